@@ -1,0 +1,1 @@
+//! What the macros of typefence call.

@@ -1,0 +1,1 @@
+//! Parse at the boundary, then trust.
