@@ -1,0 +1,89 @@
+//! Compiles a regex to the tables that the runtime's `Pattern` runs.
+//!
+//! A regex means what it means in JSON Schema (ECMA-262 with the `u` flag), and matches the whole
+//! text. The stages are `parse` -> `nfa` -> `alphabet` -> `dfa` -> `tables`; `print` writes the
+//! parsed regex back for the schema.
+
+mod alphabet;
+mod ast;
+mod budget;
+mod class;
+mod cursor;
+mod dfa;
+mod escape;
+mod nfa;
+mod normalizers;
+mod parse;
+mod print;
+mod property;
+mod property_names;
+mod subsets;
+mod tables;
+mod trie;
+
+use proc_macro2::TokenStream;
+
+use self::alphabet::Alphabet;
+use self::budget::Budget;
+use self::dfa::Dfa;
+use self::nfa::Nfa;
+pub use self::normalizers::{Case, Normalizers};
+use self::tables::Tables;
+
+/// A regex that matches at least one text.
+pub struct Compiled {
+    source: String,
+    alphabet: Alphabet,
+    dfa: Dfa,
+}
+
+/// The error is the text of a compile error: what is wrong, and the fix.
+pub fn compile(source: &str) -> Result<Compiled, String> {
+    let budget = Budget::new();
+    let branches = parse::parse(source, &budget)?;
+    let nfa = Nfa::new(&branches, &budget)?;
+    let alphabet = Alphabet::new(&nfa.sets, &budget)?;
+    let dfa = Dfa::new(&nfa, &alphabet, &budget)?;
+    if dfa.matches_nothing() {
+        return Err("this pattern matches nothing; \
+                    remove the `^` or `$` in its middle, or write `\\^` or `\\$` for the character"
+            .into());
+    }
+    Ok(Compiled {
+        source: print::anchored(&branches, source),
+        alphabet,
+        dfa,
+    })
+}
+
+impl Compiled {
+    /// The length of the shortest match, in code points.
+    pub fn shortest(&self) -> usize {
+        self.dfa.shortest()
+    }
+
+    /// The length of the longest match in code points, if there is a longest.
+    pub fn longest(&self) -> Option<usize> {
+        self.dfa.longest()
+    }
+
+    /// Whether the normalizers leave some match unchanged.
+    pub fn matches_some_output_of(&self, normalizers: Normalizers) -> bool {
+        normalizers.keep_some_match(&self.dfa, &self.alphabet)
+    }
+
+    /// Whether the normalizers leave every match unchanged, so that a match can skip them.
+    pub fn is_settled(&self, normalizers: Normalizers) -> bool {
+        normalizers.keep_every_match(&self.dfa, &self.alphabet)
+    }
+
+    /// A const expression of type `#runtime::Pattern`.
+    pub fn tokens(&self, runtime: &TokenStream) -> TokenStream {
+        self.tables().tokens(runtime)
+    }
+
+    /// The fields of that `Pattern`.
+    pub fn tables(&self) -> Tables<'_> {
+        Tables::new(&self.source, &self.alphabet, &self.dfa)
+    }
+}

@@ -1,0 +1,295 @@
+//! Reads ECMA-262 syntax, and the Rust spellings that have one clear meaning.
+
+use super::ast::{Branch, Node, Quantifier};
+use super::budget::{Budget, TOO_BIG};
+use super::class::{Class, Member};
+use super::cursor::Cursor;
+use super::escape;
+
+/// Keeps every later recursion shallow, and the printed regex within the `regex` crate's limit.
+const MAX_DEPTH: usize = 50;
+const STEPS_PER_BYTE: usize = 100;
+
+/// The branches of `source`, without the anchors that matching the whole text implies.
+pub fn parse(source: &str, budget: &Budget) -> Result<Vec<Branch>, String> {
+    budget.spend(source.len().saturating_mul(STEPS_PER_BYTE))?;
+    let mut parser = Parser {
+        cursor: Cursor::new(source),
+        budget,
+    };
+    let mut branches = parser.branches(0)?;
+    if parser.cursor.is_at(")") {
+        return Err(r"`)` closes no group; write `\)` for the character".into());
+    }
+    remove_leading_anchors(&mut branches);
+    remove_trailing_anchors(&mut branches);
+    Ok(branches)
+}
+
+fn remove_leading_anchors(branches: &mut [Branch]) {
+    for branch in branches {
+        let anchors = branch.iter().take_while(|node| matches!(node, Node::Start));
+        branch.drain(..anchors.count());
+        if let Some(Node::Group { branches, .. }) = branch.first_mut() {
+            remove_leading_anchors(branches);
+        }
+    }
+}
+
+fn remove_trailing_anchors(branches: &mut [Branch]) {
+    for branch in branches {
+        while branch.pop_if(|node| matches!(node, Node::End)).is_some() {}
+        if let Some(Node::Group { branches, .. }) = branch.last_mut() {
+            remove_trailing_anchors(branches);
+        }
+    }
+}
+
+struct Parser<'a> {
+    cursor: Cursor<'a>,
+    budget: &'a Budget,
+}
+
+impl Parser<'_> {
+    fn branches(&mut self, depth: usize) -> Result<Vec<Branch>, String> {
+        let mut branches = vec![self.branch(depth)?];
+        while self.cursor.eat("|") {
+            branches.push(self.branch(depth)?);
+        }
+        Ok(branches)
+    }
+
+    fn branch(&mut self, depth: usize) -> Result<Branch, String> {
+        let mut nodes = Vec::new();
+        while let Some(next) = self.cursor.peek().filter(|c| !matches!(c, '|' | ')')) {
+            let node = match self.quantifier()? {
+                Some(quantifier) => repeat(nodes.pop(), quantifier)?,
+                None => self.atom(next, depth)?,
+            };
+            nodes.push(node);
+        }
+        Ok(nodes)
+    }
+
+    fn atom(&mut self, first: char, depth: usize) -> Result<Node, String> {
+        self.cursor.take();
+        Ok(match first {
+            '^' => Node::Start,
+            '$' => Node::End,
+            '.' => Node::Class(Class::dot()),
+            '(' => self.group(depth + 1)?,
+            '[' => Node::Class(self.class()?),
+            ']' | '}' => {
+                return Err(format!(
+                    r"`{first}` closes nothing; write `\{first}` for the character"
+                ));
+            }
+            '\\' if self.cursor.eat("A") => Node::Start,
+            '\\' if self.cursor.eat("z") => Node::End,
+            '\\' => match escape::parse(&mut self.cursor, self.budget)? {
+                Member::Char(literal) => Node::Literal(literal),
+                member => Node::Class(Class::new(vec![member], false)),
+            },
+            literal => Node::Literal(literal),
+        })
+    }
+
+    fn quantifier(&mut self) -> Result<Option<Quantifier>, String> {
+        let start = self.cursor;
+        let mut ahead = start;
+        let (min, max) = match ahead.take() {
+            Some('*') => (0, None),
+            Some('+') => (1, None),
+            Some('?') => (0, Some(1)),
+            Some('{') => counts(&mut ahead)?,
+            _ => return Ok(None),
+        };
+        let spelling = ahead.since(start).to_owned();
+        if let Some(max) = max.filter(|&max| max < min) {
+            return Err(format!(
+                "`{spelling}` counts backwards; write `{{{max},{min}}}`"
+            ));
+        }
+        self.cursor = ahead;
+        // Laziness changes where a search stops, never whether the whole text matches.
+        self.cursor.eat("?");
+        Ok(Some(Quantifier { min, max, spelling }))
+    }
+
+    fn group(&mut self, depth: usize) -> Result<Node, String> {
+        if depth > MAX_DEPTH {
+            return Err(format!(
+                "groups are nested more than {MAX_DEPTH} deep; remove those that are not needed"
+            ));
+        }
+        let opening = self.group_opening()?;
+        let branches = self.branches(depth)?;
+        if !self.cursor.eat(")") {
+            return Err(r"`(` is never closed; add `)`, or write `\(` for the character".into());
+        }
+        Ok(Node::Group { opening, branches })
+    }
+
+    fn group_opening(&mut self) -> Result<&'static str, String> {
+        let cursor = &mut self.cursor;
+        if !cursor.eat("?") {
+            return Ok("(");
+        }
+        if cursor.eat(":") {
+            return Ok("(?:");
+        }
+        if let Some(kind) = ["=", "!", "<=", "<!"]
+            .iter()
+            .find(|kind| cursor.is_at(kind))
+        {
+            return Err(format!(
+                "lookaround such as `(?{kind}` is not supported; \
+                 test that condition in a `check` function"
+            ));
+        }
+        if cursor.is_at("P=") {
+            return Err(escape::BACKREFERENCE.into());
+        }
+        if cursor.eat("<") || cursor.eat("P<") {
+            let name = cursor.take_while(|c| c.is_alphanumeric() || matches!(c, '_' | '$'));
+            if name.is_empty() || !cursor.eat(">") {
+                return Err("this group's name is malformed; write `(?<name>..)` or `(..)`".into());
+            }
+            return Ok("(");
+        }
+        let fix = match cursor.take_while(|c| "imsuxRU-".contains(c)) {
+            "" => return Err("`(?` starts no known group; write `(?:..)` or `(..)`".into()),
+            flags if flags.contains('i') => {
+                "list both cases as in `[a-zA-Z]`, or add the `lowercase` or `uppercase` option"
+            }
+            flags if flags.contains('s') => r"write `[\s\S]` for any character",
+            _ => "write the pattern without them",
+        };
+        Err(format!("a JSON Schema pattern has no inline flags; {fix}"))
+    }
+
+    fn class(&mut self) -> Result<Class, String> {
+        self.refuse_posix_class()?;
+        let negated = self.cursor.eat("^");
+        let mut members = Vec::new();
+        while !self.cursor.eat("]") {
+            members.push(self.range_or_member()?);
+        }
+        let class = Class::new(members, negated);
+        if class.set.ranges().is_empty() {
+            return Err(
+                r"a class here matches nothing; list its characters, and write `\]` for a bracket"
+                    .into(),
+            );
+        }
+        Ok(class)
+    }
+
+    fn range_or_member(&mut self) -> Result<Member, String> {
+        let start = self.cursor;
+        let first = self.member()?;
+        self.refuse_set_operation("--")?;
+        if self.cursor.is_at("-]") || !self.cursor.eat("-") {
+            return Ok(first);
+        }
+        let last = self.member()?;
+        let range = self.cursor.since(start);
+        match (first, last) {
+            (Member::Char(first), Member::Char(last)) if first <= last => {
+                Ok(Member::Range(first, last))
+            }
+            (Member::Char(_), Member::Char(_)) => Err(format!(
+                r"the range `{range}` runs backwards; swap its ends, or write `\-` for a hyphen"
+            )),
+            _ => Err(format!(
+                r"the range `{range}` has a class at one end; write `\-` for a hyphen"
+            )),
+        }
+    }
+
+    fn member(&mut self) -> Result<Member, String> {
+        for operator in ["&&", "--", "~~"] {
+            self.refuse_set_operation(operator)?;
+        }
+        match self.cursor.take() {
+            None => Err(r"`[` is never closed; add `]`, or write `\[` for the character".into()),
+            Some('[') => {
+                self.refuse_posix_class()?;
+                Err(r"classes cannot be nested; merge them, or write `\[` for the character".into())
+            }
+            Some('\\') if self.cursor.eat("b") => Ok(Member::Char('\x08')),
+            Some('\\') => escape::parse(&mut self.cursor, self.budget),
+            Some(literal) => Ok(Member::Char(literal)),
+        }
+    }
+
+    fn refuse_set_operation(&self, operator: &str) -> Result<(), String> {
+        if !self.cursor.is_at(operator) {
+            return Ok(());
+        }
+        let symbol = &operator[..1];
+        Err(format!(
+            "a JSON Schema pattern has no class operation `{operator}`; \
+             list the characters that remain, or write `\\{symbol}` for the character"
+        ))
+    }
+
+    /// Looks for the rest of `[:name:]`.
+    fn refuse_posix_class(&self) -> Result<(), String> {
+        let mut ahead = self.cursor;
+        if !ahead.eat(":") {
+            return Ok(());
+        }
+        let name = ahead.take_while(|c| c.is_ascii_lowercase() || c == '^');
+        if name.is_empty() || !ahead.eat(":]") {
+            return Ok(());
+        }
+        let fix = match name {
+            "alnum" => "write `[A-Za-z0-9]`",
+            "alpha" => "write `[A-Za-z]`",
+            "digit" => "write `[0-9]`",
+            "lower" => "write `[a-z]`",
+            "upper" => "write `[A-Z]`",
+            "xdigit" => "write `[0-9A-Fa-f]`",
+            _ => "list its characters",
+        };
+        Err(format!(
+            "a JSON Schema pattern has no POSIX class `[:{name}:]`; {fix}"
+        ))
+    }
+}
+
+/// Reads the rest of `{n}`, `{n,}` or `{n,m}`.
+fn counts(cursor: &mut Cursor) -> Result<(u16, Option<u16>), String> {
+    let min = count(cursor)?;
+    let max = if cursor.eat(",") { count(cursor)? } else { min };
+    match (min, max, cursor.eat("}")) {
+        (Some(min), max, true) => Ok((min, max)),
+        (None, Some(max), true) => Err(format!("`{{,{max}}}` has no minimum; write `{{0,{max}}}`")),
+        _ => Err(
+            r"`{` starts no count; write `{2}`, `{2,}` or `{2,5}`, or `\{` for the character"
+                .into(),
+        ),
+    }
+}
+
+fn count(cursor: &mut Cursor) -> Result<Option<u16>, String> {
+    match cursor.take_while(|c| c.is_ascii_digit()) {
+        "" => Ok(None),
+        digits => digits.parse().map(Some).map_err(|_| TOO_BIG.into()),
+    }
+}
+
+fn repeat(node: Option<Node>, quantifier: Quantifier) -> Result<Node, String> {
+    let spelling = &quantifier.spelling;
+    match node {
+        None | Some(Node::Start | Node::End) => Err(format!(
+            r"`{spelling}` has nothing to repeat; put it after a character, class or group, or write `\{}` for the character",
+            &spelling[..1]
+        )),
+        Some(Node::Repeat(..)) => Err(format!(
+            "`{spelling}` follows another quantifier; remove it, or put what it repeats in a group"
+        )),
+        Some(node) => Ok(Node::Repeat(Box::new(node), quantifier)),
+    }
+}
