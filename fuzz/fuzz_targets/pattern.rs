@@ -1,0 +1,99 @@
+//! The regex compiler never panics, and what it accepts means the same to an ECMA-262 engine.
+//!
+//! An input is a pattern and then texts, separated by the byte 0xFF, which UTF-8 never uses.
+//!
+//! ```sh
+//! cargo fuzz run pattern -- -dict=fuzz/pattern.dict -max_len=96
+//! ```
+
+#![no_main]
+
+#[expect(dead_code, reason = "`Pattern` itself would need its tables leaked")]
+#[path = "../../runtime/src/model/pattern.rs"]
+mod pattern;
+#[expect(dead_code, reason = "the tables are run without becoming tokens")]
+#[path = "../../macros/src/regex/mod.rs"]
+mod regex;
+
+use regex::{Case, Compiled, Normalizers};
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let mut parts = input
+        .split(|&byte| byte == 0xFF)
+        .map(String::from_utf8_lossy);
+    let source = parts.next().unwrap_or_default();
+    if let Ok(compiled) = regex::compile(&source) {
+        let letters = source.chars().filter(|c| c.is_alphanumeric()).collect();
+        let texts: Vec<_> = parts
+            .map(String::from)
+            .chain([String::new(), letters])
+            .collect();
+        check(&source, &compiled, &texts);
+    }
+});
+
+fn check(source: &str, compiled: &Compiled, texts: &[String]) {
+    let tables = compiled.tables();
+    let automaton = pattern::Automaton {
+        ascii_classes: &tables.ascii_classes,
+        class_trie: tables.class_trie.as_chunks().0,
+        transitions: tables.transitions.as_chunks().0,
+        accepting: &tables.accepting,
+    };
+    regex_syntax::parse(tables.source).expect("the `regex` crate reads the emitted pattern");
+    let emitted = ecma(tables.source).expect("the emitted pattern is ECMA-262");
+    // Rust's own spellings have only the emitted pattern to be compared with.
+    let written = ecma(&format!("^(?:{source})$"));
+
+    for text in texts {
+        let matches = automaton.accepts(text.as_bytes());
+        if matches {
+            check_claims(compiled, text);
+        }
+        if oracle_is_quick(source, text) && !depends_on_unicode_version(tables.source, text) {
+            for oracle in written.iter().chain([&emitted]) {
+                assert_eq!(oracle.find(text).is_some(), matches, "{source:?} {text:?}");
+            }
+        }
+    }
+}
+
+fn check_claims(compiled: &Compiled, matching: &str) {
+    let lengths = compiled.shortest()..=compiled.longest().unwrap_or(usize::MAX);
+    assert!(lengths.contains(&matching.chars().count()));
+    for case in [Case::Lower, Case::Upper] {
+        let normalizers = Normalizers {
+            trim: true,
+            case: Some(case),
+        };
+        if matching == matching.trim() && matching.chars().all(|c| case.keeps(c)) {
+            assert!(compiled.matches_some_output_of(normalizers));
+        } else {
+            assert!(!compiled.is_settled(normalizers));
+        }
+    }
+}
+
+fn ecma(source: &str) -> Option<regress::Regex> {
+    regress::Regex::with_flags(source, "u").ok()
+}
+
+/// The oracle backtracks, and a repeated group makes that exponential.
+fn oracle_is_quick(source: &str, text: &str) -> bool {
+    let choices = source.matches(['|', '?', '*', '+', '{']).count();
+    let length = text.chars().count();
+    if [")*", ")+", "){"]
+        .iter()
+        .any(|repeat| source.contains(repeat))
+    {
+        let mut numbers = source.split(|c: char| !c.is_ascii_digit());
+        choices <= 5 && length <= 5 && numbers.all(|digits| matches!(digits, "" | "0" | "1" | "2"))
+    } else {
+        choices <= 10 && length <= 12
+    }
+}
+
+/// The oracle's Unicode tables may be newer than ours.
+fn depends_on_unicode_version(source: &str, text: &str) -> bool {
+    (source.contains(r"\p") || source.contains(r"\P")) && text.chars().any(|c| c > '\u{FF}')
+}
