@@ -1,0 +1,121 @@
+//! A struct whose fields share the object of the record that holds it.
+
+use super::Draft;
+use crate::decode::{Context, Entries};
+use crate::encode::Sink;
+use crate::model::Record;
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `#[boundary]` struct, so its fields cannot be inlined",
+    label = "`flatten` and an internally tagged variant need a struct with named fields",
+    note = "give the value a field of its own, or for an enum, add `content = \"..\"` beside `tag`"
+)]
+pub trait Flatten: Sized {
+    type Draft: Draft;
+    const RECORD: &'static Record = <Self::Draft as Draft>::RECORD;
+
+    fn assemble(fields: <Self::Draft as Draft>::Value) -> Self;
+
+    /// The value when none of its keys came, if it needs none.
+    fn untouched() -> Option<Self> {
+        None
+    }
+
+    fn put_all<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Flatten> Flatten for Box<T> {
+    type Draft = T::Draft;
+
+    fn assemble(fields: <T::Draft as Draft>::Value) -> Self {
+        Self::new(T::assemble(fields))
+    }
+
+    fn untouched() -> Option<Self> {
+        T::untouched().map(Self::new)
+    }
+
+    fn put_all<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error> {
+        T::put_all(this, sink)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Flatten> Flatten for Option<T> {
+    type Draft = T::Draft;
+
+    fn assemble(fields: <T::Draft as Draft>::Value) -> Self {
+        Some(T::assemble(fields))
+    }
+
+    fn untouched() -> Option<Self> {
+        Some(None)
+    }
+
+    fn put_all<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error> {
+        this.as_ref()
+            .map_or(Ok(()), |value| T::put_all(value, sink))
+    }
+}
+
+/// The slot of a flattened field.
+pub struct Flat<T: Flatten> {
+    /// Present from the first of its keys until it is built.
+    draft: Option<T::Draft>,
+    value: Option<T>,
+}
+
+impl<T: Flatten> Flat<T> {
+    pub fn new(value: Option<T>) -> Self {
+        Self { draft: None, value }
+    }
+
+    #[inline]
+    pub fn read<E: Entries>(
+        &mut self,
+        key: &str,
+        entries: &mut E,
+        cx: &mut Context,
+    ) -> Result<bool, E::Error> {
+        let is_first = self.draft.is_none();
+        let is_taken = self
+            .draft
+            .get_or_insert_with(Draft::empty)
+            .read(key, entries, cx)?;
+        if is_first && !is_taken {
+            self.draft = None;
+        }
+        Ok(is_taken)
+    }
+
+    #[inline]
+    pub fn settle(&mut self, cx: &mut Context) {
+        if self.draft.is_none() {
+            self.value = T::untouched();
+        }
+        if self.value.is_none() {
+            self.draft.get_or_insert_with(Draft::empty).settle(cx);
+        }
+    }
+
+    /// Runs the inner struct's rules.
+    #[inline]
+    pub fn build(&mut self, cx: &mut Context) {
+        if let Some(draft) = self.draft.take() {
+            let mark = cx.mark();
+            self.value = draft
+                .build(cx)
+                .filter(|_| cx.mark() == mark)
+                .map(T::assemble);
+        }
+    }
+
+    pub fn get(&self) -> Option<&T> {
+        self.value.as_ref()
+    }
+
+    pub fn take(self) -> Option<T> {
+        self.value
+    }
+}

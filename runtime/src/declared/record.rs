@@ -1,0 +1,200 @@
+//! Structs, and variants with named fields.
+
+use std::marker::PhantomData;
+
+use serde::Serializer;
+
+use super::{Flatten, Seal};
+use crate::decode::{Context, Decoded, Entries, Input, Reader, Skip};
+use crate::encode::{self, Parts, Secrets, Sink};
+use crate::error::Problem;
+use crate::model::{Constraints, Demand, Kind, Record, Type};
+use crate::wire::Wire;
+use crate::{Code, Errors};
+
+/// The fields of a record while they are gathered.
+pub trait Draft: Sized + 'static {
+    type Value;
+    const RECORD: &'static Record;
+
+    fn empty() -> Self;
+
+    /// Reads the value of `key` and says so, if the key is a field's.
+    fn read<E: Entries>(
+        &mut self,
+        key: &str,
+        entries: &mut E,
+        cx: &mut Context,
+    ) -> Result<bool, E::Error>;
+
+    /// Gives defaults to the fields that did not come, and reports those that have none.
+    fn settle(&mut self, cx: &mut Context);
+
+    /// Runs the rules, and makes the value if every field has one.
+    fn build(self, cx: &mut Context) -> Option<Self::Value>;
+}
+
+/// A sealed `#[boundary]` struct.
+pub trait Struct: Wire + Seal + Flatten<Draft: Draft<Value = Self::Inner>> {
+    fn enter(fields: Self::Inner, cx: &mut Context) -> Self::Draft;
+}
+
+struct Whole<'a, T>(&'a T);
+
+impl<T: Struct> Parts for Whole<'_, T> {
+    fn parts<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error> {
+        T::put_all(this.0, sink)
+    }
+}
+
+pub const fn kind<D: Draft>() -> Kind {
+    Kind::Record(|| D::RECORD)
+}
+
+/// The validating constructor.
+pub fn new<T: Struct>(fields: T::Inner) -> Result<T, Errors> {
+    let mut cx = Context::strict();
+    let fields = T::enter(fields, &mut cx).build(&mut cx);
+    cx.conclude(fields.map(T::seal), T::WIRE_TYPE)
+}
+
+pub fn update<T: Struct<Inner: Clone>>(
+    this: &mut T,
+    change: impl FnOnce(&mut T::Inner),
+) -> Result<(), Errors> {
+    let mut fields = T::inner(this).clone();
+    change(&mut fields);
+    *this = new(fields)?;
+    Ok(())
+}
+
+/// The value with every field at its default, which was proved valid at compile time.
+pub fn default<T: Struct>() -> T {
+    let (mut cx, mut draft) = (Context::strict(), T::Draft::empty());
+    draft.settle(&mut cx);
+    let value = draft.build(&mut cx).map(T::seal);
+    (cx.conclude(value, T::WIRE_TYPE)).unwrap_or_else(|errors| panic!("{errors}"))
+}
+
+/// Reports the rule at `index` if it is broken. `set` tells which of the fields that it lists are
+/// set, or for `holds`, whether it holds.
+#[inline]
+pub fn enforce(record: &'static Record, index: usize, set: &[bool], cx: &mut Context) {
+    let count = set.iter().filter(|set| **set).count();
+    let holds = match record.rules[index].demand {
+        Demand::Requires(_) | Demand::Holds(_) | Demand::With(_) => count == set.len(),
+        Demand::Forbids(_) => count == 0,
+        Demand::AtMostOne(_) => count <= 1,
+        Demand::ExactlyOne(_) => count == 1,
+        Demand::AtLeastOne(_) => count >= 1,
+    };
+    if !holds {
+        report_rule(record, index, set, cx);
+    }
+}
+
+#[cold]
+fn report_rule(record: &'static Record, index: usize, set: &[bool], cx: &mut Context) {
+    let rule = &record.rules[index];
+    let problem = || Problem::Rule(rule, record, set.to_vec());
+    let (fields, wanted) = match rule.demand {
+        Demand::Requires(fields) => (fields, true),
+        Demand::Forbids(fields) => (fields, false),
+        _ => return cx.report(problem()),
+    };
+    for (&field, _) in fields.iter().zip(set).filter(|(_, set)| **set != wanted) {
+        cx.report_at(record.fields[field].key, problem());
+    }
+}
+
+#[inline]
+pub fn read<T: Struct, I: Input>(
+    input: I,
+    _: &Constraints,
+    cx: &mut Context,
+) -> Decoded<T, I::Error> {
+    input.read(RecordReader::<T::Draft, _>(T::seal, PhantomData), cx)
+}
+
+/// Reads a variant's fields, from an object of their own.
+pub fn read_draft<D: Draft, I: Input>(input: I, cx: &mut Context) -> Decoded<D::Value, I::Error> {
+    input.read(RecordReader::<D, _>(|value| value, PhantomData), cx)
+}
+
+pub fn admit<T: Struct>(_: &mut T, _: &Constraints, _: &mut Context) -> bool {
+    true
+}
+
+pub fn write<T: Struct, S: Serializer>(
+    this: &T,
+    out: S,
+    secrets: Secrets,
+) -> Result<S::Ok, S::Error> {
+    let name = T::WIRE_TYPE.named.map_or("", |named| named.name);
+    encode::write_object(&Whole(this), name, None, out, secrets)
+}
+
+pub fn is_set<T: Struct>(_: &T) -> bool {
+    true
+}
+
+struct RecordReader<D, F>(F, PhantomData<D>);
+
+impl<D: Draft, F: FnOnce(D::Value) -> T, T> Reader for RecordReader<D, F> {
+    type Value = T;
+
+    fn expected(&self) -> &'static Type {
+        const { &Type::of(kind::<D>()) }
+    }
+
+    #[inline]
+    fn object<E: Entries>(
+        self,
+        first: Option<E::Key>,
+        entries: E,
+        cx: &mut Context,
+    ) -> Decoded<T, E::Error> {
+        Ok(read_entries::<D, E>(first, entries, false, cx)?.map(self.0))
+    }
+}
+
+/// Reads from the key `next` to the end of the object. `has_read_tag` is whether an internal tag
+/// came before it.
+#[inline]
+pub fn read_entries<D: Draft, E: Entries>(
+    mut next: Option<E::Key>,
+    mut entries: E,
+    mut has_read_tag: bool,
+    cx: &mut Context,
+) -> Decoded<D::Value, E::Error> {
+    let (mark, mut draft) = (cx.mark(), D::empty());
+    while let Some(key) = next {
+        if !draft.read(&key, &mut entries, cx)? {
+            report_stray(D::RECORD, &key, &mut has_read_tag, cx);
+            entries.value(Skip, cx)?;
+        }
+        next = entries.next_key()?;
+    }
+    draft.settle(cx);
+    let value = draft.build(cx);
+    Ok(if cx.mark() == mark { value } else { None })
+}
+
+/// Deals with a key that is no field's.
+fn report_stray(record: &'static Record, key: &str, has_read_tag: &mut bool, cx: &mut Context) {
+    if record.tag == Some(key) {
+        if std::mem::replace(has_read_tag, true) {
+            cx.report_at(key, Problem::DuplicateKey);
+        }
+    } else if let Some(advice) = record.advice_on(key) {
+        cx.report_at(
+            key,
+            Problem::Stated(Code::Removed, format!("was removed; {advice}")),
+        );
+    } else if !record.ignores_extra {
+        cx.report_at(
+            key,
+            Problem::Unknown(crate::error::echo::clip(key), Some(record)),
+        );
+    }
+}

@@ -1,0 +1,75 @@
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+
+/// Holds a checked `T` out of reach of the module that declares `Owner`, which Rust's own privacy
+/// cannot do. Naming the owner keeps one type's contents from being moved into another.
+pub struct Sealed<Owner, T>(T, PhantomData<fn() -> Owner>);
+
+impl<Owner, T> Sealed<Owner, T> {
+    /// For a value that has passed its owner's checks.
+    #[inline]
+    pub const fn trusted(value: T) -> Self {
+        Self(value, PhantomData)
+    }
+
+    #[inline]
+    pub const fn get(this: &Self) -> &T {
+        &this.0
+    }
+
+    #[inline]
+    pub fn into_inner(this: Self) -> T {
+        this.0
+    }
+}
+
+/// A type that is nothing but a [`Sealed`] value.
+pub trait Seal: Sized {
+    type Inner;
+
+    fn seal(checked: Self::Inner) -> Self;
+
+    fn inner(this: &Self) -> &Self::Inner;
+}
+
+impl<Owner, T: Clone> Clone for Sealed<Owner, T> {
+    fn clone(&self) -> Self {
+        Self::trusted(self.0.clone())
+    }
+}
+
+impl<Owner, T: Copy> Copy for Sealed<Owner, T> {}
+
+impl<Owner, T: fmt::Debug> fmt::Debug for Sealed<Owner, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<Owner, T: PartialEq> PartialEq for Sealed<Owner, T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<Owner, T: Eq> Eq for Sealed<Owner, T> {}
+
+impl<Owner, T: PartialOrd> PartialOrd for Sealed<Owner, T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        self.0.partial_cmp(&other.0)
+    }
+}
+
+impl<Owner, T: Ord> Ord for Sealed<Owner, T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.cmp(&other.0)
+    }
+}
+
+impl<Owner, T: Hash> Hash for Sealed<Owner, T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}

@@ -1,0 +1,83 @@
+//! What a string stands for in `Mode::Lenient` and `Mode::Text`.
+
+use super::{Context, Node};
+use crate::error::{Problem, syntax};
+use crate::model::{Kind, Type};
+use crate::{Code, Mode};
+
+/// Strings within strings stop here, so a recursive type cannot unpack the same text for ever.
+const MAX_UNPACKING: u8 = 2;
+
+/// The value that `text` spells for `ty`, or `None` to leave it as text.
+pub(super) fn unpack<'t>(
+    text: &'t str,
+    ty: &Type,
+    mode: Mode,
+    cx: &Context,
+) -> Result<Option<Node<'t>>, Problem> {
+    let trimmed = text.trim();
+    let may_nest = cx.unpacked < MAX_UNPACKING;
+    Ok(match ty.kind {
+        Kind::Boolean => boolean(trimmed, mode).map(Node::Boolean),
+        Kind::Float { .. } => number(trimmed),
+        _ if ty.is_integer() => number(trimmed),
+        Kind::List { .. } | Kind::Tuple(_) if may_nest && trimmed.starts_with('[') => {
+            Some(json(trimmed)?)
+        }
+        Kind::List { .. } | Kind::Tuple(_) if may_nest && mode == Mode::Text => {
+            Some(comma_separated(trimmed))
+        }
+        Kind::Record(_) | Kind::Map { .. } | Kind::Union(_)
+            if may_nest && trimmed.starts_with('{') =>
+        {
+            Some(json(trimmed)?)
+        }
+        _ => None,
+    })
+}
+
+/// Whether empty text is a value of the type, rather than a way to leave it unset.
+pub(super) fn has_empty_value(ty: &Type) -> bool {
+    let is_plain_text = matches!(ty.kind, Kind::Text) && ty.seal().is_none();
+    ty.nullable || is_plain_text || matches!(ty.kind, Kind::List { length: None, .. })
+}
+
+fn boolean(text: &str, mode: Mode) -> Option<bool> {
+    const SPELLINGS: [(&str, &str); 4] =
+        [("true", "false"), ("1", "0"), ("yes", "no"), ("on", "off")];
+    let spellings = if mode == Mode::Text {
+        &SPELLINGS[..]
+    } else {
+        &SPELLINGS[..1]
+    };
+    spellings.iter().find_map(|(yes, no)| {
+        let is_yes = text.eq_ignore_ascii_case(yes);
+        (is_yes || text.eq_ignore_ascii_case(no)).then_some(is_yes)
+    })
+}
+
+fn number(text: &str) -> Option<Node<'static>> {
+    let float = || text.parse().ok().filter(|float: &f64| float.is_finite());
+    (text.parse().ok().map(Node::Integer)).or_else(|| float().map(Node::Float))
+}
+
+fn comma_separated(text: &str) -> Node<'_> {
+    let items = text.split(',').filter(|_| !text.is_empty());
+    Node::Array(
+        items
+            .map(|item| Node::Untyped(item.trim().into()))
+            .collect(),
+    )
+}
+
+fn json(text: &str) -> Result<Node<'_>, Problem> {
+    let mut json = serde_json::Deserializer::from_str(text);
+    let node = Node::from_deserializer(&mut json).and_then(|node| json.end().map(|()| node));
+    node.map_err(|error| {
+        let message = format!(
+            "is a string that holds invalid JSON: {}",
+            syntax::cause(&error)
+        );
+        Problem::Stated(Code::Syntax, message)
+    })
+}

@@ -1,0 +1,207 @@
+//! Reading straight from a serde `Deserializer`, with no buffer.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::buffer::{self, Buffer, Key};
+use super::{Context, Decoded, Entries, Input, Items, Node, Reader, Seed};
+use crate::error::Found;
+use crate::model::Type;
+
+/// A serde deserializer, sequence or map as the decoder sees it.
+pub(crate) struct Stream<'de, S>(S, PhantomData<&'de ()>);
+
+impl<S> Stream<'_, S> {
+    #[inline]
+    pub(crate) fn new(source: S) -> Self {
+        Self(source, PhantomData)
+    }
+}
+
+impl<'de, D: Deserializer<'de>> Input for Stream<'de, D> {
+    type Error = D::Error;
+
+    /// Asks for any type, so that a wrong one is a problem to note rather than the format's error.
+    #[inline]
+    fn read<R: Reader>(self, reader: R, cx: &mut Context) -> Decoded<R::Value, D::Error> {
+        self.0.deserialize_any(Read(reader, cx))
+    }
+
+    #[inline]
+    fn read_nullable<S: Seed>(
+        self,
+        seed: S,
+        cx: &mut Context,
+    ) -> Decoded<Option<S::Value>, D::Error> {
+        self.0.deserialize_option(Sow(seed, cx))
+    }
+
+    fn with_node<V>(
+        self,
+        guide: Option<&'static Type>,
+        cx: &mut Context,
+        read: impl FnOnce(&Node<'_>, &mut Context) -> Option<V>,
+    ) -> Decoded<V, D::Error> {
+        let node = Buffer::root(guide, cx).deserialize(self.0)?;
+        Ok(cx.on_temporary(|cx| read(&node, cx)))
+    }
+}
+
+impl<'de, A: SeqAccess<'de>> Items for Stream<'de, A> {
+    type Error = A::Error;
+
+    #[inline]
+    fn next<S: Seed>(
+        &mut self,
+        seed: S,
+        cx: &mut Context,
+    ) -> Result<Option<Option<S::Value>>, A::Error> {
+        self.0.next_element_seed(Sow(seed, cx))
+    }
+}
+
+impl<'de, M: MapAccess<'de>> Entries for Stream<'de, M> {
+    type Error = M::Error;
+    type Key = Cow<'de, str>;
+
+    #[inline]
+    fn next_key(&mut self) -> Result<Option<Self::Key>, M::Error> {
+        self.0.next_key_seed(Key)
+    }
+
+    #[inline]
+    fn value<S: Seed>(&mut self, seed: S, cx: &mut Context) -> Decoded<S::Value, M::Error> {
+        self.0.next_value_seed(Sow(seed, cx))
+    }
+
+    fn with_all<V>(
+        self,
+        first: Option<Self::Key>,
+        cx: &mut Context,
+        read: impl FnOnce(&[(Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
+    ) -> Decoded<V, M::Error> {
+        let all = buffer::entries(first, self.0, None, cx)?;
+        Ok(cx.on_temporary(|cx| read(&all, cx)))
+    }
+}
+
+/// A [`Seed`] as serde sees it: as a seed, and as the visitor of an option.
+struct Sow<'c, S>(S, &'c mut Context);
+
+impl<'de, S: Seed> DeserializeSeed<'de> for Sow<'_, S> {
+    type Value = Option<S::Value>;
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        self.0.decode(Stream::new(deserializer), self.1)
+    }
+}
+
+impl<'de, S: Seed> Visitor<'de> for Sow<'_, S> {
+    type Value = Option<Option<S::Value>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a value or null")
+    }
+
+    #[inline]
+    fn visit_none<E>(self) -> Result<Self::Value, E> {
+        Ok(Some(None))
+    }
+
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok(Some(None))
+    }
+
+    #[inline]
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        Ok(self.deserialize(deserializer)?.map(Some))
+    }
+}
+
+/// A [`Reader`] as serde sees it.
+struct Read<'c, R>(R, &'c mut Context);
+
+impl<'de, R: Reader> Visitor<'de> for Read<'_, R> {
+    type Value = Option<R::Value>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.expected().noun())
+    }
+
+    #[inline]
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok(self.0.null(self.1))
+    }
+
+    fn visit_none<E>(self) -> Result<Self::Value, E> {
+        Ok(self.0.null(self.1))
+    }
+
+    #[inline]
+    fn visit_bool<E>(self, boolean: bool) -> Result<Self::Value, E> {
+        Ok(self.0.boolean(boolean, self.1))
+    }
+
+    #[inline]
+    fn visit_u64<E>(self, int: u64) -> Result<Self::Value, E> {
+        Ok(self.0.integer(int.into(), self.1))
+    }
+
+    #[inline]
+    fn visit_i64<E>(self, int: i64) -> Result<Self::Value, E> {
+        Ok(self.0.integer(int.into(), self.1))
+    }
+
+    fn visit_i128<E>(self, int: i128) -> Result<Self::Value, E> {
+        Ok(self.0.integer(int, self.1))
+    }
+
+    fn visit_u128<E>(self, int: u128) -> Result<Self::Value, E> {
+        Ok(Node::unsigned(int).read_scalar(self.0, self.1))
+    }
+
+    #[inline]
+    fn visit_f64<E>(self, float: f64) -> Result<Self::Value, E> {
+        Ok(self.0.float(float, self.1))
+    }
+
+    #[inline]
+    fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(self.0.text(text, self.1))
+    }
+
+    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Self::Value, E> {
+        Ok(match str::from_utf8(bytes) {
+            Ok(text) => self.0.text(text, self.1),
+            Err(_) => (self.1).mistyped(self.0.expected(), Found::Plain("raw bytes".into())),
+        })
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Self::Value, D::Error> {
+        inner.deserialize_any(self)
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Self::Value, D::Error> {
+        inner.deserialize_any(self)
+    }
+
+    #[inline]
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
+        let Self(reader, cx) = self;
+        cx.nested(|cx| reader.array(Stream::new(items), cx))
+    }
+
+    #[inline]
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+        let Self(reader, cx) = self;
+        let first = map.next_key_seed(Key)?;
+        if let Some(disguise) = first.as_deref().and_then(buffer::Disguise::of) {
+            return Ok(disguise.remove(map)?.read_scalar(reader, cx));
+        }
+        cx.nested(|cx| reader.object(first, Stream::new(map), cx))
+    }
+}

@@ -1,0 +1,86 @@
+//! Showing input in a message without letting it take the message over.
+
+use std::borrow::Cow;
+
+use compact_str::CompactString;
+
+/// What stands for a secret wherever one is printed.
+pub const MASK: &str = "**********";
+
+const ECHO_LIMIT: usize = 64;
+const MESSAGE_LIMIT: usize = 500;
+
+/// The first 64 characters, with `…` if there were more.
+pub fn clip(text: &str) -> CompactString {
+    clip_to(text, ECHO_LIMIT)
+}
+
+fn clip_to(text: &str, limit: usize) -> CompactString {
+    if text.len() <= limit {
+        return text.into();
+    }
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => CompactString::new(&text[..end]) + "…",
+        None => text.into(),
+    }
+}
+
+/// The text on one line, with control and bidirectional characters spelled out.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '\n' | '\r' | '\t' => escaped.extend(c.escape_default()),
+            _ if is_disruptive(c) => escaped.extend(c.escape_unicode()),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// The text escaped and in double quotes.
+pub fn quote(text: &str) -> String {
+    let unambiguous = text.replace('\\', r"\\").replace('"', "\\\"");
+    format!("\"{}\"", escape(&unambiguous))
+}
+
+/// A message from other code, which may quote input of any length.
+pub fn message(text: &str) -> String {
+    escape(&clip_to(&mask_url_passwords(text), MESSAGE_LIMIT))
+}
+
+fn is_disruptive(c: char) -> bool {
+    c.is_control()
+        || matches!(
+            c,
+            '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}'
+        )
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Masks what stands between `scheme://user:` and the last `@`.
+///
+/// The text may be no valid URL, and a password may hold any character, so this takes the widest
+/// reading rather than the one that a URL parser would.
+pub fn mask_url_passwords(text: &str) -> Cow<'_, str> {
+    let password = || {
+        let end = text.rfind('@')?;
+        let user = text[..end].find("://")? + "://".len();
+        let colon = user + text[user..end].find(':')?;
+        Some(colon + 1..end)
+    };
+    match password() {
+        Some(span) => format!("{}{MASK}{}", &text[..span.start], &text[span.end..]).into(),
+        None => text.into(),
+    }
+}
+
+/// `a`, `a and b`, or `a, b and c`.
+pub fn series(items: &[String], conjunction: &str) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
+        _ => items.concat(),
+    }
+}

@@ -1,0 +1,195 @@
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{BuildHasher, Hash};
+use std::marker::PhantomData;
+
+use serde::ser::{Error as _, Serializer};
+use serde_json::Value;
+
+use crate::declared::Member;
+use crate::decode::{Checked, Context, Decoded, Entries, Input, Node, Reader};
+use crate::encode::{self, Encoded, Secrets};
+use crate::error::{Problem, Unit};
+use crate::model::{Constraints, Kind, Type, type_of};
+use crate::wire::{Keyed, Listed, Wire, own_leaf};
+use crate::{Errors, Segment, check};
+
+trait Map: Wire + Default + Keyed<Key: Wire> + Listed<Item: Wire> {
+    fn has(&self, key: &Self::Key) -> bool;
+
+    fn add(&mut self, key: Self::Key, value: Self::Item);
+
+    /// Adds what is valid of an entry, and locates its problems since `mark` at `name`.
+    fn enter(
+        &mut self,
+        (key, value): (Option<Self::Key>, Option<Self::Item>),
+        (mark, name): (usize, &str),
+        cx: &mut Context,
+    ) -> bool {
+        match (key, value) {
+            (Some(key), _) if self.has(&key) => cx.report(Problem::DuplicateKey),
+            (Some(key), Some(value)) => {
+                self.add(key, value);
+                return true;
+            }
+            _ => {}
+        }
+        cx.locate(mark, Segment::Key(name));
+        false
+    }
+}
+
+const fn map_type<K: Wire, V: Wire>() -> Type {
+    let key = K::WIRE_TYPE;
+    assert!(
+        (key.is_text() || key.is_integer()) && !key.nullable && !key.secret,
+        "a map's key must be text, an integer or a closed enum, as JSON's keys are text; use a list of pairs"
+    );
+    let (key, value) = (type_of::<K>, type_of::<V>);
+    Type::of(Kind::Map { key, value })
+}
+
+fn read_key<K: Wire>(text: &str, constraints: &'static Constraints, cx: &mut Context) -> Option<K> {
+    // Only one spelling of each integer, so that `01` cannot overwrite `1`.
+    let integer = (K::WIRE_TYPE
+        .is_integer()
+        .then(|| text.parse::<i128>().ok())
+        .flatten())
+    .filter(|int| int.to_string() == text);
+    let node = integer.map_or(Node::Text(text.into()), Node::Integer);
+    let Ok(key) = <K as Member>::decode(&node, constraints, cx);
+    key
+}
+
+fn key_text<K: Wire>(key: &K, secrets: Secrets) -> Result<String, Errors> {
+    Ok(match encode::to_value(key, secrets)? {
+        Value::String(text) => text,
+        integer => integer.to_string(),
+    })
+}
+
+fn fits(count: usize, constraints: &Constraints, cx: &mut Context) -> bool {
+    let lengths = (constraints.min_length, constraints.max_length);
+    check::length(count, lengths, Unit::Entry, cx)
+}
+
+struct MapReader<M>(&'static Constraints, PhantomData<M>);
+
+impl<M: Map> Reader for MapReader<M> {
+    type Value = M;
+
+    fn expected(&self) -> &'static Type {
+        M::WIRE_TYPE
+    }
+
+    fn object<E: Entries>(
+        self,
+        mut next: Option<E::Key>,
+        mut entries: E,
+        cx: &mut Context,
+    ) -> Decoded<M, E::Error> {
+        let (mut map, mut count, mut is_valid) = (M::default(), 0, true);
+        while let Some(name) = next {
+            let mark = cx.mark();
+            let key = read_key(&name, self.0.for_keys(), cx);
+            let value = entries.value(Checked::<M::Item>::new(self.0.for_items()), cx)?;
+            is_valid &= map.enter((key, value), (mark, &name), cx);
+            count += 1;
+            next = entries.next_key()?;
+        }
+        Ok((fits(count, self.0, cx) && is_valid).then_some(map))
+    }
+}
+
+/// The map is filled anew, as a normalizer may make two keys one.
+fn admit<M>(map: &mut M, constraints: &Constraints, cx: &mut Context) -> bool
+where
+    M: Map + IntoIterator<Item = (M::Key, <M as Listed>::Item)>,
+{
+    let (mut count, mut is_valid) = (0, true);
+    for (key, value) in std::mem::take(map) {
+        let (mark, name) = (
+            cx.mark(),
+            key_text(&key, Secrets::Masked).unwrap_or_default(),
+        );
+        let key = <M::Key as Member>::admitted(key, constraints.for_keys(), cx);
+        let value = <<M as Listed>::Item as Member>::admitted(value, constraints.for_items(), cx);
+        is_valid &= map.enter((key, value), (mark, &name), cx);
+        count += 1;
+    }
+    fits(count, constraints, cx) && is_valid
+}
+
+fn write<'a, K: Wire, V: Wire, S: Serializer>(
+    map: impl IntoIterator<Item = (&'a K, &'a V)>,
+    sorts: bool,
+    out: S,
+    secrets: Secrets,
+) -> Result<S::Ok, S::Error> {
+    let entry = |(key, value)| Ok((key_text(key, secrets)?, Encoded::new(value, secrets)));
+    let entries: Result<Vec<_>, Errors> = map.into_iter().map(entry).collect();
+    let mut entries = entries.map_err(S::Error::custom)?;
+    if sorts {
+        entries.sort_by(|a, b| a.0.cmp(&b.0));
+    }
+    out.collect_map(entries)
+}
+
+macro_rules! map {
+    ($(impl[$($params:tt)*] $ty:ty, sorts = $sorts:literal;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($params)*> Keyed for $ty {
+            type Key = K;
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<$($params)*> Listed for $ty {
+            type Item = V;
+        }
+
+        impl<$($params)*> Map for $ty {
+            fn has(&self, key: &K) -> bool {
+                self.contains_key(key)
+            }
+
+            fn add(&mut self, key: K, value: V) {
+                self.insert(key, value);
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<$($params)*> Wire for $ty {
+            const WIRE_TYPE: &'static Type = &map_type::<K, V>();
+            own_leaf!();
+
+            fn read_wire<I: Input>(
+                input: I,
+                constraints: &'static Constraints,
+                cx: &mut Context,
+            ) -> Decoded<Self, I::Error> {
+                input.read(MapReader(constraints, PhantomData), cx)
+            }
+
+            fn admit_wire(this: &mut Self, rules: &'static Constraints, cx: &mut Context) -> bool {
+                admit(this, rules, cx)
+            }
+
+            fn write_wire<S: Serializer>(
+                this: &Self,
+                out: S,
+                secrets: Secrets,
+            ) -> Result<S::Ok, S::Error> {
+                write(this, $sorts, out, secrets)
+            }
+
+            fn wire_is_set(this: &Self) -> bool {
+                !this.is_empty()
+            }
+        }
+    )*};
+}
+
+map! {
+    impl[K: Wire + Ord, V: Wire] BTreeMap<K, V>, sorts = false;
+    impl[K: Wire + Eq + Hash, V: Wire, H: BuildHasher + Default + Clone + 'static] HashMap<K, V, H>,
+        sorts = true;
+}

@@ -1,0 +1,142 @@
+//! `Option`, `Box` and `Arc`, which options see through.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use serde::Serializer;
+
+use crate::decode::{Context, Decoded, Input, Seed};
+use crate::encode::{Encoded, Secrets};
+use crate::model::{Constraints, Layer, Type};
+use crate::wire::{Keyed, Listed, Wire};
+
+/// Reads what a wrapper holds. The `check` is left to whoever reads the wrapper.
+pub(crate) struct Wrapped<T>(pub(crate) &'static Constraints, pub(crate) PhantomData<T>);
+
+impl<T: Wire> Seed for Wrapped<T> {
+    type Value = T;
+
+    #[inline]
+    fn decode<I: Input>(self, input: I, cx: &mut Context) -> Decoded<T, I::Error> {
+        T::read_wire(input, self.0, cx)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Wire> Wire for Option<T> {
+    const WIRE_TYPE: &'static Type = &Type {
+        layer: Layer::Option(T::WIRE_TYPE),
+        nullable: true,
+        optional: true,
+        ..*T::WIRE_TYPE
+    };
+    type WireLeaf = T::WireLeaf;
+
+    #[inline]
+    fn read_wire<I: Input>(
+        input: I,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Decoded<Self, I::Error> {
+        input.read_nullable(Wrapped(constraints, PhantomData), cx)
+    }
+
+    fn admit_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
+        (this.as_mut()).is_none_or(|value| T::admit_wire(value, constraints, cx))
+    }
+
+    fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
+        match this {
+            Some(value) => out.serialize_some(&Encoded::new(value, secrets)),
+            None => out.serialize_none(),
+        }
+    }
+
+    fn wire_leaf(this: &Self) -> Option<&T::WireLeaf> {
+        this.as_ref().and_then(T::wire_leaf)
+    }
+
+    fn wire_is_set(this: &Self) -> bool {
+        this.as_ref().is_some_and(T::wire_is_set)
+    }
+
+    fn wire_absent() -> Option<Self> {
+        Some(None)
+    }
+}
+
+macro_rules! pointer {
+    ($($pointer:ident: $as_mut:expr;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<T: Wire> Wire for $pointer<T> {
+            const WIRE_TYPE: &'static Type = T::WIRE_TYPE;
+            type WireLeaf = T::WireLeaf;
+
+            fn read_wire<I: Input>(
+                input: I,
+                constraints: &'static Constraints,
+                cx: &mut Context,
+            ) -> Decoded<Self, I::Error> {
+                Ok(T::read_wire(input, constraints, cx)?.map(Self::new))
+            }
+
+            fn admit_wire(this: &mut Self, rules: &'static Constraints, cx: &mut Context) -> bool {
+                // Sealed values have nothing left to check, and a shared one need not be copied.
+                let is_sealed = matches!(T::WIRE_TYPE.kind, crate::model::Kind::Record(_));
+                is_sealed || T::admit_wire($as_mut(this), rules, cx)
+            }
+
+            fn write_wire<S: Serializer>(
+                this: &Self,
+                out: S,
+                secrets: Secrets,
+            ) -> Result<S::Ok, S::Error> {
+                T::write_wire(this, out, secrets)
+            }
+
+            fn wire_leaf(this: &Self) -> Option<&T::WireLeaf> {
+                T::wire_leaf(this)
+            }
+
+            fn wire_is_set(this: &Self) -> bool {
+                T::wire_is_set(this)
+            }
+
+            fn wire_absent() -> Option<Self> {
+                T::wire_absent().map(Self::new)
+            }
+
+            fn wire_is_absent(this: &Self) -> bool {
+                T::wire_is_absent(this)
+            }
+        }
+    )*};
+}
+
+pointer! {
+    Box: Box::as_mut;
+    Arc: Arc::make_mut;
+}
+
+macro_rules! see_through {
+    ($($wrapper:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<T: Listed> Listed for $wrapper {
+            type Item = T::Item;
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<T: Keyed> Keyed for $wrapper {
+            type Key = T::Key;
+        }
+    )*};
+}
+
+see_through!(
+    Option<T>,
+    Box<T>,
+    Arc<T>,
+    crate::types::Patch<T>,
+    crate::Lenient<T>,
+    crate::FromText<T>
+);

@@ -1,0 +1,242 @@
+use schemars::{Schema, SchemaGenerator};
+
+use super::{Choices, Constraints, Payload, Record, UnionModel};
+use crate::wire::Wire;
+
+/// A type as the wire sees it.
+#[derive(Clone, Copy)]
+pub struct Type {
+    /// What is left when every layer is taken off.
+    pub kind: Kind,
+    pub layer: Layer,
+    pub named: Option<&'static Named>,
+    pub nullable: bool,
+    /// Whether a field of this type may be left out.
+    pub optional: bool,
+    pub secret: bool,
+}
+
+/// Containers name their items through a function, so that a type can hold itself.
+pub type TypeRef = fn() -> &'static Type;
+
+pub fn type_of<T: Wire>() -> &'static Type {
+    T::WIRE_TYPE
+}
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Any,
+    /// The payload of a unit variant.
+    Null,
+    Boolean,
+    Integer {
+        min: i128,
+        max: i128,
+        zero: bool,
+    },
+    Float {
+        max: f64,
+    },
+    Text,
+    Format(&'static Format),
+    Choices(&'static Choices),
+    List {
+        item: TypeRef,
+        length: Option<usize>,
+        unique: bool,
+    },
+    Tuple(&'static [TypeRef]),
+    Map {
+        key: TypeRef,
+        value: TypeRef,
+    },
+    Record(fn() -> &'static Record),
+    Union(fn() -> &'static UnionModel),
+    /// A `#[field(serde)]` type, which gives its own schema.
+    Foreign(fn(&mut SchemaGenerator) -> Schema),
+}
+
+/// The outermost wrapper around a [`Kind`].
+#[derive(Clone, Copy)]
+pub enum Layer {
+    Bare,
+    Option(&'static Type),
+    Patch(&'static Type),
+    Secret(&'static Type),
+    Newtype(&'static Constraints),
+}
+
+/// What a declaration says about its type.
+pub struct Named {
+    pub name: &'static str,
+    pub title: Option<&'static str>,
+    pub description: &'static str,
+    /// The type's schema, or a `$ref` to it.
+    pub reference: fn(&mut SchemaGenerator) -> Schema,
+}
+
+/// Text with a grammar of its own.
+pub struct Format {
+    /// What the text must be, such as `a date`.
+    pub noun: &'static str,
+    pub example: &'static str,
+    /// The keywords that go beside `"type": "string"`.
+    pub keywords: fn() -> Schema,
+}
+
+impl Format {
+    pub(crate) fn expectation(&self) -> String {
+        format!("{} (such as \"{}\")", self.noun, self.example)
+    }
+}
+
+impl Type {
+    pub const ANY: &'static Self = &Self {
+        nullable: true,
+        ..Self::of(Kind::Any)
+    };
+
+    pub const fn of(kind: Kind) -> Self {
+        Self {
+            kind,
+            layer: Layer::Bare,
+            named: None,
+            nullable: false,
+            optional: false,
+            secret: false,
+        }
+    }
+
+    pub const fn declared(kind: Kind, named: &'static Named) -> Self {
+        Self {
+            named: Some(named),
+            ..Self::of(kind)
+        }
+    }
+
+    pub const fn newtype(inner: &'static Constraints, named: &'static Named) -> Self {
+        Self {
+            layer: Layer::Newtype(inner),
+            named: Some(named),
+            optional: false,
+            ..*inner.ty
+        }
+    }
+
+    /// The constraints of the nearest sealed newtype among the layers.
+    pub const fn seal(&self) -> Option<&'static Constraints> {
+        match self.layer {
+            Layer::Bare => None,
+            Layer::Option(inner) | Layer::Patch(inner) | Layer::Secret(inner) => inner.seal(),
+            Layer::Newtype(constraints) => Some(constraints),
+        }
+    }
+
+    pub const fn is_text(&self) -> bool {
+        match self.kind {
+            Kind::Text | Kind::Format(_) => true,
+            Kind::Choices(choices) => !choices.integer,
+            _ => false,
+        }
+    }
+
+    pub const fn is_integer(&self) -> bool {
+        match self.kind {
+            Kind::Integer { .. } => true,
+            Kind::Choices(choices) => choices.integer,
+            _ => false,
+        }
+    }
+
+    pub const fn is_scalar(&self) -> bool {
+        self.is_text()
+            || self.is_integer()
+            || matches!(self.kind, Kind::Boolean | Kind::Float { .. })
+    }
+
+    /// The type of what an object of this type holds under `key`.
+    pub fn member(&self, key: &str) -> Option<&'static Type> {
+        match self.kind {
+            Kind::Record(record) => Some(record().field(key)?.constraints.ty),
+            Kind::Map { value, .. } => Some(value()),
+            Kind::Union(union) => union().member(key),
+            _ => None,
+        }
+    }
+
+    /// Whether a secret is anywhere inside.
+    pub fn holds_secret(&'static self) -> bool {
+        let (mut pending, mut seen) = (vec![self], Vec::new());
+        while let Some(ty) = pending.pop() {
+            if ty.secret {
+                return true;
+            }
+            if !seen.contains(&std::ptr::from_ref(ty)) {
+                seen.push(ty);
+                pending.extend(ty.children());
+            }
+        }
+        false
+    }
+
+    fn children(&self) -> Vec<&'static Type> {
+        let fields = |record: &Record| record.fields.iter().map(|f| f.constraints.ty).collect();
+        match self.kind {
+            Kind::List { item, .. } | Kind::Map { value: item, .. } => vec![item()],
+            Kind::Tuple(items) => items.iter().map(|item| item()).collect(),
+            Kind::Record(record) => fields(record()),
+            Kind::Union(union) => (union().payloads.iter())
+                .flat_map(|payload| match payload {
+                    Payload::Unit => Vec::new(),
+                    Payload::Single(ty) | Payload::Tuple(ty) => vec![*ty],
+                    Payload::Record(record) => fields(record),
+                })
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// What the type is, in a word or two: `a string`.
+    pub const fn noun(&self) -> &'static str {
+        match self.kind {
+            Kind::Any => "any JSON value",
+            Kind::Null => "null",
+            Kind::Boolean => "a boolean",
+            Kind::Integer { .. } => "an integer",
+            Kind::Float { .. } => "a number",
+            Kind::Text => "a string",
+            Kind::Format(format) => format.noun,
+            Kind::Choices(_) | Kind::Union(_) => "an enum",
+            Kind::List { .. } => "an array",
+            Kind::Tuple(_) => "a tuple",
+            Kind::Map { .. } => "a map",
+            Kind::Record(_) => "a struct",
+            Kind::Foreign(_) => "read through serde",
+        }
+    }
+
+    /// What completes "must be".
+    pub fn expectation(&self) -> String {
+        match self.kind {
+            Kind::Boolean => "true or false".into(),
+            Kind::Format(format) => format.expectation(),
+            Kind::Choices(choices) => choices.expectation(),
+            Kind::Tuple(_) => "an array".into(),
+            Kind::Map { .. } | Kind::Record(_) => "an object".into(),
+            Kind::Union(union) if union().is_object() => "an object".into(),
+            Kind::Union(union) => union().expectation(),
+            _ => self.noun().into(),
+        }
+    }
+
+    /// What the heading of an error calls a value of this type.
+    pub fn subject(&self) -> String {
+        let name = |ty: &Type| ty.named.map(|named| named.title.unwrap_or(named.name));
+        let container = match self.kind {
+            Kind::List { item, .. } => name(item()).map(|item| format!("List of {item}")),
+            Kind::Map { value, .. } => name(value()).map(|value| format!("Map of {value}")),
+            _ => None,
+        };
+        (name(self).map(String::from).or(container)).unwrap_or_else(|| "Input".into())
+    }
+}

@@ -1,0 +1,96 @@
+use schemars::SchemaGenerator;
+use serde_json::{Map, Value, json};
+
+use super::{Keywords, describe, rule};
+use crate::model::Record;
+
+/// `tag` is the key and the schema of an internal tag.
+pub(super) fn describe_record(
+    record: &'static Record,
+    tag: Option<(&str, Value)>,
+    generator: &mut SchemaGenerator,
+) -> Keywords {
+    let mut demands = Demands::of(record);
+    let mut properties = Map::new();
+    if let Some((key, schema)) = tag {
+        properties.insert(key.into(), schema);
+        demands.required.insert(0, key.into());
+    }
+    for field in record.members() {
+        let mut schema = describe(field.constraints.ty, field.constraints, generator);
+        schema.lead_description(field.description);
+        properties.insert(field.key.into(), schema.into());
+    }
+    let mut schema = Keywords::typed("object").with("properties", properties);
+    schema.add_description(&demands.words.join("\n"));
+    schema = schema.merged(demands.into_keywords());
+    let removed: Vec<_> = record.all_removed().iter().map(|(key, _)| *key).collect();
+    if !record.ignores_extra {
+        schema.set("additionalProperties", false);
+    } else if !removed.is_empty() {
+        schema.set("propertyNames", json!({ "not": { "enum": removed } }));
+    }
+    schema
+}
+
+/// What a record asks of its properties together, with its flattened structs'.
+#[derive(Default)]
+struct Demands {
+    required: Vec<String>,
+    conditions: Vec<Value>,
+    /// The rules that no keyword can state.
+    words: Vec<String>,
+}
+
+impl Demands {
+    fn of(record: &'static Record) -> Self {
+        let mut demands = Self::default();
+        for field in record.fields {
+            match field.flattened {
+                Some(inner) => demands.inline(inner, field.constraints.ty.optional),
+                None if field.may_be_absent() => {}
+                None => demands.required.push(field.key.into()),
+            }
+        }
+        for declared in record.rules {
+            match rule::condition(declared, record) {
+                Some(condition) => demands.conditions.push(condition),
+                None => {
+                    let statement = declared.statement(record, &str::to_owned);
+                    demands
+                        .words
+                        .push(format!("Rule: {}.", statement.trim_end_matches('.')));
+                }
+            }
+        }
+        demands
+    }
+
+    fn inline(&mut self, record: &'static Record, is_optional: bool) {
+        let mut inner = Self::of(record);
+        self.words.append(&mut inner.words);
+        if !is_optional {
+            self.required.extend(inner.required);
+            self.conditions.extend(inner.conditions);
+        } else if !(inner.required.is_empty() && inner.conditions.is_empty()) {
+            let present = |key| json!({ "required": [key] });
+            let any_key: Vec<_> = record.keys().into_iter().map(present).collect();
+            let then = Value::from(inner.into_keywords());
+            if !any_key.is_empty() {
+                self.conditions
+                    .push(json!({ "if": { "anyOf": any_key }, "then": then }));
+            }
+        }
+    }
+
+    fn into_keywords(self) -> Keywords {
+        let mut keywords = Keywords::default();
+        if !self.required.is_empty() {
+            keywords.set("required", self.required);
+        }
+        if !self.conditions.is_empty() {
+            keywords.set("allOf", self.conditions);
+        }
+        keywords
+    }
+}

@@ -1,0 +1,134 @@
+use std::marker::PhantomData;
+
+use serde::ser::{Error as _, Serializer};
+
+use crate::Boundary;
+use crate::decode::{Context, Decoded, Input};
+use crate::encode::{Encoded, Secrets};
+use crate::impls::wrappers::Wrapped;
+use crate::model::{Constraints, Layer, Type};
+use crate::wire::Wire;
+
+/// A field of a partial update, which tells "leave it" from "clear it". Each case serializes as
+/// it came.
+///
+/// ```
+/// use typefence::{prelude::*, types::Patch};
+///
+/// #[boundary]
+/// struct Edit {
+///     bio: Patch<String>,
+/// }
+///
+/// assert_eq!(Edit::from_json("{}")?.bio, Patch::Absent);
+/// assert_eq!(Edit::from_json(r#"{"bio": null}"#)?.bio, Patch::Null);
+///
+/// let mut bio = Some("old".to_owned());
+/// Edit::from_json(r#"{"bio": "new"}"#)?.into_fields().bio.apply(&mut bio);
+/// assert_eq!(bio.as_deref(), Some("new"));
+/// # Ok::<(), typefence::Errors>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Patch<T> {
+    /// The key was left out.
+    #[default]
+    Absent,
+    /// The key was `null`.
+    Null,
+    /// The key had a value.
+    Value(T),
+}
+
+impl<T> Patch<T> {
+    /// Whether the key was left out.
+    pub const fn is_absent(&self) -> bool {
+        matches!(self, Self::Absent)
+    }
+
+    /// Whether the key was `null`.
+    pub const fn is_null(&self) -> bool {
+        matches!(self, Self::Null)
+    }
+
+    /// The value, if one was sent.
+    pub const fn value(&self) -> Option<&T> {
+        match self {
+            Self::Value(value) => Some(value),
+            Self::Absent | Self::Null => None,
+        }
+    }
+
+    /// Leaves, clears or replaces `target`.
+    pub fn apply(self, target: &mut Option<T>) {
+        match self {
+            Self::Absent => {}
+            Self::Null => *target = None,
+            Self::Value(value) => *target = Some(value),
+        }
+    }
+}
+
+/// `None` is [`Patch::Null`].
+impl<T> From<Option<T>> for Patch<T> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Null, Self::Value)
+    }
+}
+
+const NO_KEY: &str = "`Patch::Absent` can only be written as a field that is left out";
+
+#[diagnostic::do_not_recommend]
+impl<T: Wire> Wire for Patch<T> {
+    const WIRE_TYPE: &'static Type = &Type {
+        layer: Layer::Patch(T::WIRE_TYPE),
+        ..*Option::<T>::WIRE_TYPE
+    };
+    type WireLeaf = T::WireLeaf;
+
+    fn read_wire<I: Input>(
+        input: I,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Decoded<Self, I::Error> {
+        let value = input.read_nullable(Wrapped::<T>(constraints, PhantomData), cx)?;
+        Ok(value.map(Self::from))
+    }
+
+    /// A struct's field deals with `Absent` before it comes here.
+    fn admit_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
+        match this {
+            Self::Value(value) => T::admit_wire(value, constraints, cx),
+            Self::Null => true,
+            Self::Absent => {
+                cx.push(crate::Error::new(crate::Code::Missing, NO_KEY));
+                false
+            }
+        }
+    }
+
+    fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
+        match this {
+            Self::Value(value) => out.serialize_some(&Encoded::new(value, secrets)),
+            Self::Null => out.serialize_none(),
+            Self::Absent => Err(S::Error::custom(NO_KEY)),
+        }
+    }
+
+    fn wire_leaf(this: &Self) -> Option<&T::WireLeaf> {
+        this.value().and_then(T::wire_leaf)
+    }
+
+    fn wire_is_set(this: &Self) -> bool {
+        this.value().is_some_and(T::wire_is_set)
+    }
+
+    fn wire_absent() -> Option<Self> {
+        Some(Self::Absent)
+    }
+
+    fn wire_is_absent(this: &Self) -> bool {
+        this.is_absent()
+    }
+}
+
+crate::__wire_impls!([T: Boundary] Patch<T> where []);
