@@ -1,0 +1,217 @@
+//! The options that limit or change a value.
+
+use proc_macro2::Span;
+use syn::spanned::Spanned;
+use syn::{Expr, LitStr};
+
+use crate::faults::Faults;
+use crate::model::{Constraints, Sample, Source, Step};
+use crate::regex::{self, Case, Normalizers};
+use crate::syntax::bare;
+use crate::syntax::literal::{self, Literal};
+use crate::syntax::options::{Given, Options, Value};
+
+pub const NAMES: &[&str] = &[
+    "min_length",
+    "max_length",
+    "trim",
+    "lowercase",
+    "uppercase",
+    "normalize",
+    "pattern",
+    "ge",
+    "gt",
+    "le",
+    "lt",
+    "multiple_of",
+    "unique",
+    "each",
+    "keys",
+    "check",
+];
+
+/// Takes every constraint, in the order in which the runtime's builders need them.
+pub fn take(options: &mut Options, faults: &mut Faults) -> Constraints {
+    let regex = options.text("pattern", faults);
+    let mut constraints = Constraints::default();
+    let steps = &mut constraints.steps;
+    take_text(regex, steps, options, faults);
+    for (inclusive, exclusive) in [("ge", "gt"), ("le", "lt")] {
+        let bounds = [inclusive, exclusive].map(|name| take_number(name, options, faults));
+        if let [Some(_), Some((span, _))] = &bounds {
+            faults.at(
+                *span,
+                format!("`{inclusive}` and `{exclusive}` bound the same end; keep one"),
+            );
+        }
+        steps.extend(bounds.into_iter().flatten().next());
+    }
+    steps.extend(take_number("multiple_of", options, faults));
+    steps.extend(
+        options
+            .flag("unique", faults)
+            .map(|span| (span, Step::Flag("unique"))),
+    );
+    for (name, step) in [("each", Step::Each as fn(_) -> _), ("keys", Step::Keys)] {
+        if let Some(given) = options.one(name, faults) {
+            let mut inner = given.options(faults);
+            steps.push((given.span, step(take(&mut inner, faults))));
+            inner.finish(faults);
+        }
+    }
+    take_check_and_examples(&mut constraints, options, faults);
+    constraints
+}
+
+/// The options of a `#[pattern]` type.
+pub fn take_for_pattern(
+    regex: Option<LitStr>,
+    options: &mut Options,
+    faults: &mut Faults,
+) -> Constraints {
+    let mut constraints = Constraints::default();
+    take_text(regex, &mut constraints.steps, options, faults);
+    take_check_and_examples(&mut constraints, options, faults);
+    constraints
+}
+
+pub fn take_examples(options: &mut Options, faults: &mut Faults) -> Vec<Sample> {
+    let examples = options.all("example");
+    let values: Vec<_> = examples
+        .iter()
+        .filter_map(|given| given.expr("\"..\"", faults))
+        .collect();
+    values
+        .into_iter()
+        .filter_map(|value| sample(value, faults))
+        .collect()
+}
+
+pub fn take_default(options: &mut Options, faults: &mut Faults) -> Option<Sample> {
+    let given = options.one("default", faults)?;
+    if matches!(given.value, Value::Flag) {
+        let (span, source) = (given.span, Source::Empty);
+        return Some(Sample { span, source });
+    }
+    sample(given.expr("3", faults)?, faults)
+}
+
+fn sample(value: Expr, faults: &mut Faults) -> Option<Sample> {
+    if let Expr::Path(path) = bare(&value)
+        && let Some(name) = path
+            .path
+            .segments
+            .last()
+            .map(|segment| segment.ident.to_string())
+        && name.starts_with(char::is_lowercase)
+    {
+        faults.add(
+            value,
+            format!("this takes a value, not a function; call it: `{name}()`"),
+        );
+        return None;
+    }
+    let span = value.span();
+    let source = literal::parse(&value).map_or(Source::Expression(value.into()), Source::Literal);
+    Some(Sample { span, source })
+}
+
+fn take_check_and_examples(
+    constraints: &mut Constraints,
+    options: &mut Options,
+    faults: &mut Faults,
+) {
+    if let Some(given) = &options.one("check", faults) {
+        let check = function(given, faults).map(|function| (given.span, Step::Check(function)));
+        constraints.steps.extend(check);
+    }
+    constraints.examples = take_examples(options, faults);
+}
+
+fn take_text(
+    regex: Option<LitStr>,
+    steps: &mut Vec<(Span, Step)>,
+    options: &mut Options,
+    faults: &mut Faults,
+) {
+    for name in ["min_length", "max_length"] {
+        let Some(given) = options.one(name, faults) else {
+            continue;
+        };
+        let length = given.expr("1", faults).filter(|length| {
+            let is_count = matches!(literal::parse(length), None | Some(Literal::Integer(0..)));
+            if !is_count {
+                faults.add(
+                    length,
+                    format!("`{name}` takes a whole number that is not negative"),
+                );
+            }
+            is_count
+        });
+        steps.extend(length.map(|length| (given.span, Step::Length(name, length))));
+    }
+    let [trim, lower, mut upper] = ["trim", "lowercase", "uppercase"].map(|name| {
+        options
+            .flag(name, faults)
+            .map(|span| (span, Step::Flag(name)))
+    });
+    if let Some((span, _)) = upper.take_if(|_| lower.is_some()) {
+        faults.at(
+            span,
+            "`lowercase` and `uppercase` undo each other; keep one",
+        );
+    }
+    let normalizers = Normalizers {
+        trim: trim.is_some(),
+        case: (lower.as_ref().map(|_| Case::Lower)).or(upper.as_ref().map(|_| Case::Upper)),
+    };
+    let custom = options.one("normalize", faults);
+    let custom =
+        custom.and_then(|given| Some((given.span, Step::Normalize(function(&given, faults)?))));
+    let known = custom.is_none().then_some(normalizers);
+    steps.extend([trim, lower, upper, custom].into_iter().flatten());
+    let Some(regex) = regex else { return };
+    match regex::compile(&regex.value()) {
+        Ok(compiled) if compiled.matches_some_output_of(normalizers) => {
+            steps.push((regex.span(), Step::Pattern(compiled.into(), known)));
+        }
+        Ok(_) => faults.add(
+            regex,
+            "the normalizers run first, and this pattern matches nothing that they produce; change one to suit the other",
+        ),
+        Err(message) => faults.add(regex, message),
+    }
+}
+
+fn take_number(
+    name: &'static str,
+    options: &mut Options,
+    faults: &mut Faults,
+) -> Option<(Span, Step)> {
+    let given = options.one(name, faults)?;
+    let value = given.expr("1", faults)?;
+    if let Some(Literal::Text(_) | Literal::Boolean(_) | Literal::List(_)) = literal::parse(&value)
+    {
+        faults.add(
+            value,
+            format!("`{name}` takes a number or a constant, without quotes"),
+        );
+        return None;
+    }
+    Some((given.span, Step::Number(name, value)))
+}
+
+pub fn function(given: &Given, faults: &mut Faults) -> Option<Expr> {
+    let function = given.expr("function", faults)?;
+    if let Some(Literal::Text(name)) = literal::parse(&function) {
+        faults.add(
+            function,
+            format!(
+                "name the function without quotes: `{} = {name}`",
+                given.name
+            ),
+        );
+        return None;
+    }
+    Some(function)
+}

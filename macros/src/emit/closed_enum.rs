@@ -1,0 +1,119 @@
+//! An enum of plain names.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Runtime;
+use super::impls::Head;
+use crate::model::{ClosedEnum, Item, Tag};
+
+pub fn closed_enum(model: &ClosedEnum, rt: &Runtime) -> TokenStream {
+    let ClosedEnum {
+        item,
+        declared,
+        tags,
+        ..
+    } = model;
+    let Item {
+        vis,
+        ident,
+        attrs,
+        derives,
+        ..
+    } = item;
+    let head = &Head::new(item, &[], rt);
+    let variants: Vec<_> = tags.iter().map(|tag| &tag.ident).collect();
+    let (names, indices) = (tags.iter().map(|tag| &tag.name), 0..tags.len());
+    let discriminant =
+        |Tag { ident: variant, .. }: &Tag| quote!(#ident::#variant as ::core::primitive::i128);
+    let choices = choices(
+        tags.iter(),
+        model.ignores_case,
+        model.is_integer.then_some(&discriminant),
+        rt,
+    );
+    let impls = [
+        head.implement(quote!(#rt::Choice), quote! {
+            const CHOICES: &'static #rt::Choices = &#choices;
+            const VALUES: &'static [Self] = &[#(Self::#variants),*];
+
+            #[inline]
+            fn index(__this: &Self) -> ::core::primitive::usize {
+                match __this { #(Self::#variants => #indices,)* }
+            }
+        }),
+        head.wire(quote!(choice), quote!(declared), quote!(#rt::Kind::Choices(<Self as #rt::Choice>::CHOICES))),
+        head.sql(),
+        head.display(quote!(self.as_str()), TokenStream::new()),
+        head.parse_with(quote!(#rt::choice::from_str)),
+        // By hand, since a derive would go by discriminant rather than by declaration.
+        head.implement(quote!(::core::cmp::Ord), quote! {
+            #[inline]
+            fn cmp(&self, __other: &Self) -> ::core::cmp::Ordering {
+                ::core::cmp::Ord::cmp(&#rt::Choice::index(self), &#rt::Choice::index(__other))
+            }
+        }),
+        head.implement(quote!(::core::cmp::PartialOrd), quote! {
+            #[inline]
+            fn partial_cmp(&self, __other: &Self) -> ::core::option::Option<::core::cmp::Ordering> {
+                ::core::option::Option::Some(::core::cmp::Ord::cmp(self, __other))
+            }
+        }),
+    ];
+    quote! {
+        #[derive(
+            ::core::fmt::Debug, ::core::clone::Clone, ::core::marker::Copy,
+            ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash, #(#derives),*
+        )]
+        #(#attrs)*
+        #vis enum #ident { #(#declared),* }
+
+        const _: () = {
+            impl #ident {
+                /// Every variant, in the order of declaration.
+                #vis const ALL: &'static [Self] = <Self as #rt::Choice>::VALUES;
+
+                /// The variant's name on the wire.
+                #[inline]
+                #[must_use]
+                #vis const fn as_str(&self) -> &'static ::core::primitive::str {
+                    match self { #(Self::#variants => #names,)* }
+                }
+
+                /// The variant that the text names, whatever its case and the space around it.
+                #[must_use]
+                #vis fn normalize(text: impl ::core::convert::AsRef<::core::primitive::str>) -> ::core::option::Option<Self> {
+                    #rt::choice::normalize(::core::convert::AsRef::as_ref(&text))
+                }
+            }
+
+            #(#impls)*
+        };
+    }
+}
+
+/// The runtime's `Choices`. With `discriminant`, the wire holds integers.
+pub fn choices<'a>(
+    tags: impl Iterator<Item = &'a Tag>,
+    ignores_case: bool,
+    discriminant: Option<&dyn Fn(&Tag) -> TokenStream>,
+    rt: &Runtime,
+) -> TokenStream {
+    let is_integer = discriminant.is_some();
+    let all = tags.map(|tag| {
+        let Tag {
+            name,
+            aliases,
+            description,
+            ..
+        } = tag;
+        let discriminant = discriminant.map_or(quote!(0), |of| of(tag));
+        quote!(#rt::ChoiceName {
+            name: #name,
+            aliases: &[#(#aliases),*],
+            description: #description,
+            discriminant: #discriminant,
+        })
+    });
+    quote!(#rt::Choices { all: &[#(#all),*], ignore_case: #ignores_case, integer: #is_integer })
+}

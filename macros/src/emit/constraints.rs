@@ -1,0 +1,137 @@
+//! A value's options as one constant expression.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::Expr;
+use syn::spanned::Spanned;
+
+use super::runtime::option;
+use super::{Runtime, literal};
+use crate::model::{Constraints, Sample, Source, Step, Typed};
+use crate::syntax::bare;
+
+/// An expression of type `&'static Constraints`.
+pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> TokenStream {
+    let member = rt.member(typed);
+    let mut built = quote!(#rt::Constraints::of(#member::TYPE));
+    let mut call = |span, builder: &str, arguments: TokenStream| {
+        let builder = format_ident!("{builder}");
+        built = rt.call_at(
+            span,
+            quote!(Constraints::#builder),
+            quote!(#built, #arguments),
+        );
+    };
+    for (span, step) in &constraints.steps {
+        let (builder, arguments) = self::step(step, *span, typed, rt);
+        call(*span, builder, arguments);
+    }
+    if let Some(default) = &constraints.default {
+        call(default.span, "default", sample(default, typed, rt));
+    }
+    let mut examples = Vec::new();
+    for example in &constraints.examples {
+        examples.push(sample(example, typed, rt));
+        call(example.span, "example", quote!(const { &[#(#examples),*] }));
+    }
+    quote!(&#built)
+}
+
+/// The builder that applies the step, and its arguments.
+fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, TokenStream) {
+    let inner = |inner, projection: TokenStream, associated: TokenStream| {
+        let ty = &typed.ty;
+        let span = Span::call_site().located_at(span);
+        let ty = syn::Type::Verbatim(quote_spanned!(span=> <#ty as #rt::#projection>::#associated));
+        let inner = constraints(
+            inner,
+            &Typed {
+                ty,
+                is_serde: false,
+                ..*typed
+            },
+            rt,
+        );
+        quote!(const { #inner })
+    };
+    match step {
+        Step::Flag(name) => (name, TokenStream::new()),
+        Step::Length(name, length) => (name, length.to_token_stream()),
+        Step::Number(name, number) => (name, literal::number(number, rt)),
+        Step::Normalize(function) => (
+            "normalize",
+            quote!(|__text| #rt::run_normalizer(__text, #function)),
+        ),
+        Step::Pattern(compiled, normalizers) => {
+            let tables = compiled.tokens(&rt.to_token_stream());
+            let is_settled = normalizers.is_some_and(|known| compiled.is_settled(known));
+            let shortest = compiled.shortest();
+            let longest = compiled
+                .longest()
+                .map_or(quote!(::core::primitive::usize::MAX), |n| quote!(#n));
+            (
+                "pattern",
+                quote!(const { &#tables }, #is_settled, (#shortest, #longest)),
+            )
+        }
+        Step::Each(each) => ("each", inner(each, quote!(Listed), quote!(Item))),
+        Step::Keys(keys) => ("keys", inner(keys, quote!(Keyed), quote!(Key))),
+        Step::Check(function) => ("check", check(function, typed, rt)),
+    }
+}
+
+fn check(function: &Expr, typed: &Typed, rt: &Runtime) -> TokenStream {
+    let member = rt.member(typed);
+    // A closure learns its argument's type from the bound. A function is called from one, so that
+    // `&String` can become `&str`.
+    let span = Span::call_site().located_at(function.span());
+    let function = match bare(function) {
+        Expr::Closure(_) => function.to_token_stream(),
+        _ => quote_spanned!(span=> |__leaf| #function(__leaf)),
+    };
+    quote!(|__value| #rt::run_check::<#member::Leaf, _>(__value, #function))
+}
+
+fn sample(sample: &Sample, typed: &Typed, rt: &Runtime) -> TokenStream {
+    let source = match &sample.source {
+        Source::Literal(value) => {
+            let value = literal::constant(value, rt);
+            quote!(Literal(#value))
+        }
+        Source::Empty => quote!(Empty),
+        Source::Expression(_) => quote!(Expression),
+    };
+    let (member, make) = (rt.member(typed), maker(Some(sample)));
+    quote!(#rt::Sample {
+        source: #rt::Source::#source,
+        make: |__source, __constraints| #member::show(__source, #make, __constraints),
+    })
+}
+
+/// The function that makes a sample which is no literal, as an `Option`.
+pub fn maker(sample: Option<&Sample>) -> TokenStream {
+    option(sample.and_then(|sample| {
+        let span = Span::call_site().located_at(sample.span);
+        match &sample.source {
+            Source::Literal(_) => None,
+            Source::Empty => Some(quote_spanned!(span=> || ::core::default::Default::default())),
+            // A constant may be a `&str` for a `String`, or a `T` for an `Option<T>`.
+            Source::Expression(expr) if is_named_constant(expr) => {
+                Some(quote_spanned!(span=> || ::core::convert::Into::into(#expr)))
+            }
+            Source::Expression(expr) => Some(quote!(|| #expr)),
+        }
+    }))
+}
+
+fn is_named_constant(expr: &Expr) -> bool {
+    let Expr::Path(path) = bare(expr) else {
+        return false;
+    };
+    let name = path
+        .path
+        .segments
+        .last()
+        .map(|segment| segment.ident.to_string());
+    name.is_some_and(|name| !name.contains(char::is_lowercase))
+}

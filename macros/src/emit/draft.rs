@@ -1,0 +1,265 @@
+//! A record's model, and the struct of slots that gathers its fields.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::Index;
+use syn::spanned::Spanned;
+
+use super::constraints::{constraints, maker};
+use super::impls::Head;
+use super::runtime::option;
+use super::{Runtime, rule};
+use crate::model::{Field, Record};
+use crate::syntax::mentions_parameter;
+
+pub struct Draft<'a> {
+    pub head: &'a Head<'a>,
+    pub name: Ident,
+    pub record: &'a Record,
+}
+
+impl Draft<'_> {
+    pub fn ty(&self) -> TokenStream {
+        let (name, arguments) = (&self.name, &self.head.arguments);
+        quote!(#name #arguments)
+    }
+
+    pub fn model(&self) -> TokenStream {
+        let (ty, rt) = (self.ty(), self.head.rt);
+        quote!(<#ty as #rt::Draft>::RECORD)
+    }
+
+    /// The model of the field at `index`.
+    pub fn field(&self, index: usize) -> TokenStream {
+        let model = self.model();
+        quote!(&#model.fields[#index])
+    }
+
+    /// The draft and its impl. It builds a `value` with the struct literal that starts with `path`.
+    pub fn declare(&self, value: &TokenStream, path: &TokenStream) -> TokenStream {
+        let Head {
+            item,
+            rt,
+            params,
+            ty,
+            bounds,
+            ..
+        } = self.head;
+        let (vis, name, fields) = (&item.vis, &self.name, &self.record.fields);
+        let (slots, empties): (Vec<_>, Vec<_>) = (fields.iter())
+            .map(
+                |Field {
+                     typed,
+                     is_flattened,
+                     ..
+                 }| match (&typed.ty, is_flattened) {
+                    (ty, true) => (
+                        quote!(#rt::Flat<#ty>),
+                        quote!(#rt::Flat::new(::core::option::Option::None)),
+                    ),
+                    (ty, false) => (quote!(#rt::Slot<#ty>), quote!(#rt::Slot::Empty)),
+                },
+            )
+            .unzip();
+        let (model, read, settle, build) = (
+            self.describe(),
+            self.read(),
+            self.settle(),
+            self.build(path),
+        );
+        let (early_checks, late_checks) = self.checks();
+        let implementation = self.head.implement_for(
+            quote!(#rt::Draft),
+            &self.ty(),
+            bounds,
+            quote! {
+                type Value = #value;
+                const RECORD: &'static #rt::Record = &#model;
+
+                #[inline]
+                fn empty() -> Self {
+                    #late_checks
+                    Self(#(#empties,)* ::core::marker::PhantomData)
+                }
+
+                #[inline]
+                fn read<__E: #rt::Entries>(
+                    &mut self,
+                    __key: &::core::primitive::str,
+                    __entries: &mut __E,
+                    __cx: &mut #rt::Context,
+                ) -> ::core::result::Result<::core::primitive::bool, __E::Error> {
+                    #read
+                }
+
+                #[inline]
+                fn settle(&mut self, __cx: &mut #rt::Context) {
+                    #settle
+                }
+
+                #[inline]
+                fn build(self, __cx: &mut #rt::Context) -> ::core::option::Option<#value> {
+                    #build
+                }
+            },
+        );
+        quote! {
+            #[doc(hidden)]
+            #vis struct #name<#params>(#(#slots,)* ::core::marker::PhantomData<fn() -> #ty>) where #bounds;
+            #implementation
+            #early_checks
+        }
+    }
+
+    /// Statements that hand each of `values`, which are references, to `__sink`.
+    pub fn put_all(&self, values: &[impl quote::ToTokens]) -> TokenStream {
+        let rt = self.head.rt;
+        let put = |(field, value): (&Field, _)| {
+            let (ty, key, member) = (&field.typed.ty, &field.key, rt.member(&field.typed));
+            match field.is_flattened {
+                true => quote!(<#ty as #rt::Flatten>::put_all(#value, __sink)?;),
+                false => quote!(#member::put(#value, #key, __sink)?;),
+            }
+        };
+        self.record.fields.iter().zip(values).map(put).collect()
+    }
+
+    fn describe(&self) -> TokenStream {
+        let (rt, record) = (self.head.rt, self.record);
+        let Record {
+            ignores_extra,
+            env_prefix,
+            ..
+        } = record;
+        let fields = record.fields.iter().map(|field| describe_field(field, rt));
+        let rules = record
+            .rules
+            .iter()
+            .map(|declared| rule::describe(declared, &record.fields, rt));
+        let removed = record
+            .removed
+            .iter()
+            .map(|(key, advice)| quote!((#key, #advice)));
+        let tag = option(record.tag.as_ref());
+        quote!(#rt::Record {
+            fields: &[#(#fields),*],
+            rules: &[#(#rules),*],
+            ignores_extra: #ignores_extra,
+            removed: &[#(#removed),*],
+            env_prefix: #env_prefix,
+            tag: #tag,
+        })
+    }
+
+    /// What makes the compiler evaluate the model: items, which `cargo check` reaches, and where
+    /// type parameters rule those out, statements.
+    fn checks(&self) -> (TokenStream, TokenStream) {
+        let (rt, model, fields) = (self.head.rt, self.model(), &self.record.fields);
+        let flattened = fields
+            .iter()
+            .enumerate()
+            .filter(|(_, field)| field.is_flattened);
+        let collisions = flattened.map(|(index, field)| {
+            rt.call_at(
+                field.typed.ty.span(),
+                quote!(Record::require_distinct_keys),
+                quote!(#model, #index),
+            )
+        });
+        if !self.head.is_generic() {
+            let items = quote!(const _: &#rt::Record = #model; #(const _: () = #collisions;)*);
+            return (items, TokenStream::new());
+        }
+        let all = fields
+            .iter()
+            .map(|field| constraints(&field.constraints, &field.typed, rt));
+        let concrete = all.filter(|tokens| !mentions_parameter(tokens, &self.head.item.generics));
+        (
+            quote!(#(const _: &#rt::Constraints = #concrete;)*),
+            quote!(#(const { #collisions };)*),
+        )
+    }
+
+    fn slots(&self) -> impl Iterator<Item = (usize, Index, &Field)> {
+        (self.record.fields.iter().enumerate())
+            .map(|(index, field)| (index, Index::from(index), field))
+    }
+
+    fn read(&self) -> TokenStream {
+        let (mut arms, mut flattened) = (TokenStream::new(), Vec::new());
+        for (index, slot, field) in self.slots() {
+            if field.is_flattened {
+                flattened.push(slot);
+                continue;
+            }
+            let (member, model) = (self.head.rt.member(&field.typed), self.field(index));
+            let (key, aliases) = (&field.key, &field.aliases);
+            let guard =
+                (!aliases.is_empty()).then(|| quote!(if __key == #key || __cx.takes_aliases()));
+            arms.extend(quote! {
+                #key #(| #aliases)* #guard => #member::fill(&mut self.#slot, #model, __key, __entries, __cx),
+            });
+        }
+        quote! {
+            match __key {
+                #arms
+                _ => ::core::result::Result::Ok(false #(|| self.#flattened.read(__key, __entries, __cx)?)*),
+            }
+        }
+    }
+
+    fn settle(&self) -> TokenStream {
+        let settle = |(index, slot, field): (_, Index, &Field)| {
+            if field.is_flattened {
+                return quote!(self.#slot.settle(__cx););
+            }
+            let (member, model) = (self.head.rt.member(&field.typed), self.field(index));
+            let make = maker(field.constraints.default.as_ref());
+            quote!(#member::settle(&mut self.#slot, #model, #make, __cx);)
+        };
+        self.slots().map(settle).collect()
+    }
+
+    fn build(&self, path: &TokenStream) -> TokenStream {
+        let flattened = self
+            .slots()
+            .filter(|(.., field)| field.is_flattened)
+            .map(|(_, slot, _)| slot);
+        let members = self
+            .slots()
+            .map(|(_, slot, Field { member, .. })| quote!(#member: __draft.#slot.take()?));
+        let (before, after) = rule::enforce(self.record, &self.model(), self.head.rt);
+        quote! {
+            let mut __draft = self;
+            #(__draft.#flattened.build(__cx);)*
+            #before
+            let __value = #path { #(#members),* };
+            #after
+            ::core::option::Option::Some(__value)
+        }
+    }
+}
+
+fn describe_field(field: &Field, rt: &Runtime) -> TokenStream {
+    let Field {
+        name,
+        key,
+        aliases,
+        description,
+        env,
+        typed,
+        ..
+    } = field;
+    let (constraints, ty) = (constraints(&field.constraints, typed, rt), &typed.ty);
+    let details = [
+        (!aliases.is_empty()).then(|| quote!(aliases: &[#(#aliases),*])),
+        (!description.is_empty()).then(|| quote!(description: #description)),
+        (!env.is_empty()).then(|| quote!(env: &[#(#env),*])),
+        field.is_required.then(|| quote!(required: true)),
+        field.is_flattened.then(
+            || quote!(flattened: ::core::option::Option::Some(<#ty as #rt::Flatten>::RECORD)),
+        ),
+    ];
+    let details = details.iter().flatten();
+    quote!(#rt::Field { name: #name, key: #key, constraints: #constraints, #(#details,)* ..#rt::Field::PLAIN })
+}

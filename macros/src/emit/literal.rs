@@ -1,0 +1,76 @@
+//! Literals as the runtime's constants, and `lit!`.
+
+use proc_macro2::{Literal as Token, TokenStream};
+use quote::quote;
+use syn::spanned::Spanned;
+use syn::{Expr, Type};
+
+use super::Runtime;
+use crate::regex::Case;
+use crate::syntax::literal::{self, Literal};
+
+pub fn lit(ty: &Type, literal: &Literal, written: &Expr, rt: &Runtime) -> TokenStream {
+    let constant = constant(literal, rt);
+    let arguments = quote!(<#ty as #rt::Member>::TYPE, #constant);
+    let check = rt.call_at(written.span(), quote!(require_constant), arguments);
+    let value = match literal {
+        Literal::Text(_) | Literal::List(_) => quote!(<#ty>::__from_literal(#constant)),
+        _ => quote!(<#ty>::__from_scalar(#written)),
+    };
+    // An item, since `cargo check` does not evaluate a `const` block.
+    quote!({
+        const _: () = #check;
+        #value
+    })
+}
+
+pub fn constant(literal: &Literal, rt: &Runtime) -> TokenStream {
+    match literal {
+        Literal::Boolean(boolean) => quote!(#rt::Literal::Boolean(#boolean)),
+        Literal::Integer(_) | Literal::Float(_) => {
+            let number = number_of(literal, rt);
+            quote!(#rt::Literal::Number(#number))
+        }
+        Literal::Text(text) => {
+            let forms = [text, text.trim()].map(|text| {
+                let (lower, upper) = (
+                    change_case(text, Case::Lower),
+                    change_case(text, Case::Upper),
+                );
+                quote!([#text, #lower, #upper])
+            });
+            quote!(#rt::Literal::Text(&[#(#forms),*]))
+        }
+        Literal::List(items) => {
+            let items = items.iter().map(|item| constant(item, rt));
+            quote!(#rt::Literal::List(const { &[#(#items),*] }))
+        }
+    }
+}
+
+/// A bound or a step.
+pub fn number(expr: &Expr, rt: &Runtime) -> TokenStream {
+    match literal::parse(expr).and_then(|literal| number_of(&literal, rt)) {
+        Some(number) => number,
+        None if literal::is_integer_arithmetic(expr) => quote!(#rt::Number::Int(#expr)),
+        None => quote!(#rt::number!(#expr)),
+    }
+}
+
+fn number_of(literal: &Literal, rt: &Runtime) -> Option<TokenStream> {
+    let (variant, token) = match *literal {
+        Literal::Integer(int) => (quote!(Int), Token::i128_unsuffixed(int)),
+        Literal::Float(float) => (quote!(Float), Token::f64_unsuffixed(float)),
+        _ => return None,
+    };
+    Some(quote!(#rt::Number::#variant(#token)))
+}
+
+fn change_case(text: &str, case: Case) -> String {
+    let change = |c: char| match case {
+        _ if case.keeps(c) => c.to_string(),
+        Case::Lower => c.to_lowercase().to_string(),
+        Case::Upper => c.to_uppercase().to_string(),
+    };
+    text.chars().map(change).collect()
+}

@@ -1,0 +1,23 @@
+//! From the model to code. The code describes a type and wires its fields up; all logic is the
+//! runtime's.
+
+mod closed_enum;
+mod constraints;
+mod draft;
+mod impls;
+mod literal;
+mod newtype;
+mod pattern;
+mod rule;
+mod runtime;
+mod standard;
+mod structure;
+mod union;
+
+pub use closed_enum::closed_enum;
+pub use literal::lit;
+pub use newtype::newtype;
+pub use pattern::pattern;
+pub use runtime::Runtime;
+pub use structure::structure;
+pub use union::union;

@@ -1,0 +1,156 @@
+//! A sealed newtype.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+
+use super::Runtime;
+use super::constraints::{constraints, maker};
+use super::impls::Head;
+use crate::model::{Constraints, Newtype, Sample, Source, Typed};
+use crate::syntax::spelling;
+
+pub fn newtype(model: &Newtype, rt: &Runtime) -> TokenStream {
+    let Newtype {
+        item, inner: typed, ..
+    } = model;
+    let head = &Head::new(item, &[(typed, false)], rt);
+    let Head {
+        params,
+        ty,
+        bounds,
+        own_bounds,
+        ..
+    } = head;
+    let (vis, inner, errors) = (&item.vis, &typed.ty.to_token_stream(), rt.errors());
+    let (sealed, seal) = head.sealed(inner, inner, TokenStream::new());
+    let value = quote!(#rt::Seal::inner(self));
+    let (clone, eq) = (head.clone_of(typed), head.eq_of(typed));
+    // `TryFrom<T>` would overlap with the standard library's own for every `T`.
+    let is_parameter = (item.generics.type_params())
+        .any(|param| spelling(&typed.ty).is_some_and(|name| param.ident == name));
+    let impls = [
+        seal,
+        head.newtype(&model.constraints, typed),
+        head.clone_and_eq_with(
+            ty,
+            quote!(#rt::Seal::seal(#clone(#value))),
+            quote!(#eq(#value, #rt::Seal::inner(__other))),
+        ),
+        head.implement_for(
+            quote!(::core::convert::AsRef<#inner>),
+            ty,
+            own_bounds,
+            quote! {
+                fn as_ref(&self) -> &#inner { #value }
+            },
+        ),
+        (!is_parameter)
+            .then(|| head.try_from(inner))
+            .into_token_stream(),
+        (model.has_display)
+            .then(|| head.display(value.clone(), quote!(#inner: ::core::fmt::Display)))
+            .into_token_stream(),
+        default(model, head).into_token_stream(),
+    ];
+    quote! {
+        #sealed
+        const _: () = {
+            impl<#params> #ty where #bounds {
+                /// Normalizes and checks the value.
+                ///
+                /// # Errors
+                ///
+                /// Every constraint that it breaks.
+                #[inline]
+                #vis fn new(value: #inner) -> ::core::result::Result<Self, #errors> {
+                    #rt::newtype::new(value)
+                }
+
+                /// Unwraps the value.
+                #[inline]
+                #[must_use]
+                #vis fn into_inner(self) -> #inner {
+                    #rt::Sealed::into_inner(self.use_new_to_build)
+                }
+
+                #[doc(hidden)]
+                #[inline]
+                #vis const fn __from_scalar(value: #inner) -> Self {
+                    Self { use_new_to_build: #rt::Sealed::trusted(value) }
+                }
+
+                #[doc(hidden)]
+                #[inline]
+                #vis fn __from_literal(literal: #rt::Literal) -> Self {
+                    #rt::newtype::from_literal(literal)
+                }
+            }
+
+            #(#impls)*
+        };
+    }
+}
+
+impl Head<'_> {
+    /// What a newtype and a pattern type share.
+    pub fn newtype(&self, declared: &Constraints, inner: &Typed) -> TokenStream {
+        let Self { item, rt, ty, .. } = self;
+        let (constraints, via) = (constraints(declared, inner, rt), rt.via(inner));
+        let (name, debug) = (item.ident.unraw().to_string(), self.debug_of(inner));
+        let impls = [
+            self.implement(
+                quote!(#rt::Newtype),
+                quote! {
+                    type Via = #via;
+                    const CONSTRAINTS: &'static #rt::Constraints = #constraints;
+                },
+            ),
+            self.wire(
+                quote!(newtype),
+                quote!(newtype),
+                quote!(<Self as #rt::Newtype>::CONSTRAINTS),
+            ),
+            self.sql(),
+            self.derive(
+                quote!(::core::fmt::Debug),
+                ty,
+                quote! {
+                    #[inline]
+                    fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                        #rt::debug(__f, #name, &[], &[#debug(#rt::Seal::inner(self))])
+                    }
+                },
+            ),
+        ];
+        let check = (!self.is_generic())
+            .then(|| quote!(const _: &#rt::Constraints = <#ty as #rt::Newtype>::CONSTRAINTS;));
+        quote!(#(#impls)* #check)
+    }
+}
+
+/// `Default`, from the `default` option or else from a derive over the inner type's own.
+fn default(model: &Newtype, head: &Head<'_>) -> Option<TokenStream> {
+    let Head { rt, ty, .. } = head;
+    let derived = model.default.map(|span| Sample {
+        span,
+        source: Source::Empty,
+    });
+    let proof = model.default.map(|span| {
+        let constraints = quote!(<#ty as #rt::Newtype>::CONSTRAINTS);
+        head.evaluate(rt.call_at(span, quote!(require_valid_empty), constraints))
+    });
+    let make = maker(Some(
+        model.constraints.default.as_ref().or(derived.as_ref())?,
+    ));
+    Some(head.implement(
+        quote!(::core::default::Default),
+        quote! {
+            #[track_caller]
+            fn default() -> Self {
+                #proof
+                #rt::newtype::default(#make)
+            }
+        },
+    ))
+}

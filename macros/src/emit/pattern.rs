@@ -1,0 +1,86 @@
+//! A pattern type: a newtype of inline text that shows itself as a `str`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Runtime;
+use super::impls::Head;
+use crate::model::{Pattern, Typed};
+
+pub fn pattern(model: &Pattern, rt: &Runtime) -> TokenStream {
+    let head = &Head::new(&model.item, &[], rt);
+    let (ty, vis, errors) = (&head.ty, &model.item.vis, rt.errors());
+    let (inner, str) = (quote!(#rt::CompactString), quote!(::core::primitive::str));
+    let typed = Typed {
+        ty: syn::Type::Verbatim(inner.clone()),
+        is_serde: false,
+        is_spelled_optional: false,
+        is_generic: false,
+    };
+    let derives = quote! {
+        ::core::clone::Clone, ::core::cmp::PartialEq, ::core::cmp::Eq,
+        ::core::cmp::PartialOrd, ::core::cmp::Ord, ::core::hash::Hash,
+    };
+    let (sealed, seal) = head.sealed(&inner, &str, derives);
+    let impls = [
+        seal,
+        head.newtype(&model.constraints, &typed),
+        head.display(quote!(self.as_str()), TokenStream::new()),
+        head.parse_with(quote!(#rt::newtype::from_text)),
+        head.try_from(&quote!(&#str)),
+        head.try_from(&quote!(#rt::String)),
+        head.implement(
+            quote!(::core::convert::AsRef<#str>),
+            quote!(fn as_ref(&self) -> &#str { self }),
+        ),
+        head.implement(
+            quote!(::core::borrow::Borrow<#str>),
+            quote!(fn borrow(&self) -> &#str { self }),
+        ),
+    ];
+    quote! {
+        #sealed
+        const _: () = {
+            impl #ty {
+                /// The pattern as the schema states it: anchored, with its classes spelled out.
+                #vis const PATTERN: &'static #str = #rt::newtype::pattern_of::<Self>();
+
+                /// Normalizes and checks the text.
+                ///
+                /// # Errors
+                ///
+                /// Every constraint that it breaks.
+                #vis fn new(text: impl ::core::convert::AsRef<#str>) -> ::core::result::Result<Self, #errors> {
+                    #rt::newtype::from_text(::core::convert::AsRef::as_ref(&text))
+                }
+
+                /// Normalizes the text, and gives `None` if it is then not valid.
+                #[must_use]
+                #vis fn normalize(text: impl ::core::convert::AsRef<#str>) -> ::core::option::Option<Self> {
+                    Self::new(text).ok()
+                }
+
+                /// The text.
+                #[inline]
+                #[must_use]
+                #vis fn as_str(&self) -> &#str {
+                    self
+                }
+
+                /// Unwraps the text.
+                #[inline]
+                #[must_use]
+                #vis fn into_string(self) -> #rt::String {
+                    #rt::Sealed::into_inner(self.use_new_to_build).into_string()
+                }
+
+                #[doc(hidden)]
+                #vis const fn __from_literal(literal: #rt::Literal) -> Self {
+                    Self { use_new_to_build: #rt::Sealed::trusted(#rt::newtype::inline_text(literal)) }
+                }
+            }
+
+            #(#impls)*
+        };
+    }
+}

@@ -1,0 +1,121 @@
+//! A rule's description for the model, and the code that runs it.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::Index;
+use syn::spanned::Spanned;
+
+use super::runtime::option;
+use super::{Runtime, literal};
+use crate::model::{Code, Condition, Demand, Field, Piece, Record, Rule};
+use crate::syntax;
+
+pub fn describe(rule: &Rule, fields: &[Field], rt: &Runtime) -> TokenStream {
+    let when = option(
+        rule.when
+            .as_ref()
+            .map(|(_, when)| condition(when, fields, rt)),
+    );
+    let demand = match &rule.demand {
+        Demand::Count(name, listed) => {
+            let name = format_ident!("{name}");
+            quote!(#name(&[#(#listed),*]))
+        }
+        Demand::Holds(_, words) => {
+            let words = pieces(words, rt);
+            quote!(Holds(#words))
+        }
+        Demand::With(_, name) => quote!(With(#name)),
+    };
+    let (message, help) = (pieces(&rule.message, rt), &rule.help);
+    quote!(#rt::Rule { when: #when, demand: #rt::Demand::#demand, message: #message, help: #help })
+}
+
+/// The statements that run on the slots of `__draft`, and those that need the whole `__value`.
+pub fn enforce(record: &Record, model: &TokenStream, rt: &Runtime) -> (TokenStream, TokenStream) {
+    let (mut on_slots, mut on_value) = (TokenStream::new(), TokenStream::new());
+    for (index, rule) in record.rules.iter().enumerate() {
+        let mut named = BTreeSet::new();
+        let mut code = match &rule.demand {
+            Demand::Count(_, listed) => {
+                named.extend(listed);
+                let members = listed
+                    .iter()
+                    .map(|&field| rt.member(&record.fields[field].typed));
+                let values = listed.iter().copied().map(Code::binding);
+                quote!(#rt::record::enforce(#model, #index, &[#(#members::is_set(#values)),*], __cx);)
+            }
+            Demand::Holds(Code { tokens, fields }, _) => {
+                named.extend(fields);
+                quote!(#rt::record::enforce(#model, #index, &[#tokens], __cx);)
+            }
+            Demand::With(function, _) => {
+                let span = Span::call_site().located_at(function.span());
+                let result = quote_spanned!(span=> (#function)(&__value));
+                quote!(#rt::run_with(#result, &#model.rules[#index], __cx);)
+            }
+        };
+        if let Some((Code { tokens, fields }, _)) = &rule.when {
+            named.extend(fields);
+            code = quote!(let __applies: ::core::primitive::bool = #tokens; if __applies { #code });
+        }
+        let bindings = named.iter().copied().map(Code::binding);
+        if matches!(rule.demand, Demand::With(..)) {
+            let members = named
+                .iter()
+                .map(|&field: &usize| &record.fields[field].member);
+            on_value.extend(quote!({ #(let #bindings = &__value.#members;)* #code }));
+        } else {
+            let slots = named.iter().copied().map(Index::from);
+            on_slots.extend(quote! {
+                if let (#(::core::option::Option::Some(#bindings),)*) = (#(__draft.#slots.get(),)*) { #code }
+            });
+        }
+    }
+    (on_slots, on_value)
+}
+
+fn condition(when: &Condition, fields: &[Field], rt: &Runtime) -> TokenStream {
+    let inner = |inner| condition(inner, fields, rt);
+    let variant = match when {
+        Condition::IsTrue(field) => quote!(IsTrue(#field)),
+        Condition::IsSome(field) => quote!(IsSome(#field)),
+        Condition::Equals(field, constant, written) => {
+            let member = rt.member(&fields[*field].typed);
+            let value =
+                match syntax::literal::parse(constant).map(|value| literal::constant(&value, rt)) {
+                    Some(value) => quote!(#value.to_json()),
+                    None => quote!(#member::constant(&#constant)),
+                };
+            quote!(Equals(#field, || #value, #written))
+        }
+        Condition::Not(negated) => {
+            let negated = inner(negated);
+            quote!(Not(const { &#negated }))
+        }
+        Condition::And(left, right) | Condition::Or(left, right) => {
+            let name = if matches!(when, Condition::And(..)) {
+                quote!(And)
+            } else {
+                quote!(Or)
+            };
+            let (left, right) = (inner(left), inner(right));
+            quote!(#name(const { &#left }, const { &#right }))
+        }
+        Condition::Code(words) => {
+            let words = pieces(words, rt);
+            quote!(Code(#words))
+        }
+    };
+    quote!(#rt::Condition::#variant)
+}
+
+fn pieces(pieces: &[Piece], rt: &Runtime) -> TokenStream {
+    let pieces = pieces.iter().map(|piece| match piece {
+        Piece::Text(text) => quote!(#rt::Piece::Text(#text)),
+        Piece::Field(field) => quote!(#rt::Piece::Field(#field)),
+    });
+    quote!(&[#(#pieces),*])
+}

@@ -1,0 +1,152 @@
+//! `Debug`, `Clone` and `PartialEq`. Derives would each add an error of their own for a field
+//! that is no `Boundary`; going through `Member` leaves the one that says what to do.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+use syn::Member;
+use syn::ext::IdentExt;
+
+use super::impls::Head;
+use crate::model::{Field, Typed};
+
+/// A struct or a variant.
+pub struct Shape<'a> {
+    pub path: TokenStream,
+    pub members: Vec<(Member, &'a Typed)>,
+}
+
+impl<'a> Shape<'a> {
+    pub fn named(path: TokenStream, fields: &'a [Field]) -> Self {
+        let members = fields
+            .iter()
+            .map(|field| (field.member.clone(), &field.typed))
+            .collect();
+        Self { path, members }
+    }
+
+    /// A pattern that binds each member, and those bindings.
+    pub fn bind(&self, prefix: &str) -> (TokenStream, Vec<Ident>) {
+        let bindings: Vec<_> = (0..self.members.len())
+            .map(|at| format_ident!("__{prefix}_{at}"))
+            .collect();
+        let (path, members) = (&self.path, self.members.iter().map(|(member, _)| member));
+        (quote!(#path { #(#members: #bindings),* }), bindings)
+    }
+}
+
+impl Head<'_> {
+    /// An impl that asks each type parameter for the same trait, as a derive would.
+    pub fn derive(&self, name: TokenStream, ty: &TokenStream, body: TokenStream) -> TokenStream {
+        let (own, params) = (
+            &self.own_bounds,
+            self.item.generics.type_params().map(|param| &param.ident),
+        );
+        let bounds = quote!(#own #(#params: #name,)*);
+        self.implement_for(name, ty, &bounds, body)
+    }
+
+    /// The function for one field: `Member`'s, or the trait's own if the type is generic.
+    fn function(
+        &self,
+        typed: &Typed,
+        of_member: TokenStream,
+        of_trait: TokenStream,
+    ) -> TokenStream {
+        let member = self.rt.member(typed);
+        if typed.is_generic {
+            of_trait
+        } else {
+            quote!(#member::#of_member)
+        }
+    }
+
+    pub fn debug_of(&self, typed: &Typed) -> TokenStream {
+        self.function(typed, quote!(debug), TokenStream::new())
+    }
+
+    pub fn clone_of(&self, typed: &Typed) -> TokenStream {
+        self.function(
+            typed,
+            quote!(duplicate),
+            quote!(::core::clone::Clone::clone),
+        )
+    }
+
+    pub fn eq_of(&self, typed: &Typed) -> TokenStream {
+        self.function(typed, quote!(equals), quote!(::core::cmp::PartialEq::eq))
+    }
+
+    /// `Debug` for `ty`, whose `value` is one of the shapes, each shown under its name.
+    pub fn debug(
+        &self,
+        ty: &TokenStream,
+        value: TokenStream,
+        shapes: &[(&Ident, &Shape<'_>)],
+    ) -> TokenStream {
+        let rt = self.rt;
+        let arms = shapes.iter().map(|(name, shape)| {
+            let ((pattern, bindings), name) = (shape.bind("own"), name.unraw().to_string());
+            let keys = shape.members.iter().filter_map(|(member, _)| match member {
+                Member::Named(key) => Some(key.unraw().to_string()),
+                Member::Unnamed(_) => None,
+            });
+            let functions = shape.members.iter().map(|(_, typed)| self.debug_of(typed));
+            quote!(#pattern => #rt::debug(__f, #name, &[#(#keys),*], &[#(#functions(#bindings)),*]))
+        });
+        self.derive(
+            quote!(::core::fmt::Debug),
+            ty,
+            quote! {
+                #[inline]
+                fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    match #value { #(#arms,)* }
+                }
+            },
+        )
+    }
+
+    pub fn clone_and_eq(&self, ty: &TokenStream, shapes: &[&Shape<'_>]) -> TokenStream {
+        let clones = shapes.iter().map(|shape| {
+            let ((pattern, bindings), path) = (shape.bind("own"), &shape.path);
+            let members = shape.members.iter().map(|(member, _)| member);
+            let functions = shape.members.iter().map(|(_, typed)| self.clone_of(typed));
+            quote!(#pattern => #path { #(#members: #functions(#bindings)),* })
+        });
+        let comparisons = shapes.iter().map(|shape| {
+            let ((own, left), (other, right)) = (shape.bind("own"), shape.bind("other"));
+            let functions = shape.members.iter().map(|(_, typed)| self.eq_of(typed));
+            quote!((#own, #other) => true #(&& #functions(#left, #right))*)
+        });
+        let otherwise = (shapes.len() > 1).then(|| quote!(_ => false));
+        self.clone_and_eq_with(
+            ty,
+            quote!(match self { #(#clones,)* }),
+            quote!(match (self, __other) { #(#comparisons,)* #otherwise }),
+        )
+    }
+
+    pub fn clone_and_eq_with(
+        &self,
+        ty: &TokenStream,
+        clone: TokenStream,
+        eq: TokenStream,
+    ) -> TokenStream {
+        let clone = self.derive(
+            quote!(::core::clone::Clone),
+            ty,
+            quote! {
+                #[inline]
+                fn clone(&self) -> Self { #clone }
+            },
+        );
+        let eq = self.derive(
+            quote!(::core::cmp::PartialEq),
+            ty,
+            quote! {
+                #[inline]
+                fn eq(&self, __other: &Self) -> ::core::primitive::bool { #eq }
+            },
+        );
+        quote!(#clone #eq)
+    }
+}

@@ -1,0 +1,283 @@
+//! A sealed struct, and the plain struct of its fields.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+use syn::ext::IdentExt;
+
+use super::Runtime;
+use super::constraints::maker;
+use super::draft::Draft;
+use super::impls::Head;
+use super::standard::Shape;
+use crate::model::{Field, Structure};
+
+pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
+    let Structure { item, record, .. } = model;
+    let head = &Head::new(item, &Head::members(&record.fields).collect::<Vec<_>>(), rt);
+    let name = format_ident!("{}Fields", item.ident.unraw(), span = item.ident.span());
+    let arguments = &head.arguments;
+    let emitter = Emitter {
+        model,
+        head,
+        draft: Draft {
+            head,
+            name: format_ident!("__Draft"),
+            record,
+        },
+        fields: quote!(#name #arguments),
+        name,
+    };
+    let (fields, draft) = (&emitter.fields, &emitter.draft);
+    let (sealed, seal) = head.sealed(
+        fields,
+        fields,
+        quote!(::core::clone::Clone, ::core::cmp::PartialEq,),
+    );
+    let plain = emitter.plain();
+    let (draft_ty, path) = (draft.ty(), emitter.name.clone());
+    let impls = [
+        seal,
+        draft.declare(fields, &quote!(#path)),
+        head.wire(
+            quote!(record),
+            quote!(declared),
+            quote!(#rt::record::kind::<#draft_ty>()),
+        ),
+        head.try_from(fields),
+        emitter.methods(),
+        emitter.wiring(),
+        emitter.standard(),
+        emitter.defaults(),
+    ];
+    quote! {
+        #sealed
+        #plain
+        const _: () = { #(#impls)* };
+    }
+}
+
+struct Emitter<'a> {
+    model: &'a Structure,
+    head: &'a Head<'a>,
+    draft: Draft<'a>,
+    /// The plain struct's name, and its type.
+    name: Ident,
+    fields: TokenStream,
+}
+
+impl Emitter<'_> {
+    fn plain(&self) -> TokenStream {
+        let Structure {
+            item,
+            declared,
+            fields_derives,
+            ..
+        } = self.model;
+        let (vis, generics, derives) = (&item.vis, &item.generics, &item.derives);
+        let (name, own_bounds) = (&self.name, &self.head.own_bounds);
+        let doc = format!(
+            "The fields of [`{0}`], unchecked. [`{0}::new`] checks them.",
+            item.ident.unraw()
+        );
+        let is_shared = |attr: &&syn::Attribute| {
+            let is_hidden = attr.path().is_ident("doc") && matches!(attr.meta, syn::Meta::List(_));
+            is_hidden
+                || ["allow", "non_exhaustive"]
+                    .iter()
+                    .any(|name| attr.path().is_ident(name))
+        };
+        let shared = item.attrs.iter().filter(is_shared);
+        quote! {
+            #[doc = #doc]
+            #(#shared)*
+            #[derive(#(#derives,)* #(#fields_derives),*)]
+            #vis struct #name #generics where #own_bounds { #(#declared),* }
+        }
+    }
+
+    fn methods(&self) -> TokenStream {
+        let Head {
+            item,
+            rt,
+            params,
+            ty,
+            bounds,
+            ..
+        } = self.head;
+        let (vis, fields, errors) = (&item.vis, &self.fields, rt.errors());
+        let required = self
+            .model
+            .record
+            .fields
+            .iter()
+            .filter(|field| is_argument(field));
+        let parameters = required.map(|Field { member, typed, .. }| {
+            let ty = &typed.ty;
+            quote!(#member: #ty)
+        });
+        let values = self.values(|Field { member, .. }| quote!(#member));
+        quote! {
+            impl<#params> #ty where #bounds {
+                /// Normalizes and checks the fields.
+                ///
+                /// # Errors
+                ///
+                /// Every constraint and rule that they break.
+                #[inline]
+                #vis fn new(fields: #fields) -> ::core::result::Result<Self, #errors> {
+                    #rt::record::new(fields)
+                }
+
+                /// Changes the fields and checks them again.
+                ///
+                /// # Errors
+                ///
+                /// Every constraint and rule that they break. The value is then unchanged.
+                #vis fn update(
+                    &mut self,
+                    change: impl ::core::ops::FnOnce(&mut #fields),
+                ) -> ::core::result::Result<(), #errors> {
+                    #rt::record::update(self, change)
+                }
+
+                /// Unwraps the fields.
+                #[inline]
+                #[must_use]
+                #vis fn into_fields(self) -> #fields {
+                    #rt::Sealed::into_inner(self.use_new_to_build)
+                }
+            }
+
+            impl<#params> #fields where #bounds {
+                /// Takes the required fields in order, and gives the rest their defaults.
+                ///
+                /// # Panics
+                ///
+                /// If a default breaks its field's constraints.
+                #[inline]
+                #[must_use]
+                #[track_caller]
+                #[allow(clippy::too_many_arguments, clippy::fn_params_excessive_bools)]
+                #vis fn new(#(#parameters),*) -> Self {
+                    Self { #values }
+                }
+            }
+        }
+    }
+
+    /// The members of a struct literal: each field's default, or else what `otherwise` gives.
+    fn values(&self, otherwise: impl Fn(&Field) -> TokenStream) -> TokenStream {
+        let value = |(index, field): (usize, &Field)| {
+            let name = &field.member;
+            let value = match &field.constraints.default {
+                Some(default) => {
+                    let (member, model) =
+                        (self.head.rt.member(&field.typed), self.draft.field(index));
+                    let make = maker(Some(default));
+                    quote!(#member::preset(#model, #make))
+                }
+                None if is_argument(field) => otherwise(field),
+                None => quote!(::core::default::Default::default()),
+            };
+            quote!(#name: #value,)
+        };
+        self.model
+            .record
+            .fields
+            .iter()
+            .enumerate()
+            .map(value)
+            .collect()
+    }
+
+    /// The traits through which the runtime builds the struct and writes it out.
+    fn wiring(&self) -> TokenStream {
+        let (rt, fields, draft) = (self.head.rt, &self.fields, &self.draft);
+        let (draft_ty, draft_name, all) = (draft.ty(), &draft.name, &self.model.record.fields);
+        let slots = all.iter().enumerate().map(|(index, field)| {
+            let (name, member, model) =
+                (&field.member, rt.member(&field.typed), draft.field(index));
+            match field.is_flattened {
+                true => quote!(#rt::Flat::new(::core::option::Option::Some(__fields.#name))),
+                false => quote!(#member::enter(__fields.#name, #model, __cx)),
+            }
+        });
+        let structure = self.head.implement(
+            quote!(#rt::Struct),
+            quote! {
+                #[inline]
+                fn enter(__fields: #fields, __cx: &mut #rt::Context) -> #draft_ty {
+                    #draft_name(#(#slots,)* ::core::marker::PhantomData)
+                }
+            },
+        );
+        let values: Vec<_> = all
+            .iter()
+            .map(|Field { member, .. }| quote!(&__fields.#member))
+            .collect();
+        let put_all = draft.put_all(&values);
+        let flatten = self.head.implement(quote!(#rt::Flatten), quote! {
+            type Draft = #draft_ty;
+
+            #[inline]
+            fn assemble(__fields: #fields) -> Self {
+                #rt::Seal::seal(__fields)
+            }
+
+            fn put_all<__K: #rt::Sink>(__this: &Self, __sink: &mut __K) -> ::core::result::Result<(), __K::Error> {
+                let __fields = #rt::Seal::inner(__this);
+                #put_all
+                ::core::result::Result::Ok(())
+            }
+        });
+        quote!(#structure #flatten)
+    }
+
+    fn standard(&self) -> TokenStream {
+        let (head, name, rt) = (self.head, &self.name, self.head.rt);
+        let shape = Shape::named(quote!(#name), &self.model.record.fields);
+        let impls = [
+            head.debug(
+                &head.ty,
+                quote!(#rt::Seal::inner(self)),
+                &[(&head.item.ident, &shape)],
+            ),
+            head.debug(&self.fields, quote!(self), &[(name, &shape)]),
+            head.clone_and_eq(&self.fields, &[&shape]),
+        ];
+        quote!(#(#impls)*)
+    }
+
+    fn defaults(&self) -> TokenStream {
+        let (head, rt) = (self.head, self.head.rt);
+        let default = quote!(::core::default::Default);
+        let on_fields = self.model.fields_default.then(|| {
+            let values = self.values(|_| quote!(#default::default()));
+            let body = quote!(fn default() -> Self { Self { #values } });
+            head.implement_for(default.clone(), &self.fields, &head.bounds, body)
+        });
+        let on_sealed = self.model.default.map(|span| {
+            let model = self.draft.model();
+            let proof = head.evaluate(rt.call_at(
+                span,
+                quote!(require_valid_default),
+                quote!(#model.fields),
+            ));
+            head.implement(
+                default.clone(),
+                quote! {
+                    fn default() -> Self {
+                        #proof
+                        #rt::record::default()
+                    }
+                },
+            )
+        });
+        quote!(#on_fields #on_sealed)
+    }
+}
+
+/// Whether `…Fields::new` takes the field.
+fn is_argument(field: &Field) -> bool {
+    field.is_required || (field.constraints.default.is_none() && !field.typed.is_spelled_optional)
+}

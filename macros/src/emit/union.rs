@@ -1,0 +1,292 @@
+//! An enum with data.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::Member;
+
+use super::Runtime;
+use super::closed_enum::choices;
+use super::draft::Draft;
+use super::impls::Head;
+use super::runtime::option;
+use super::standard::Shape;
+use crate::model::{Item, Payload, Tagging, Typed, Union, Variant};
+
+pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
+    let Union { item, declared, .. } = model;
+    let Item {
+        vis,
+        ident,
+        generics,
+        attrs,
+        derives,
+        ..
+    } = item;
+    let members = model
+        .variants
+        .iter()
+        .flat_map(|variant| match &variant.payload {
+            Payload::Unit => Vec::new(),
+            Payload::Positional(types) => types.iter().map(|typed| (typed, false)).collect(),
+            Payload::Record(record) => Head::members(&record.fields).collect(),
+        });
+    let head = &Head::new(item, &members.collect::<Vec<_>>(), rt);
+    let arms: Vec<_> = (model.variants.iter().enumerate())
+        .map(|(index, variant)| Arm::new(index, variant, head))
+        .collect();
+    let drafts = arms
+        .iter()
+        .filter_map(|arm| Some(arm.draft.as_ref()?.declare(&head.ty, &arm.shape.path)));
+    let named: Vec<_> = arms
+        .iter()
+        .map(|arm| (&arm.variant.tag.ident, &arm.shape))
+        .collect();
+    let shapes: Vec<_> = arms.iter().map(|arm| &arm.shape).collect();
+    let (module, reading) = match model.tagging {
+        Tagging::Internal { .. } => (quote!(internal), records(&arms, head)),
+        Tagging::External => (quote!(external), variants(&arms, head)),
+        Tagging::Adjacent { .. } => (quote!(adjacent), variants(&arms, head)),
+        Tagging::Untagged => (quote!(untagged), variants(&arms, head)),
+    };
+    let impls = [
+        describe(model, &arms, head),
+        reading,
+        parts(&arms, head),
+        head.wire(module, quote!(declared), quote!(#rt::union::kind::<Self>())),
+        head.debug(&head.ty, quote!(self), &named),
+        head.clone_and_eq(&head.ty, &shapes),
+    ];
+    let own_bounds = &head.own_bounds;
+    quote! {
+        #[derive(#(#derives),*)]
+        #(#attrs)*
+        #vis enum #ident #generics where #own_bounds { #(#declared),* }
+
+        const _: () = { #(#drafts)* #(#impls)* };
+    }
+}
+
+/// One variant, with what each `match` needs of it.
+struct Arm<'a> {
+    index: usize,
+    variant: &'a Variant,
+    shape: Shape<'a>,
+    draft: Option<Draft<'a>>,
+    rt: &'a Runtime,
+}
+
+impl<'a> Arm<'a> {
+    fn new(index: usize, variant: &'a Variant, head: &'a Head<'a>) -> Self {
+        let (ident, name) = (&head.item.ident, &variant.tag.ident);
+        let path = quote!(#ident::#name);
+        let (shape, draft) = match &variant.payload {
+            Payload::Unit => (Shape::named(path, &[]), None),
+            Payload::Positional(types) => {
+                let members = (0..).map(|at: usize| Member::from(at)).zip(types).collect();
+                (Shape { path, members }, None)
+            }
+            Payload::Record(record) => {
+                let name = format_ident!("__Draft{index}");
+                (
+                    Shape::named(path, &record.fields),
+                    Some(Draft { head, name, record }),
+                )
+            }
+        };
+        Self {
+            index,
+            variant,
+            shape,
+            draft,
+            rt: head.rt,
+        }
+    }
+
+    /// `Member` for what an unnamed payload is read as: its one type, or a tuple of them.
+    fn positional(&self, types: &[Typed]) -> TokenStream {
+        let (rt, types) = (self.rt, types.iter().map(|typed| &typed.ty));
+        match types.len() {
+            1 => quote!(<#(#types)* as #rt::Member>),
+            _ => quote!(<(#(#types),*) as #rt::Member>),
+        }
+    }
+
+    fn payload(&self) -> TokenStream {
+        let rt = self.rt;
+        match (&self.variant.payload, &self.draft) {
+            (Payload::Positional(types), _) => {
+                let kind = if types.len() == 1 {
+                    quote!(Single)
+                } else {
+                    quote!(Tuple)
+                };
+                let member = self.positional(types);
+                quote!(#rt::Payload::#kind(#member::TYPE))
+            }
+            (_, Some(draft)) => {
+                let model = draft.model();
+                quote!(#rt::Payload::Record(#model))
+            }
+            _ => quote!(#rt::Payload::Unit),
+        }
+    }
+
+    fn admit(&self) -> TokenStream {
+        let (pattern, bindings) = self.shape.bind("own");
+        let count = bindings.len();
+        let checks = (self.shape.members.iter().zip(bindings).enumerate()).map(
+            |(at, ((_, typed), value))| {
+                let member = self.rt.member(typed);
+                match self.draft.as_ref().map(|draft| draft.field(at)) {
+                    Some(field) => quote!(#member::admit_field(#value, #field, __cx)),
+                    None => {
+                        let position = option((count > 1).then_some(at));
+                        quote!(#member::admit_position(#value, #position, __cx))
+                    }
+                }
+            },
+        );
+        quote!(#pattern => true #(& #checks)*)
+    }
+
+    fn put_all(&self) -> TokenStream {
+        let (pattern, bindings) = self.shape.bind("own");
+        let members = self
+            .shape
+            .members
+            .iter()
+            .map(|(_, typed)| self.rt.member(typed));
+        let puts = match &self.draft {
+            Some(draft) => draft.put_all(&bindings),
+            None => quote!(#(#members::put(#bindings, "", __sink)?;)*),
+        };
+        quote!(#pattern => { #puts })
+    }
+
+    fn read_payload(&self) -> Option<TokenStream> {
+        let (index, rt) = (self.index, self.rt);
+        let read = match (&self.variant.payload, &self.draft) {
+            (Payload::Positional(types), _) => {
+                let (member, (value, bindings)) = (self.positional(types), self.shape.bind("own"));
+                let pattern = if types.len() == 1 {
+                    quote!(#(#bindings)*)
+                } else {
+                    quote!((#(#bindings),*))
+                };
+                quote! {
+                    #member::decode(__input, #rt::Constraints::NONE, __cx).map(|__read| __read.map(|#pattern| #value))
+                }
+            }
+            (_, draft) => {
+                let draft = draft.as_ref()?.ty();
+                quote!(#rt::record::read_draft::<#draft, __I>(__input, __cx))
+            }
+        };
+        Some(quote!(#index => #read))
+    }
+}
+
+fn describe(model: &Union, arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
+    let (rt, ty, ignores_extra) = (head.rt, &head.ty, model.ignores_extra);
+    let tagging = match &model.tagging {
+        Tagging::External => quote!(External),
+        Tagging::Internal { tag } => quote!(Internal { tag: #tag }),
+        Tagging::Adjacent { tag, content } => quote!(Adjacent { tag: #tag, content: #content }),
+        Tagging::Untagged => quote!(Untagged),
+    };
+    let tags = choices(
+        model.variants.iter().map(|variant| &variant.tag),
+        false,
+        None,
+        rt,
+    );
+    let (payloads, admits) = (arms.iter().map(Arm::payload), arms.iter().map(Arm::admit));
+    let (paths, indices) = (arms.iter().map(|arm| &arm.shape.path), 0..arms.len());
+    let union = head.implement(quote!(#rt::Union), quote! {
+        const MODEL: &'static #rt::UnionModel = &#rt::UnionModel {
+            tagging: #rt::Tagging::#tagging,
+            tags: #tags,
+            payloads: &[#(#payloads),*],
+            ignores_extra: #ignores_extra,
+        };
+
+        #[inline]
+        fn index(__this: &Self) -> ::core::primitive::usize {
+            match __this { #(#paths { .. } => #indices,)* }
+        }
+
+        #[inline]
+        fn admit_payload(__this: &mut Self, __cx: &mut #rt::Context) -> ::core::primitive::bool {
+            match __this { #(#admits,)* }
+        }
+    });
+    let check = (!head.is_generic())
+        .then(|| quote!(const _: &#rt::UnionModel = <#ty as #rt::Union>::MODEL;));
+    quote!(#union #check)
+}
+
+fn parts(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
+    let (rt, arms) = (head.rt, arms.iter().map(Arm::put_all));
+    head.implement(quote!(#rt::Parts), quote! {
+        fn parts<__K: #rt::Sink>(__this: &Self, __sink: &mut __K) -> ::core::result::Result<(), __K::Error> {
+            match __this { #(#arms)* }
+            ::core::result::Result::Ok(())
+        }
+    })
+}
+
+/// Reading, where a variant's payload is a value of its own.
+fn variants(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
+    let rt = head.rt;
+    let units = arms
+        .iter()
+        .filter(|arm| matches!(arm.variant.payload, Payload::Unit));
+    let units = units.map(
+        |Arm {
+             index,
+             shape: Shape { path, .. },
+             ..
+         }| { quote!(#index => ::core::option::Option::Some(#path)) },
+    );
+    let reads = arms.iter().filter_map(Arm::read_payload);
+    head.implement(
+        quote!(#rt::Variants),
+        quote! {
+            #[inline]
+            fn unit(__index: ::core::primitive::usize) -> ::core::option::Option<Self> {
+                match __index { #(#units,)* _ => ::core::option::Option::None }
+            }
+
+            fn read_payload<__I: #rt::Input>(
+                __index: ::core::primitive::usize,
+                __input: __I,
+                __cx: &mut #rt::Context,
+            ) -> #rt::Decoded<Self, __I::Error> {
+                match __index { #(#reads,)* _ => ::core::unreachable!() }
+            }
+        },
+    )
+}
+
+/// Reading, where a variant's fields share the object with the tag.
+fn records(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
+    let rt = head.rt;
+    let reads = arms.iter().filter_map(|Arm { index, draft, .. }| {
+        let draft = draft.as_ref()?.ty();
+        Some(quote!(#index => #rt::record::read_entries::<#draft, __E>(__next, __entries, __has_read_tag, __cx)))
+    });
+    head.implement(
+        quote!(#rt::internal::Records),
+        quote! {
+            fn read_record<__E: #rt::Entries>(
+                __index: ::core::primitive::usize,
+                __next: ::core::option::Option<__E::Key>,
+                __entries: __E,
+                __has_read_tag: ::core::primitive::bool,
+                __cx: &mut #rt::Context,
+            ) -> #rt::Decoded<Self, __E::Error> {
+                match __index { #(#reads,)* _ => ::core::unreachable!() }
+            }
+        },
+    )
+}

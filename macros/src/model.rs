@@ -1,0 +1,204 @@
+//! A declaration once it is checked. `emit` sees nothing else.
+
+use proc_macro2::{Span, TokenStream};
+use syn::{Attribute, Expr, Generics, Ident, Member, Path, Type, Visibility};
+
+use crate::regex::{Compiled, Normalizers};
+use crate::syntax::literal::Literal;
+
+/// What every kind of declaration has.
+pub struct Item {
+    pub vis: Visibility,
+    pub ident: Ident,
+    pub generics: Generics,
+    /// The attributes that are not ours, doc comments among them.
+    pub attrs: Vec<Attribute>,
+    pub description: Description,
+    pub title: Option<String>,
+    /// The derives that the macro does not provide itself.
+    pub derives: Vec<Path>,
+    /// Imported derives that it does provide, whose imports must not come out as unused.
+    pub superseded: Vec<Path>,
+}
+
+/// The text of doc comments.
+pub type Description = String;
+
+/// The options on one value.
+#[derive(Default)]
+pub struct Constraints {
+    /// Calls of the runtime's builders, each placed on its option.
+    pub steps: Vec<(Span, Step)>,
+    pub default: Option<Sample>,
+    pub examples: Vec<Sample>,
+}
+
+pub enum Step {
+    Flag(&'static str),
+    Length(&'static str, Expr),
+    Number(&'static str, Expr),
+    Normalize(Expr),
+    Pattern(Box<Compiled>, Option<Normalizers>),
+    Each(Constraints),
+    Keys(Constraints),
+    Check(Expr),
+}
+
+/// A default or an example.
+pub struct Sample {
+    pub span: Span,
+    pub source: Source,
+}
+
+pub enum Source {
+    Literal(Literal),
+    Empty,
+    Expression(Box<Expr>),
+}
+
+/// A type, and how it crosses the wire.
+#[derive(Clone)]
+pub struct Typed {
+    pub ty: Type,
+    pub is_serde: bool,
+    /// Whether it is spelled `Option` or `Patch`. An alias is not seen through.
+    pub is_spelled_optional: bool,
+    /// Whether it names a generic parameter of the declaration.
+    pub is_generic: bool,
+}
+
+pub struct Field {
+    pub member: Member,
+    pub name: String,
+    pub key: String,
+    pub aliases: Vec<String>,
+    pub env: Vec<String>,
+    pub typed: Typed,
+    pub description: Description,
+    pub constraints: Constraints,
+    pub is_required: bool,
+    pub is_flattened: bool,
+}
+
+#[derive(Default)]
+pub struct Record {
+    pub fields: Vec<Field>,
+    pub rules: Vec<Rule>,
+    pub ignores_extra: bool,
+    pub removed: Vec<(String, String)>,
+    pub env_prefix: String,
+    pub tag: Option<String>,
+}
+
+pub struct Structure {
+    pub item: Item,
+    pub record: Record,
+    /// The fields as written, less our attributes.
+    pub declared: Vec<syn::Field>,
+    pub fields_derives: Vec<Path>,
+    /// Where `Default` was asked for, on the sealed type and on the plain one.
+    pub default: Option<Span>,
+    pub fields_default: bool,
+}
+
+pub struct Newtype {
+    pub item: Item,
+    pub inner: Typed,
+    pub constraints: Constraints,
+    pub has_display: bool,
+    pub default: Option<Span>,
+}
+
+pub struct Pattern {
+    pub item: Item,
+    pub constraints: Constraints,
+}
+
+/// How a variant is spelled on the wire.
+pub struct Tag {
+    pub ident: Ident,
+    pub name: String,
+    pub aliases: Vec<String>,
+    pub description: Description,
+}
+
+pub struct ClosedEnum {
+    pub item: Item,
+    pub declared: Vec<syn::Variant>,
+    pub tags: Vec<Tag>,
+    pub ignores_case: bool,
+    pub is_integer: bool,
+}
+
+pub struct Union {
+    pub item: Item,
+    pub declared: Vec<syn::Variant>,
+    pub tagging: Tagging,
+    pub variants: Vec<Variant>,
+    pub ignores_extra: bool,
+}
+
+pub enum Tagging {
+    External,
+    Internal { tag: String },
+    Adjacent { tag: String, content: String },
+    Untagged,
+}
+
+pub struct Variant {
+    pub tag: Tag,
+    pub payload: Payload,
+}
+
+pub enum Payload {
+    Unit,
+    Positional(Vec<Typed>),
+    Record(Record),
+}
+
+/// Fields are named by index in their record.
+pub struct Rule {
+    pub when: Option<(Code, Condition)>,
+    pub demand: Demand,
+    pub message: Vec<Piece>,
+    pub help: String,
+}
+
+/// An expression of the user's, rewritten to reach fields through `__field_N` references.
+#[derive(Clone)]
+pub struct Code {
+    pub tokens: TokenStream,
+    pub fields: Vec<usize>,
+}
+
+impl Code {
+    /// The reference through which the code reaches a field.
+    pub fn binding(field: usize) -> Ident {
+        quote::format_ident!("__field_{field}")
+    }
+}
+
+pub enum Demand {
+    /// The runtime's name for the demand, and the fields that it counts.
+    Count(&'static str, Vec<usize>),
+    Holds(Code, Vec<Piece>),
+    With(Box<Expr>, String),
+}
+
+#[derive(Clone)]
+pub enum Condition {
+    IsTrue(usize),
+    IsSome(usize),
+    /// A field, a constant, and the constant as it was written.
+    Equals(usize, Box<Expr>, String),
+    Not(Box<Condition>),
+    And(Box<Condition>, Box<Condition>),
+    Or(Box<Condition>, Box<Condition>),
+    Code(Vec<Piece>),
+}
+
+#[derive(Clone)]
+pub enum Piece {
+    Text(String),
+    Field(usize),
+}

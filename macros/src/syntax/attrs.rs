@@ -1,0 +1,170 @@
+//! Sorting attributes into ours, the user's own, and those that would silently do nothing.
+
+use quote::ToTokens;
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Data, DeriveInput, Expr, ExprLit, Lit, Meta, Path, Token};
+
+use super::bare;
+use super::hints::{self, FOREIGN_ATTRIBUTES};
+use crate::faults::Faults;
+
+/// Our helper attributes, each with where it goes.
+const OURS: [(&str, &str); 3] = [
+    ("field", "a named field"),
+    ("variant", "a variant"),
+    (
+        "rule",
+        "a `#[boundary]` struct with named fields, below that attribute",
+    ),
+];
+
+/// Where attributes stand, and so which of ours takes their options.
+#[derive(Clone, Copy)]
+pub struct Place {
+    /// The helper attribute that is read here.
+    pub takes: &'static str,
+    /// The attribute in which this place's options go.
+    pub options_in: &'static str,
+}
+
+impl Place {
+    pub const FIELD: Self = Self {
+        takes: "field",
+        options_in: "field",
+    };
+    pub const VARIANT: Self = Self {
+        takes: "variant",
+        options_in: "variant",
+    };
+}
+
+/// Refuses what does not belong in this place, and returns what is to stay on the item.
+pub fn sift(attrs: &[Attribute], place: Place, faults: &mut Faults) -> Vec<Attribute> {
+    for attr in attrs {
+        for meta in conditional(attr) {
+            if is_ours(meta.path()) {
+                let name = meta.path().to_token_stream();
+                let message = format!(
+                    "`{name}` is not read inside `cfg_attr`; write the field or variant twice, each under its own `#[cfg]`"
+                );
+                faults.add(meta.path(), message);
+            }
+            refuse_foreign(&meta, place, faults);
+        }
+        refuse_foreign(&attr.meta, place, faults);
+        let misplaced = OURS
+            .iter()
+            .find(|(name, _)| attr.path().is_ident(name) && *name != place.takes);
+        if let Some((name, home)) = misplaced {
+            faults.add(attr.path(), format!("`#[{name}]` goes on {home}"));
+        }
+    }
+    attrs.iter().filter(|attr| stays(attr)).cloned().collect()
+}
+
+/// The declaration as plain Rust, for when it cannot be expanded.
+pub fn stripped(mut input: DeriveInput) -> DeriveInput {
+    input.attrs.retain(stays);
+    let mut fields: Vec<&mut syn::Field> = Vec::new();
+    match &mut input.data {
+        Data::Struct(data) => fields.extend(&mut data.fields),
+        Data::Union(data) => fields.extend(&mut data.fields.named),
+        Data::Enum(data) => {
+            for variant in &mut data.variants {
+                variant.attrs.retain(stays);
+                fields.extend(&mut variant.fields);
+            }
+        }
+    }
+    fields
+        .into_iter()
+        .for_each(|field| field.attrs.retain(stays));
+    input
+}
+
+pub fn stays(attr: &Attribute) -> bool {
+    let is_taken = |path: &Path| is_ours(path) || is_foreign(path);
+    !is_taken(attr.path()) && !conditional(attr).iter().any(|meta| is_taken(meta.path()))
+}
+
+fn is_ours(path: &Path) -> bool {
+    OURS.iter().any(|(name, _)| path.is_ident(name))
+}
+
+fn is_foreign(path: &Path) -> bool {
+    FOREIGN_ATTRIBUTES.iter().any(|name| path.is_ident(name))
+}
+
+/// The attributes inside a `cfg_attr`.
+fn conditional(attr: &Attribute) -> Vec<Meta> {
+    let metas = attr
+        .path()
+        .is_ident("cfg_attr")
+        .then(|| arguments(&attr.meta));
+    metas.into_iter().flatten().skip(1).collect()
+}
+
+fn arguments(meta: &Meta) -> Vec<Meta> {
+    let parse = |list: &syn::MetaList| {
+        list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated)
+    };
+    meta.require_list()
+        .and_then(parse)
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn refuse_foreign(meta: &Meta, place: Place, faults: &mut Faults) {
+    if !is_foreign(meta.path()) {
+        return;
+    }
+    let (theirs, ours) = (meta.path().to_token_stream(), place.options_in);
+    let first = arguments(meta)
+        .first()
+        .map(|meta| meta.path().to_token_stream().to_string());
+    let advice = first.and_then(|option| hints::for_attribute(&option, ours));
+    let advice = advice.unwrap_or_else(|| format!("put its options in `#[{ours}(..)]`"));
+    faults.add(
+        meta.path(),
+        format!("typefence does not read `#[{theirs}]`; {advice}"),
+    );
+}
+
+/// The doc comments as text, without the space that follows each `///`.
+pub fn description(attrs: &[Attribute]) -> String {
+    let text = |attr: &Attribute| match &attr.meta {
+        Meta::NameValue(doc) if doc.path.is_ident("doc") => match bare(&doc.value) {
+            Expr::Lit(ExprLit {
+                lit: Lit::Str(text),
+                ..
+            }) => Some(text.value()),
+            _ => None,
+        },
+        _ => None,
+    };
+    let comments: Vec<_> = attrs.iter().filter_map(text).collect();
+    let lines = comments.iter().flat_map(|comment| comment.split('\n'));
+    let lines: Vec<_> = lines
+        .map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end())
+        .collect();
+    lines.join("\n").trim().to_owned()
+}
+
+/// Takes the `#[derive]` attributes out, and returns what they name.
+pub fn take_derives(attrs: &mut Vec<Attribute>, faults: &mut Faults) -> Vec<Path> {
+    let derives = attrs.extract_if(.., |attr| attr.path().is_ident("derive"));
+    let paths =
+        derives.map(|attr| attr.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated));
+    paths
+        .filter_map(|paths| faults.keep(paths))
+        .flatten()
+        .collect()
+}
+
+/// The last name of a derive's path.
+pub fn derive_name(path: &Path) -> String {
+    path.segments
+        .last()
+        .map_or_else(String::new, |segment| segment.ident.to_string())
+}

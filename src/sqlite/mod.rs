@@ -1,0 +1,7 @@
+//! The `sqlite` boundary.
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __sql_impls {
+    ($($ignored:tt)*) => {};
+}
