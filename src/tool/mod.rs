@@ -1,1 +1,39 @@
-//! The `tool` boundary.
+//! Tools for language models, whose handlers never run on invalid arguments.
+//!
+//! ```
+//! use typefence::prelude::*;
+//! use typefence::tool::{Tool, Toolbox};
+//!
+//! #[boundary]
+//! pub struct Repeat {
+//!     pub text: String,
+//!     #[field(le = 10)]
+//!     pub times: u8,
+//! }
+//!
+//! # #[tokio::main(flavor = "current_thread")]
+//! # async fn main() -> Result<(), typefence::Errors> {
+//! let repeat = Tool::new("repeat", "Repeat a text.", |args: Repeat| async move {
+//!     Ok::<_, String>(args.text.repeat(args.times.into()))
+//! });
+//! let tools = Toolbox::new().with(repeat)?;
+//!
+//! let result = tools.call("repeat", r#"{"text": "ab", "times": 2}"#).await;
+//! assert_eq!(result.to_value(), "abab");
+//!
+//! let result = tools.call("repeat", r#"{"text": "ab", "times": 200}"#).await;
+//! assert!(result.is_error());
+//! assert_eq!(result.to_value()["problems"][0]["path"], "times");
+//! # Ok(())
+//! # }
+//! ```
+
+mod arguments;
+mod result;
+mod single;
+mod toolbox;
+
+pub use arguments::Arguments;
+pub use result::ToolResult;
+pub use single::Tool;
+pub use toolbox::Toolbox;
