@@ -1,7 +1,20 @@
 //! Types that the wire holds as text with a grammar of its own.
 
 mod character;
+#[cfg(feature = "chrono")]
+mod chrono;
+mod duration;
+#[cfg(feature = "regex")]
+pub(crate) mod ecma;
+#[cfg(feature = "jiff")]
+mod jiff;
 mod net;
+#[cfg(any(feature = "chrono", feature = "jiff"))]
+mod rfc3339;
+#[cfg(feature = "url")]
+mod url;
+#[cfg(feature = "uuid")]
+mod uuid;
 
 use std::borrow::Cow;
 use std::marker::PhantomData;

@@ -1,9 +1,23 @@
 //! Field types that the standard library lacks.
 
 mod bytes;
+#[cfg(feature = "email")]
+mod email;
 mod patch;
+#[cfg(feature = "regex")]
+mod regex;
 mod secret;
+#[cfg(any(feature = "email", feature = "regex", feature = "url"))]
+mod text;
+#[cfg(feature = "url")]
+mod url;
 
-pub use bytes::Bytes;
-pub use patch::Patch;
-pub use secret::{Secret, SecretValue};
+pub use self::bytes::Bytes;
+#[cfg(feature = "email")]
+pub use self::email::Email;
+pub use self::patch::Patch;
+#[cfg(feature = "regex")]
+pub use self::regex::Regex;
+pub use self::secret::{Secret, SecretValue};
+#[cfg(feature = "url")]
+pub use self::url::{FileUrl, HttpUrl};

@@ -1,0 +1,87 @@
+use std::borrow::Cow;
+
+use email_address::{EmailAddress, Error, Options};
+use schemars::json_schema;
+
+use super::text::text_type;
+use crate::formats::{Reason, TextFormat};
+use crate::model::Format;
+
+/// An e-mail address: an RFC 5321 mailbox, in ASCII and with no display name. It is kept, and
+/// compared, as it was written. It needs the `email` feature.
+///
+/// ```
+/// use typefence::types::Email;
+///
+/// let email = Email::new("ops@example.com")?;
+/// assert_eq!((email.local_part(), email.domain()), ("ops", "example.com"));
+/// assert!(Email::new("Ops <ops@example.com>").is_err());
+/// # Ok::<(), typefence::Errors>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Email(String);
+
+impl Email {
+    /// The whole address.
+    #[must_use]
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// What comes before the last `@`.
+    #[must_use]
+    pub fn local_part(&self) -> &str {
+        split(&self.0).0
+    }
+
+    /// What comes after the last `@`.
+    #[must_use]
+    pub fn domain(&self) -> &str {
+        split(&self.0).1
+    }
+}
+
+fn split(address: &str) -> (&str, &str) {
+    address.rsplit_once('@').unwrap_or_default()
+}
+
+impl TextFormat for Email {
+    const FORMAT: &'static Format = &Format {
+        noun: "an e-mail address",
+        example: "ops@example.com",
+        keywords: || {
+            json_schema!({
+                "format": "email",
+                "description": "At most 254 characters, of which 1 to 64 come before the @.",
+            })
+        },
+    };
+
+    fn parse(text: &str) -> Result<Self, Reason> {
+        if text.len() > 254 {
+            return Err("it is longer than 254 characters");
+        }
+        // The library also takes international addresses, quoted tabs and untagged IPv6 literals.
+        if !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            return Err("it must be printable ASCII");
+        }
+        let options = Options::default().without_display_text();
+        EmailAddress::parse_with_options(text, options).map_err(|error| match error {
+            Error::LocalPartTooLong => "more than 64 characters come before the @",
+            Error::UnsupportedDisplayName => "it cannot have a display name",
+            _ => "",
+        })?;
+        match split(text).1.split_once(':') {
+            Some((tag, _)) if !tag.eq_ignore_ascii_case("[IPv6") => {
+                Err("an IPv6 domain is written as in [IPv6:2001:db8::1]")
+            }
+            _ => Ok(Self(text.into())),
+        }
+    }
+
+    fn render(&self) -> Result<Cow<'_, str>, Reason> {
+        Ok(self.as_str().into())
+    }
+}
+
+text_type!(Email);
