@@ -15,6 +15,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use self::keywords::Keywords;
+pub use self::rule::NOT_BLANK;
 use crate::error::MASK;
 use crate::model::{Choices, Constraints, Kind, Layer, Number, Type};
 use crate::wire::Wire;
