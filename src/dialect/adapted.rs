@@ -1,22 +1,38 @@
+//! What adapting a schema gives.
+
+use std::fmt;
+
+use schemars::Schema;
 use serde_json::Value;
 
-use crate::Error;
+use super::Dialect;
+use super::limits::Usage;
+use crate::{Error, Path};
 
 /// A schema in one dialect, and the constraints that it states only in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Adapted {
     pub(super) schema: Value,
     pub(super) relaxed: Vec<Relaxed>,
+    pub(super) usage: Usage,
 }
 
 impl Adapted {
+    pub(super) fn unchanged(schema: &Schema) -> Self {
+        Self {
+            schema: schema.as_value().clone(),
+            relaxed: Vec::new(),
+            usage: Usage::default(),
+        }
+    }
+
     /// The schema to send.
     #[must_use]
     pub fn as_value(&self) -> &Value {
         &self.schema
     }
 
-    /// The schema to send.
+    /// The schema to send, by value.
     #[must_use]
     pub fn into_value(self) -> Value {
         self.schema
@@ -30,5 +46,57 @@ impl Adapted {
 }
 
 /// A constraint that moved from a keyword into a description.
+///
+/// ```
+/// use typefence::dialect::Dialect;
+/// use typefence::prelude::*;
+///
+/// #[boundary]
+/// pub struct Notes {
+///     #[field(each(min_length = 3))]
+///     pub lines: Vec<String>,
+/// }
+///
+/// let adapted = Dialect::Gemini.schema::<Notes>()?;
+/// let relaxed = &adapted.relaxed()[0];
+/// assert_eq!(relaxed.keyword(), "minLength");
+/// assert_eq!(relaxed.to_string(), "lines[0]: must have at least 3 characters");
+/// # Ok::<(), typefence::Errors>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Relaxed(pub(super) Error);
+pub struct Relaxed {
+    pub(super) keyword: String,
+    /// What a value that breaks the constraint is told.
+    pub(super) demand: Error,
+}
+
+impl Relaxed {
+    /// The field. `[0]` stands for every item of a list, and `["*"]` for every value of a map.
+    #[must_use]
+    pub fn path(&self) -> &Path {
+        self.demand.path()
+    }
+
+    /// The JSON Schema keyword that was left out, such as `maxLength`. A rule's is `allOf`.
+    #[must_use]
+    pub fn keyword(&self) -> &str {
+        &self.keyword
+    }
+
+    /// The constraint in words, without the path.
+    #[must_use]
+    pub fn message(&self) -> &str {
+        self.demand.message()
+    }
+
+    pub(super) fn refusal(&self, dialect: Dialect) -> Error {
+        let note = format!(", which {dialect} cannot enforce");
+        self.demand.clone().with_note(&note)
+    }
+}
+
+impl fmt::Display for Relaxed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.demand.fmt(f)
+    }
+}

@@ -1,0 +1,118 @@
+//! Sends the constraints that a provider enforces, and puts the others into words.
+
+use serde_json::{Number, Value};
+
+use super::Walker;
+use crate::dialect::limits::{LONG_ENUM, Measure};
+use crate::dialect::node::Node;
+use crate::dialect::words;
+
+impl Walker<'_> {
+    pub(super) fn constrain(&mut self, ty: &str, mut node: Node, adapted: &mut Node) {
+        if let Some(values) = node.take_list("enum") {
+            self.choices(ty, values, adapted);
+        }
+        self.exclusive_bounds(ty, &mut node, adapted);
+        // The most telling first, for a provider that takes only one.
+        let first = ["pattern", "format"].map(|keyword| node.0.shift_remove_entry(keyword));
+        for (keyword, value) in first.into_iter().flatten().chain(node.0) {
+            match self.enforced(ty, &keyword, &value, adapted) {
+                Some(value) => adapted.set(&keyword, value),
+                None => self.relax(&keyword, value, adapted),
+            }
+        }
+    }
+
+    /// The value to send for a keyword, if the provider enforces it.
+    fn enforced(&self, ty: &str, keyword: &str, value: &Value, adapted: &Node) -> Option<Value> {
+        let subset = self.subset;
+        let is_overridden =
+            subset.one_text_constraint && (adapted.has("pattern") || adapted.has("format"));
+        let is_enforced = match keyword {
+            _ if is_overridden => false,
+            "pattern" => return Some(subset.patterns.as_ref()?.rewrite(value.as_str()?)?.into()),
+            "format" => subset.formats.contains(&value.as_str()?),
+            _ if !self.takes(keyword) => false,
+            "minLength" | "maxLength" | "minItems" | "maxItems" => {
+                value.as_u64()? <= subset.max_count
+            }
+            // llama.cpp reads the ends of the range as no bound at all.
+            "minimum" | "maximum" if subset.integer_bounds_only => {
+                ty == "integer" && (i64::MIN + 1..i64::MAX).contains(&value.as_i64()?)
+            }
+            _ => true,
+        };
+        is_enforced.then(|| value.clone())
+    }
+
+    fn choices(&mut self, ty: &str, values: Vec<Value>, adapted: &mut Node) {
+        match ty {
+            "null" => {}
+            "string" | "integer" | "number" => {
+                let length = |value: &Value| match value {
+                    Value::String(text) => text.chars().count(),
+                    number => number.to_string().len(),
+                };
+                let characters = values.iter().map(length).sum();
+                self.report.add(Measure::EnumValues, values.len());
+                self.report.add(Measure::Characters, characters);
+                if values.len() > LONG_ENUM {
+                    self.report.reach(Measure::LongEnumCharacters, characters);
+                }
+                adapted.set("enum", values);
+            }
+            _ => self.relax("enum", values.into(), adapted),
+        }
+    }
+
+    /// Where only inclusive bounds are taken, "above 0" is "at least 1" for an integer.
+    fn exclusive_bounds(&self, ty: &str, node: &mut Node, adapted: &Node) {
+        let sides = [
+            ("exclusiveMinimum", "minimum", 1),
+            ("exclusiveMaximum", "maximum", -1),
+        ];
+        for (exclusive, inclusive, step) in sides {
+            let bound = node.0.get(exclusive).and_then(Value::as_number);
+            let next = bound.and_then(|bound| Number::from_i128(bound.as_i128()? + step));
+            let next = next.filter(|_| ty == "integer" && !self.takes(exclusive));
+            let next = next.and_then(|next| self.enforced(ty, inclusive, &next.into(), adapted));
+            if let Some(next) = next {
+                let mut bound = Node::default();
+                bound.set(inclusive, next);
+                node.take(exclusive);
+                *node = std::mem::take(node).and(bound);
+            }
+        }
+    }
+
+    pub(super) fn relax_all(&mut self, node: Node, adapted: &mut Node) {
+        for (keyword, value) in node.0 {
+            self.relax(&keyword, value, adapted);
+        }
+    }
+
+    fn relax(&mut self, keyword: &str, value: Value, adapted: &mut Node) {
+        let values = match (keyword, value) {
+            ("allOf", Value::Array(conditions)) => conditions,
+            ("contentEncoding" | "contentMediaType", Value::String(encoding)) => {
+                return adapted.describe(&format!("Encoded as {encoding}."));
+            }
+            (_, value) if asks_nothing(keyword, &value) => return,
+            (_, value) => vec![value],
+        };
+        for value in values {
+            let (code, demand) = words::demand(keyword, &value);
+            adapted.describe(&words::sentence(&demand));
+            self.report.relax(keyword, code, &demand);
+        }
+    }
+}
+
+fn asks_nothing(keyword: &str, value: &Value) -> bool {
+    match keyword {
+        "format" => value == "password",
+        "uniqueItems" => *value == false,
+        "minLength" | "minItems" | "minProperties" => *value == 0,
+        _ => false,
+    }
+}

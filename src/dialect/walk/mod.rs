@@ -1,0 +1,216 @@
+//! The one walker, which rewrites a schema into a subset.
+//!
+//! It writes a plain form that every provider reads: a node is one type with its constraints, an
+//! `anyOf`, or a lone `$ref` to a recursive definition.
+
+mod array;
+mod constraints;
+mod object;
+mod reference;
+mod report;
+
+use std::collections::BTreeMap;
+
+use schemars::Schema;
+use serde_json::{Map, Value, json};
+
+use self::report::Report;
+use super::limits::Measure;
+use super::node::Node;
+use super::subset::{AnyValue, Root, Subset};
+use super::{Adapted, Dialect};
+use crate::{Code, Errors};
+
+/// Writing definitions in place can double a schema with each level, so the walk is capped.
+const MAX_NODES: usize = 50_000;
+const MAX_NESTED_NODES: usize = 128;
+
+struct Walker<'a> {
+    source: &'a Schema,
+    dialect: Dialect,
+    subset: &'static Subset,
+    /// The name in `definitions` of each reference that is kept.
+    names: BTreeMap<String, String>,
+    definitions: Map<String, Value>,
+    nodes: usize,
+    nested_nodes: usize,
+    report: Report,
+}
+
+pub(super) fn adapt(
+    source: &Schema,
+    dialect: Dialect,
+    subset: &'static Subset,
+) -> Result<Adapted, Errors> {
+    let mut walker = Walker {
+        source,
+        dialect,
+        subset,
+        names: BTreeMap::new(),
+        definitions: Map::new(),
+        nodes: 0,
+        nested_nodes: 0,
+        report: Report::new(dialect, subset.limits),
+    };
+    walker.report.add(Measure::Schemas, 1);
+    let mut root = walker.schema(source.as_value());
+    walker.check_root(&root);
+    if !walker.definitions.is_empty() {
+        root.set("$defs", walker.definitions);
+    }
+    walker.report.finish(root.into())
+}
+
+impl Walker<'_> {
+    fn check_root(&mut self, root: &Node) {
+        let shape = match self.subset.root {
+            Root::Object | Root::NoUnion if root.has("anyOf") => "a union",
+            Root::Object if root.0.get("type").is_some_and(|ty| ty != "object") => {
+                "anything but an object"
+            }
+            _ => return,
+        };
+        let what = format!("{shape} at the root");
+        self.refuse(&what, "make it a field of a struct");
+    }
+
+    fn schema(&mut self, schema: &Value) -> Node {
+        match schema {
+            Value::Bool(false) => self.union(Vec::new()),
+            _ => self.node(Node::of(schema)),
+        }
+    }
+
+    fn node(&mut self, node: Node) -> Node {
+        if self.nodes > MAX_NODES {
+            return Node::default();
+        }
+        self.nodes += 1;
+        if self.nodes > MAX_NODES || self.nested_nodes == MAX_NESTED_NODES {
+            self.nodes = usize::MAX;
+            let message = "makes the schema too large to write out";
+            self.report.fail(Code::Limit, message.into());
+            return Node::default();
+        }
+        self.nested_nodes += 1;
+        let adapted = self.shape(node);
+        self.nested_nodes -= 1;
+        adapted
+    }
+
+    fn shape(&mut self, mut node: Node) -> Node {
+        // Variants exclude each other by their tags, so `anyOf` says as much as `oneOf`.
+        if let Some(branches) = node.take_list("oneOf").or_else(|| node.take_list("anyOf")) {
+            let annotations = node.take_annotations();
+            let branch = |branch| self.node(Node::of(branch).and(node.clone()));
+            let branches = branches.iter().filter(|branch| **branch != false);
+            let branches = branches.map(branch).collect();
+            let union = self.union(branches);
+            return self.annotate(union, annotations);
+        }
+        if let Some(Value::String(reference)) = node.take("$ref") {
+            return self.reference(&reference, node);
+        }
+        if let Some(part) = node.take_part() {
+            return self.node(node.and(part));
+        }
+        let annotations = node.take_annotations();
+        let adapted = match node.by_type() {
+            Some(types) => {
+                let typed = |(ty, node): (String, Node)| self.typed(&ty, node);
+                let branches = types.into_iter().map(typed).collect();
+                self.union(branches)
+            }
+            None => self.any_value(node),
+        };
+        self.annotate(adapted, annotations)
+    }
+
+    fn typed(&mut self, ty: &str, mut node: Node) -> Node {
+        let mut adapted = Node::default();
+        adapted.set("type", ty);
+        match ty {
+            "object" => self.object(&mut node, &mut adapted),
+            "array" => self.array(&mut node, &mut adapted),
+            _ => {}
+        }
+        self.constrain(ty, node, &mut adapted);
+        adapted
+    }
+
+    fn union(&mut self, mut branches: Vec<Node>) -> Node {
+        let null = json!({ "type": "null" });
+        let is_null = |node: &Node| Some(&node.0) == null.as_object();
+        match &mut branches[..] {
+            [] => self.refuse("a type with no values", "remove it"),
+            [only] => return std::mem::take(only),
+            // An optional union is one union, not two.
+            [inner, last] if is_null(last) => {
+                if let Some(Value::Array(variants)) = inner.0.get_mut("anyOf") {
+                    if !variants.contains(&null) {
+                        variants.push(null);
+                    }
+                    return std::mem::take(inner);
+                }
+            }
+            _ => {}
+        }
+        self.report.add(Measure::Unions, 1);
+        Node::of(&json!({ "anyOf": Value::from_iter(branches) }))
+    }
+
+    fn any_value(&mut self, node: Node) -> Node {
+        let mut adapted = match self.subset.any_value {
+            AnyValue::Inexpressible => {
+                self.refuse("a value of any type", "give it a type");
+                Node::default()
+            }
+            AnyValue::EmptySchema => Node::default(),
+            AnyValue::EveryType => {
+                let types = ["object", "array", "string", "number", "boolean", "null"];
+                Node::of(&json!({ "anyOf": types.map(|ty| json!({ "type": ty })) }))
+            }
+        };
+        self.relax_all(node, &mut adapted);
+        adapted
+    }
+
+    /// Puts the source's own words before those that adapting added.
+    fn annotate(&self, mut adapted: Node, mut annotations: Node) -> Node {
+        let mut words = Node::default();
+        for keyword in ["title", "description"] {
+            if let Some(text) = annotations.take(keyword) {
+                words.set(keyword, text);
+            }
+        }
+        if let Some(Value::String(added)) = adapted.take("description") {
+            words.describe(&added);
+        }
+        if let Some(examples) = annotations.take_list("examples") {
+            let examples: Vec<_> = examples.iter().map(Value::to_string).collect();
+            words.describe(&format!("For example: {}.", examples.join(", ")));
+        }
+        match annotations.take("default") {
+            Some(Value::Null) | None => {}
+            Some(default) if self.takes("default") && !adapted.has("anyOf") => {
+                adapted.set("default", default);
+            }
+            Some(default) => words.describe(&format!("Default: {default}.")),
+        }
+        // Providers refuse or ignore whatever stands beside a `$ref`.
+        if adapted.has("$ref") && !words.0.is_empty() {
+            adapted = Node::of(&json!({ "anyOf": [Value::from(adapted)] }));
+        }
+        adapted.0.extend(words.0);
+        adapted
+    }
+
+    fn takes(&self, keyword: &str) -> bool {
+        self.subset.keywords.contains(&keyword)
+    }
+
+    fn refuse(&mut self, what: &str, fix: &str) {
+        let message = format!("{} cannot express {what}; {fix}", self.dialect);
+        self.report.fail(Code::Type, message);
+    }
+}

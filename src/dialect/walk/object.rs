@@ -1,0 +1,105 @@
+//! Structs and maps.
+
+use serde_json::{Map, Value, json};
+
+use super::Walker;
+use super::report::Step;
+use crate::__private::schema::PATCH_COMMENT;
+use crate::dialect::limits::Measure;
+use crate::dialect::node::Node;
+use crate::dialect::subset::Properties;
+
+impl Walker<'_> {
+    pub(super) fn object(&mut self, node: &mut Node, adapted: &mut Node) {
+        self.report
+            .reach(Measure::Depth, self.report.path.len() + 1);
+        let values = take_map_values(node);
+        if values.is_none() || node.has("properties") || node.has("required") {
+            self.properties(node, adapted);
+        }
+        match values {
+            // A struct that ignores extra keys is closed too: no value of it has any.
+            None => {
+                node.take("propertyNames");
+                adapted.set("additionalProperties", false);
+            }
+            Some(values) if self.subset.maps => {
+                let values = self.inside(Step::Key("*".into()), &values);
+                adapted.set("additionalProperties", values);
+            }
+            Some(_) => self.refuse("a map", "use a list of structs with a key and a value"),
+        }
+    }
+
+    fn properties(&mut self, node: &mut Node, adapted: &mut Node) {
+        let declared = node.take_list("required").unwrap_or_default();
+        let mut properties = Node::of(&node.take("properties").unwrap_or_default()).0;
+        for name in declared.iter().filter_map(Value::as_str) {
+            properties.entry(name).or_insert(Value::Bool(true));
+        }
+        let order = &self.subset.properties;
+        let is_required =
+            |name: &String| *order == Properties::AllRequired || declared.iter().any(|n| n == name);
+        let mut properties = Vec::from_iter(properties);
+        if *order == Properties::RequiredFirst {
+            properties.sort_by_key(|(name, _)| !is_required(name));
+        }
+
+        let mut schemas = Map::new();
+        for (name, schema) in properties {
+            self.report.path.push(Step::Key(name.clone()));
+            self.check_property(&name, &schema, node);
+            let optional = usize::from(!is_required(&name));
+            self.report.add(Measure::OptionalProperties, optional);
+            schemas.insert(name, self.schema(&schema).into());
+            self.report.path.pop();
+        }
+        let required = Vec::from_iter(schemas.keys().filter(|name| is_required(name)).cloned());
+        adapted.set("properties", schemas);
+        adapted.set("required", required);
+    }
+
+    fn check_property(&mut self, name: &str, schema: &Value, object: &Node) {
+        self.report.add(Measure::Properties, 1);
+        self.report.add(Measure::Characters, name.chars().count());
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "_.-".contains(c);
+        let is_plain = (1..=64).contains(&name.len()) && name.chars().all(is_plain);
+        if self.subset.plain_names && !is_plain {
+            let fix = "rename it to at most 64 ASCII letters, digits, `_`, `.` and `-`";
+            self.refuse("this name", fix);
+        }
+        if self.subset.properties == Properties::AllRequired {
+            if schema["$comment"] == PATCH_COMMENT {
+                let what = "a `Patch`, since no field may be left out";
+                self.refuse(what, "use an enum with a variant that keeps the value");
+            }
+            if starts_optional_group(name, object) {
+                let what = "a flattened `Option`, since no field may be left out";
+                self.refuse(what, "remove `flatten`");
+            }
+        }
+    }
+}
+
+/// The schema of the values under keys that `properties` does not list. `None` for a struct.
+fn take_map_values(node: &mut Node) -> Option<Value> {
+    let unevaluated = node.take("unevaluatedProperties");
+    let others = node.take("additionalProperties").or(unevaluated);
+    let Some(Value::Object(by_pattern)) = node.take("patternProperties") else {
+        let unstated = || Value::Bool(!node.has("properties"));
+        return Some(others.unwrap_or_else(unstated)).filter(|values| *values != false);
+    };
+    let others = others.unwrap_or(Value::Bool(true));
+    let values = Value::from_iter(by_pattern.values().chain([&others]).cloned());
+    // Which key has which value becomes a condition, and so is relaxed.
+    let condition = json!({ "patternProperties": by_pattern, "additionalProperties": others });
+    *node = std::mem::take(node).and(Node::of(&json!({ "allOf": [condition] })));
+    Some(json!({ "anyOf": values }))
+}
+
+/// A flattened `Option` is a condition that starts "if any of its keys is there".
+fn starts_optional_group(name: &str, object: &Node) -> bool {
+    let conditions = object.0.get("allOf").and_then(Value::as_array);
+    let first_key = json!({ "required": [name] });
+    (conditions.into_iter().flatten()).any(|condition| condition["if"]["anyOf"][0] == first_key)
+}

@@ -1,0 +1,92 @@
+//! Where the walker is, and what it has found on the way.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use crate::__private::echo;
+use crate::dialect::limits::{Limit, Measure, Usage};
+use crate::dialect::{Adapted, Dialect, Relaxed};
+use crate::{Code, Error, Errors};
+
+/// As many as the parser keeps by default.
+const MAX_PROBLEMS: usize = 100;
+
+pub(super) enum Step {
+    Key(String),
+    Index(usize),
+}
+
+pub(super) struct Report {
+    dialect: Dialect,
+    limits: &'static [Limit],
+    pub path: Vec<Step>,
+    problems: Vec<Error>,
+    relaxed: Vec<Relaxed>,
+    /// The variants of a union share their paths, and often their findings.
+    seen: HashSet<String>,
+    usage: Usage,
+}
+
+impl Report {
+    pub(super) fn new(dialect: Dialect, limits: &'static [Limit]) -> Self {
+        Self {
+            dialect,
+            limits,
+            path: Vec::new(),
+            problems: Vec::new(),
+            relaxed: Vec::new(),
+            seen: HashSet::new(),
+            usage: Usage::default(),
+        }
+    }
+
+    pub(super) fn fail(&mut self, code: Code, message: String) {
+        let problem = self.place(Error::new(code, message));
+        self.problems.extend(problem);
+    }
+
+    pub(super) fn relax(&mut self, keyword: &str, code: Code, demand: &str) {
+        if let Some(demand) = self.place(Error::new(code, echo::escape(demand))) {
+            let keyword = keyword.to_owned();
+            self.relaxed.push(Relaxed { keyword, demand });
+        }
+    }
+
+    /// Counts towards a total.
+    pub(super) fn add(&mut self, measure: Measure, amount: usize) {
+        self.reach(measure, self.usage.of(measure) + amount);
+    }
+
+    /// Counts towards a peak.
+    pub(super) fn reach(&mut self, measure: Measure, amount: usize) {
+        for limit in self.limits {
+            let passed = limit.check_step(&self.usage, (measure, amount), self.dialect);
+            let problem = passed.and_then(|error| self.place(error));
+            self.problems.extend(problem);
+        }
+        self.usage.set(measure, amount.max(self.usage.of(measure)));
+    }
+
+    pub(super) fn finish(mut self, schema: Value) -> Result<Adapted, Errors> {
+        if self.problems.is_empty() {
+            return Ok(Adapted {
+                schema,
+                relaxed: self.relaxed,
+                usage: self.usage,
+            });
+        }
+        let omitted = self.problems.len().saturating_sub(MAX_PROBLEMS);
+        self.problems.truncate(MAX_PROBLEMS);
+        Err(Errors::from_parts(self.problems, omitted))
+    }
+
+    /// Gives a finding the present path. `None` if it was found there before.
+    fn place(&mut self, error: Error) -> Option<Error> {
+        let error = self.path.iter().rfold(error, |error, step| match step {
+            Step::Key(key) => error.at(key),
+            Step::Index(index) => error.at_index(*index),
+        });
+        self.seen.insert(error.to_string()).then_some(error)
+    }
+}
