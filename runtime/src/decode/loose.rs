@@ -36,12 +36,6 @@ pub(super) fn unpack<'t>(
     })
 }
 
-/// Whether empty text is a value of the type, rather than a way to leave it unset.
-pub(super) fn has_empty_value(ty: &Type) -> bool {
-    let is_plain_text = matches!(ty.kind, Kind::Text) && ty.seal().is_none();
-    ty.nullable || is_plain_text || matches!(ty.kind, Kind::List { length: None, .. })
-}
-
 fn boolean(text: &str, mode: Mode) -> Option<bool> {
     const SPELLINGS: [(&str, &str); 4] =
         [("true", "false"), ("1", "0"), ("yes", "no"), ("on", "off")];

@@ -181,7 +181,7 @@ impl<'n> Entries for NodeEntries<'n, '_> {
             Node::Null if cx.mode == Mode::Lenient => {
                 !constraints.ty.nullable && constraints.default.is_some()
             }
-            _ => value.untyped(cx) == Some("") && !loose::has_empty_value(constraints.ty),
+            _ => value.untyped(cx) == Some("") && !constraints.ty.has_empty_value(),
         }
     }
 

@@ -33,7 +33,7 @@ impl Choices {
     }
 
     /// Finds an alias, or with `any_case` the one choice that is spelled so in another case.
-    pub(crate) fn find_spelling(&self, text: &str, any_case: bool) -> Option<usize> {
+    pub fn find_spelling(&self, text: &str, any_case: bool) -> Option<usize> {
         let exact = (self.all.iter()).position(|choice| choice.spellings().any(|s| s == text));
         if exact.is_some() || !(any_case || self.ignore_case) {
             return exact;

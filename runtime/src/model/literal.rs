@@ -48,7 +48,7 @@ pub enum Source {
 
 impl Sample {
     /// The value, unless it is invalid or differs from one call to the next.
-    pub(crate) fn exposed(&self, constraints: &'static Constraints) -> Option<Value> {
+    pub fn exposed(&self, constraints: &'static Constraints) -> Option<Value> {
         let value = (self.make)(self.source, constraints)?;
         ((self.make)(self.source, constraints)? == value).then_some(value)
     }

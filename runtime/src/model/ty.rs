@@ -154,6 +154,12 @@ impl Type {
             || matches!(self.kind, Kind::Boolean | Kind::Float { .. })
     }
 
+    /// Whether empty text is a value of the type, rather than a way to leave it unset.
+    pub const fn has_empty_value(&self) -> bool {
+        let is_plain_text = matches!(self.kind, Kind::Text) && self.seal().is_none();
+        self.nullable || is_plain_text || matches!(self.kind, Kind::List { length: None, .. })
+    }
+
     /// The type of what an object of this type holds under `key`.
     pub fn member(&self, key: &str) -> Option<&'static Type> {
         match self.kind {
