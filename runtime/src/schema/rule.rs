@@ -6,7 +6,8 @@ use crate::model::{Condition, Demand, Field, Kind, Layer, Record, Rule};
 use crate::wire::Wire;
 
 /// Matches text that `str::trim` does not empty.
-pub const NOT_BLANK: &str = r"[^\t-\r \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]";
+pub const NOT_BLANK: &str =
+    r"[^\t-\r \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]";
 
 pub(super) fn condition(rule: &Rule, record: &Record) -> Option<Value> {
     let each = |fields: &[usize]| -> Option<Vec<_>> {

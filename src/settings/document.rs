@@ -1,0 +1,67 @@
+//! TOML, JSON and YAML as nodes. An error gives a position and a cause, never source text.
+
+use std::path::Path;
+
+use serde_json::Value;
+use typefence_runtime::__private::{Node, Type};
+
+use super::{source, yaml};
+use crate::{Boundary, Code, Error, Errors};
+
+/// The settings in a file, or `None` if there is no such file.
+pub fn read(path: &Path, ty: &'static Type) -> Result<Option<Node<'static>>, Errors> {
+    let Some(text) = source::read(path)? else {
+        return Ok(None);
+    };
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let document = match extension.to_str() {
+        Some("toml") => toml(&text),
+        Some("json") => json(&text),
+        Some("yaml" | "yml") => yaml::parse(&text, ty).map(owned).map_err(Errors::from),
+        _ => {
+            let message = "must end in .toml, .json, .yaml or .yml, which tells its format";
+            Err(Error::new(Code::Format, message).into())
+        }
+    };
+    match document {
+        Ok(node @ Node::Object(_)) => Ok(Some(node)),
+        Ok(_) => Err(source::fault(path, Code::Type, "must hold keys and their values").into()),
+        Err(errors) => Err(errors.map(|error| error.with_origin(&path.to_string_lossy()))),
+    }
+}
+
+pub fn json(text: &str) -> Result<Node<'static>, Errors> {
+    Node::from_deserializer(Value::from_json(text)?).map_err(Errors::custom)
+}
+
+fn toml(text: &str) -> Result<Node<'static>, Errors> {
+    let fault = |error: &toml::de::Error, cause: &str| {
+        let at = |span: std::ops::Range<_>| format!(" at {}", source::position(text, span.start));
+        let at = error.span().map(at).unwrap_or_default();
+        Error::new(Code::Syntax, format!("invalid TOML{at}: {cause}"))
+    };
+    let document =
+        toml::Deserializer::parse(text).map_err(|error| fault(&error, error.message()))?;
+    // Past the grammar, the library's messages quote the value.
+    let node = Node::from_deserializer(document)
+        .map_err(|error| fault(&error, "the value is too large or too deep"))?;
+    Ok(owned(node))
+}
+
+fn owned(node: Node<'_>) -> Node<'static> {
+    match node {
+        Node::Null => Node::Null,
+        Node::Boolean(boolean) => Node::Boolean(boolean),
+        Node::Integer(int) => Node::Integer(int),
+        Node::Float(float) => Node::Float(float),
+        Node::Digits(digits) => Node::Digits(digits),
+        Node::Text(text) => Node::Text(text.into_owned().into()),
+        Node::Untyped(text) => Node::Untyped(text.into_owned().into()),
+        Node::Array(items) => Node::Array(items.into_iter().map(owned).collect()),
+        Node::Object(entries) => Node::Object(
+            (entries.into_iter())
+                .map(|(key, node)| (key.into_owned().into(), owned(node)))
+                .collect(),
+        ),
+    }
+}

@@ -1,0 +1,215 @@
+//! The layers, and loading them.
+
+use std::ffi::{OsStr, OsString};
+use std::fmt;
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+
+use super::assignment::Stray;
+use super::gather::{Gathered, MAX_PROBLEMS};
+use super::{Loaded, blame, defaults};
+use crate::{Boundary, Code, Error, Errors, Parser};
+
+/// Loads a `T` from layers. A later layer wins, and nested values merge key by key.
+///
+/// Nothing is read before [`load`](Self::load), and the environment is never written.
+///
+/// ```
+/// use typefence::prelude::*;
+/// use typefence::settings::Loader;
+///
+/// #[boundary(env_prefix = "APP_")]
+/// pub struct Settings {
+///     #[field(default = 8080)]
+///     pub port: u16,
+/// }
+///
+/// let settings = Loader::<Settings>::new()
+///     .optional_file("app.toml")
+///     .dotenv(".env")
+///     .env()
+///     .vars([("APP_PORT", "80")])
+///     .load()?;
+/// assert_eq!(settings.port, 80);
+/// # Ok::<(), typefence::Errors>(())
+/// ```
+#[must_use]
+pub struct Loader<T> {
+    layers: Vec<Layer>,
+    denies_unknown: bool,
+    settings: PhantomData<fn() -> T>,
+}
+
+#[derive(Clone, Debug)]
+enum Layer {
+    File(PathBuf),
+    OptionalFile(PathBuf),
+    Dotenv(PathBuf),
+    SecretsDir(PathBuf),
+    Env,
+    Vars(Pairs),
+}
+
+#[derive(Clone)]
+struct Pairs(Vec<(OsString, OsString)>);
+
+/// Loads a `T` from the environment alone. A [`Loader`] also gives warnings and a report.
+///
+/// # Errors
+///
+/// Every problem, each under the name of its variable.
+pub fn from_env<T: Boundary>() -> Result<T, Errors> {
+    Loader::new().env().load().map(Loaded::into_inner)
+}
+
+impl<T: Boundary> Loader<T> {
+    /// A loader with no layers, which gives the defaults.
+    pub const fn new() -> Self {
+        Self {
+            layers: Vec::new(),
+            denies_unknown: false,
+            settings: PhantomData,
+        }
+    }
+
+    /// Adds a file that must exist. Its name ends in `.toml`, `.json`, `.yaml` or `.yml`.
+    pub fn file(self, path: impl AsRef<Path>) -> Self {
+        self.with(Layer::File(path.as_ref().into()))
+    }
+
+    /// Adds a [`file`](Self::file) that need not exist.
+    pub fn optional_file(self, path: impl AsRef<Path>) -> Self {
+        self.with(Layer::OptionalFile(path.as_ref().into()))
+    }
+
+    /// Adds a file of `NAME=value` lines, which need not exist. A `$` in it is literal.
+    pub fn dotenv(self, path: impl AsRef<Path>) -> Self {
+        self.with(Layer::Dotenv(path.as_ref().into()))
+    }
+
+    /// Adds a directory in which each file is named for a variable and holds its value.
+    /// One that does not exist is a warning.
+    pub fn secrets_dir(self, path: impl AsRef<Path>) -> Self {
+        self.with(Layer::SecretsDir(path.as_ref().into()))
+    }
+
+    /// Adds the environment of the process.
+    pub fn env(self) -> Self {
+        self.with(Layer::Env)
+    }
+
+    /// Adds variables that are read as if they were the environment, for tests and overrides.
+    pub fn vars(
+        self,
+        vars: impl IntoIterator<Item = (impl AsRef<OsStr>, impl AsRef<OsStr>)>,
+    ) -> Self {
+        let pairs =
+            (vars.into_iter()).map(|(name, value)| (name.as_ref().into(), value.as_ref().into()));
+        self.with(Layer::Vars(Pairs(pairs.collect())))
+    }
+
+    /// Makes an unknown variable with the prefix an error instead of a warning.
+    pub const fn deny_unknown(mut self) -> Self {
+        self.denies_unknown = true;
+        self
+    }
+
+    /// Reads every layer and checks the result.
+    ///
+    /// # Errors
+    ///
+    /// Every problem, each under the name of its variable, or its key and file.
+    pub fn load(&self) -> Result<Loaded<T>, Errors> {
+        let mut gathered = Gathered::new(T::WIRE_TYPE);
+        let mut problems = gathered.variables.collisions.clone();
+        if !problems.is_empty() {
+            return Err(Errors::from_parts(problems, 0).of(T::WIRE_TYPE));
+        }
+        let unread = self.layers.iter().map(|layer| layer.read(&mut gathered));
+        problems.extend(unread.filter_map(Result::err).flatten());
+        let is_partial = !problems.is_empty();
+        problems.append(&mut gathered.problems);
+        if self.denies_unknown {
+            problems.extend(gathered.strays.drain(..).map(|stray| stray.problem()));
+        }
+        defaults::fill(&mut gathered.tree, T::WIRE_TYPE);
+
+        let mut omitted = 0;
+        match Parser::new().node::<T>(&gathered.tree.to_node()) {
+            Ok(settings) if problems.is_empty() => {
+                let strays = gathered.strays.iter().map(Stray::warning);
+                let warnings = strays.chain(gathered.warnings).collect();
+                return Loaded::new(settings, &gathered.tree, warnings);
+            }
+            Ok(_) => {}
+            Err(errors) => {
+                omitted = errors.omitted();
+                let mut errors: Vec<_> = errors
+                    .map(|error| blame::restate(error, &gathered))
+                    .into_iter()
+                    .collect();
+                errors.retain(|error| !is_symptom(error, &problems, is_partial));
+                problems.append(&mut errors);
+            }
+        }
+        omitted += problems.len().saturating_sub(MAX_PROBLEMS);
+        problems.truncate(MAX_PROBLEMS);
+        Err(Errors::from_parts(problems, omitted).of(T::WIRE_TYPE))
+    }
+
+    fn with(mut self, layer: Layer) -> Self {
+        self.layers.push(layer);
+        self
+    }
+}
+
+/// Whether a setting may seem absent only because it, or a whole layer, could not be read.
+fn is_symptom(error: &Error, causes: &[Error], is_partial: bool) -> bool {
+    let is_unread = |cause: &Error| !cause.path().is_root() && cause.path() == error.path();
+    matches!(error.code(), Code::Missing | Code::Rule)
+        && (is_partial || causes.iter().any(is_unread))
+}
+
+impl Layer {
+    fn read(&self, gathered: &mut Gathered) -> Result<(), Errors> {
+        match self {
+            Self::File(path) => gathered.file(path, true)?,
+            Self::OptionalFile(path) => gathered.file(path, false)?,
+            Self::Dotenv(path) => gathered.dotenv(path)?,
+            Self::SecretsDir(path) => gathered.secrets(path)?,
+            Self::Env => gathered.environment(std::env::vars_os()),
+            Self::Vars(pairs) => gathered.environment(pairs.0.iter().cloned()),
+        }
+        Ok(())
+    }
+}
+
+impl<T: Boundary> Default for Loader<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T> Clone for Loader<T> {
+    fn clone(&self) -> Self {
+        let layers = self.layers.clone();
+        Self { layers, ..*self }
+    }
+}
+
+impl<T> fmt::Debug for Loader<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Loader")
+            .field("layers", &self.layers)
+            .field("denies_unknown", &self.denies_unknown)
+            .finish()
+    }
+}
+
+/// The names alone, as any value may be a secret.
+impl fmt::Debug for Pairs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = self.0.iter().map(|(name, _)| name);
+        f.debug_list().entries(names).finish()
+    }
+}

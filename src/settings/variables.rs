@@ -1,0 +1,276 @@
+//! The variables that a type reads.
+
+use std::collections::HashMap;
+use std::ptr;
+
+use serde_json::Value;
+use typefence_runtime::__private::{Field, Kind, Record, Type, UnionModel, echo, suggest};
+
+use super::shape;
+use crate::{Code, Error};
+
+/// A name cannot lead deeper into maps than this.
+const MAX_DEPTH: usize = 16;
+
+#[derive(Clone)]
+pub struct Variable {
+    /// Every spelling in capitals, from the one that messages use and that wins.
+    pub names: Vec<String>,
+    pub path: Vec<String>,
+    pub ty: &'static Type,
+    pub role: Role,
+    /// Whether loading fails without it, whatever else is set.
+    pub is_required: bool,
+    /// Its value when nothing sets it, with secrets exposed.
+    pub default: Option<Value>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Role {
+    Field(&'static Field),
+    /// A whole struct as JSON. Its fields have variables too.
+    Section,
+    Tag(&'static UnionModel),
+    MapEntry,
+    /// With what to do now.
+    Removed(&'static str),
+}
+
+pub struct Variables {
+    pub prefix: String,
+    pub all: Vec<Variable>,
+    /// Each struct, with the keys that lead to it.
+    pub records: Vec<(Vec<String>, &'static Record)>,
+    pub collisions: Vec<Error>,
+    by_name: HashMap<String, usize>,
+    by_path: HashMap<Vec<String>, usize>,
+}
+
+/// What the fields of a struct inherit.
+#[derive(Clone)]
+struct Scope {
+    /// Each way that their names may start.
+    stems: Vec<String>,
+    joints: &'static [&'static str],
+    path: Vec<String>,
+    is_required: bool,
+    default: Option<Value>,
+    enclosing: Vec<&'static Record>,
+}
+
+impl Variable {
+    pub fn name(&self) -> &str {
+        &self.names[0]
+    }
+}
+
+impl Variables {
+    pub fn of(ty: &'static Type) -> Self {
+        let prefix = match ty.kind {
+            Kind::Record(record) => record().env_prefix.to_uppercase(),
+            _ => String::new(),
+        };
+        let scope = Scope {
+            stems: vec![prefix.clone()],
+            joints: &["_", "__"],
+            path: Vec::new(),
+            is_required: true,
+            default: None,
+            enclosing: Vec::new(),
+        };
+        let mut variables = Self {
+            prefix,
+            all: Vec::new(),
+            records: Vec::new(),
+            collisions: Vec::new(),
+            by_name: HashMap::new(),
+            by_path: HashMap::new(),
+        };
+        variables.add_section(ty, &scope);
+        variables
+    }
+
+    pub fn at(&self, path: &[String]) -> Option<&Variable> {
+        self.by_path.get(path).map(|&index| &self.all[index])
+    }
+
+    /// The variable with a name in capitals.
+    pub fn named(&self, name: &str) -> Option<&Variable> {
+        self.by_name.get(name).map(|&index| &self.all[index])
+    }
+
+    /// Adds the variables of each map entry that a name such as `HOSTS__MAIN__PORT` leads through.
+    pub fn learn_map_keys(&mut self, name: &str) {
+        for (at, joint) in name.match_indices("__").take(MAX_DEPTH) {
+            let (map, rest) = (&name[..at], &name[at + joint.len()..]);
+            let spelled = rest.split(joint).next().unwrap_or_default();
+            let entry = format!("{map}{joint}{spelled}");
+            if let Some(map) = self.named(map)
+                && let Kind::Map { key, value } = map.ty.kind
+                && !(spelled.is_empty() || self.by_name.contains_key(&entry))
+            {
+                let scope = Scope {
+                    stems: Vec::new(),
+                    joints: &["__"],
+                    path: map.path.clone(),
+                    is_required: false,
+                    default: None,
+                    enclosing: Vec::new(),
+                };
+                let key = map_key(key(), spelled);
+                let entry = scope.variable(&key, vec![entry], value(), Role::MapEntry);
+                self.add_with_fields(entry, &scope);
+            }
+        }
+    }
+
+    /// The setting that an unknown name in capitals is clearly nearest to.
+    pub fn nearest(&self, name: &str) -> Option<&str> {
+        // The prefix would make any two short names look alike.
+        let bare = |name| self.without_prefix(name);
+        let is_setting = |variable: &&Variable| !matches!(variable.role, Role::Removed(_));
+        let settings = self.all.iter().filter(is_setting);
+        let mut names = settings.map(Variable::name);
+        let nearest = suggest::nearest(&echo::clip(bare(name)), names.clone().map(bare))?;
+        names.find(|name| bare(name) == nearest)
+    }
+
+    fn without_prefix<'a>(&self, name: &'a str) -> &'a str {
+        name.strip_prefix(&self.prefix).unwrap_or(name)
+    }
+
+    fn add_section(&mut self, ty: &Type, scope: &Scope) {
+        let mut scope = scope.clone();
+        if let Some((tag, union)) = shape::tagged(ty) {
+            let names = scope.names([tag]);
+            self.add(scope.variable(tag, names, shape::TAG, Role::Tag(union)));
+            scope.is_required = false;
+        }
+        let records = shape::records(ty);
+        scope.enclosing.extend(&records);
+        for record in records {
+            self.add_record(record, &scope);
+        }
+    }
+
+    fn add_record(&mut self, record: &'static Record, scope: &Scope) {
+        self.records.push((scope.path.clone(), record));
+        for field in record.fields {
+            if let Some(inner) = field.flattened {
+                let mut scope = scope.clone();
+                scope.is_required &= !field.constraints.ty.nullable;
+                self.add_record(inner, &scope);
+            } else {
+                self.add_with_fields(scope.field(field), scope);
+            }
+        }
+        for &(key, advice) in record.removed {
+            self.add(scope.variable(key, scope.names([key]), Type::ANY, Role::Removed(advice)));
+        }
+    }
+
+    fn add_with_fields(&mut self, mut variable: Variable, outer: &Scope) {
+        let ty = variable.ty;
+        let encloses =
+            |record: &Record| outer.enclosing.iter().any(|outer| ptr::eq(*outer, record));
+        // A type that holds itself has no end of fields, so the inner one is set whole.
+        if !shape::is_section(ty) || shape::records(ty).into_iter().any(encloses) {
+            return self.add(variable);
+        }
+        let stems = (variable.names.iter()).flat_map(|name| {
+            outer
+                .joints
+                .iter()
+                .map(move |joint| format!("{name}{joint}"))
+        });
+        let scope = Scope {
+            stems: stems.collect(),
+            path: variable.path.clone(),
+            is_required: variable.is_required && !ty.nullable,
+            default: variable.default.take(),
+            ..outer.clone()
+        };
+        variable.role = Role::Section;
+        self.add(variable);
+        self.add_section(ty, &scope);
+    }
+
+    fn add(&mut self, variable: Variable) {
+        let taken = variable.names.iter().find_map(|name| {
+            let other = self
+                .named(name)
+                .filter(|other| other.path != variable.path)?;
+            let (first, second) = (other.path.join("."), variable.path.join("."));
+            let message = format!(
+                "is the variable of both `{first}` and `{second}`; give one an `env` of its own"
+            );
+            Some(Error::new(Code::DuplicateKey, message).at(name))
+        });
+        self.collisions.extend(taken);
+        // Variants of an enum that share a key share its variable.
+        let next = self.all.len();
+        let index = *self.by_path.entry(variable.path.clone()).or_insert(next);
+        for name in &variable.names {
+            self.by_name.entry(name.clone()).or_insert(index);
+        }
+        if index == next {
+            self.all.push(variable);
+        }
+    }
+}
+
+impl Scope {
+    fn names<'a>(&self, words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+        let spell = |word: String| self.stems.iter().map(move |stem| format!("{stem}{word}"));
+        words.into_iter().map(capitals).flat_map(spell).collect()
+    }
+
+    fn variable(&self, key: &str, names: Vec<String>, ty: &'static Type, role: Role) -> Variable {
+        let default = self.default.as_ref().and_then(|outer| outer.get(key));
+        Variable {
+            names,
+            path: [&self.path[..], &[key.to_owned()]].concat(),
+            ty,
+            role,
+            is_required: self.is_required,
+            default: default.cloned(),
+        }
+    }
+
+    fn field(&self, field: &'static Field) -> Variable {
+        let constraints = field.constraints;
+        let names = match field.env {
+            [] => {
+                let renamed = Some(field.key).filter(|key| capitals(key) != capitals(field.name));
+                let aliases = field.aliases.iter().copied();
+                self.names([field.name].into_iter().chain(renamed).chain(aliases))
+            }
+            own => own.iter().map(|name| name.to_uppercase()).collect(),
+        };
+        let mut variable = self.variable(field.key, names, constraints.ty, Role::Field(field));
+        variable.is_required &= !field.may_be_absent();
+        variable.default = (variable.default).or_else(|| constraints.default?.exposed(constraints));
+        variable
+    }
+}
+
+/// `MAX_CONNS` for `max_conns`, `max-conns` or `maxConns`.
+fn capitals(word: &str) -> String {
+    let (mut name, mut follows_lowercase) = (String::new(), false);
+    for c in word.chars() {
+        if c.is_uppercase() && follows_lowercase {
+            name.push('_');
+        }
+        name.push(if c.is_alphanumeric() { c } else { '_' });
+        follows_lowercase = c.is_lowercase();
+    }
+    name.to_uppercase()
+}
+
+fn map_key(ty: &Type, spelled: &str) -> String {
+    let choice = match ty.kind {
+        Kind::Choices(choices) => choices.names().find(|name| capitals(name) == spelled),
+        _ => None,
+    };
+    choice.map_or_else(|| spelled.to_lowercase(), str::to_owned)
+}

@@ -1,0 +1,128 @@
+use typefence::prelude::*;
+
+use crate::Folder;
+
+#[boundary]
+struct Server {
+    port: u16,
+    #[field(default)]
+    host: String,
+    token: Option<Secret>,
+}
+
+fn host(line: &str) -> String {
+    let folder = Folder::new();
+    let server = folder
+        .loader::<Server>(".env", format!("{line}\nPORT=80"))
+        .load()
+        .unwrap();
+    server.host.clone()
+}
+
+#[test]
+fn files_as_people_save_them() {
+    let utf16: Vec<_> = "\u{feff}PORT=80\r\nHOST=h\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let texts = [
+        "\u{feff}PORT=80\r\nHOST=h\r\n",
+        "PORT=80\rHOST=h\r",
+        "# a comment\n\n  export PORT = 80  # why\n\texport\thost=\t'h' # \"\n\n",
+        "PORT=1\nPORT=\"80\"\nHOST=h",
+    ];
+    for bytes in texts.map(str::as_bytes).into_iter().chain([&utf16[..]]) {
+        let server = Folder::new()
+            .loader::<Server>(".env", bytes)
+            .load()
+            .unwrap();
+        assert_eq!(
+            (server.port, &*server.host, server.warnings().len()),
+            (80, "h", 0)
+        );
+    }
+}
+
+#[test]
+fn values_are_kept_as_meant() {
+    let cases = [
+        (r#""ab$cd!9""#, "ab$cd!9"),
+        ("${HOME}", "${HOME}"),
+        ("#fff", "#fff"),
+        (" # nothing", ""),
+        ("a#b c # d", "a#b c"),
+        ("a=b==", "a=b=="),
+        (r#"["a,b","c"]"#, r#"["a,b","c"]"#),
+        ("it's", "it's"),
+        (r"' a\n # b '", r" a\n # b "),
+        (r#""a\n\t\r\"b\" \\ \$""#, "a\n\t\r\"b\" \\ $"),
+        ("\"one\r\n# two\r\nPORT=3\"", "one\n# two\nPORT=3"),
+        (r#""^\d+\n\"""#, r#"^\d+\n""#),
+    ];
+    for (written, value) in cases {
+        assert_eq!(host(&format!("HOST={written}")), value, "{written}");
+    }
+}
+
+#[test]
+fn windows_paths_keep_their_backslashes() {
+    for path in [
+        r"C:\new\table",
+        r"C:\temp\",
+        r"..\run",
+        r"\\nas\temp",
+        r"data\logs\new",
+    ] {
+        for quote in ["", "'", "\""] {
+            assert_eq!(host(&format!("HOST={quote}{path}{quote}")), path);
+        }
+    }
+    assert_eq!(host(r#"HOST="C:\\new\\table""#), r"C:\new\table");
+}
+
+#[test]
+fn each_unreadable_line_is_named_and_not_shown() {
+    let folder = Folder::new();
+    let text = "HOST='a\nb'\nTOKEN hunter2\nTOKEN: hunter2=\nTOKEN=\"hunter\"2\nPORT=x\nTOKEN='hunter2\nmore";
+    assert_eq!(
+        folder.problems(folder.loader::<Server>(".env", text)),
+        [
+            ".env, line 3: must be NAME=value, or a comment that starts with #",
+            ".env, line 4: must be NAME=value, or a comment that starts with #",
+            ".env, line 5: has text after the closing quote; quote the whole value",
+            ".env, line 7: has a quote that is never closed",
+            "PORT (.env, line 6): must be an integer, found \"x\"",
+        ]
+    );
+}
+
+#[test]
+fn a_value_that_runs_on_into_a_secret_is_not_shown() {
+    let folder = Folder::new();
+    for text in [
+        "PORT=1\nPORT=80 TOKEN=hunter2",
+        "PORT=1\nHOST=\"a\nTOKEN = hunter2\nX=b\"",
+    ] {
+        assert_eq!(
+            folder.problems(folder.loader::<Server>(".env", text)),
+            [
+                ".env, line 2: has a value that runs on into TOKEN; close its quote, or start a new line"
+            ]
+        );
+    }
+}
+
+#[test]
+fn with_no_prefix_any_unknown_name_in_the_file_warns() {
+    let folder = Folder::new();
+    let loader = folder.loader::<Server>(".env", "PORT=1\nHOTS=h\nTOKEN=aHVu\ndGVyMg==");
+    let loader = loader.vars([("HOME", "/")]);
+    assert_eq!(
+        folder.relative(&loader.load().unwrap().warnings().concat()),
+        "HOTS in .env, line 2 is not a setting; did you mean HOST?"
+    );
+    assert_eq!(
+        folder.problems(loader.deny_unknown()),
+        ["HOTS (.env, line 2): is not a setting; did you mean HOST?"]
+    );
+}

@@ -1,0 +1,221 @@
+use typefence::Code;
+use typefence::prelude::*;
+use typefence::settings::Loader;
+
+use crate::Folder;
+
+#[boundary]
+struct Log {
+    #[field(default = "info")]
+    level: String,
+    #[field(default)]
+    colors: Vec<bool>,
+}
+
+#[boundary(env_prefix = "APP_", removed(debug = "use log.level"))]
+struct App {
+    #[field(alias = "listen")]
+    port: u16,
+    ratio: Option<f64>,
+    log: Log,
+}
+
+fn problems(name: &str, content: impl AsRef<[u8]>) -> Vec<String> {
+    let folder = Folder::new();
+    folder.problems(folder.loader::<App>(name, content))
+}
+
+#[test]
+fn each_format_reads_the_same_with_a_bom_and_crlf() {
+    let expected = r#"{"port":80,"ratio":0.5,"log":{"level":"off","colors":[true]}}"#;
+    for (name, text) in [
+        (
+            "a.toml",
+            "port = 80\nratio = 0.5\n[log]\nlevel = 'off'\ncolors = [true]\n",
+        ),
+        ("a.JSON", expected),
+        (
+            "a.yml",
+            "---\nport: 80\nratio: 0.5\nlog:\n  level: off\n  colors: [yes]\n",
+        ),
+    ] {
+        for text in [
+            text.to_owned(),
+            format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        ] {
+            let app = Folder::new().loader::<App>(name, text).load().unwrap();
+            assert_eq!(app.to_json().unwrap(), expected);
+        }
+    }
+}
+
+#[test]
+fn an_empty_file_or_yaml_section_sets_nothing() {
+    for (name, text) in [
+        ("a.toml", ""),
+        ("a.yaml", "# port: 1\n"),
+        ("a.yaml", "log:\nratio:\n"),
+    ] {
+        let folder = Folder::new();
+        let app = folder
+            .loader::<App>(name, text)
+            .vars([("APP_PORT", "1")])
+            .load()
+            .unwrap();
+        assert_eq!((&*app.log.level, app.ratio), ("info", None));
+    }
+}
+
+#[test]
+fn yaml_never_turns_digits_into_other_digits() {
+    let app = Folder::new()
+        .loader::<App>("a.yaml", "port: 1\nlog: {level: 0042}")
+        .load();
+    assert_eq!(app.unwrap().log.level, "0042");
+    assert_eq!(
+        problems("a.yaml", "port: 0644\nlog: {level: 3.5}"),
+        [
+            "port (a.yaml): must be an integer, found \"0644\"",
+            "log.level (a.yaml): must be a string, found 3.5; put it in quotes",
+        ]
+    );
+}
+
+#[test]
+fn a_problem_names_the_key_and_the_file() {
+    assert_eq!(
+        problems(
+            "a.toml",
+            "port = 1\nlisten = 2\ndebug = true\n[log]\nlevle = 1\ncolors = [1]"
+        ),
+        [
+            "port (a.toml): is given more than once",
+            "debug (a.toml): was removed; use log.level",
+            "log.levle (a.toml): unknown field; did you mean \"level\"?",
+            "log.colors[0] (a.toml): must be true or false, found 1",
+        ]
+    );
+}
+
+#[test]
+fn a_syntax_error_gives_a_position_and_no_source() {
+    for (name, text, start) in [
+        (
+            "a.toml",
+            "port = 1\nkey = hunter2",
+            "a.toml: invalid TOML at line 2, column 7: ",
+        ),
+        (
+            "a.toml",
+            "key = 99999999999999999999999999999999999999992",
+            "a.toml: invalid TOML at line 1, column 7: ",
+        ),
+        (
+            "a.json",
+            "{\n\"key\": hunter2}",
+            "a.json: invalid JSON at line 2, column 8: ",
+        ),
+        (
+            "a.json",
+            r#"{"key": "hunter2", "key": 1}"#,
+            "key (a.json): is given more than once",
+        ),
+        (
+            "a.json",
+            r#"["hunter2"]"#,
+            "a.json: must hold keys and their values",
+        ),
+        (
+            "a.yaml",
+            "port: 1\nkey: a: hunter2",
+            "a.yaml: invalid YAML at line 2, ",
+        ),
+        (
+            "a.yaml",
+            "key: *hunter2",
+            "a.yaml: invalid YAML at line 1, column 6: an alias",
+        ),
+        (
+            "a.yaml",
+            "key: !hunter2",
+            "a.yaml: invalid YAML at line 1, ",
+        ),
+        (
+            "a.yaml",
+            "key: !!int hunter2",
+            "a.yaml: invalid YAML at line 1, ",
+        ),
+        (
+            "a.yaml",
+            "key: 1\nkey: hunter2",
+            "a.yaml: invalid YAML at line 2, column 1: a key",
+        ),
+        (
+            "a.yaml",
+            "port: 1\n---\nkey: hunter2",
+            "a.yaml: invalid YAML at line ",
+        ),
+        (
+            "a.yaml",
+            "log: {key:hunter2}",
+            "log.key (a.yaml): needs a space after its colon",
+        ),
+        (
+            "a.ini",
+            "key=hunter2",
+            "a.ini: must end in .toml, .json, .yaml or .yml",
+        ),
+    ] {
+        let [problem] = &problems(name, text)[..] else {
+            panic!("{text} has one problem");
+        };
+        assert!(problem.starts_with(start), "{problem}");
+        assert!(
+            !problem.contains("hunter") && !problem.contains("999"),
+            "{problem}"
+        );
+    }
+    assert_eq!(
+        problems("a.toml", b"port = 1\n# caf\xe9\n"),
+        ["a.toml: invalid UTF-8 at line 2, column 6; save the file as UTF-8"]
+    );
+}
+
+#[test]
+fn only_a_plain_file_must_exist() {
+    let folder = Folder::new();
+    let loader = Loader::<App>::default().vars([("APP_PORT", "1")]);
+    let optional = loader
+        .optional_file(folder.path("a.toml"))
+        .dotenv(folder.path(".env"));
+    assert_eq!(optional.load().unwrap().port, 1);
+    assert_eq!(
+        folder.problems(optional.clone().file(folder.path("b.toml"))),
+        ["b.toml: does not exist"]
+    );
+    folder.write("a.toml/inside", "");
+    assert!(folder.problems(optional)[0].starts_with("a.toml: cannot be read: "));
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    let level = |n| format!("k{n}: &k{n} [{}]\n", format!("*k{},", n - 1).repeat(9));
+    let bomb = "k0: &k0 x\n".to_owned() + &(1..20).map(level).collect::<String>();
+    let deep = "[".repeat(10_000) + &"]".repeat(10_000);
+    for (name, text, code) in [
+        ("a.yaml", bomb, Code::Limit),
+        ("a.yaml", "- ".repeat(10_000), Code::Limit),
+        ("a.json", deep.clone(), Code::Limit),
+        ("a.toml", format!("a = {deep}"), Code::Syntax),
+        (
+            "a.toml",
+            format!("{}a = 1", "a.".repeat(10_000)),
+            Code::Syntax,
+        ),
+        (".env", "#".repeat((1 << 20) + 1), Code::Limit),
+    ] {
+        let errors = Folder::new().loader::<App>(name, text).load().unwrap_err();
+        let codes: Vec<_> = errors.iter().map(|error| error.code()).collect();
+        assert_eq!(codes, [code], "{errors}");
+    }
+}
