@@ -4,7 +4,7 @@
 //! after `--` (`.env`, TOML, JSON or YAML) lie beneath it. `--env-example` and `--reference`
 //! describe the variables instead.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use typefence::prelude::*;
@@ -123,7 +123,7 @@ fn check(files: &[PathBuf]) -> ExitCode {
         .iter()
         .fold(Loader::<Settings>::new(), |loader, file| {
             // A `.env` may be absent, but a file that was asked for by name may not.
-            match file.to_string_lossy().ends_with(".env") && file.exists() {
+            match is_dotenv(file) && file.exists() {
                 true => loader.dotenv(file),
                 false => loader.file(file),
             }
@@ -144,4 +144,14 @@ fn check(files: &[PathBuf]) -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Whether the name is like `.env`, `agent.env` or `.env.local`.
+fn is_dotenv(file: &Path) -> bool {
+    let name = file
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    name.ends_with(".env") || name.starts_with(".env.")
 }

@@ -26,8 +26,25 @@ pub fn read(path: &Path, ty: &'static Type) -> Result<Option<Node<'static>>, Err
     match document {
         Ok(node @ Node::Object(_)) => Ok(Some(node)),
         Ok(_) => Err(source::fault(path, Code::Type, "must hold keys and their values").into()),
-        Err(errors) => Err(errors.map(|error| error.with_origin(&path.to_string_lossy()))),
+        Err(errors) => Err(errors.map(|error| {
+            let is_syntax = error.code() == Code::Syntax;
+            let hint = is_syntax.then(|| pasting_hint(&text)).flatten();
+            (error.with_origin(&path.to_string_lossy())).with_note(&hint.unwrap_or_default())
+        })),
     }
+}
+
+/// What a copy from a web page leaves behind, and a parser's own message does not name.
+fn pasting_hint(text: &str) -> Option<String> {
+    (1..).zip(text.lines()).find_map(|(number, line)| {
+        let residue = match line.trim_start() {
+            start if start.starts_with("```") => "a Markdown fence",
+            start if start.starts_with("//") => "a // comment",
+            _ if line.contains('\u{a0}') => "a no-break space",
+            _ => return None,
+        };
+        Some(format!("; line {number} has {residue}"))
+    })
 }
 
 pub fn json(text: &str) -> Result<Node<'static>, Errors> {

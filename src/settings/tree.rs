@@ -99,8 +99,8 @@ impl Tree {
             Value::Table(table) => table,
         };
         let entries = table.iter().flat_map(|(key, tree)| {
-            let times = 1 + usize::from(tree.is_repeated);
-            std::iter::repeat_n((key.into(), tree.to_node()), times)
+            let repeat = tree.is_repeated.then(|| (key.into(), Node::Null));
+            [(key.into(), tree.to_node())].into_iter().chain(repeat)
         });
         Node::Object(entries.collect())
     }

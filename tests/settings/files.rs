@@ -219,3 +219,23 @@ fn input_past_a_limit_is_refused() {
         assert_eq!(codes, [code], "{errors}");
     }
 }
+
+#[test]
+fn what_pasting_leaves_behind_is_named() {
+    for (name, text, end) in [
+        (
+            "a.toml",
+            "```toml\nport = 1\n```",
+            "; line 1 has a Markdown fence",
+        ),
+        ("a.json", "{\n  // ours\n}", "; line 2 has a // comment"),
+        (
+            "a.yaml",
+            "port:\u{a0}1\nratio: 2",
+            "; line 1 has a no-break space",
+        ),
+    ] {
+        let problems = problems(name, text).concat();
+        assert!(problems.ends_with(end), "{problems}");
+    }
+}
