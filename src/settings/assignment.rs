@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use typefence_runtime::__private::{Node, echo};
+use typefence_runtime::__private::{Kind, Node, echo};
 
 use super::origin::{Origin, Sender, locate};
 use super::tree::Tree;
@@ -30,17 +30,16 @@ impl Assignment {
     }
 
     pub fn into_tree(self, variable: &Variable) -> Tree {
-        let is_object = shape::is_table(variable.ty) && self.value.trim_start().starts_with('{');
+        let takes_json = shape::is_table(variable.ty) || matches!(variable.ty.kind, Kind::Any);
+        let is_json = takes_json && self.value.trim_start().starts_with(['{', '[']);
         // Malformed JSON stays text, for the decoder to explain.
-        let object = is_object
-            .then(|| document::json(&self.value).ok())
-            .flatten();
+        let json = is_json.then(|| document::json(&self.value).ok()).flatten();
         let origin = Origin::Variable(Rc::new(Sender {
             name: self.name,
             place: self.place,
             depth: variable.path.len(),
         }));
-        let node = object.unwrap_or(Node::Untyped(self.value.into()));
+        let node = json.unwrap_or(Node::Untyped(self.value.into()));
         Tree::new(node, variable.ty, &origin)
     }
 }

@@ -1,6 +1,6 @@
 //! Restating the decoder's errors in the terms of whoever set the value.
 
-use typefence_runtime::__private::{Node, Type};
+use typefence_runtime::__private::{Kind, Node, Type};
 
 use super::gather::Gathered;
 use super::origin::Origin;
@@ -77,7 +77,7 @@ fn trace<'a>(path: &[Segment<'_>], gathered: &'a Gathered) -> Trace<'a> {
 
 fn lacks_quotes(tree: &Tree, ty: &Type) -> bool {
     use Node::{Boolean, Digits, Float, Integer};
-    ty.is_text()
+    matches!(ty.kind, Kind::Text)
         && matches!(
             tree.value,
             Value::Leaf(Boolean(_) | Digits(_) | Float(_) | Integer(_))

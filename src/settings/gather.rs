@@ -140,7 +140,7 @@ impl Gathered {
 
     fn resolve(&mut self, name: &str) -> Option<Variable> {
         let name = name.to_uppercase();
-        self.variables.learn_map_keys(&name);
+        self.variables.learn_map_keys(&name, &self.tree);
         self.variables.named(&name).cloned()
     }
 
@@ -196,7 +196,7 @@ impl Gathered {
         // A field's own variable beats its table's JSON, but must not hide that it is malformed.
         winners.sort_by_key(|(tree, variable)| match &tree.value {
             _ if !shape::is_table(variable.ty) => (1, 0),
-            Value::Leaf(Node::Untyped(text)) if !text.is_empty() => (2, 0),
+            Value::Leaf(node) if *node != Node::Untyped("".into()) => (2, 0),
             _ => (0, variable.path.len()),
         });
         let mut layer = Tree::empty(Origin::Implied);

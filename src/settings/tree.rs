@@ -77,8 +77,19 @@ impl Tree {
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
+        self.table()?.get(key)
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.table()
+            .into_iter()
+            .flat_map(Table::keys)
+            .map(String::as_str)
+    }
+
+    fn table(&self) -> Option<&Table> {
         match &self.value {
-            Value::Table(table) => table.get(key),
+            Value::Table(table) => Some(table),
             Value::Leaf(_) => None,
         }
     }

@@ -7,10 +7,14 @@ use serde_json::Value;
 use typefence_runtime::__private::{Field, Kind, Record, Type, UnionModel, echo, suggest};
 
 use super::shape;
+use super::tree::Tree;
 use crate::{Code, Error};
 
 /// A name cannot lead deeper into maps than this.
 const MAX_DEPTH: usize = 16;
+
+/// Map entries add variables without end, so a suggestion looks only at this many.
+const MAX_CANDIDATES: usize = 1000;
 
 #[derive(Clone)]
 pub struct Variable {
@@ -100,7 +104,7 @@ impl Variables {
     }
 
     /// Adds the variables of each map entry that a name such as `HOSTS__MAIN__PORT` leads through.
-    pub fn learn_map_keys(&mut self, name: &str) {
+    pub fn learn_map_keys(&mut self, name: &str, beneath: &Tree) {
         for (at, joint) in name.match_indices("__").take(MAX_DEPTH) {
             let (map, rest) = (&name[..at], &name[at + joint.len()..]);
             let spelled = rest.split(joint).next().unwrap_or_default();
@@ -117,7 +121,8 @@ impl Variables {
                     default: None,
                     enclosing: Vec::new(),
                 };
-                let key = map_key(key(), spelled);
+                let given = (map.path.iter()).try_fold(beneath, |tree, key| tree.get(key));
+                let key = map_key(spelled, key(), given);
                 let entry = scope.variable(&key, vec![entry], value(), Role::MapEntry);
                 self.add_with_fields(entry, &scope);
             }
@@ -129,7 +134,7 @@ impl Variables {
         // The prefix would make any two short names look alike.
         let bare = |name| self.without_prefix(name);
         let is_setting = |variable: &&Variable| !matches!(variable.role, Role::Removed(_));
-        let settings = self.all.iter().filter(is_setting);
+        let settings = self.all.iter().take(MAX_CANDIDATES).filter(is_setting);
         let mut names = settings.map(Variable::name);
         let nearest = suggest::nearest(&echo::clip(bare(name)), names.clone().map(bare))?;
         names.find(|name| bare(name) == nearest)
@@ -267,10 +272,21 @@ fn capitals(word: &str) -> String {
     name.to_uppercase()
 }
 
-fn map_key(ty: &Type, spelled: &str) -> String {
-    let choice = match ty.kind {
-        Kind::Choices(choices) => choices.names().find(|name| capitals(name) == spelled),
-        _ => None,
+/// The choice, or the key in the map so far, that the capitals stand for. A new key is lower case.
+fn map_key(spelled: &str, ty: &Type, given: Option<&Tree>) -> String {
+    let is_spelled = |key: &&str| {
+        let capital = |c: char| {
+            if c == '-' {
+                '_'
+            } else {
+                c.to_ascii_uppercase()
+            }
+        };
+        key.chars().map(capital).eq(spelled.chars())
     };
-    choice.map_or_else(|| spelled.to_lowercase(), str::to_owned)
+    let known = match ty.kind {
+        Kind::Choices(choices) => choices.names().find(is_spelled),
+        _ => given.and_then(|map| map.keys().find(is_spelled)),
+    };
+    known.map_or_else(|| spelled.to_lowercase(), str::to_owned)
 }

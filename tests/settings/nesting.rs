@@ -239,3 +239,30 @@ fn a_type_that_holds_itself_is_set_whole() {
     assert_eq!(chain.next.as_ref().unwrap().name, "b");
     assert_eq!(load::<Endless>(&[]).unwrap_err().len(), 1);
 }
+
+#[test]
+fn a_variable_finds_a_key_that_a_file_spells_otherwise() {
+    let folder = Folder::new();
+    let loader = folder.loader::<Maps>("a.toml", "labels.X-Team = 'a'");
+    let maps = loader.vars([("APP_LABELS__X_TEAM", "b")]).load().unwrap();
+    assert_eq!(maps.labels, BTreeMap::from([("X-Team".into(), "b".into())]));
+}
+
+#[test]
+fn any_value_is_json_only_if_it_is_an_object_or_an_array() {
+    #[boundary]
+    struct Open {
+        extra: typefence::serde_json::Value,
+    }
+    for (text, json) in [
+        (r#"{"a":[1]}"#, r#"{"a":[1]}"#),
+        ("[1]", "[1]"),
+        ("1", r#""1""#),
+        ("", r#""""#),
+    ] {
+        assert_eq!(
+            load::<Open>(&[("EXTRA", text)]).unwrap().extra.to_string(),
+            json
+        );
+    }
+}
