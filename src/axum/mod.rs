@@ -1,1 +1,55 @@
-//! The `axum` boundary.
+//! Extractors for [axum](::axum) that answer a bad request with all of its problems.
+//!
+//! ```
+//! use axum::{Router, routing::post};
+//! use typefence::axum::{Json, Query};
+//! use typefence::prelude::*;
+//!
+//! #[boundary]
+//! pub struct Options {
+//!     #[field(default = 10, le = 100)]
+//!     pub limit: usize,
+//! }
+//!
+//! async fn first(Query(options): Query<Options>, Json(mut ids): Json<Vec<u32>>) -> Json<Vec<u32>> {
+//!     ids.truncate(options.limit);
+//!     Json(ids)
+//! }
+//!
+//! let app: Router = Router::new().route("/first", post(first));
+//! ```
+
+mod json;
+mod query;
+mod rejection;
+
+pub use json::Json;
+pub use query::Query;
+pub use rejection::Rejection;
+
+macro_rules! wrapper {
+    ($extractor:ident) => {
+        impl<T> From<T> for $extractor<T> {
+            fn from(value: T) -> Self {
+                Self(value)
+            }
+        }
+
+        impl<T> std::ops::Deref for $extractor<T> {
+            type Target = T;
+
+            fn deref(&self) -> &T {
+                &self.0
+            }
+        }
+
+        impl<T> std::ops::DerefMut for $extractor<T> {
+            fn deref_mut(&mut self) -> &mut T {
+                &mut self.0
+            }
+        }
+    };
+}
+
+wrapper!(Json);
+wrapper!(Query);

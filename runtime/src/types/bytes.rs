@@ -31,6 +31,12 @@ impl Bytes {
     pub fn into_vec(self) -> Vec<u8> {
         self.0
     }
+
+    /// The data as the wire holds it.
+    #[must_use]
+    pub fn to_base64(&self) -> String {
+        STANDARD.encode(&self.0)
+    }
 }
 
 impl Deref for Bytes {
@@ -83,7 +89,7 @@ impl TextFormat for Bytes {
     }
 
     fn render(&self) -> Result<Cow<'_, str>, Reason> {
-        Ok(STANDARD.encode(&self.0).into())
+        Ok(self.to_base64().into())
     }
 }
 
