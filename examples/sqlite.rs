@@ -27,13 +27,18 @@ fn main() -> ExitCode {
 fn run() -> Result<(), Box<dyn Error>> {
     match &env::args_os().skip(1).collect::<Vec<_>>()[..] {
         [] => Ok(list(&samples()?)?),
-        [file] => list_file(file.as_ref()).map_err(|error| format!("{}: {error}", file.display()).into()),
+        [file] => {
+            list_file(file.as_ref()).map_err(|error| format!("{}: {error}", file.display()).into())
+        }
         _ => Err("usage: sqlite [FILE.db]".into()),
     }
 }
 
 fn list_file(file: &Path) -> Result<(), sqlite::Error> {
-    list(&Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?)
+    list(&Connection::open_with_flags(
+        file,
+        OpenFlags::SQLITE_OPEN_READ_ONLY,
+    )?)
 }
 
 fn list(db: &Connection) -> Result<(), sqlite::Error> {
@@ -43,7 +48,10 @@ fn list(db: &Connection) -> Result<(), sqlite::Error> {
 
     println!("Services: {}", services.len());
     for service in &services {
-        println!("{:<16}  {:<11}  {:?}", service.name, service.status, service.owner);
+        println!(
+            "{:<16}  {:<11}  {:?}",
+            service.name, service.status, service.owner
+        );
     }
     println!("\nIncidents: {}", incidents.len());
     for incident in &incidents {
@@ -63,7 +71,12 @@ fn samples() -> Result<Connection, Box<dyn Error>> {
     for service in Vec::<Service>::from_json(SAMPLE_SERVICES)? {
         db.execute(
             "INSERT INTO services VALUES (?, ?, ?, ?)",
-            params![service.name, service.description, service.status, service.owner],
+            params![
+                service.name,
+                service.description,
+                service.status,
+                service.owner
+            ],
         )?;
     }
     for incident in Vec::<Incident>::from_json(SAMPLE_INCIDENTS)? {

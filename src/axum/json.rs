@@ -59,7 +59,9 @@ impl<T: Boundary> IntoResponse for Json<T> {
     fn into_response(self) -> Response {
         match self.0.to_json() {
             Ok(json) => respond(StatusCode::OK, json),
-            Err(errors) => Rejection::new(StatusCode::INTERNAL_SERVER_ERROR, errors).into_response(),
+            Err(errors) => {
+                Rejection::new(StatusCode::INTERNAL_SERVER_ERROR, errors).into_response()
+            }
         }
     }
 }
@@ -69,7 +71,10 @@ pub(super) fn respond(status: StatusCode, json: String) -> Response {
 }
 
 fn is_json(content_type: &HeaderValue) -> bool {
-    let media_type = content_type.to_str().unwrap_or_default().to_ascii_lowercase();
+    let media_type = content_type
+        .to_str()
+        .unwrap_or_default()
+        .to_ascii_lowercase();
     let essence = media_type.split(';').next().unwrap_or_default().trim();
     (essence.strip_prefix("application/"))
         .is_some_and(|subtype| subtype == "json" || subtype.ends_with("+json"))

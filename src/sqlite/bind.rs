@@ -41,14 +41,18 @@ pub fn to_value<T: Boundary>(value: &T) -> Result<Value, Errors> {
         container => Value::Text(container.to_string()),
     };
     if cell::is_mixed(ty) && cell::parse::<T>((&stored).into()).as_ref() != Ok(value) {
-        return refuse(Code::Type, "would be read back from SQLite as another value");
+        return refuse(
+            Code::Type,
+            "would be read back from SQLite as another value",
+        );
     }
     Ok(stored)
 }
 
 #[doc(hidden)]
 pub fn __to_sql<T: Boundary>(value: &T, parameter: Assign) -> rusqlite::Result<()> {
-    let value = to_value(value).map_err(|errors| rusqlite::Error::ToSqlConversionFailure(errors.into()));
+    let value =
+        to_value(value).map_err(|errors| rusqlite::Error::ToSqlConversionFailure(errors.into()));
     value?.into_sql(parameter)
 }
 

@@ -52,7 +52,9 @@ pub fn query<T: Boundary>(
         return Ok(values);
     }
     let omitted = count - problems.len();
-    Err(Errors::from_parts(problems, omitted).of(T::WIRE_TYPE).into())
+    Err(Errors::from_parts(problems, omitted)
+        .of(T::WIRE_TYPE)
+        .into())
 }
 
 /// Parses one row: a struct or a map by column name, a tuple by position, and any other type from
@@ -97,11 +99,16 @@ pub fn from_row<T: Boundary>(row: &Row<'_>) -> Result<T, Errors> {
 
 fn by_name<T: Boundary>(columns: &[Column<'_>]) -> Result<T, Errors> {
     let mut faults = Faults::default();
-    let entries = columns.iter().map(|&(name, value)| {
-        // The decoder refuses or ignores an unknown column, whatever it holds.
-        let ty = column_type(T::WIRE_TYPE, name, columns);
-        let cell = ty.map_or(Ok(Node::Null), |ty| cell::read(value, ty));
-        (name.into(), faults.note(cell.map_err(|fault| fault.at(name))))
+    let entries = columns.iter().filter_map(|&(name, value)| {
+        let cell = match column_type(T::WIRE_TYPE, name, columns) {
+            Some(ty) => cell::read(value, ty).map_err(|fault| fault.at(name)),
+            None if value == ValueRef::Null && is_of_some_variant(T::WIRE_TYPE, name) => {
+                return None;
+            }
+            // The decoder refuses or ignores an unknown column, whatever it holds.
+            None => Ok(Node::Null),
+        };
+        Some((name.into(), faults.note(cell)))
     });
     let object = Node::Object(entries.collect());
     faults.parse(&object)
@@ -112,8 +119,9 @@ fn by_position<T: Boundary>(
     types: &[fn() -> &'static Type],
 ) -> Result<T, Errors> {
     let mut faults = Faults::default();
-    let items = (columns.iter().zip(types).enumerate())
-        .map(|(index, ((_, value), ty))| faults.note(cell::read(*value, ty()).map_err(|fault| fault.at_index(index))));
+    let items = (columns.iter().zip(types).enumerate()).map(|(index, ((_, value), ty))| {
+        faults.note(cell::read(*value, ty()).map_err(|fault| fault.at_index(index)))
+    });
     let array = Node::Array(items.collect());
     let name_of = |path: &[Segment<'_>]| match path {
         [Segment::Index(index)] => Some(columns.get(*index)?.0.to_owned()),
@@ -140,10 +148,19 @@ fn column_type(ty: &Type, name: &str, columns: &[Column<'_>]) -> Option<&'static
         },
         Tagging::Adjacent { tag, content } if name == content => match payload(tag)? {
             Payload::Single(ty) | Payload::Tuple(ty) => Some(ty),
-            Payload::Unit | Payload::Record(_) => Some(Type::ANY),
+            Payload::Record(_) => Some(Type::ANY),
+            Payload::Unit => None,
         },
         _ => ty.member(name),
     }
+}
+
+/// A table has the columns of all variants, and a row leaves those of the others NULL.
+fn is_of_some_variant(ty: &Type, name: &str) -> bool {
+    let is_content =
+        |tagging| matches!(tagging, Tagging::Adjacent { content, .. } if content == name);
+    ty.member(name).is_some()
+        || matches!(ty.kind, Kind::Union(union) if is_content(union().tagging))
 }
 
 /// The cells that could not be handed to the decoder. Each is replaced by a NaN, which no type

@@ -66,11 +66,15 @@ impl TextFormat for Email {
             return Err("it must be printable ASCII");
         }
         let options = Options::default().without_display_text();
-        EmailAddress::parse_with_options(text, options).map_err(|error| match error {
-            Error::LocalPartTooLong => "more than 64 characters come before the @",
-            Error::UnsupportedDisplayName => "it cannot have a display name",
-            _ => "",
-        })?;
+        // It refuses an empty quoted string, which the RFC allows.
+        let stand_in = (text.strip_prefix("\"\"@")).map(|domain| format!("a@{domain}"));
+        EmailAddress::parse_with_options(stand_in.as_deref().unwrap_or(text), options).map_err(
+            |error| match error {
+                Error::LocalPartTooLong => "more than 64 characters come before the @",
+                Error::UnsupportedDisplayName => "it cannot have a display name",
+                _ => "",
+            },
+        )?;
         match split(text).1.split_once(':') {
             Some((tag, _)) if !tag.eq_ignore_ascii_case("[IPv6") => {
                 Err("an IPv6 domain is written as in [IPv6:2001:db8::1]")

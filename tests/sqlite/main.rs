@@ -1,0 +1,32 @@
+//! Rows and parameters, on real SQLite.
+#![cfg(feature = "sqlite")]
+
+#[path = "../../examples/domain/mod.rs"]
+mod domain;
+mod parameters;
+mod rows;
+
+use typefence::sqlite::{self, rusqlite::Connection};
+use typefence::{Boundary, Errors};
+
+fn database() -> Connection {
+    Connection::open_in_memory().unwrap()
+}
+
+#[track_caller]
+fn rows<T: Boundary>(sql: &str) -> Vec<T> {
+    sqlite::query(&database(), sql, []).unwrap()
+}
+
+#[track_caller]
+fn errors<T: Boundary>(sql: &str) -> Errors {
+    match sqlite::query::<T>(&database(), sql, []) {
+        Err(sqlite::Error::Invalid(errors)) => errors,
+        other => panic!("expected invalid rows, got {other:?}"),
+    }
+}
+
+#[track_caller]
+fn problems<T: Boundary>(sql: &str) -> Vec<String> {
+    errors::<T>(sql).iter().map(ToString::to_string).collect()
+}
