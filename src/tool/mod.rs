@@ -29,6 +29,7 @@
 //! ```
 
 mod arguments;
+mod descriptor;
 mod result;
 mod single;
 mod toolbox;

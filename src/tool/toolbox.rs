@@ -1,8 +1,10 @@
 use std::slice;
 
+use serde_json::Value;
 use typefence_runtime::__private::{echo, suggest};
 
-use super::{Arguments, Tool, ToolResult};
+use super::{Arguments, Tool, ToolResult, descriptor};
+use crate::dialect::Dialect;
 use crate::{Code, Error, Errors, Mode, Parser};
 
 const LONGEST_NAME: usize = 64;
@@ -66,6 +68,18 @@ impl Toolbox {
     /// The tools, in the order that they were added.
     pub fn iter(&self) -> slice::Iter<'_, Tool> {
         self.tools.iter()
+    }
+
+    /// The `tools` array of a request to the provider, or of an MCP `tools/list` result.
+    ///
+    /// There is one entry a tool, except that Gemini has one entry that declares them all.
+    ///
+    /// # Errors
+    ///
+    /// Every tool that does not take a struct, every field that the provider cannot express, and
+    /// every limit that the tools pass together. Each path starts with the tool's name.
+    pub fn descriptors(&self, dialect: Dialect) -> Result<Vec<Value>, Errors> {
+        descriptor::describe(&self.tools, dialect)
     }
 
     /// Finds the tool, parses its arguments and, if they are valid, runs its handler.

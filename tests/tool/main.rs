@@ -3,8 +3,10 @@
 #![cfg(feature = "tool")]
 
 mod calls;
+mod descriptors;
 #[path = "../../examples/domain/mod.rs"]
 mod domain;
+mod mcp;
 mod toolbox;
 
 use typefence::prelude::*;
