@@ -56,7 +56,7 @@ impl Number {
         }
     }
 
-    pub(crate) fn compare(self, other: Self) -> Ordering {
+    pub fn compare(self, other: Self) -> Ordering {
         match (self, other) {
             (Self::Int(a), Self::Int(b)) => a.cmp(&b),
             // The greatest 64-bit integers round up to the first float past them.
