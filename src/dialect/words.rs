@@ -78,10 +78,7 @@ fn only_keyword(schema: &Value) -> Option<(&str, &Value)> {
 /// A `#[rule]` read back from its keywords. `None` for any other schema.
 fn condition(schema: &Value) -> Option<String> {
     let keywords: Vec<_> = schema.as_object()?.keys().map(String::as_str).collect();
-    let joined = |keyword: &str, joint: &str| {
-        let all: Option<Vec<_>> = schema[keyword].as_array()?.iter().map(operand).collect();
-        Some(all?.join(joint))
-    };
+    let joined = |keyword: &str, joint| join(schema[keyword].as_array()?, joint);
     match keywords[..] {
         ["if", "then"] => {
             let (when, then) = (condition(&schema["if"])?, condition(&schema["then"])?);
@@ -89,7 +86,7 @@ fn condition(schema: &Value) -> Option<String> {
         }
         ["allOf"] => joined("allOf", " and "),
         ["anyOf"] => joined("anyOf", " or "),
-        ["oneOf"] => Some(format!("exactly one holds of: {}", joined("oneOf", "; ")?)),
+        ["oneOf"] => one_of(schema["oneOf"].as_array()?),
         ["not"] => Some(format!("not ({})", condition(&schema["not"])?)),
         ["required"] => given(&schema["required"]),
         ["required", "allOf"] => {
@@ -100,6 +97,19 @@ fn condition(schema: &Value) -> Option<String> {
         ["properties"] => Some(format!("{} or left out", test(&schema["properties"])?)),
         _ => None,
     }
+}
+
+fn one_of(cases: &[Value]) -> Option<String> {
+    let (last, others) = cases.split_last()?;
+    Some(match *last == json!({ "not": { "anyOf": others } }) {
+        true => format!("at most one holds of: {}", join(others, "; ")?),
+        false => format!("exactly one holds of: {}", join(cases, "; ")?),
+    })
+}
+
+fn join(conditions: &[Value], joint: &str) -> Option<String> {
+    let all: Option<Vec<_>> = conditions.iter().map(operand).collect();
+    Some(all?.join(joint))
 }
 
 /// A condition inside another, in brackets unless it is a single test.

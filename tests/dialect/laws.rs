@@ -1,0 +1,167 @@
+//! What holds for every type in every dialect.
+
+use serde_json::Value;
+use typefence::__private::{Secrets as Shown, encode};
+use typefence::dialect::Dialect::{self, Anthropic, Gemini, LlamaCpp, Mcp, OpenAi};
+use typefence::dialect::{Adapted, Relaxed};
+use typefence::{Boundary, Code, Error, Path, Segment};
+
+use crate::generate::allowed_by;
+use crate::samples::*;
+use crate::{ALL, validator};
+
+const CASES: usize = 400;
+
+pub fn check<T: Boundary>(refusing: &[Dialect]) {
+    let inputs = allowed_by(T::schema().as_value(), CASES);
+    let values: Vec<T> = inputs.iter().flat_map(T::from_value).collect();
+    assert!(values.len() >= 20, "only {} values", values.len());
+    for dialect in ALL {
+        match dialect.schema::<T>() {
+            Err(errors) => assert!(refusing.contains(&dialect), "{errors}"),
+            Ok(adapted) => {
+                assert!(!refusing.contains(&dialect), "{dialect} took it");
+                allows_every_value(dialect, &adapted, &values);
+                allows_only_what_parses_or_is_relaxed::<T>(dialect, &adapted);
+                if dialect != Mcp {
+                    follows_published_rules(dialect, adapted.as_value());
+                }
+                let is_exact = dialect.exact_schema::<T>().is_ok();
+                assert_eq!(is_exact, adapted.relaxed().is_empty());
+            }
+        }
+    }
+}
+
+fn allows_every_value<T: Boundary>(dialect: Dialect, adapted: &Adapted, values: &[T]) {
+    let validator = validator(adapted.as_value());
+    for value in values {
+        let text = encode::to_json(value, Shown::Exposed).unwrap();
+        let json: Value = serde_json::from_str(&text).unwrap();
+        assert!(validator.is_valid(&json), "{dialect} refuses {json}");
+    }
+}
+
+fn allows_only_what_parses_or_is_relaxed<T: Boundary>(dialect: Dialect, adapted: &Adapted) {
+    let replies = allowed_by(adapted.as_value(), CASES);
+    assert!(replies.len() >= 20, "{dialect}: {} replies", replies.len());
+    for reply in replies {
+        for error in T::from_value(&reply).err().into_iter().flatten() {
+            let is_listed = adapted.relaxed().iter().any(|it| explains(it, &error));
+            assert!(is_listed, "{dialect} allows {reply}, but {error:?}");
+        }
+    }
+}
+
+fn explains(relaxed: &Relaxed, error: &Error) -> bool {
+    use Code::*;
+    // The number is how many keys the parser's path may have beyond the constraint's.
+    let (codes, beyond): (&[Code], usize) = match relaxed.keyword() {
+        "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum" => (&[Range], 0),
+        "minLength" | "maxLength" => (&[Length, Format], 0),
+        "minItems" | "maxItems" | "minProperties" | "maxProperties" => (&[Length], 0),
+        "multipleOf" => (&[MultipleOf], 0),
+        "uniqueItems" => (&[Unique], 0),
+        "pattern" | "format" => (&[Pattern, Format], 0),
+        "not" => (&[Range, Format], 0),
+        "propertyNames" => (&[Pattern, Enum, Type, Range], 1),
+        "allOf" => (&[Rule, Missing], 1),
+        other => panic!("{other} is relaxed"),
+    };
+    let (place, found) = (keys(relaxed.path()), keys(error.path()));
+    // A `serde` field reports its own complaint, at the field that holds the constraint.
+    if error.code() == Custom {
+        return place.starts_with(&found);
+    }
+    // A recursive type is listed where it first appears, so only the ends of the paths agree.
+    let is_at = |beyond| {
+        let mut pairs = place.iter().rev().zip(found.iter().rev().skip(beyond));
+        found.len() >= place.len() + beyond
+            && pairs
+                .next()
+                .is_none_or(|(key, found)| key == found || *key == "*")
+    };
+    codes.contains(&error.code()) && (0..=beyond).any(is_at)
+}
+
+fn keys(path: &Path) -> Vec<&str> {
+    let key = |segment| match segment {
+        Segment::Key(key) => Some(key),
+        _ => None,
+    };
+    path.segments().filter_map(key).collect()
+}
+
+/// The providers' rules once more, written apart from the tables that the walker reads.
+fn follows_published_rules(dialect: Dialect, schema: &Value) {
+    let common = "type title description enum anyOf properties required additionalProperties items";
+    let own = match dialect {
+        OpenAi => {
+            "$ref $defs pattern format minimum maximum exclusiveMinimum exclusiveMaximum \
+             multipleOf minItems maxItems"
+        }
+        Anthropic => "default pattern format minItems",
+        Gemini => "$ref $defs prefixItems minItems maxItems minimum maximum",
+        _ => "$ref $defs pattern format minimum maximum minLength maxLength minItems maxItems",
+    };
+    let keywords = schema.as_object().expect("no boolean schema");
+    for keyword in keywords.keys() {
+        let mut known = common.split(' ').chain(own.split(' '));
+        assert!(known.any(|known| known == keyword), "{dialect}: {schema}");
+    }
+    let has = |keyword| keywords.contains_key(keyword);
+    assert!(!has("$ref") || keywords.len() == 1, "{schema}");
+    assert!(!(has("anyOf") && has("type")), "{schema}");
+    let entries = |keyword: &str| schema[keyword].as_object().into_iter().flatten();
+    if schema["type"] == "object" && matches!(dialect, OpenAi | Anthropic) {
+        assert_eq!(schema["additionalProperties"], false);
+    }
+    if schema["type"] == "object" && dialect == OpenAi {
+        let names = Value::from_iter(entries("properties").map(|(name, _)| name.as_str()));
+        assert_eq!(schema["required"], names);
+    }
+    let items = |keyword: &str| schema[keyword].as_array().into_iter().flatten();
+    (entries("properties")
+        .chain(entries("$defs"))
+        .map(|(_, inner)| inner))
+    .chain(items("anyOf").chain(items("prefixItems")))
+    .chain(schema.get("items"))
+    .chain(
+        schema
+            .get("additionalProperties")
+            .filter(|it| **it != false),
+    )
+    .for_each(|inner| follows_published_rules(dialect, inner));
+}
+
+macro_rules! laws {
+    ($($(#[$cfg:meta])* $name:ident: $ty:ty $(, refused by $($dialect:ident)&+)?;)*) => {$(
+        #[test]
+        $(#[$cfg])*
+        fn $name() {
+            check::<$ty>(&[$($($dialect),+)?]);
+        }
+    )*};
+}
+
+laws! {
+    scalars: Scalars;
+    defaults: Defaults;
+    lists: Lists;
+    rules: Ruled;
+    unions: Unions;
+    flattened: Flat;
+    secrets: Secrets;
+    addresses: Addresses;
+    #[cfg(feature = "full")]
+    formats: Formats;
+    root_list: Vec<Line>, refused by OpenAi;
+    root_union: Internal, refused by OpenAi & Anthropic;
+    tuple: Pair, refused by OpenAi & Anthropic & LlamaCpp;
+    maps: Maps, refused by OpenAi & Anthropic;
+    any_value: Anything, refused by OpenAi & Anthropic;
+    tree: Tree, refused by Anthropic;
+    recursive_union: Formula, refused by Anthropic & Gemini;
+    optional_flatten: MaybeFlat, refused by OpenAi;
+    patch: Update, refused by OpenAi;
+}
