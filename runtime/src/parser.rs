@@ -3,6 +3,7 @@ use serde_json::Value;
 
 use crate::decode::{self, Context, Decoded, Input, Node, Stream};
 use crate::error::syntax;
+use crate::model::Constraints;
 use crate::{Boundary, Code, Error, Errors};
 
 /// How much a [`Parser`] forgives.
@@ -137,6 +138,14 @@ impl Parser {
         cx.conclude(value, T::WIRE_TYPE)
     }
 
+    /// Checks a value that was built in Rust, as a sealed type checks its fields.
+    #[doc(hidden)]
+    pub fn admit<T: Boundary>(&self, mut value: T) -> Result<T, Errors> {
+        let mut cx = Context::new(self);
+        let admitted = T::admit_wire(&mut value, Constraints::NONE, &mut cx);
+        cx.conclude(admitted.then_some(value), T::WIRE_TYPE)
+    }
+
     /// The forgiving modes look at a value twice, so they read from a buffer.
     fn streams(&self) -> bool {
         matches!(self.mode, Mode::Exact | Mode::Strict)
@@ -160,8 +169,10 @@ impl Parser {
             .map_err(|error| Errors::from(error).of(T::WIRE_TYPE))
     }
 
+    /// Refuses input that is longer than the limit.
+    #[doc(hidden)]
     #[inline]
-    fn fits(&self, bytes: &[u8]) -> Result<(), Error> {
+    pub fn fits(&self, bytes: &[u8]) -> Result<(), Error> {
         if bytes.len() <= self.max_bytes {
             return Ok(());
         }
