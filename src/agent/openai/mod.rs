@@ -1,0 +1,162 @@
+//! A client for servers with OpenAI's chat completions API.
+
+mod completion;
+mod endpoint;
+mod error;
+mod events;
+mod exchange;
+
+use std::thread;
+use std::time::Duration;
+
+use futures_channel::{mpsc, oneshot};
+use serde_json::{Map, Value, json};
+
+use self::endpoint::Endpoint;
+pub use self::error::OpenAiError;
+use self::exchange::Connection;
+use super::model::OnText;
+use super::{Model, ModelError, Reply, Request};
+use crate::dialect::Dialect;
+use crate::types::Secret;
+
+/// A [`Model`] on any server with OpenAI's chat completions API, such as llama.cpp or Ollama.
+///
+/// Each call runs on a thread of its own, so the client works under any async runtime, or none.
+/// A clone shares the connections.
+///
+/// ```
+/// use std::time::Duration;
+/// use typefence::agent::OpenAi;
+/// use typefence::dialect::Dialect;
+/// use typefence::types::Secret;
+///
+/// let model = OpenAi::new("http://127.0.0.1:11434/v1", "llama3.2")
+///     .api_key(Secret::from("sk-123"))
+///     .schema_dialect(Dialect::LlamaCpp)
+///     .timeout(Duration::from_secs(30));
+/// assert!(!format!("{model:?}").contains("sk-123"));
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct OpenAi {
+    connection: Connection,
+    model: String,
+    dialect: Dialect,
+    sends_schema: bool,
+    max_tokens: Option<u32>,
+    parameters: Map<String, Value>,
+}
+
+impl OpenAi {
+    /// A client for one model. `/chat/completions` is added to the path of `base_url`.
+    pub fn new(base_url: impl AsRef<str>, model: impl Into<String>) -> Self {
+        Self {
+            connection: Connection::to(Endpoint::new(base_url.as_ref())),
+            model: model.into(),
+            dialect: Dialect::OpenAi,
+            sends_schema: true,
+            max_tokens: None,
+            parameters: Map::new(),
+        }
+    }
+
+    /// Sets the key, which is sent as a bearer token and shows in no error.
+    pub fn api_key(mut self, key: impl Into<Secret>) -> Self {
+        self.connection.key = key.into();
+        self
+    }
+
+    /// Sets how long one call may take, to the last byte of the reply. The default is two minutes.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        // ureq panics on a deadline that the clock cannot hold, as with `Duration::MAX`.
+        self.connection.timeout = timeout.min(Duration::from_secs(u32::MAX.into()));
+        self
+    }
+
+    /// Sets the size of the longest response, with the framing of a stream. The default is 32 MiB.
+    pub fn max_reply_bytes(mut self, bytes: usize) -> Self {
+        self.connection.max_bytes = bytes;
+        self
+    }
+
+    /// Sets the subset of JSON Schema that the server takes. The default is [`Dialect::OpenAi`].
+    pub fn schema_dialect(mut self, dialect: Dialect) -> Self {
+        self.dialect = dialect;
+        self
+    }
+
+    /// Sets whether the schema goes in `response_format`, as it does by default. It is in the
+    /// prompt either way.
+    pub fn send_schema(mut self, send: bool) -> Self {
+        self.sends_schema = send;
+        self
+    }
+
+    /// Sets how many tokens the model may write. It is sent as `max_completion_tokens` in
+    /// [`Dialect::OpenAi`], and as `max_tokens` in any other.
+    pub fn max_tokens(mut self, tokens: u32) -> Self {
+        self.max_tokens = Some(tokens);
+        self
+    }
+
+    /// Adds a member, such as `temperature`, to the body of every call. It never replaces one that
+    /// the client writes.
+    pub fn parameter(mut self, name: impl Into<String>, value: impl Into<Value>) -> Self {
+        self.parameters.insert(name.into(), value.into());
+        self
+    }
+
+    fn body(&self, request: &Request, streams: bool) -> String {
+        let messages = request.messages().iter();
+        let mut body = Value::Object(self.parameters.clone());
+        body["model"] = json!(self.model);
+        body["messages"] = messages
+            .map(|message| json!({ "role": message.role().as_str(), "content": message.text() }))
+            .collect();
+        body["stream"] = json!(streams);
+        if streams {
+            body["stream_options"] = json!({ "include_usage": true });
+        }
+        if self.sends_schema {
+            let format = json!({ "name": "answer", "schema": request.schema(), "strict": true });
+            body["response_format"] = json!({ "type": "json_schema", "json_schema": format });
+        }
+        match (self.max_tokens, self.dialect) {
+            (Some(tokens), Dialect::OpenAi) => body["max_completion_tokens"] = json!(tokens),
+            (Some(tokens), _) => body["max_tokens"] = json!(tokens),
+            (None, _) => {}
+        }
+        body.to_string()
+    }
+
+    async fn call(&self, body: String, on_text: OnText<'_>) -> Result<Reply, ModelError> {
+        let (send_text, mut texts) = mpsc::unbounded();
+        let (send_reply, reply) = oneshot::channel();
+        let connection = self.connection.clone();
+        let worker = thread::Builder::new().name("typefence-openai".into());
+        worker.spawn(move || {
+            // If the future is dropped, a stream ends at its next piece and the reply is unread.
+            let mut on_text = |text| send_text.unbounded_send(text).is_ok();
+            let _ = send_reply.send(connection.post(&body, &mut on_text));
+        })?;
+        while let Ok(text) = texts.recv().await {
+            on_text(&text);
+        }
+        Ok(reply.await??)
+    }
+}
+
+impl Model for OpenAi {
+    async fn complete(&self, request: Request) -> Result<Reply, ModelError> {
+        self.call(self.body(&request, false), &mut |_| {}).await
+    }
+
+    async fn stream(&self, request: Request, on_text: OnText<'_>) -> Result<Reply, ModelError> {
+        self.call(self.body(&request, true), on_text).await
+    }
+
+    fn dialect(&self) -> Option<Dialect> {
+        self.sends_schema.then_some(self.dialect)
+    }
+}

@@ -1,0 +1,206 @@
+//! One pass over a reply, which finds what looks like JSON outside its reasoning.
+//!
+//! A value is always taken whole, however broken, so that a part of it is never mistaken for an
+//! answer. The scan never goes back, which keeps it linear.
+
+use serde::de::IgnoredAny;
+
+const FENCES: [&str; 2] = ["```", "~~~"];
+const REASONING_TAGS: [(&str, &str); 3] = [
+    ("<think>", "</think>"),
+    ("<thinking>", "</thinking>"),
+    ("<reasoning>", "</reasoning>"),
+];
+
+pub(super) enum Piece<'a> {
+    Json(Candidate<'a>),
+    /// A closing tag alone. The chat template opened the block, so all before it is reasoning.
+    EndOfReasoning,
+    /// A reasoning block that never ends, by its opening tag.
+    Unclosed(&'static str),
+}
+
+pub(super) struct Candidate<'a> {
+    pub json: &'a str,
+    pub placement: Placement,
+}
+
+/// The later a placement comes here, the more it looks like the answer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Placement {
+    InSentence,
+    /// Fenced, on lines of its own, or left open at the end.
+    Apart,
+}
+
+pub(super) struct Scan<'a> {
+    rest: &'a str,
+    starts_line: bool,
+}
+
+impl<'a> Scan<'a> {
+    pub fn new(reply: &'a str) -> Self {
+        Self {
+            rest: reply.strip_prefix('\u{feff}').unwrap_or(reply),
+            starts_line: true,
+        }
+    }
+
+    fn resume_line(&mut self, rest: &'a str) {
+        (self.rest, self.starts_line) = (rest, true);
+    }
+
+    fn candidate(&mut self) -> Option<Candidate<'a>> {
+        let (length, closed) = if opens_container(self.rest) {
+            container(self.rest)
+        } else if self.starts_line {
+            (lone_scalar(self.rest)?, true)
+        } else {
+            return None;
+        };
+        let (json, rest) = self.rest.split_at(length);
+        let placement = if !closed || (self.starts_line && ends_line(rest)) {
+            Placement::Apart
+        } else {
+            Placement::InSentence
+        };
+        (self.rest, self.starts_line) = (rest, false);
+        let json = json.trim_ascii_end();
+        Some(Candidate { json, placement })
+    }
+}
+
+impl<'a> Iterator for Scan<'a> {
+    type Item = Piece<'a>;
+
+    fn next(&mut self) -> Option<Piece<'a>> {
+        loop {
+            let first = self.rest.chars().next()?;
+            if let Some(rest) = after_closing_tag(self.rest) {
+                self.resume_line(rest);
+                return Some(Piece::EndOfReasoning);
+            } else if let Some((open, close)) = opening_tag(self.rest) {
+                let rest = self.rest.split_once(close).map(|(_, rest)| rest);
+                self.resume_line(rest.unwrap_or_default());
+                if rest.is_none() {
+                    return Some(Piece::Unclosed(open));
+                }
+            } else if let Some(rest) = after_fence(self.rest) {
+                self.resume_line(rest);
+            } else if let Some(candidate) = self.candidate() {
+                return Some(Piece::Json(candidate));
+            } else {
+                self.rest = &self.rest[first.len_utf8()..];
+                self.starts_line = first == '\n' || (self.starts_line && first.is_whitespace());
+            }
+        }
+    }
+}
+
+fn opening_tag(text: &str) -> Option<(&'static str, &'static str)> {
+    (REASONING_TAGS.into_iter()).find(|(open, _)| text.starts_with(open))
+}
+
+fn after_closing_tag(text: &str) -> Option<&str> {
+    (REASONING_TAGS.iter()).find_map(|(_, close)| text.strip_prefix(close))
+}
+
+/// What follows a fence and the name of its language.
+fn after_fence(text: &str) -> Option<&str> {
+    let rest = FENCES.iter().find_map(|fence| text.strip_prefix(fence))?;
+    let language = rest.trim_start_matches(['`', '~']);
+    if !language.starts_with(char::is_alphabetic) {
+        return Some(language);
+    }
+    Some(language.trim_start_matches(char::is_alphanumeric))
+}
+
+fn starts_fence(text: &str) -> bool {
+    let text = text.trim_start_matches([' ', '\t']);
+    FENCES.iter().any(|fence| text.starts_with(fence))
+}
+
+fn ends_line(text: &str) -> bool {
+    let text = text.trim_start_matches([' ', '\t', '\r']);
+    text.is_empty() || text.starts_with('\n') || starts_fence(text)
+}
+
+/// Tells `{"a"`, `{a:` and `[1` from the brackets of prose, such as `{name}` and `[a link]`.
+fn opens_container(text: &str) -> bool {
+    let Some(inside) = text.strip_prefix(['{', '[']) else {
+        return false;
+    };
+    let inside = inside.trim_start();
+    let (word, after) = split_word(inside);
+    if after.is_empty() || inside.starts_with(['"', '\'', '“', '/', '#', '.', '…', '}', ']']) {
+        return true;
+    }
+    if text.starts_with('{') {
+        return after.trim_start().starts_with(':');
+    }
+    inside.starts_with(|c| matches!(c, '{' | '[' | '-' | '0'..='9'))
+        || matches!(word, "true" | "false" | "null")
+        || after.starts_with(',')
+}
+
+fn split_word(text: &str) -> (&str, &str) {
+    let in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '+' | '.');
+    text.split_at(text.find(|c| !in_word(c)).unwrap_or(text.len()))
+}
+
+/// The length of the object or array that starts the text, and whether it closes.
+fn container(text: &str) -> (usize, bool) {
+    let (mut depth, mut at) = (0_usize, 0);
+    while let Some(offset) = text[at..].find(['"', '{', '[', '}', ']', '<', '`', '~']) {
+        at += offset;
+        let rest = &text[at..];
+        match rest.as_bytes()[0] {
+            b'"' => {
+                at += string(rest);
+                continue;
+            }
+            b'{' | b'[' => depth += 1,
+            b'}' | b']' if depth > 1 => depth -= 1,
+            // With more members to come, the bracket is a mistake and the object goes on.
+            b'}' | b']' if !starts_member(&rest[1..]) => return (at + 1, true),
+            _ if starts_fence(rest) || after_closing_tag(rest).is_some() => return (at, false),
+            _ => {}
+        }
+        at += 1;
+    }
+    (text.len(), false)
+}
+
+/// Whether the text starts as `, "key":` does.
+fn starts_member(text: &str) -> bool {
+    let key = text.trim_start().strip_prefix(',').map(str::trim_start);
+    key.is_some_and(|key| key.starts_with('"') && key[string(key)..].trim_start().starts_with(':'))
+}
+
+/// The length of the string that starts the text. One left open ends at a line that is a fence.
+fn string(text: &str) -> usize {
+    let mut escaped = false;
+    for (at, byte) in text.bytes().enumerate().skip(1) {
+        match byte {
+            b'"' if !escaped => return at + 1,
+            b'\n' if starts_fence(&text[at + 1..]) => return at,
+            _ => escaped = byte == b'\\' && !escaped,
+        }
+    }
+    text.len()
+}
+
+/// The length of a string, number, boolean or null that has the rest of the line to itself.
+fn lone_scalar(text: &str) -> Option<usize> {
+    let quoted = text.starts_with('"');
+    let length = if quoted {
+        string(text)
+    } else {
+        split_word(text).0.len()
+    };
+    let is_json = || match serde_json::from_str::<IgnoredAny>(text[..length].trim_ascii_end()) {
+        Ok(_) => true,
+        Err(error) => quoted && error.is_eof(),
+    };
+    (length > 0 && ends_line(&text[length..]) && is_json()).then_some(length)
+}

@@ -1,0 +1,249 @@
+//! The agent that takes text, and the one loop behind every run.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use pollster::block_on;
+use schemars::Schema;
+use serde_json::Value;
+
+use super::model::AnyModel;
+use super::{
+    AgentError, Definition, Estimate, Event, Finish, Model, Outcome, Reply, Request, Role, Run,
+    Usage, extract_with, prompt, telemetry,
+};
+use crate::dialect::Adapted;
+use crate::{Boundary, Errors, Mode, Parser};
+
+pub(super) type OnEvent<'a> = dyn FnMut(Event<'_>) + Send + 'a;
+
+/// Asks a model in text, and gets an `O`. A clone shares the model.
+///
+/// ```
+/// use typefence::agent::{Agent, Outcome, Reply};
+///
+/// let model = |_request| async { Ok(Reply::new("They are [80, 443].")) };
+/// let agent = Agent::<Vec<u16>>::new(model).instruction("List the ports.");
+///
+/// let run = agent.run_sync("HTTP and HTTPS")?;
+/// assert_eq!(run.into_outcome(), Outcome::Parsed(vec![80, 443]));
+/// # Ok::<(), typefence::agent::AgentError>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Agent<O> {
+    model: Arc<dyn AnyModel>,
+    name: String,
+    definition: Definition,
+    wire_schema: Result<Value, Errors>,
+    retries: usize,
+    /// Left to the toolbox, in a tool, unless it is set here.
+    pub(super) mode: Option<Mode>,
+    answer: PhantomData<fn() -> O>,
+}
+
+impl<O: Boundary> Agent<O> {
+    /// An agent with no instruction, which retries once and parses in [`Mode::Strict`].
+    pub fn new(model: impl Model + 'static) -> Self {
+        Self::taking(None, model)
+    }
+
+    pub(super) fn taking(input_schema: Option<Schema>, model: impl Model + 'static) -> Self {
+        let output_schema = O::schema();
+        let wire_schema = match model.dialect() {
+            Some(dialect) => dialect.schema::<O>().map(Adapted::into_value),
+            None => Ok(output_schema.as_value().clone()),
+        };
+        Self {
+            model: Arc::new(model),
+            name: O::WIRE_TYPE.named.map_or("agent", |ty| ty.name).into(),
+            definition: Definition {
+                instruction: String::new(),
+                input_schema,
+                output_schema,
+            },
+            wire_schema,
+            retries: 1,
+            mode: None,
+            answer: PhantomData,
+        }
+    }
+
+    /// Sets what the model is told to do. The schema is added to it.
+    pub fn instruction(mut self, instruction: impl Into<String>) -> Self {
+        self.definition.instruction = instruction.into();
+        self
+    }
+
+    /// Sets how many times an invalid reply goes back to the model with its errors.
+    pub fn retries(mut self, retries: usize) -> Self {
+        self.retries = retries;
+        self
+    }
+
+    /// Sets how much to forgive in a reply.
+    pub fn mode(mut self, mode: Mode) -> Self {
+        self.mode = Some(mode);
+        self
+    }
+
+    /// Sets the `agent` label of logs and metrics. The default is the name of `O`, if it has one.
+    pub fn name(mut self, name: impl Into<String>) -> Self {
+        self.name = name.into();
+        self
+    }
+
+    /// The instruction, the schema and their revision.
+    #[must_use]
+    pub fn definition(&self) -> &Definition {
+        &self.definition
+    }
+
+    /// Sizes the first call of a run, without making it.
+    ///
+    /// # Errors
+    ///
+    /// [`AgentError::Schema`].
+    pub fn estimate(&self, text: &str) -> Result<Estimate, AgentError> {
+        self.estimate_input(Ok(text.into()))
+    }
+
+    /// Asks the model until a reply is valid or the retries are spent.
+    ///
+    /// # Errors
+    ///
+    /// The model cannot take the schema, is cut short, refuses, or is not reached. A reply that is
+    /// merely invalid is no error, but [`Outcome::Prose`].
+    pub async fn run(&self, text: &str) -> Result<Run<O>, AgentError> {
+        self.execute(Ok(text.into()), None).await
+    }
+
+    /// Does what [`run`](Self::run) does, and tells `on_event` of each reply as it comes.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run`](Self::run).
+    pub async fn stream(
+        &self,
+        text: &str,
+        mut on_event: impl FnMut(Event<'_>) + Send,
+    ) -> Result<Run<O>, AgentError> {
+        self.execute(Ok(text.into()), Some(&mut on_event)).await
+    }
+
+    /// Blocks the thread on [`run`](Self::run). It starts no async runtime.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run`](Self::run).
+    pub fn run_sync(&self, text: &str) -> Result<Run<O>, AgentError> {
+        block_on(self.run(text))
+    }
+
+    /// Blocks the thread on [`stream`](Self::stream). It starts no async runtime.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run`](Self::run).
+    pub fn stream_sync(
+        &self,
+        text: &str,
+        on_event: impl FnMut(Event<'_>) + Send,
+    ) -> Result<Run<O>, AgentError> {
+        block_on(self.stream(text, on_event))
+    }
+
+    pub(super) fn parser(&self) -> Parser {
+        Parser::new().mode(self.mode.unwrap_or_default())
+    }
+
+    pub(super) fn estimate_input(
+        &self,
+        input: Result<String, Errors>,
+    ) -> Result<Estimate, AgentError> {
+        Ok(Estimate::of(&self.first_request(input)?))
+    }
+
+    pub(super) async fn execute(
+        &self,
+        input: Result<String, Errors>,
+        on_event: Option<&mut OnEvent<'_>>,
+    ) -> Result<Run<O>, AgentError> {
+        let run = self.converse(input, on_event).await;
+        run.inspect_err(|error| telemetry::failed(&self.name, error))
+    }
+
+    fn first_request(&self, input: Result<String, Errors>) -> Result<Request, AgentError> {
+        let input = input.map_err(AgentError::Request)?;
+        let schema = self.wire_schema.clone().map_err(AgentError::Schema)?;
+        Ok(Request::new(schema)
+            .with(Role::System, prompt::system(&self.definition))
+            .with(Role::User, input))
+    }
+
+    async fn converse(
+        &self,
+        input: Result<String, Errors>,
+        mut on_event: Option<&mut OnEvent<'_>>,
+    ) -> Result<Run<O>, AgentError> {
+        let mut request = self.first_request(input)?;
+        let (mut attempts, mut usage) = (0, Some(Usage::default()));
+        let outcome = loop {
+            let reply = self.ask(request.clone(), on_event.as_deref_mut()).await?;
+            attempts += 1;
+            usage = usage.zip(reply.usage()).map(|(sum, more)| sum.plus(more));
+            let text = complete_text(reply)?;
+            let errors = match extract_with(&self.parser(), &text) {
+                Ok(answer) => break Outcome::Parsed(answer),
+                Err(errors) => errors,
+            };
+            if attempts > self.retries {
+                telemetry::degraded(&self.name, attempts, &errors);
+                break Outcome::Prose { text, errors };
+            }
+            telemetry::retried(&self.name, attempts, &errors);
+            if let Some(on_event) = &mut on_event {
+                on_event(Event::Retry(&errors));
+            }
+            request = request
+                .with(Role::Assistant, text)
+                .with(Role::User, prompt::correction(&errors));
+        };
+        Ok(Run {
+            outcome,
+            attempts,
+            usage,
+        })
+    }
+
+    async fn ask(
+        &self,
+        request: Request,
+        on_event: Option<&mut OnEvent<'_>>,
+    ) -> Result<Reply, AgentError> {
+        let mut on_text = on_event.map(|on_event| |text: &str| on_event(Event::Text(text)));
+        let on_text = on_text.as_mut().map(|on_text| on_text as _);
+        let reply = self.model.ask(request, on_text).await;
+        reply.map_err(AgentError::Transport)
+    }
+}
+
+fn complete_text(reply: Reply) -> Result<String, AgentError> {
+    let (finish, text) = (reply.finish(), reply.into_text());
+    match finish {
+        Finish::Complete => Ok(text),
+        Finish::Truncated => Err(AgentError::Truncated { text }),
+        Finish::Refused => Err(AgentError::Refused { text }),
+    }
+}
+
+impl<O> fmt::Debug for Agent<O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Agent")
+            .field("name", &self.name)
+            .field("retries", &self.retries)
+            .field("mode", &self.mode.unwrap_or_default())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,170 @@
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use pollster::block_on;
+
+use super::canonical::Canonical;
+use super::{Agent, AgentError, Definition, Estimate, Event, Model, Outcome, Run};
+use crate::__private::{Secrets, encode};
+use crate::tool::Tool;
+use crate::{Boundary, Errors, Mode, Parser};
+
+/// Asks a model with an `I`, and gets an `O`. A clone shares the model.
+///
+/// The request is the user's message, as JSON with its keys sorted and its secrets masked. See the
+/// [module](super) for an example.
+#[derive(Clone)]
+#[must_use]
+pub struct TypedAgent<I, O> {
+    agent: Agent<O>,
+    request: PhantomData<fn(I)>,
+}
+
+impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
+    /// An agent with no instruction, which retries once and parses in [`Mode::Strict`].
+    pub fn new(model: impl Model + 'static) -> Self {
+        Self::around(Agent::taking(Some(I::schema()), model))
+    }
+
+    fn around(agent: Agent<O>) -> Self {
+        let request = PhantomData;
+        Self { agent, request }
+    }
+
+    /// Sets what the model is told to do. The schemas are added to it.
+    pub fn instruction(self, instruction: impl Into<String>) -> Self {
+        Self::around(self.agent.instruction(instruction))
+    }
+
+    /// Sets how many times an invalid reply goes back to the model with its errors.
+    pub fn retries(self, retries: usize) -> Self {
+        Self::around(self.agent.retries(retries))
+    }
+
+    /// Sets how much to forgive in a reply, and in a request that comes as JSON.
+    pub fn mode(self, mode: Mode) -> Self {
+        Self::around(self.agent.mode(mode))
+    }
+
+    /// Sets the `agent` label of logs and metrics. The default is the name of `O`, if it has one.
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self::around(self.agent.name(name))
+    }
+
+    /// The instruction, both schemas and their revision.
+    #[must_use]
+    pub fn definition(&self) -> &Definition {
+        self.agent.definition()
+    }
+
+    /// Sizes the first call of a run, without making it.
+    ///
+    /// # Errors
+    ///
+    /// [`AgentError::Request`] or [`AgentError::Schema`].
+    pub fn estimate_typed(&self, request: &I) -> Result<Estimate, AgentError> {
+        self.agent.estimate_input(render(request.clone()))
+    }
+
+    /// Asks the model until a reply is valid or the retries are spent.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Agent::run`], or a request that is invalid. Only a type that is not sealed can
+    /// be, such as a list with a NaN.
+    pub async fn run_typed(&self, request: &I) -> Result<Run<O>, AgentError> {
+        let input = render(request.clone());
+        self.agent.execute(input, None).await
+    }
+
+    /// Parses a request and, if it is valid, does what [`run_typed`](Self::run_typed) does.
+    ///
+    /// # Errors
+    ///
+    /// Every problem in the request, or those of [`Agent::run`].
+    pub async fn run_json(&self, request: &str) -> Result<Run<O>, AgentError> {
+        let input = self.agent.parser().json(request).and_then(render::<I>);
+        self.agent.execute(input, None).await
+    }
+
+    /// Does what [`run_typed`](Self::run_typed) does, and tells `on_event` of each reply as it
+    /// comes.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run_typed`](Self::run_typed).
+    pub async fn stream_typed(
+        &self,
+        request: &I,
+        mut on_event: impl FnMut(Event<'_>) + Send,
+    ) -> Result<Run<O>, AgentError> {
+        let input = render(request.clone());
+        self.agent.execute(input, Some(&mut on_event)).await
+    }
+
+    /// Blocks the thread on [`run_typed`](Self::run_typed). It starts no async runtime.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run_typed`](Self::run_typed).
+    pub fn run_typed_sync(&self, request: &I) -> Result<Run<O>, AgentError> {
+        block_on(self.run_typed(request))
+    }
+
+    /// Blocks the thread on [`run_json`](Self::run_json). It starts no async runtime.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run_json`](Self::run_json).
+    pub fn run_json_sync(&self, request: &str) -> Result<Run<O>, AgentError> {
+        block_on(self.run_json(request))
+    }
+
+    /// Blocks the thread on [`stream_typed`](Self::stream_typed). It starts no async runtime.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run_typed`](Self::run_typed).
+    pub fn stream_typed_sync(
+        &self,
+        request: &I,
+        on_event: impl FnMut(Event<'_>) + Send,
+    ) -> Result<Run<O>, AgentError> {
+        block_on(self.stream_typed(request, on_event))
+    }
+
+    /// Makes a tool whose arguments are an `I` and whose output is an `O`. Prose and
+    /// [`AgentError`]s are failures of the tool.
+    pub fn into_tool(self, name: impl Into<String>, description: impl Into<String>) -> Tool {
+        let mode = self.agent.mode;
+        let agent = Arc::new(self.agent);
+        let tool = Tool::new(name, description, move |request: I| {
+            let (agent, input) = (Arc::clone(&agent), render(request));
+            async move {
+                match agent.execute(input, None).await.map(Run::into_outcome) {
+                    Ok(Outcome::Parsed(answer)) => Ok(answer),
+                    Ok(Outcome::Prose { errors, .. }) => {
+                        Err(format!("the agent gave no valid answer. {errors}"))
+                    }
+                    Err(error) => Err(error.to_string()),
+                }
+            }
+        });
+        match mode {
+            Some(mode) => tool.mode(mode),
+            None => tool,
+        }
+    }
+}
+
+fn render<I: Boundary>(request: I) -> Result<String, Errors> {
+    let value = encode::to_value(&Parser::new().admit(request)?, Secrets::Masked)?;
+    Ok(Canonical(&value).to_string())
+}
+
+impl<I, O> fmt::Debug for TypedAgent<I, O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("TypedAgent").field(&self.agent).finish()
+    }
+}

@@ -1,0 +1,64 @@
+use std::collections::HashSet;
+
+use typefence::agent::{Agent, Definition, TypedAgent};
+use typefence::dialect::Dialect;
+use typefence::prelude::*;
+use typefence::serde_json::json;
+
+use crate::script::{Rating, Review, Script};
+
+fn typed<I: Boundary, O: Boundary>(instruction: &str) -> Definition {
+    let agent = TypedAgent::<I, O>::new(Script::saying(&[])).instruction(instruction);
+    agent.definition().clone()
+}
+
+#[test]
+fn a_definition_holds_the_instruction_and_both_schemas() {
+    let definition = typed::<Review, Rating>("Rate it.");
+    assert_eq!(definition.instruction(), "Rate it.");
+    assert_eq!(definition.input_schema(), Some(&Review::schema()));
+    assert_eq!(definition.output_schema(), &Rating::schema());
+    let expected = json!({
+        "instruction": "Rate it.",
+        "input_schema": Review::schema(),
+        "output_schema": Rating::schema(),
+        "revision": definition.revision(),
+    });
+    assert_eq!(json!(definition), expected);
+}
+
+/// Users store revisions. If this fails, change the code and not the hash.
+#[test]
+fn a_revision_never_changes() {
+    /// How good it is.
+    #[boundary]
+    struct Score {
+        #[field(gt = 0.5, le = 1e21)]
+        value: f64,
+        #[field(default, max_length = 3)]
+        notes: Vec<String>,
+    }
+    let definition = typed::<Rating, Score>("Évaluez \"ceci\".\n");
+    assert_eq!(
+        definition.revision(),
+        "3becaf2872da6b61d702b8e24e5f9fbc55f0847b2ede21aa05f0bbb15e24912a"
+    );
+}
+
+#[test]
+fn a_revision_follows_the_definition_and_nothing_else() {
+    let text = Agent::<Rating>::new(Script::saying(&[])).instruction("Rate it.");
+    let definitions = [
+        typed::<Review, Rating>("Rate it."),
+        typed::<Review, Rating>("Rate it!"),
+        typed::<Rating, Review>("Rate it."),
+        typed::<Rating, Rating>("Rate it."),
+        text.definition().clone(),
+    ];
+    let revisions: HashSet<_> = definitions.iter().map(Definition::revision).collect();
+    assert_eq!(revisions.len(), definitions.len());
+
+    let tuned = Script::new([], Some(Dialect::Gemini)).rater();
+    let tuned = tuned.instruction("Rate it.").retries(3).name("other");
+    assert_eq!(tuned.definition().revision(), definitions[0].revision());
+}
