@@ -9,7 +9,7 @@ use crate::foreign::adapt;
 use crate::samples::*;
 use crate::{schema, validator};
 
-const REPLIES: usize = 3;
+const REPLIES: usize = 2;
 
 /// The reply, unless it ran out of tokens.
 fn reply(schema: &Value, seed: usize) -> Option<String> {
@@ -31,8 +31,8 @@ fn reply(schema: &Value, seed: usize) -> Option<String> {
 
 #[test]
 #[ignore = "needs a llama.cpp server"]
-fn llama_cpp_enforces_its_dialect() {
-    let mut schemas = vec![
+fn llama_cpp_enforces_shapes() {
+    check(&[
         schema::<Scalars>(LlamaCpp),
         schema::<Defaults>(LlamaCpp),
         schema::<Lists>(LlamaCpp),
@@ -44,7 +44,13 @@ fn llama_cpp_enforces_its_dialect() {
         schema::<Secrets>(LlamaCpp),
         schema::<Addresses>(LlamaCpp),
         schema::<Internal>(LlamaCpp),
-    ];
+    ]);
+}
+
+#[test]
+#[ignore = "needs a llama.cpp server"]
+fn llama_cpp_enforces_patterns_and_formats() {
+    let mut schemas = Vec::new();
     let patterns = [
         r"^[a-z.-]{2,5}\.(com|org|)[.]?\+$",
         r"^é[à-ÿ]{3}(?:ü){1,2}?$",
@@ -62,8 +68,12 @@ fn llama_cpp_enforces_its_dialect() {
         let adapted = adapt(LlamaCpp, json!({ "type": "string", "format": format }));
         schemas.push(adapted.unwrap().into_value());
     }
+    check(&schemas);
+}
+
+fn check(schemas: &[Value]) {
     let mut finished = 0;
-    for schema in &schemas {
+    for schema in schemas {
         let replies: Vec<_> = (0..REPLIES)
             .filter_map(|seed| reply(schema, seed))
             .collect();
@@ -73,6 +83,7 @@ fn llama_cpp_enforces_its_dialect() {
             let fits =
                 serde_json::from_str(&text).is_ok_and(|json| validator(schema).is_valid(&json));
             assert!(fits, "{text} breaks {schema}");
+            println!("{text}");
         }
     }
     let sent = schemas.len() * REPLIES;

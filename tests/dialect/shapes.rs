@@ -139,6 +139,15 @@ fn a_recursive_root_gets_a_named_definition() {
 }
 
 #[test]
+fn a_root_shows_its_shape_through_newtypes() {
+    #[boundary]
+    pub struct Inner(Tree);
+    #[boundary]
+    pub struct Outer(Inner);
+    assert_eq!(schema::<Outer>(OpenAi)["type"], "object");
+}
+
+#[test]
 fn nothing_stands_beside_a_reference() {
     let sum = json!({ "anyOf": [{ "$ref": "#/$defs/Sum" }], "description": "What to compute." });
     assert_eq!(schema::<Formula>(OpenAi)["properties"]["sum"], sum);

@@ -20,7 +20,7 @@ impl Walker<'_> {
             return Node::default();
         };
         // A root must show its shape, and serde puts a variant's tag beside the reference.
-        let must_unfold = self.nested_nodes == 1 || site.has("properties");
+        let must_unfold = self.report.path.is_empty() || site.has("properties");
         if must_unfold || !is_recursive(self.source, reference, Through::AnyProperty) {
             return self.node(site.and(Node::of(target)));
         }
