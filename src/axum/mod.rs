@@ -1,4 +1,4 @@
-//! Extractors for [axum](::axum) that answer a bad request with all of its problems.
+//! Extractors for axum that answer a bad request with all of its problems.
 //!
 //! ```
 //! use axum::{Router, routing::post};

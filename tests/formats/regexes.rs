@@ -59,7 +59,6 @@ fn faults_and_limits() {
 }
 
 #[test]
-#[expect(clippy::mutable_key_type, reason = "only the text is hashed")]
 fn a_regex_is_its_text() {
     let [first, same, other] = [r"(\d)", r"(\d)", "([0-9])"].map(|text| Regex::new(text).unwrap());
     assert_eq!(format!("{first:?}"), r#"Regex("(\\d)")"#);

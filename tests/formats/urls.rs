@@ -101,6 +101,9 @@ fn a_password_is_kept_but_not_shown() {
     );
     for bad in [
         "ftp://app:hunter2@example.com",
+        "https:/app:hunter2@example.com",
+        "https//app:hunter2@example.com",
+        "app:hunter2@example.com",
         "https://app:hunter2 @example.com",
     ] {
         assert!(

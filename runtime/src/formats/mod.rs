@@ -40,6 +40,11 @@ pub(crate) trait TextFormat: Wire {
 
     /// The text that `parse` turns back into this value, if there is one.
     fn render(&self) -> Result<Cow<'_, str>, Reason>;
+
+    /// Refused text, as an error may show it.
+    fn shown(text: &str) -> Cow<'_, str> {
+        text.into()
+    }
 }
 
 pub(crate) struct FormatReader<T>(pub(crate) &'static Constraints, pub(crate) PhantomData<T>);
@@ -53,7 +58,13 @@ impl<T: TextFormat> Reader for FormatReader<T> {
 
     fn text(self, sent: &str, cx: &mut Context) -> Option<T> {
         let text = text::accept(sent, self.0, cx)?;
-        let refuse = |reason| cx.report(Problem::Format(T::FORMAT, reason, cx.echo_text(sent)));
+        let refuse = |reason| {
+            cx.report(Problem::Format(
+                T::FORMAT,
+                reason,
+                cx.echo_text(&T::shown(sent)),
+            ))
+        };
         let value = T::parse(&text).map_err(refuse).ok()?;
         // A value may be written back in another form, which must pass as well.
         let is_stable = !self.0.active

@@ -7,6 +7,7 @@ use schemars::json_schema;
 use url::{Host, ParseError, Url};
 
 use super::{Reason, TextFormat, wire_format};
+use crate::error::MASK;
 use crate::model::Format;
 
 const NO_HOST: Reason = "its scheme must be followed by :// and a host";
@@ -35,6 +36,15 @@ impl TextFormat for Url {
     fn render(&self) -> Result<Cow<'_, str>, Reason> {
         let is_stable = read(self.as_str())? == *self;
         (is_stable.then(|| self.as_str().into())).ok_or("it would be read as another URL")
+    }
+
+    /// Every echo masks a password after `://`. This masks one where that is mistyped or absent.
+    fn shown(text: &str) -> Cow<'_, str> {
+        let password = text.rsplit_once('@').and_then(|(before, host)| {
+            let (start, _) = before.split_once(':').filter(|_| !before.contains("://"))?;
+            Some(format!("{start}:{MASK}@{host}"))
+        });
+        password.map_or(text.into(), Cow::Owned)
     }
 }
 

@@ -103,6 +103,10 @@ macro_rules! url_type {
             fn render(&self) -> Result<Cow<'_, str>, Reason> {
                 Ok(self.as_str().into())
             }
+
+            fn shown(text: &str) -> Cow<'_, str> {
+                Url::shown(text)
+            }
         }
 
         text_type!($ty);
