@@ -11,8 +11,8 @@ use crate::{Code, Error, Errors, Mode, Parser, Segment};
 
 /// The state of one parse: its mode, its limits and the problems so far.
 ///
-/// No path is tracked on the way in. A container takes a [`mark`](Self::mark) before each child,
-/// and only when the child fails does it [`locate`](Self::locate) the new problems.
+/// No path is tracked on the way in. A container takes a `mark` before each child,
+/// and only when the child fails does it `locate` the new problems.
 pub struct Context {
     pub(crate) mode: Mode,
     /// Whether messages must not show what was sent.
