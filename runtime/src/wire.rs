@@ -12,10 +12,7 @@ use crate::model::{Constraints, Type};
 /// scope, so each has `wire` in it and none takes `self`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a `Boundary` type",
-    label = "typefence cannot parse this type",
-    note = "if it is yours, mark it with `#[boundary]`, `#[pattern]` or `#[closed_enum]`",
-    note = "if it is from jiff, chrono, url or uuid, turn on the typefence feature of that name",
-    note = "otherwise `#[field(serde)]` reads it through its own serde and schemars impls"
+    label = "mark it with `#[boundary]`, `#[pattern]` or `#[closed_enum]`"
 )]
 pub trait Wire: Debug + Clone + PartialEq + 'static {
     const WIRE_TYPE: &'static Type;
@@ -90,7 +87,6 @@ pub(crate) use own_leaf;
 macro_rules! __wire_impls {
     ([$($params:tt)*] $ty:ty where [$($bounds:tt)*] via $($module:ident)::+ as $wire_type:expr) => {
         #[automatically_derived]
-        #[diagnostic::do_not_recommend]
         impl<$($params)*> $crate::wire::Wire for $ty where $($bounds)* {
             const WIRE_TYPE: &'static $crate::model::Type = $wire_type;
             type WireLeaf = Self;
@@ -162,24 +158,24 @@ macro_rules! __wire_impls {
         impl<$($params)*> $crate::__private::schemars::JsonSchema for $ty where $($bounds)* {
             #[inline]
             fn inline_schema() -> ::core::primitive::bool {
-                $crate::schema::is_inlined(<Self as $crate::wire::Wire>::WIRE_TYPE)
+                $crate::schema::Described::<Self>::inline_schema()
             }
 
             #[inline]
             fn schema_name() -> $crate::schema::Name {
-                $crate::schema::name(<Self as $crate::wire::Wire>::WIRE_TYPE)
+                $crate::schema::Described::<Self>::schema_name()
             }
 
             #[inline]
             fn schema_id() -> $crate::schema::Name {
-                $crate::schema::id(::core::any::TypeId::of::<Self>())
+                $crate::schema::Described::<Self>::schema_id()
             }
 
             #[inline]
             fn json_schema(
                 __generator: &mut $crate::__private::schemars::SchemaGenerator,
             ) -> $crate::__private::schemars::Schema {
-                $crate::schema::define(<Self as $crate::wire::Wire>::WIRE_TYPE, __generator)
+                $crate::schema::Described::<Self>::json_schema(__generator)
             }
         }
     };

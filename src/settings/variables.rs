@@ -110,7 +110,7 @@ impl Variables {
             let spelled = rest.split(joint).next().unwrap_or_default();
             let entry = format!("{map}{joint}{spelled}");
             if let Some(map) = self.named(map)
-                && let Kind::Map { key, value } = map.ty.kind
+                && let Kind::Map { key, value, .. } = map.ty.kind
                 && !(spelled.is_empty() || self.by_name.contains_key(&entry))
             {
                 let scope = Scope {

@@ -10,7 +10,7 @@ use crate::syntax::{bare, literal};
 
 pub fn of(expr: &Expr, scope: Scope<'_>) -> Condition {
     recognize(bare(expr), scope)
-        .unwrap_or_else(|| Condition::Code(wording::pieces(expr.to_token_stream(), scope)))
+        .unwrap_or_else(|| Condition::Code(wording::pieces(bare(expr).to_token_stream(), scope)))
 }
 
 fn recognize(expr: &Expr, scope: Scope<'_>) -> Option<Condition> {

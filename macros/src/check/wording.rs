@@ -5,6 +5,9 @@ use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use super::scope::Scope;
 use crate::model::Piece;
 
+/// Words after which an expression starts, so that an operator is unary.
+const KEYWORDS: [&str; 4] = ["if", "in", "let", "match"];
+
 /// The code, with the names of fields kept apart so that each sender's own can be put in.
 pub fn pieces(code: TokenStream, scope: Scope<'_>) -> Vec<Piece> {
     let mut printer = Printer(Vec::new(), scope);
@@ -38,8 +41,10 @@ impl Printer<'_> {
                 if follows_operand && is_word {
                     self.push(" ");
                 }
+                let is_keyword = KEYWORDS.contains(&&*token.to_string());
                 self.operand(token, is_member);
-                (follows_operand, is_member) = (true, false);
+                self.push(if is_keyword { " " } else { "" });
+                (follows_operand, is_member) = (!is_keyword, false);
                 continue;
             };
             let mut operator = punct.to_string();

@@ -13,7 +13,11 @@ use crate::syntax::bare;
 /// An expression of type `&'static Constraints`.
 pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> TokenStream {
     let member = rt.member(typed);
-    let mut built = quote!(#rt::Constraints::of(#member::TYPE));
+    let mut built = rt.call_at(
+        typed.ty.span(),
+        quote!(Constraints::of),
+        quote!(#member::TYPE),
+    );
     let mut call = |span, builder: &str, arguments: TokenStream| {
         let builder = format_ident!("{builder}");
         built = rt.call_at(

@@ -54,7 +54,7 @@ impl Draft<'_> {
                      ..
                  }| match (&typed.ty, is_flattened) {
                     (ty, true) => (
-                        quote!(#rt::Flat<#ty>),
+                        quote!(#rt::Flat<#ty, <#ty as #rt::Flatten>::Draft>),
                         quote!(#rt::Flat::new(::core::option::Option::None)),
                     ),
                     (ty, false) => (quote!(#rt::Slot<#ty>), quote!(#rt::Slot::Empty)),
@@ -189,7 +189,8 @@ impl Draft<'_> {
         let (mut arms, mut flattened) = (TokenStream::new(), Vec::new());
         for (index, slot, field) in self.slots() {
             if field.is_flattened {
-                flattened.push(slot);
+                let flatten = self.head.rt.flatten(&field.typed);
+                flattened.push(quote!(#flatten::read(&mut self.#slot, __key, __entries, __cx)));
                 continue;
             }
             let (member, model) = (self.head.rt.member(&field.typed), self.field(index));
@@ -203,7 +204,7 @@ impl Draft<'_> {
         quote! {
             match __key {
                 #arms
-                _ => ::core::result::Result::Ok(false #(|| self.#flattened.read(__key, __entries, __cx)?)*),
+                _ => ::core::result::Result::Ok(false #(|| #flattened?)*),
             }
         }
     }
@@ -211,7 +212,8 @@ impl Draft<'_> {
     fn settle(&self) -> TokenStream {
         let settle = |(index, slot, field): (_, Index, &Field)| {
             if field.is_flattened {
-                return quote!(self.#slot.settle(__cx););
+                let flatten = self.head.rt.flatten(&field.typed);
+                return quote!(#flatten::settle(&mut self.#slot, __cx););
             }
             let (member, model) = (self.head.rt.member(&field.typed), self.field(index));
             let make = maker(field.constraints.default.as_ref());
@@ -221,17 +223,20 @@ impl Draft<'_> {
     }
 
     fn build(&self, path: &TokenStream) -> TokenStream {
-        let flattened = self
-            .slots()
-            .filter(|(.., field)| field.is_flattened)
-            .map(|(_, slot, _)| slot);
+        let flattened =
+            self.slots()
+                .filter(|(.., field)| field.is_flattened)
+                .map(|(_, slot, field)| {
+                    let flatten = self.head.rt.flatten(&field.typed);
+                    quote!(#flatten::build(&mut __draft.#slot, __cx);)
+                });
         let members = self
             .slots()
             .map(|(_, slot, Field { member, .. })| quote!(#member: __draft.#slot.take()?));
         let (before, after) = rule::enforce(self.record, &self.model(), self.head.rt);
         quote! {
             let mut __draft = self;
-            #(__draft.#flattened.build(__cx);)*
+            #(#flattened)*
             #before
             let __value = #path { #(#members),* };
             #after

@@ -7,12 +7,13 @@ use syn::{Expr, Type};
 
 use super::Runtime;
 use crate::regex::Case;
+use crate::syntax::bare;
 use crate::syntax::literal::{self, Literal};
 
 pub fn lit(ty: &Type, literal: &Literal, written: &Expr, rt: &Runtime) -> TokenStream {
     let constant = constant(literal, rt);
     let arguments = quote!(<#ty as #rt::Member>::TYPE, #constant);
-    let check = rt.call_at(written.span(), quote!(require_constant), arguments);
+    let check = rt.call_at(bare(written).span(), quote!(require_constant), arguments);
     let value = match literal {
         Literal::Text(_) | Literal::List(_) => quote!(<#ty>::__from_literal(#constant)),
         _ => quote!(<#ty>::__from_scalar(#written)),

@@ -43,6 +43,11 @@ impl Runtime {
         quote!(<#ty as #self::Member #(<#via>)*>)
     }
 
+    /// `<Type as Flatten>`, which is to a flattened field what `Member` is to any other.
+    pub fn flatten(&self, Typed { ty, .. }: &Typed) -> TokenStream {
+        quote!(<#ty as #self::Flatten>)
+    }
+
     /// Calls a function of the runtime from the place of the user's token, where a panic in a
     /// constant is then reported.
     pub fn call_at(

@@ -5,7 +5,7 @@ use syn::punctuated::Punctuated;
 use syn::{Attribute, Data, DeriveInput, Expr, ExprLit, Lit, Meta, Path, Token};
 
 use super::bare;
-use super::hints::{self, FOREIGN_ATTRIBUTES};
+use super::hints::{self, FOREIGN_ATTRIBUTES, SAME_AS_SERDE};
 use crate::faults::Faults;
 
 /// Our helper attributes, each with where it goes.
@@ -120,10 +120,12 @@ fn refuse_foreign(meta: &Meta, place: Place, faults: &mut Faults) {
         return;
     }
     let (theirs, ours) = (meta.path().to_token_stream(), place.options_in);
-    let first = arguments(meta)
-        .first()
-        .map(|meta| meta.path().to_token_stream().to_string());
-    let advice = first.and_then(|option| hints::for_attribute(&option, ours));
+    let first = arguments(meta).into_iter().next();
+    let advice = first.and_then(|option| {
+        let name = option.path().to_token_stream().to_string();
+        let same = || format!("write `#[{ours}({})]`", option.to_token_stream());
+        hints::for_attribute(&name, ours).or_else(|| SAME_AS_SERDE.contains(&&*name).then(same))
+    });
     let advice = advice.unwrap_or_else(|| format!("put its options in `#[{ours}(..)]`"));
     faults.add(
         meta.path(),

@@ -151,6 +151,18 @@ pub fn for_option(name: &str, known: &[&str]) -> Option<String> {
         .map(|(.., advice)| (*advice).into())
 }
 
+/// Options of serde that we spell the same way.
+pub const SAME_AS_SERDE: [&str; 8] = [
+    "rename",
+    "rename_all",
+    "rename_all_fields",
+    "alias",
+    "flatten",
+    "tag",
+    "content",
+    "untagged",
+];
+
 /// Attributes of other crates that would be ignored, were they not refused.
 pub const FOREIGN_ATTRIBUTES: [&str; 5] = ["serde", "schemars", "garde", "validate", "serde_as"];
 

@@ -22,6 +22,46 @@ pub trait Flatten: Sized {
     }
 
     fn put_all<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error>;
+
+    #[inline]
+    fn read<E: Entries>(
+        slot: &mut Flat<Self, Self::Draft>,
+        key: &str,
+        entries: &mut E,
+        cx: &mut Context,
+    ) -> Result<bool, E::Error> {
+        let is_first = slot.draft.is_none();
+        let is_taken = slot
+            .draft
+            .get_or_insert_with(Draft::empty)
+            .read(key, entries, cx)?;
+        if is_first && !is_taken {
+            slot.draft = None;
+        }
+        Ok(is_taken)
+    }
+
+    #[inline]
+    fn settle(slot: &mut Flat<Self, Self::Draft>, cx: &mut Context) {
+        if slot.draft.is_none() {
+            slot.value = Self::untouched();
+        }
+        if slot.value.is_none() {
+            slot.draft.get_or_insert_with(Draft::empty).settle(cx);
+        }
+    }
+
+    /// Runs the inner struct's rules.
+    #[inline]
+    fn build(slot: &mut Flat<Self, Self::Draft>, cx: &mut Context) {
+        if let Some(draft) = slot.draft.take() {
+            let mark = cx.mark();
+            slot.value = draft
+                .build(cx)
+                .filter(|_| cx.mark() == mark)
+                .map(Self::assemble);
+        }
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -59,56 +99,17 @@ impl<T: Flatten> Flatten for Option<T> {
     }
 }
 
-/// The slot of a flattened field.
-pub struct Flat<T: Flatten> {
+/// The slot of a flattened field. It has no bound, so that a type that is not [`Flatten`] is
+/// reported where the user wrote it.
+pub struct Flat<T, D> {
     /// Present from the first of its keys until it is built.
-    draft: Option<T::Draft>,
+    draft: Option<D>,
     value: Option<T>,
 }
 
-impl<T: Flatten> Flat<T> {
+impl<T, D> Flat<T, D> {
     pub fn new(value: Option<T>) -> Self {
         Self { draft: None, value }
-    }
-
-    #[inline]
-    pub fn read<E: Entries>(
-        &mut self,
-        key: &str,
-        entries: &mut E,
-        cx: &mut Context,
-    ) -> Result<bool, E::Error> {
-        let is_first = self.draft.is_none();
-        let is_taken = self
-            .draft
-            .get_or_insert_with(Draft::empty)
-            .read(key, entries, cx)?;
-        if is_first && !is_taken {
-            self.draft = None;
-        }
-        Ok(is_taken)
-    }
-
-    #[inline]
-    pub fn settle(&mut self, cx: &mut Context) {
-        if self.draft.is_none() {
-            self.value = T::untouched();
-        }
-        if self.value.is_none() {
-            self.draft.get_or_insert_with(Draft::empty).settle(cx);
-        }
-    }
-
-    /// Runs the inner struct's rules.
-    #[inline]
-    pub fn build(&mut self, cx: &mut Context) {
-        if let Some(draft) = self.draft.take() {
-            let mark = cx.mark();
-            self.value = draft
-                .build(cx)
-                .filter(|_| cx.mark() == mark)
-                .map(T::assemble);
-        }
     }
 
     pub fn get(&self) -> Option<&T> {

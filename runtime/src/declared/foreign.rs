@@ -20,6 +20,7 @@ use crate::{Code, Mode};
 /// The way of a foreign field. `OPTIONAL` is whether its type is spelled `Option`.
 pub struct Serde<const OPTIONAL: bool>;
 
+#[diagnostic::do_not_recommend]
 impl<T, const OPTIONAL: bool> Member<Serde<OPTIONAL>> for T
 where
     T: Serialize + DeserializeOwned + JsonSchema + Debug + Clone + PartialEq + 'static,

@@ -54,6 +54,14 @@ pub struct Native;
 
 /// A field's type. Generated code reaches it through this trait alone, so a type that is no
 /// `Boundary` gives the same error everywhere, and the compiler shows it once.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Boundary` type",
+    label = "typefence cannot parse this type",
+    note = "mark a type of your own with `#[boundary]`, `#[pattern]` or `#[closed_enum]`",
+    note = "for jiff, chrono, url or uuid, turn on the typefence feature of that name",
+    note = "a set's items and a map's keys also need `#[derive(Eq, Hash)]` or `#[derive(Eq, PartialOrd, Ord)]`",
+    note = "`#[field(serde)]` takes any type that has `Serialize`, `Deserialize`, `JsonSchema`, `Debug`, `Clone` and `PartialEq`"
+)]
 pub trait Member<Via = Native>: Debug + Clone + PartialEq + 'static {
     const TYPE: &'static Type;
     type Leaf: 'static;
@@ -258,6 +266,7 @@ pub(super) fn bad_default(name: &str, errors: Errors) -> Errors {
     errors.headed(format!("the default of `{name}` is invalid"))
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Wire> Member for T {
     const TYPE: &'static Type = T::WIRE_TYPE;
     type Leaf = T::WireLeaf;

@@ -38,16 +38,6 @@ trait Map: Wire + Default + Keyed<Key: Wire> + Listed<Item: Wire> {
     }
 }
 
-const fn map_type<K: Wire, V: Wire>() -> Type {
-    let key = K::WIRE_TYPE;
-    assert!(
-        (key.is_text() || key.is_integer()) && !key.nullable && !key.secret,
-        "a map's key must be text, an integer or a closed enum, as JSON's keys are text; use a list of pairs"
-    );
-    let (key, value) = (type_of::<K>, type_of::<V>);
-    Type::of(Kind::Map { key, value })
-}
-
 fn read_key<K: Wire>(text: &str, constraints: &'static Constraints, cx: &mut Context) -> Option<K> {
     // Only one spelling of each integer, so that `01` cannot overwrite `1`.
     let integer = (K::WIRE_TYPE
@@ -158,7 +148,11 @@ macro_rules! map {
 
         #[diagnostic::do_not_recommend]
         impl<$($params)*> Wire for $ty {
-            const WIRE_TYPE: &'static Type = &map_type::<K, V>();
+            const WIRE_TYPE: &'static Type = &Type::of(Kind::Map {
+                key: type_of::<K>,
+                value: type_of::<V>,
+                has_wire_keys: K::WIRE_TYPE.is_key(),
+            });
             own_leaf!();
 
             fn read_wire<I: Input>(
@@ -166,6 +160,8 @@ macro_rules! map {
                 constraints: &'static Constraints,
                 cx: &mut Context,
             ) -> Decoded<Self, I::Error> {
+                // A declaration checks its fields; this reaches a map that is nested or stands alone.
+                const { Constraints::of(Self::WIRE_TYPE) };
                 input.read(MapReader(constraints, PhantomData), cx)
             }
 

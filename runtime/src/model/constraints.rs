@@ -47,7 +47,17 @@ pub struct Constraints {
 impl Constraints {
     pub const NONE: &'static Self = &Self::of(Type::ANY);
 
+    #[track_caller]
     pub const fn of(ty: &'static Type) -> Self {
+        if let Kind::Map {
+            has_wire_keys: false,
+            ..
+        } = ty.kind
+        {
+            refuse!(
+                "a map's key must be text, an integer or a closed enum, as JSON's keys are text; use a list of pairs"
+            );
+        }
         Self {
             ty,
             active: false,

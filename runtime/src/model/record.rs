@@ -151,7 +151,7 @@ impl Record {
                 refuse!(
                     "this flattened struct brings the key `",
                     key,
-                    "`, which `",
+                    "`, which the field `",
                     field.name,
                     "` already has; rename one"
                 );

@@ -49,6 +49,8 @@ pub enum Kind {
     Map {
         key: TypeRef,
         value: TypeRef,
+        /// Whether JSON can hold the keys, which a constant cannot learn through a function.
+        has_wire_keys: bool,
     },
     Record(fn() -> &'static Record),
     Union(fn() -> &'static UnionModel),
@@ -146,6 +148,10 @@ impl Type {
             Kind::Choices(choices) => choices.integer,
             _ => false,
         }
+    }
+
+    pub(crate) const fn is_key(&self) -> bool {
+        (self.is_text() || self.is_integer()) && !self.nullable && !self.secret
     }
 
     pub const fn is_scalar(&self) -> bool {

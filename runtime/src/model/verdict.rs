@@ -234,6 +234,8 @@ const fn judge_items(constraints: &Constraints, mut items: &[Literal]) -> Verdic
     while let [item, rest @ ..] = items {
         verdict = verdict.and(match constraints.each {
             Some(each) => judge(each, *item),
+            // A sealed list judges its own items.
+            None if constraints.ty.seal().is_some() => Verdict::Valid,
             None => Verdict::Unknown,
         });
         items = rest;

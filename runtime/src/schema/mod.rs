@@ -38,7 +38,7 @@ pub fn reference<T: Wire>(generator: &mut SchemaGenerator) -> Schema {
 }
 
 /// Gives schemars any `Wire` type, whatever its own `JsonSchema` impl would say.
-struct Described<T>(PhantomData<T>);
+pub struct Described<T>(PhantomData<T>);
 
 impl<T: Wire> JsonSchema for Described<T> {
     fn inline_schema() -> bool {
@@ -46,36 +46,23 @@ impl<T: Wire> JsonSchema for Described<T> {
     }
 
     fn schema_name() -> Name {
-        name(T::WIRE_TYPE)
+        let named = T::WIRE_TYPE.named;
+        named.map_or_else(|| T::WIRE_TYPE.subject().into(), |named| named.name.into())
     }
 
+    /// Two types of one name, as in two functions, must not share a definition.
     fn schema_id() -> Name {
-        id(TypeId::of::<T>())
+        format!("typefence::{:?}", TypeId::of::<T>()).into()
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        define(T::WIRE_TYPE, generator)
+        definition(T::WIRE_TYPE, Constraints::NONE, generator).into()
     }
 }
 
 /// Scalars are written in place, where a model or a person reading the schema sees their rules.
-pub fn is_inlined(ty: &Type) -> bool {
+fn is_inlined(ty: &Type) -> bool {
     ty.named.is_none() || ty.is_scalar() || matches!(ty.layer, Layer::Option(_) | Layer::Patch(_))
-}
-
-pub fn name(ty: &Type) -> Name {
-    ty.named
-        .map_or_else(|| ty.subject().into(), |named| named.name.into())
-}
-
-/// Two types of one name, as in two functions, must not share a definition.
-pub fn id(type_id: TypeId) -> Name {
-    format!("typefence::{type_id:?}").into()
-}
-
-/// The full schema of a type.
-pub fn define(ty: &'static Type, generator: &mut SchemaGenerator) -> Schema {
-    definition(ty, Constraints::NONE, generator).into()
 }
 
 /// The schema of a value in its place: its type, and the options that it has there.
@@ -168,7 +155,7 @@ fn of_kind(
             let prefix: Vec<Value> = items.iter().map(item).collect();
             with_length(schema.with("prefixItems", prefix), Some(items.len()))
         }
-        Kind::Map { key, value } => {
+        Kind::Map { key, value, .. } => {
             let mut schema = Keywords::typed("object");
             let names = property_names(key(), constraints.for_keys(), generator);
             if names != Keywords::typed("string") {
