@@ -1,0 +1,100 @@
+use typefence::prelude::*;
+use typefence::serde_json::json;
+use typefence::types::Bytes;
+
+use crate::support::{lines, problems, schema};
+
+#[boundary]
+struct Login {
+    #[field(trim, min_length = 8, pattern = "sk-.*", check = |key| if key.contains('"') { Err(format!("{key:?} and {key} have a quote")) } else { Ok(()) })]
+    key: Secret,
+    #[field(default = "hunter2", example = "hunter3")]
+    fallback: Secret,
+    seed: Option<Secret<Bytes>>,
+}
+
+#[test]
+fn it_prints_and_serializes_as_a_mask_that_is_refused_as_input() {
+    let login = Login::from_json(r#"{"key":" sk-123456 ","seed":"aGk="}"#).unwrap();
+    assert_eq!(
+        (
+            login.key.expose().as_str(),
+            &**login.seed.as_ref().unwrap().expose()
+        ),
+        ("sk-123456", &b"hi"[..])
+    );
+    assert_eq!(
+        format!("{login:?}"),
+        "Login { key: **********, fallback: **********, seed: Some(**********) }"
+    );
+    let dump = login.to_json().unwrap();
+    assert_eq!(
+        dump,
+        r#"{"key":"**********","fallback":"**********","seed":"**********"}"#
+    );
+    assert_eq!(
+        problems::<Login>(&dump)[1],
+        "fallback: is the mask that stands for a secret; give the secret itself [format]"
+    );
+    assert_eq!(problems::<Login>(&dump).len(), 3);
+    assert_eq!(Login::new(login.clone().into_fields()), Ok(login));
+}
+
+#[test]
+fn no_error_echoes_it_or_its_length() {
+    let expected = [
+        "key: must have at least 8 characters [length]",
+        "key: must match ^sk-[^\\n\\r\\u2028\\u2029]*$ [pattern]",
+    ];
+    assert_eq!(problems::<Login>(r#"{"key":"hunter2"}"#), expected);
+    assert_eq!(
+        lines(Login::new(LoginFields::new(Secret::new("hunter2".into())))),
+        expected
+    );
+    assert_eq!(
+        problems::<Login>(r#"{"key":"sk-hunter\"2"}"#),
+        [r#"key: "**********" and ********** have a quote [custom]"#]
+    );
+}
+
+#[test]
+fn no_error_echoes_a_value_that_should_hold_one() {
+    #[boundary]
+    enum Auth {
+        None,
+        Key(Secret),
+    }
+    #[boundary(untagged)]
+    enum Source {
+        Port(u16),
+        Login(Login),
+    }
+    #[boundary]
+    struct Client {
+        login: Login,
+        #[field(unique)]
+        keys: Vec<Secret>,
+        auth: Auth,
+        source: Source,
+        port: u16,
+    }
+
+    let sent = json!({
+        "login": "hunter2", "keys": ["hunter2", "hunter2"], "auth": "hunter2", "source": "hunter2",
+        "pasword": "hunter2", "port": "postgres://me:hunter2@db",
+    });
+    let problems = problems::<Client>(&sent.to_string());
+    assert_eq!(problems.len(), 6);
+    assert!(!problems.concat().contains("hunter2"), "{problems:#?}");
+    assert!(problems[5].contains("postgres://me:**********@db"));
+}
+
+#[test]
+fn its_default_is_in_no_schema() {
+    let expected = json!({"type": "string", "writeOnly": true, "format": "password", "not": {"const": "**********"}});
+    assert_eq!(schema::<Login>()["properties"]["fallback"], expected);
+    assert_eq!(
+        LoginFields::new(Secret::from("")).fallback,
+        Secret::from("hunter2".to_owned())
+    );
+}

@@ -1,0 +1,199 @@
+//! Types that between them use every constraint whose schema is exact, and the law that they must
+//! keep. The fuzzer shares this file.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::net::IpAddr;
+use std::num::NonZero;
+
+use typefence::prelude::*;
+use typefence::serde_json::{self, Value};
+use typefence::types::{Bytes, Patch};
+use typefence::{Mode, Parser};
+
+#[pattern(r"^[a-c]\d?$", trim, lowercase)]
+pub struct Code(String);
+
+#[closed_enum(rename_all = "lowercase")]
+pub enum Colour {
+    Red,
+    #[variant(alias = "b")]
+    Blue,
+}
+
+#[closed_enum(integer)]
+pub enum Level {
+    Low = 1,
+    High = 3,
+}
+
+#[boundary(ge = 1, le = 100)]
+#[derive(Eq, PartialOrd, Ord)]
+pub struct Percent(u8);
+
+#[boundary(min_length = 1, max_length = 3, each(le = 3))]
+pub struct Few(Vec<u8>);
+
+#[boundary]
+pub struct Scalars {
+    #[field(min_length = 1, max_length = 2, alias = "b")]
+    a: String,
+    #[field(gt = -2, lt = 100, multiple_of = 3, default = 3)]
+    n: i8,
+    #[field(gt = 0, le = 2.5)]
+    x: Option<f64>,
+    #[field(ge = 0.5)]
+    y: Option<f32>,
+    #[field(le = 3)]
+    p: Option<Percent>,
+    z: Option<NonZero<i8>>,
+    #[field(max_length = 1)]
+    c: Option<Code>,
+    e: Option<Level>,
+    t: Option<(char, Bytes, IpAddr)>,
+}
+
+#[boundary(extra = "ignore", removed(z = "use `a`"))]
+pub struct Containers {
+    #[field(default, unique, max_length = 3, each(pattern = "a|b1|"))]
+    a: Vec<String>,
+    #[field(default)]
+    b: BTreeSet<Percent>,
+    #[field(default, max_length = 2, keys(max_length = 1), each(ge = 1))]
+    m: HashMap<String, u8>,
+    #[field(unique)]
+    v: Option<Vec<Value>>,
+    k: Option<BTreeMap<Colour, Option<bool>>>,
+    l: Option<BTreeMap<Level, Few>>,
+    t: Option<[bool; 2]>,
+    p: Patch<Colour>,
+}
+
+#[boundary]
+#[rule(when = c == Colour::Red, requires(a))]
+#[rule(when = c != Colour::Red && f, forbids(v))]
+#[rule(when = n == 3 || !p.is_some(), at_most_one(a, f, v))]
+#[rule(when = matches!(p, Some(1 | 3)), help = "words only", at_least_one(c, n))]
+#[rule(when = p == Some(0), exactly_one(m, j, f))]
+pub struct Ruled {
+    #[field(default = "red")]
+    c: Colour,
+    a: Option<String>,
+    #[field(default = true)]
+    f: bool,
+    #[field(default)]
+    v: Vec<u8>,
+    #[field(default = 1)]
+    n: u8,
+    p: Option<u8>,
+    m: Option<BTreeMap<String, u8>>,
+    j: Option<Value>,
+}
+
+#[boundary]
+#[rule(when = f, requires(b))]
+pub struct Inner {
+    n: Percent,
+    #[field(default)]
+    f: bool,
+    b: Option<Code>,
+}
+
+#[boundary]
+pub struct Flattened {
+    #[field(required)]
+    a: Option<Colour>,
+    #[field(flatten)]
+    inner: Option<Inner>,
+}
+
+#[boundary(rename_all = "lowercase")]
+pub enum External {
+    A,
+    B(Percent),
+    C(bool, Code),
+    N { x: f64 },
+}
+
+#[boundary(tag = "t", rename_all = "lowercase")]
+pub enum Internal {
+    A,
+    B(Inner),
+    C { v: Vec<Internal> },
+}
+
+#[boundary(tag = "t", content = "v", rename_all = "lowercase")]
+pub enum Adjacent {
+    A,
+    B(Option<Percent>),
+    C { n: u8 },
+}
+
+#[boundary(untagged)]
+pub enum Untagged {
+    Nothing,
+    Number(Percent),
+    Name(Code),
+    List(Vec<Untagged>),
+    Pair { a: Box<Untagged>, b: bool },
+    Other { a: Box<Untagged>, n: u8 },
+}
+
+#[boundary]
+pub struct Tree<T> {
+    v: T,
+    #[field(default, max_length = 2)]
+    c: Vec<Tree<T>>,
+}
+
+/// Calls `$visit::<Type>(valid samples)` for each type.
+macro_rules! for_each_type {
+    ($visit:ident) => {
+        $visit::<$crate::zoo::Scalars>(&[
+            r#"{"a":"a"}"#,
+            r#"{"a":"ab","n":99,"x":2.5,"y":0.5,"p":3,"z":-1,"c":"a","e":3,"t":["a","aGk=","::1"]}"#,
+        ]);
+        $visit::<$crate::zoo::Containers>(&[
+            r#"{"a":["a","b1"],"b":[1,3],"m":{"a":1,"b":3},"v":[1,{"a":1},[]],"p":null}"#,
+            r#"{"k":{"red":null,"blue":true},"l":{"1":[1,3]},"t":[true,false],"p":"red"}"#,
+        ]);
+        $visit::<$crate::zoo::Ruled>(&[
+            r#"{"a":"a","f":false}"#,
+            r#"{"c":"blue","f":false,"v":[1],"n":3,"p":0,"m":{"a":1}}"#,
+            r#"{"c":"blue","p":1,"j":" "}"#,
+        ]);
+        $visit::<$crate::zoo::Flattened>(&[r#"{"a":null}"#, r#"{"a":"red","n":1,"f":true,"b":"a"}"#]);
+        $visit::<Vec<$crate::zoo::External>>(&[r#"["a",{"b":1}]"#, r#"[{"c":[true,"a"]},{"n":{"x":1}}]"#]);
+        $visit::<$crate::zoo::Internal>(&[r#"{"n":1,"t":"b"}"#, r#"{"t":"c","v":[{"t":"a"}]}"#]);
+        $visit::<Vec<$crate::zoo::Adjacent>>(&[r#"[{"t":"a"},{"v":null,"t":"b"}]"#, r#"[{"t":"c","v":{"n":1}}]"#]);
+        $visit::<$crate::zoo::Untagged>(&[r#"[1,"a",null,[[3]]]"#, r#"{"a":{"a":1,"b":true},"n":1}"#]);
+        $visit::<$crate::zoo::Tree<$crate::zoo::Few>>(&[r#"{"v":[1],"c":[{"v":[0,3],"c":[]}]}"#]);
+    };
+}
+pub(crate) use for_each_type;
+
+/// Checks the law on one value, and says whether the value is valid.
+pub fn keeps_the_law<T: Boundary>(value: &Value, schema_accepts: impl Fn(&Value) -> bool) -> bool {
+    let parsed = Parser::new()
+        .mode(Mode::Exact)
+        .json::<T>(&value.to_string());
+    assert_eq!(
+        parsed.is_ok(),
+        schema_accepts(value),
+        "{value} gave {parsed:?}"
+    );
+    assert_eq!(
+        parsed,
+        Parser::new().mode(Mode::Exact).value::<T>(value),
+        "{value}"
+    );
+    let Ok(parsed) = parsed else {
+        return false;
+    };
+    let written = parsed.to_json().unwrap();
+    assert!(
+        schema_accepts(&serde_json::from_str(&written).unwrap()),
+        "{written}"
+    );
+    assert_eq!(T::from_json(&written).as_ref(), Ok(&parsed), "{written}");
+    true
+}
