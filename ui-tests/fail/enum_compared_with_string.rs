@@ -1,0 +1,10 @@
+use typefence::prelude::*;
+
+#[closed_enum]
+enum Severity {
+    High,
+}
+
+fn main() {
+    let _ = Severity::High == "Hihg";
+}

@@ -1,0 +1,14 @@
+use typefence::prelude::*;
+
+#[boundary]
+#[serde(deny_unknown_fields)]
+struct Report {
+    #[serde(rename = "Title")]
+    title: String,
+    #[schemars(range(min = 1))]
+    count: u8,
+    #[cfg_attr(all(), field(trim))]
+    note: String,
+}
+
+fn main() {}

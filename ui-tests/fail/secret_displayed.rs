@@ -1,0 +1,5 @@
+use typefence::prelude::*;
+
+fn main() {
+    println!("{}", Secret::from("hunter2"));
+}
