@@ -3,14 +3,30 @@
 use super::limits::{Limit, Measure};
 use super::subset::{AnyValue, Patterns, Properties, Recursion, Root, Subset};
 
-/// From <https://developers.openai.com/api/docs/guides/structured-outputs> and OpenAI's SDKs.
-pub(super) const OPENAI: Subset = Subset {
-    root: Root::Object,
-    properties: Properties::AllRequired,
+/// Structs, lists and unions, with no constraint and no limit.
+const BARE: Subset = Subset {
+    root: Root::Anything,
+    properties: Properties::AsDeclared,
     plain_names: false,
     maps: false,
     tuples: false,
     any_value: AnyValue::Inexpressible,
+    recursion: Recursion::Inexpressible,
+    keywords: &[],
+    formats: &[],
+    patterns: None,
+    one_text_constraint: false,
+    integer_bounds_only: false,
+    max_count: u64::MAX,
+    limits: &[],
+};
+
+/// From <https://developers.openai.com/api/docs/guides/structured-outputs> and OpenAI's SDKs.
+pub(super) const OPENAI: Subset = Subset {
+    root: Root::Object,
+    properties: Properties::AllRequired,
+    maps: false,
+    tuples: false,
     recursion: Recursion::Any,
     // The SDKs send string lengths, but the guide does not list them.
     keywords: &[
@@ -40,9 +56,6 @@ pub(super) const OPENAI: Subset = Subset {
         max_count: u32::MAX,
         is_grammar: false,
     }),
-    one_text_constraint: false,
-    integer_bounds_only: false,
-    max_count: u64::MAX,
     limits: &[
         Limit::each(Measure::Properties, 5_000),
         Limit::each(Measure::Depth, 10),
@@ -50,6 +63,7 @@ pub(super) const OPENAI: Subset = Subset {
         Limit::each(Measure::EnumValues, 1_000),
         Limit::each(Measure::LongEnumCharacters, 15_000),
     ],
+    ..BARE
 };
 
 /// From <https://platform.claude.com/docs/en/build-with-claude/structured-outputs>.
@@ -61,7 +75,6 @@ pub(super) const ANTHROPIC: Subset = Subset {
     // A map is accepted, and always comes back empty.
     maps: false,
     tuples: false,
-    any_value: AnyValue::Inexpressible,
     recursion: Recursion::Inexpressible,
     keywords: &["minItems", "default"],
     formats: &[
@@ -84,21 +97,17 @@ pub(super) const ANTHROPIC: Subset = Subset {
         max_count: 100,
         is_grammar: false,
     }),
-    one_text_constraint: false,
-    integer_bounds_only: false,
     max_count: 1,
     limits: &[
         Limit::summed(Measure::Schemas, 20),
         Limit::summed(Measure::OptionalProperties, 24),
         Limit::summed(Measure::Unions, 16),
     ],
+    ..BARE
 };
 
 /// From the documentation of `response_json_schema` in Google's `python-genai`.
 pub(super) const GEMINI: Subset = Subset {
-    root: Root::Anything,
-    properties: Properties::AsDeclared,
-    plain_names: false,
     maps: true,
     tuples: true,
     any_value: AnyValue::EmptySchema,
@@ -107,17 +116,11 @@ pub(super) const GEMINI: Subset = Subset {
     // `format` is listed, but not which formats hold.
     formats: &[],
     patterns: None,
-    one_text_constraint: false,
-    integer_bounds_only: false,
-    max_count: u64::MAX,
-    limits: &[],
+    ..BARE
 };
 
 /// From llama.cpp's `grammars/README.md` and its schema converter.
 pub(super) const LLAMA_CPP: Subset = Subset {
-    root: Root::Anything,
-    properties: Properties::AsDeclared,
-    plain_names: false,
     maps: true,
     // Only newer builds read `prefixItems`, and Ollama's tools lose it.
     tuples: false,
@@ -144,5 +147,5 @@ pub(super) const LLAMA_CPP: Subset = Subset {
     integer_bounds_only: true,
     // A grammar fails at about 2,000 repetitions.
     max_count: 1_000,
-    limits: &[],
+    ..BARE
 };
