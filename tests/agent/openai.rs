@@ -315,6 +315,8 @@ fn the_key_shows_nowhere() {
         );
         assert!(!printed.contains("sk-"), "{printed}");
     }
+    let unescaped = OpenAi::new("https://me:sk-a?sk-b@example.invalid/v1", "small");
+    assert!(!format!("{unescaped:?}").contains("sk-"));
 }
 
 #[test]

@@ -8,24 +8,18 @@ use crate::__private::echo;
 /// The URL of a server's chat completions. It prints without its password and its query, either
 /// of which may be a key.
 #[derive(Clone)]
-pub(super) struct Endpoint {
-    address: String,
-    query: String,
-}
+pub(super) struct Endpoint(String);
 
 impl Endpoint {
     pub fn new(base_url: &str) -> Self {
-        let url = base_url.trim();
-        let (base, query) = url.split_at(url.find('?').unwrap_or(url.len()));
-        Self {
-            address: format!("{}/chat/completions", base.trim_end_matches('/')),
-            query: query.into(),
-        }
+        let (base, query) = split_query(base_url.trim());
+        let base = base.trim_end_matches('/');
+        Self(format!("{base}/chat/completions{query}"))
     }
 
     /// The URL, if it is one of HTTP.
     pub fn uri(&self) -> Option<Uri> {
-        let uri = Uri::try_from(format!("{}{}", self.address, self.query)).ok()?;
+        let uri = Uri::try_from(&self.0).ok()?;
         matches!(uri.scheme_str(), Some("http" | "https")).then_some(uri)
     }
 
@@ -42,8 +36,13 @@ impl Endpoint {
 impl fmt::Debug for Endpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.uri() {
-            Some(_) => f.write_str(&echo::message(&self.address)),
+            // The password goes first, as it may hold a question mark.
+            Some(_) => f.write_str(split_query(&echo::message(&self.0)).0),
             None => f.write_str("the base URL"),
         }
     }
+}
+
+fn split_query(url: &str) -> (&str, &str) {
+    url.split_at(url.find('?').unwrap_or(url.len()))
 }
