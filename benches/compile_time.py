@@ -1,0 +1,95 @@
+"""Clean debug builds of a small crate, and builds of 200 ten-field structs, beside the peers'."""
+
+import os
+import pathlib
+import shutil
+import subprocess
+import tempfile
+import time
+
+ROOT = pathlib.Path(__file__).resolve().parent.parent
+ROUNDS = 3
+
+DEPENDENCIES = {
+    "typefence": f'typefence = {{ path = "{ROOT}" }}',
+    "peers": """garde = { version = "0.23", features = ["derive", "regex"] }
+nutype = { version = "0.8", features = ["serde", "regex"] }
+regex = "1"
+schemars = "1"
+serde = { version = "1", features = ["derive"] }
+serde_json = "1"
+""",
+}
+
+# Each field's type, its options in typefence, and its rule in garde.
+FIELDS = [
+    ("String", "min_length = 1, max_length = 64", "length(min = 1, max = 64)"),
+    ("String", "min_length = 1", "length(min = 1)"),
+    ("u16", "ge = 1", "range(min = 1)"),
+    ("i64", "ge = 0, le = 1000", "range(min = 0, max = 1000)"),
+    ("f64", "ge = 0, le = 1", "range(min = 0.0, max = 1.0)"),
+    ("bool", "", "skip"),
+    ("Option<String>", "max_length = 500", "length(max = 500)"),
+    ("Option<u32>", "", "skip"),
+    ("Vec<String>", "max_length = 10", "length(max = 10)"),
+    ("Vec<u32>", "", "skip"),
+]
+
+
+def struct(side, number):
+    if side == "typefence":
+        head = "#[typefence::boundary]"
+        attributes = [f"#[field({ours})]" if ours else "" for _, ours, _ in FIELDS]
+    else:
+        derives = "serde::Serialize, serde::Deserialize, schemars::JsonSchema, garde::Validate"
+        head = f"#[derive(Debug, Clone, PartialEq, {derives})]"
+        attributes = [f"#[garde({theirs})]" for _, _, theirs in FIELDS]
+    fields = "".join(f"{attributes[at]} pub f{at}: {ty},\n" for at, (ty, _, _) in enumerate(FIELDS))
+    return f"{head}\npub struct S{number} {{\n{fields}}}\n"
+
+
+def use(side, number):
+    """Parses, checks, writes and describes the struct, so that its generic code is built too."""
+    if side == "typefence":
+        body = f"""use typefence::Boundary;
+            (S{number}::from_json(json).ok()?.to_json().ok()? + &S{number}::schema().as_value().to_string()).into()"""
+    else:
+        body = f"""let value: S{number} = serde_json::from_str(json).ok()?;
+            garde::Validate::validate(&value).ok()?;
+            (serde_json::to_string(&value).ok()? + &schemars::schema_for!(S{number}).as_value().to_string()).into()"""
+    return f"pub fn use{number}(json: &str) -> Option<String> {{ {body} }}\n"
+
+
+def build(crate, source, clean):
+    (crate / "src/lib.rs").write_text(source)
+    if clean:
+        shutil.rmtree(crate / "target", ignore_errors=True)
+    start = time.monotonic()
+    environment = {**os.environ, "CARGO_INCREMENTAL": "0", "CARGO_TARGET_DIR": str(crate / "target")}
+    subprocess.run(["cargo", "build", "--quiet", "--offline"], cwd=crate, env=environment, check=True)
+    return time.monotonic() - start
+
+
+CASES = [
+    ("Clean build of a small crate", 3, True, True),
+    ("200 structs, declared", 200, False, False),
+    ("200 structs, each parsed, written and described", 200, True, False),
+]
+
+with tempfile.TemporaryDirectory() as directory:
+    crates = {side: pathlib.Path(directory, side) for side in DEPENDENCIES}
+    for side, crate in crates.items():
+        subprocess.run(["cargo", "new", "--quiet", "--lib", "--vcs=none", "--name=user", crate], check=True)
+        with open(crate / "Cargo.toml", "a") as manifest:
+            manifest.write(DEPENDENCIES[side])
+        subprocess.run(["cargo", "fetch", "--quiet"], cwd=crate, check=True)
+
+    print("| Debug build | typefence (s) | Peers (s) | Ratio |\n|---|---|---|---|")
+    for name, count, is_used, is_clean in CASES:
+        best = dict.fromkeys(crates, float("inf"))
+        for _ in range(ROUNDS):
+            for side, crate in crates.items():
+                source = "".join(struct(side, n) + (use(side, n) if is_used else "") for n in range(count))
+                best[side] = min(best[side], build(crate, source, is_clean))
+        ours, theirs = best.values()
+        print(f"| {name} | {ours:.1f} | {theirs:.1f} | {ours / theirs:.2f} |", flush=True)
