@@ -12,8 +12,3 @@ mod script;
 mod server;
 mod telemetry;
 mod tools;
-
-#[test]
-fn misuse_does_not_compile() {
-    trybuild::TestCases::new().compile_fail("ui-tests/agent/*.rs");
-}

@@ -59,6 +59,7 @@ fn unique_compares_as_json_schema_does() {
         problems::<Distinct>(r#"[{"a":[1],"b":2},{"b":2,"a":[1.0]}]"#),
         ["must not repeat an item [unique]"]
     );
+    assert_eq!(problems::<Distinct>("[1e18,1000000000000000000]").len(), 1);
     let many = (0..100).map(f64::from).chain([-0.0]).collect();
     assert_eq!(
         lines(Numbers::new(many)),

@@ -1,4 +1,4 @@
-//! Hostile input ends in a short error. CI also runs these under a memory cap.
+//! Hostile input ends in a short error. `.ci/checks/limits.sh` adds a memory cap.
 
 use std::cell::Cell;
 

@@ -145,28 +145,28 @@ pub struct Tree<T> {
     c: Vec<Tree<T>>,
 }
 
-/// Calls `$visit::<Type>(valid samples)` for each type.
+/// Calls `$visit::<Type>($first, valid samples)` for each type.
 macro_rules! for_each_type {
-    ($visit:ident) => {
-        $visit::<$crate::zoo::Scalars>(&[
+    ($visit:ident $(, $first:expr)?) => {
+        $visit::<$crate::zoo::Scalars>($($first,)? &[
             r#"{"a":"a"}"#,
             r#"{"a":"ab","n":99,"x":2.5,"y":0.5,"p":3,"z":-1,"c":"a","e":3,"t":["a","aGk=","::1"]}"#,
         ]);
-        $visit::<$crate::zoo::Containers>(&[
+        $visit::<$crate::zoo::Containers>($($first,)? &[
             r#"{"a":["a","b1"],"b":[1,3],"m":{"a":1,"b":3},"v":[1,{"a":1},[]],"p":null}"#,
             r#"{"k":{"red":null,"blue":true},"l":{"1":[1,3]},"t":[true,false],"p":"red"}"#,
         ]);
-        $visit::<$crate::zoo::Ruled>(&[
+        $visit::<$crate::zoo::Ruled>($($first,)? &[
             r#"{"a":"a","f":false}"#,
             r#"{"c":"blue","f":false,"v":[1],"n":3,"p":0,"m":{"a":1}}"#,
             r#"{"c":"blue","p":1,"j":" "}"#,
         ]);
-        $visit::<$crate::zoo::Flattened>(&[r#"{"a":null}"#, r#"{"a":"red","n":1,"f":true,"b":"a"}"#]);
-        $visit::<Vec<$crate::zoo::External>>(&[r#"["a",{"b":1}]"#, r#"[{"c":[true,"a"]},{"n":{"x":1}}]"#]);
-        $visit::<$crate::zoo::Internal>(&[r#"{"n":1,"t":"b"}"#, r#"{"t":"c","v":[{"t":"a"}]}"#]);
-        $visit::<Vec<$crate::zoo::Adjacent>>(&[r#"[{"t":"a"},{"v":null,"t":"b"}]"#, r#"[{"t":"c","v":{"n":1}}]"#]);
-        $visit::<$crate::zoo::Untagged>(&[r#"[1,"a",null,[[3]]]"#, r#"{"a":{"a":1,"b":true},"n":1}"#]);
-        $visit::<$crate::zoo::Tree<$crate::zoo::Few>>(&[r#"{"v":[1],"c":[{"v":[0,3],"c":[]}]}"#]);
+        $visit::<$crate::zoo::Flattened>($($first,)? &[r#"{"a":null}"#, r#"{"a":"red","n":1,"f":true,"b":"a"}"#]);
+        $visit::<Vec<$crate::zoo::External>>($($first,)? &[r#"["a",{"b":1}]"#, r#"[{"c":[true,"a"]},{"n":{"x":1}}]"#]);
+        $visit::<$crate::zoo::Internal>($($first,)? &[r#"{"n":1,"t":"b"}"#, r#"{"t":"c","v":[{"t":"a"}]}"#]);
+        $visit::<Vec<$crate::zoo::Adjacent>>($($first,)? &[r#"[{"t":"a"},{"v":null,"t":"b"}]"#, r#"[{"t":"c","v":{"n":1}}]"#]);
+        $visit::<$crate::zoo::Untagged>($($first,)? &[r#"[1,"a",null,[[3]]]"#, r#"{"a":{"a":1,"b":true},"n":1}"#]);
+        $visit::<$crate::zoo::Tree<$crate::zoo::Few>>($($first,)? &[r#"{"v":[1],"c":[{"v":[0,3],"c":[]}]}"#]);
     };
 }
 pub(crate) use for_each_type;

@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::decode::Context;
 use crate::encode::{self, Secrets};
 use crate::error::{Found, Problem};
+use crate::model::Number;
 use crate::wire::Wire;
 
 /// Up to here, comparing every pair is cheaper than hashing, and allocates nothing.
@@ -41,8 +42,11 @@ fn identity<T: Wire>(item: &T) -> Option<String> {
     fn settle_numbers(value: &mut Value) {
         match value {
             Value::Number(number) if number.is_f64() => {
-                if let Some(int) = number.as_f64().and_then(super::number::whole) {
-                    *value = (int as i64).into();
+                if let Some(int) = number
+                    .as_f64()
+                    .and_then(|float| Number::Float(float).as_integer())
+                {
+                    *value = Number::Int(int).to_json();
                 }
             }
             Value::Array(items) => items.iter_mut().for_each(settle_numbers),
