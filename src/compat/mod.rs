@@ -1,1 +1,79 @@
-//! The `compat` boundary.
+//! What a change to a schema breaks, and a test that keeps such changes out.
+//!
+//! ```
+//! use typefence::compat;
+//! use typefence::prelude::*;
+//!
+//! #[boundary(title = "Page")]
+//! pub struct Old {
+//!     #[field(le = 100)]
+//!     pub size: u8,
+//! }
+//!
+//! #[boundary(title = "Page")]
+//! pub struct New {
+//!     #[field(le = 50)]
+//!     pub size: u8,
+//! }
+//!
+//! let changes = compat::diff(&Old::schema(), &New::schema());
+//! assert_eq!(
+//!     changes[0].to_string(),
+//!     "size: maximum changed from 100 to 50 (breaks senders)",
+//! );
+//! ```
+
+// Each side asks one question: does the *wide* schema accept all that the *narrow* one does? For
+// senders the narrow schema is the old one, and for readers the new one. `expand` splits a schema
+// into branches of one JSON type, `pairing` picks a wide branch for each narrow one, `compare`
+// checks a pair one level deep, and `walk` queues what lies inside. Nothing backtracks, so a poor
+// pairing can only call a safe change breaking.
+
+mod branch;
+mod budget;
+mod canonical;
+mod change;
+mod compare;
+mod document;
+mod expand;
+mod label;
+mod pairing;
+mod part;
+mod snapshot;
+mod walk;
+mod words;
+
+use schemars::Schema;
+
+use self::change::Changes;
+pub use self::change::{Change, Side};
+use self::document::Document;
+pub use self::snapshot::{check, check_for};
+
+/// Lists what changed from `old` to `new`, and whom each change breaks.
+///
+/// It takes any JSON Schema. What it cannot prove safe counts as breaking, so if no change breaks
+/// senders, `new` accepts every value that `old` does, and the other way round for readers.
+#[must_use]
+pub fn diff(old: &Schema, new: &Schema) -> Vec<Change> {
+    if old == new {
+        return Vec::new();
+    }
+    let mut changes = Changes::default();
+    let documents = Document::pair(old, new);
+    for side in [Side::Senders, Side::Readers] {
+        let outcome = match &documents {
+            Ok((old, new)) => walk::walk(side, old, new, &mut changes),
+            Err(obstacle) => Err(*obstacle),
+        };
+        if let Err(Obstacle(reason)) = outcome {
+            let message = format!("the schemas cannot be compared: {reason}");
+            changes.add(String::new(), message, Some(side));
+        }
+    }
+    changes.into_vec()
+}
+
+/// Why no proof can be had.
+#[derive(Clone, Copy)]
+struct Obstacle(&'static str);

@@ -1,0 +1,139 @@
+//! One alternative of a schema: values of one JSON type that pass every one of its parts.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::part::{Condition, Part};
+
+/// Schemas that all apply to one value. With none, any value passes.
+pub(super) type Schemas<'a> = Vec<&'a Value>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Kind {
+    Object,
+    Array,
+    String,
+    Number,
+    Boolean,
+    Null,
+}
+
+impl Kind {
+    pub(super) const ALL: [Self; 6] = [
+        Self::Object,
+        Self::Array,
+        Self::String,
+        Self::Number,
+        Self::Boolean,
+        Self::Null,
+    ];
+
+    pub(super) fn of(value: &Value) -> Self {
+        match value {
+            Value::Object(_) => Self::Object,
+            Value::Array(_) => Self::Array,
+            Value::String(_) => Self::String,
+            Value::Number(_) => Self::Number,
+            Value::Bool(_) => Self::Boolean,
+            Value::Null => Self::Null,
+        }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Object => "object",
+            Self::Array => "array",
+            Self::String => "string",
+            Self::Number => "number",
+            Self::Boolean => "boolean",
+            Self::Null => "null",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Branch<'a> {
+    pub(super) kind: Kind,
+    pub(super) is_integer: bool,
+    /// The only value, for one that an `enum` or a `const` lists. Null needs none.
+    pub(super) value: Option<&'a Value>,
+    pub(super) parts: Vec<Rc<Part<'a>>>,
+}
+
+impl<'a> Branch<'a> {
+    pub(super) fn any(kind: Kind) -> Self {
+        Self {
+            kind,
+            is_integer: false,
+            value: None,
+            parts: Vec::new(),
+        }
+    }
+
+    pub(super) fn type_name(&self) -> &'static str {
+        match self.is_integer {
+            true => "integer",
+            false => self.kind.name(),
+        }
+    }
+
+    pub(super) fn all(&self, keyword: &str) -> impl Iterator<Item = &'a Value> {
+        self.parts.iter().filter_map(move |part| part.get(keyword))
+    }
+
+    pub(super) fn conditions(&self) -> Vec<&Condition> {
+        let all = self.parts.iter().flat_map(|part| &part.conditions);
+        all.filter(|condition| condition.applies_to(self.kind))
+            .collect()
+    }
+
+    pub(super) fn notes(&self, keyword: &str) -> Vec<&str> {
+        let all = self.parts.iter().flat_map(|part| &part.notes);
+        all.filter_map(|(name, text)| (*name == keyword).then_some(text.as_str()))
+            .collect()
+    }
+
+    pub(super) fn required(&self) -> impl Iterator<Item = &'a str> {
+        let lists = self.all("required").filter_map(Value::as_array);
+        lists.flatten().filter_map(Value::as_str)
+    }
+
+    pub(super) fn declared(&self) -> impl Iterator<Item = &'a str> {
+        let maps = self.all("properties").filter_map(Value::as_object);
+        maps.flat_map(|map| map.keys().map(String::as_str))
+    }
+
+    pub(super) fn declares(&self, key: &str) -> bool {
+        self.all("properties").any(|map| map.get(key).is_some())
+    }
+
+    pub(super) fn property(&self, key: &str) -> Schemas<'a> {
+        self.inside(
+            |part| part.get("properties")?.get(key),
+            "additionalProperties",
+        )
+    }
+
+    pub(super) fn item(&self, index: usize) -> Schemas<'a> {
+        self.inside(|part| part.get("prefixItems")?.get(index), "items")
+    }
+
+    pub(super) fn prefix_length(&self) -> usize {
+        let prefixes = self.all("prefixItems").filter_map(Value::as_array);
+        prefixes.map(Vec::len).max().unwrap_or(0)
+    }
+
+    fn inside(&self, own: impl Fn(&Part<'a>) -> Option<&'a Value>, rest: &str) -> Schemas<'a> {
+        let mut seen = HashSet::new();
+        (self.parts.iter())
+            .filter_map(|part| own(part).or_else(|| part.get(rest)))
+            .filter(|&schema| seen.insert(std::ptr::from_ref(schema)))
+            .collect()
+    }
+}
+
+pub(super) fn forbids_all(schemas: &[&Value]) -> bool {
+    schemas.contains(&&Value::Bool(false))
+}

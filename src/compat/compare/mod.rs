@@ -1,0 +1,140 @@
+//! Compares a narrow and a wide branch of one type, one level deep.
+
+mod containers;
+mod limits;
+
+use super::Side;
+use super::branch::{Branch, Kind, Schemas};
+use super::part::{Condition, Effect, NOTES};
+
+/// The way from a value to one inside it.
+#[derive(Clone, Copy)]
+pub(super) enum Step<'a> {
+    Here,
+    Key(&'a str),
+    Index(usize),
+    Each,
+    Keys,
+}
+
+pub(super) struct Finding<'a> {
+    pub(super) step: Step<'a>,
+    pub(super) message: String,
+    pub(super) breaks: bool,
+}
+
+/// Schemas for a value inside, which are still to be compared.
+pub(super) struct Inner<'a> {
+    pub(super) step: Step<'a>,
+    pub(super) narrow: Schemas<'a>,
+    pub(super) wide: Schemas<'a>,
+}
+
+/// If no finding breaks and every inner pair is safe, the wide branch accepts all of the narrow.
+pub(super) struct Comparison<'a> {
+    side: Side,
+    pub(super) findings: Vec<Finding<'a>>,
+    pub(super) inner: Vec<Inner<'a>>,
+}
+
+impl<'a> Comparison<'a> {
+    pub(super) fn of(side: Side, narrow: &Branch<'a>, wide: &Branch<'a>) -> Self {
+        let mut comparison = Self::new(side);
+        comparison.limits(narrow, wide);
+        comparison.conditions(narrow, wide);
+        comparison.notes(narrow, wide);
+        match narrow.kind {
+            Kind::Object => comparison.object(narrow, wide),
+            Kind::Array => comparison.array(narrow, wide),
+            _ => {}
+        }
+        comparison
+    }
+
+    pub(super) fn broken(side: Side, message: String) -> Self {
+        let mut comparison = Self::new(side);
+        comparison.report(Step::Here, message, true);
+        comparison
+    }
+
+    fn new(side: Side) -> Self {
+        Self {
+            side,
+            findings: Vec::new(),
+            inner: Vec::new(),
+        }
+    }
+
+    /// How much breaks here, and how much may break inside.
+    pub(super) fn distance(&self) -> (usize, usize) {
+        let breaks = self.findings.iter().filter(|finding| finding.breaks);
+        let differ = self.inner.iter().filter(|inner| inner.narrow != inner.wide);
+        (breaks.count(), differ.count())
+    }
+
+    /// The steps that making it took.
+    pub(super) fn cost(&self) -> usize {
+        8 + self.findings.len() + self.inner.len()
+    }
+
+    fn report(&mut self, step: Step<'a>, message: String, breaks: bool) {
+        self.findings.push(Finding {
+            step,
+            message,
+            breaks,
+        });
+    }
+
+    fn report_break(&mut self, name: &str, narrow: Option<&str>, wide: Option<&str>) {
+        self.report(Step::Here, self.side.altered(name, narrow, wide), true);
+    }
+
+    fn conditions(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
+        let (narrow, wide) = (narrow.conditions(), wide.conditions());
+        let (lifted, imposed) = (without(&narrow, &wide), without(&wide, &narrow));
+        for condition in &imposed {
+            let former = counterpart(condition, &imposed, &lifted);
+            self.report_break(&condition.name, former, Some(&condition.text));
+        }
+        for condition in lifted.iter().filter(|one| one.effect == Effect::Unknown) {
+            let later = counterpart(condition, &lifted, &imposed);
+            self.report_break(&condition.name, Some(&condition.text), later);
+        }
+    }
+
+    fn notes(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
+        for keyword in NOTES {
+            let (narrow, wide) = (narrow.notes(keyword), wide.notes(keyword));
+            if narrow != wide {
+                let is_short = !matches!(keyword, "description" | "examples" | "$comment");
+                let [narrow, wide] =
+                    [narrow, wide].map(|notes| notes.first().copied().filter(|_| is_short));
+                self.report(Step::Here, self.side.altered(keyword, narrow, wide), false);
+            }
+        }
+    }
+}
+
+/// Takes each of `others` away once: two checks with one wording are still two checks.
+fn without<'c>(conditions: &[&'c Condition], others: &[&Condition]) -> Vec<&'c Condition> {
+    let mut left = conditions.to_vec();
+    for other in others {
+        if let Some(position) = left.iter().position(|one| one.is_same(other)) {
+            left.remove(position);
+        }
+    }
+    left
+}
+
+/// The text that stands in the condition's place, when each side has only one of its name.
+fn counterpart<'c>(
+    condition: &Condition,
+    own: &[&'c Condition],
+    others: &[&'c Condition],
+) -> Option<&'c str> {
+    let only = |conditions: &[&'c Condition]| {
+        let mut named = conditions.iter().filter(|one| one.name == condition.name);
+        named.next().filter(|_| named.next().is_none()).copied()
+    };
+    only(own).and(only(others)).map(|other| other.text.as_str())
+}

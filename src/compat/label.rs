@@ -1,0 +1,99 @@
+//! What tells the branches of a union apart.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use serde_json::Value;
+
+use super::branch::{Branch, Kind, forbids_all};
+use super::canonical;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Label<'a> {
+    /// The only value, as canonical text.
+    Value(String),
+    /// A required key, and its only value.
+    Tag(&'a str, String),
+    /// The only key, which is required.
+    Key(&'a str),
+}
+
+impl<'a> Label<'a> {
+    pub(super) fn of(branch: &Branch<'a>) -> Option<Self> {
+        let tag = || branch.required().find_map(|key| Self::tag(branch, key));
+        Self::value(branch).or_else(|| match branch.kind {
+            Kind::Object => tag().or_else(|| Self::key(branch)),
+            _ => None,
+        })
+    }
+
+    pub(super) fn value(branch: &Branch<'a>) -> Option<Self> {
+        branch.value.map(canonical::text).map(Self::Value)
+    }
+
+    fn tag(branch: &Branch<'a>, key: &'a str) -> Option<Self> {
+        // Older drafts ignore what stands beside a `$ref`.
+        let plain = |schema: &&Value| schema.get("$ref").is_none();
+        let value = branch
+            .property(key)
+            .into_iter()
+            .filter(plain)
+            .find_map(only_value)?;
+        let is_required = branch.required().any(|required| required == key);
+        is_required.then(|| Self::Tag(key, canonical::text(value)))
+    }
+
+    fn key(branch: &Branch<'a>) -> Option<Self> {
+        let key = branch.required().next()?;
+        let others: Vec<_> = branch.all("additionalProperties").collect();
+        let is_alone = forbids_all(&others) && branch.declared().all(|other| other == key);
+        is_alone.then_some(Self::Key(key))
+    }
+
+    /// Whether no value has both labels.
+    pub(super) fn excludes(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Tag(key, _), Self::Tag(other_key, _)) if key != other_key => false,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other) && self != other,
+        }
+    }
+}
+
+impl fmt::Display for Label<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Value(text) | Self::Tag(_, text) => f.write_str(text),
+            Self::Key(key) => f.write_str(&canonical::quote(key)),
+        }
+    }
+}
+
+fn only_value(schema: &Value) -> Option<&Value> {
+    match schema.get("enum").and_then(Value::as_array) {
+        Some(values) if values.len() == 1 => values.first(),
+        _ => schema.get("const"),
+    }
+}
+
+/// Whether it is certain that no value passes two arms.
+pub(super) fn are_disjoint<'a>(arms: &[Vec<Branch<'a>>]) -> bool {
+    Kind::ALL.into_iter().all(|kind| {
+        let branches: Vec<_> = (arms.iter().enumerate())
+            .flat_map(|(arm, branches)| branches.iter().map(move |branch| (arm, branch)))
+            .filter(|(_, branch)| branch.kind == kind)
+            .collect();
+        let Some(&(first_arm, first)) = branches.first() else {
+            return true;
+        };
+        let differ_by = |label: &dyn Fn(&Branch<'a>) -> Option<Label<'a>>| {
+            let mut owners = HashMap::new();
+            branches.iter().all(|&(arm, branch)| {
+                label(branch).is_some_and(|label| *owners.entry(label).or_insert(arm) == arm)
+            })
+        };
+        let differ_at = |key| differ_by(&|branch| Label::tag(branch, key));
+        branches.iter().all(|&(arm, _)| arm == first_arm)
+            || differ_by(&Label::value)
+            || kind == Kind::Object && (differ_by(&Label::key) || first.required().any(differ_at))
+    })
+}

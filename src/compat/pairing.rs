@@ -1,0 +1,162 @@
+//! Finds, for each narrow branch, the wide branch that comes nearest to accepting all of it.
+
+use std::collections::HashMap;
+
+use typefence_runtime::__private::echo;
+
+use super::branch::{Branch, Kind};
+use super::budget::Budget;
+use super::compare::Comparison;
+use super::label::Label;
+use super::{Obstacle, Side};
+
+/// One comparison for each narrow branch, and the variant of a union that it is about.
+pub(super) fn pair_up<'a>(
+    side: Side,
+    narrow: &[Branch<'a>],
+    wide: &[Branch<'a>],
+    budget: &mut Budget,
+) -> Result<Vec<(Comparison<'a>, Option<String>)>, Obstacle> {
+    let is_union = |branches: &[Branch<'_>]| {
+        let mut objects = branches.iter().filter(|branch| branch.kind == Kind::Object);
+        objects.nth(1).is_some()
+    };
+    // A lone object is the same one as before, whatever happened to its fields.
+    let label_of = match is_union(narrow) || is_union(wide) {
+        true => Label::of,
+        false => Label::value,
+    };
+    let mut candidates = Candidates::new(wide, label_of);
+    let types = (type_names(narrow), type_names(wide));
+    let mut pairs = Vec::new();
+    for branch in narrow {
+        let label = label_of(branch);
+        pairs.push(match candidates.nearest(side, branch, &label, budget)? {
+            Some(comparison) => {
+                let tag = label.filter(|label| matches!(label, Label::Tag(..)));
+                (comparison, tag.as_ref().map(Label::to_string))
+            }
+            None => (
+                Comparison::broken(side, lost(side, branch, label, &types)),
+                None,
+            ),
+        });
+    }
+    Ok(pairs)
+}
+
+struct Candidates<'b, 'a> {
+    branches: &'b [Branch<'a>],
+    by_label: HashMap<Label<'a>, Vec<usize>>,
+    /// The branches that accept more than one value.
+    open: Vec<(usize, Option<Label<'a>>)>,
+    /// The search goes on after the last match, since variants mostly keep their order.
+    next: usize,
+}
+
+impl<'b, 'a> Candidates<'b, 'a> {
+    fn new(branches: &'b [Branch<'a>], label_of: fn(&Branch<'a>) -> Option<Label<'a>>) -> Self {
+        let (mut by_label, mut open) = (HashMap::<_, Vec<_>>::new(), Vec::new());
+        for (index, branch) in branches.iter().enumerate() {
+            let label = label_of(branch);
+            if let Some(label) = label.clone() {
+                by_label.entry(label).or_default().push(index);
+            }
+            if branch.value.is_none() {
+                open.push((index, label));
+            }
+        }
+        Self {
+            branches,
+            by_label,
+            open,
+            next: 0,
+        }
+    }
+
+    fn nearest(
+        &mut self,
+        side: Side,
+        narrow: &Branch<'a>,
+        label: &Option<Label<'a>>,
+        budget: &mut Budget,
+    ) -> Result<Option<Comparison<'a>>, Obstacle> {
+        let mut indices = self.indices(narrow.kind, label.as_ref(), budget)?;
+        let passed = indices.partition_point(|&index| index < self.next);
+        indices.rotate_left(passed);
+        let mut best: Option<(_, Comparison<'a>)> = None;
+        for index in indices {
+            let comparison = Comparison::of(side, narrow, &self.branches[index]);
+            let parts = narrow.parts.len() + self.branches[index].parts.len();
+            budget.spend(comparison.cost() + parts * parts)?;
+            let distance = comparison.distance();
+            if best.as_ref().is_none_or(|(least, _)| distance < *least) {
+                best = Some((distance, comparison));
+                self.next = index + 1;
+            }
+            if distance == (0, 0) {
+                break;
+            }
+        }
+        Ok(best.map(|(_, comparison)| comparison))
+    }
+
+    fn indices(
+        &self,
+        kind: Kind,
+        label: Option<&Label<'a>>,
+        budget: &mut Budget,
+    ) -> Result<Vec<usize>, Obstacle> {
+        if let Some(indices) = label.and_then(|label| self.by_label.get(label)) {
+            return Ok(indices.clone());
+        }
+        // Looking at a label is far cheaper than the other steps.
+        budget.spend(self.open.len() / 32)?;
+        let may_overlap = |(index, other): &&(usize, Option<Label<'a>>)| {
+            let labels = label.zip(other.as_ref());
+            self.branches[*index].kind == kind && !labels.is_some_and(|(a, b)| a.excludes(b))
+        };
+        let open = self.open.iter().filter(may_overlap);
+        Ok(open.map(|(index, _)| *index).collect())
+    }
+}
+
+/// Words the lack of any wide branch for a narrow one.
+fn lost(
+    side: Side,
+    branch: &Branch<'_>,
+    label: Option<Label<'_>>,
+    (narrow_types, wide_types): &(Vec<&str>, Vec<&str>),
+) -> String {
+    let name = branch.type_name();
+    let has_type =
+        wide_types.contains(&name) || branch.is_integer && wide_types.contains(&"number");
+    let (verb, _) = side.orient("is no longer", "is now");
+    match label {
+        Some(label @ Label::Value(_)) if has_type => {
+            side.altered("value", Some(&label.to_string()), None)
+        }
+        Some(label) if has_type => side.altered("variant", Some(&label.to_string()), None),
+        None if has_type => format!("an unlisted {name} {verb} allowed"),
+        _ if branch.kind == Kind::Null && narrow_types.len() == wide_types.len() + 1 => {
+            format!("null {verb} allowed")
+        }
+        _ => side.altered("type", Some(&list(narrow_types)), Some(&list(wide_types))),
+    }
+}
+
+fn type_names(branches: &[Branch<'_>]) -> Vec<&'static str> {
+    let mut names: Vec<_> = branches.iter().map(Branch::type_name).collect();
+    names.sort_unstable_by_key(|&name| (name == "null", name));
+    names.dedup();
+    names
+}
+
+fn list(types: &[&str]) -> String {
+    let is_listed = |kind: Kind| types.contains(&kind.name());
+    match types {
+        [] => "nothing".into(),
+        _ if Kind::ALL.into_iter().all(is_listed) => "anything".into(),
+        _ => echo::series(&Vec::from_iter(types.iter().map(|&name| name.into())), "or"),
+    }
+}

@@ -1,0 +1,197 @@
+//! One schema object, with its keywords sorted by how they can be compared.
+
+use serde_json::{Map, Value};
+
+use super::branch::Kind;
+use super::document::Document;
+use super::{canonical, words};
+
+/// Keywords that no value can fail.
+pub(super) const NOTES: [&str; 8] = [
+    "title",
+    "description",
+    "default",
+    "examples",
+    "deprecated",
+    "readOnly",
+    "writeOnly",
+    "$comment",
+];
+
+/// Keywords that mean something only together.
+const GROUPS: [(&str, [&str; 3]); 2] = [
+    ("rule", ["if", "then", "else"]),
+    ("contains", ["contains", "minContains", "maxContains"]),
+];
+
+/// A demand that is known only by its text: it is either the same in both schemas, or not.
+#[derive(Clone)]
+pub(super) struct Condition {
+    pub(super) name: String,
+    pub(super) text: String,
+    pub(super) effect: Effect,
+    /// Whether all that it refers to is unchanged.
+    is_stable: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Effect {
+    /// It can only refuse values, so a schema without it accepts at least as much.
+    Narrows,
+    Unknown,
+}
+
+impl Condition {
+    pub(super) fn new(name: &str, text: String, effect: Effect) -> Self {
+        Self {
+            name: name.into(),
+            text,
+            effect,
+            is_stable: true,
+        }
+    }
+
+    fn of(name: &str, value: &Value, effect: Effect, document: &Document<'_>) -> Self {
+        Self {
+            is_stable: document.is_stable(value),
+            ..Self::new(name, canonical::text(value), effect)
+        }
+    }
+
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        self.is_stable && self.name == other.name && self.text == other.text
+    }
+
+    pub(super) fn applies_to(&self, kind: Kind) -> bool {
+        match self.name.as_str() {
+            "pattern" | "contentEncoding" | "contentMediaType" => kind == Kind::String,
+            "format" => matches!(kind, Kind::String | Kind::Number),
+            "uniqueItems" | "contains" => kind == Kind::Array,
+            "check" | "normalizer" if self.text.starts_with('"') => kind != Kind::Null,
+            _ => true,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Part<'a> {
+    /// Absent when the whole schema is one condition.
+    pub(super) keywords: Option<&'a Map<String, Value>>,
+    pub(super) conditions: Vec<Condition>,
+    pub(super) notes: Vec<(&'a str, String)>,
+}
+
+impl<'a> Part<'a> {
+    pub(super) fn read(schema: &'a Value, document: &Document<'a>) -> Self {
+        let is_understood = |keywords: &&Map<String, Value>| {
+            let mut all = keywords.iter();
+            all.all(|(keyword, value)| stands_alone(keyword, value))
+                && (document.is_latest_draft() || is_same_in_older_drafts(keywords))
+                && (keywords.get("$ref")).is_none_or(|to| document.resolve(to).is_some())
+        };
+        let Some(keywords) = schema.as_object().filter(is_understood) else {
+            return Self::opaque("schema", schema, document);
+        };
+        let mut part = Self {
+            keywords: Some(keywords),
+            ..Self::default()
+        };
+        for (keyword, value) in keywords {
+            part.sort(keyword, value, document);
+        }
+        for (name, group) in GROUPS {
+            let entry = |keyword: &str| Some((keyword.to_owned(), keywords.get(keyword)?.clone()));
+            let group: Map<_, _> = group.into_iter().filter_map(entry).collect();
+            if !group.is_empty() {
+                let condition = Condition::of(name, &group.into(), Effect::Narrows, document);
+                part.conditions.push(condition);
+            }
+        }
+        part
+    }
+
+    pub(super) fn opaque(name: &str, schema: &Value, document: &Document<'_>) -> Self {
+        Self {
+            conditions: vec![Condition::of(name, schema, Effect::Narrows, document)],
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn get(&self, keyword: &str) -> Option<&'a Value> {
+        self.keywords?.get(keyword)
+    }
+
+    fn sort(&mut self, keyword: &'a str, value: &Value, document: &Document<'_>) {
+        let effect = match (keyword, value) {
+            ("description", Value::String(description)) => {
+                let (conditions, prose) = words::read(description);
+                self.conditions.extend(conditions);
+                return (self.notes).extend((!prose.is_empty()).then_some((keyword, prose)));
+            }
+            _ if NOTES.contains(&keyword) => {
+                return self.notes.push((keyword, canonical::text(value)));
+            }
+            ("uniqueItems", Value::Bool(false)) => return,
+            _ if is_read_elsewhere(keyword) => return,
+            ("pattern" | "format" | "contentEncoding" | "contentMediaType", _)
+            | ("not" | "uniqueItems", _)
+            | ("dependentRequired" | "dependentSchemas" | "dependencies", _) => Effect::Narrows,
+            _ => Effect::Unknown,
+        };
+        let condition = Condition::of(keyword, value, effect, document);
+        self.conditions.push(condition);
+    }
+}
+
+fn is_read_elsewhere(keyword: &str) -> bool {
+    const IN_DOCUMENT: [&str; 5] = ["$schema", "$id", "$anchor", "$defs", "definitions"];
+    IN_DOCUMENT.contains(&keyword)
+        || GROUPS.iter().any(|(_, group)| group.contains(&keyword))
+        || form_of(keyword).is_some()
+}
+
+/// The form that its value must have, for each keyword whose meaning is compared.
+fn form_of(keyword: &str) -> Option<fn(&Value) -> bool> {
+    fn is_list_of(value: &Value, is_item: fn(&Value) -> bool) -> bool {
+        value.as_array().is_some_and(|all| all.iter().all(is_item))
+    }
+    fn is_type(name: &Value) -> bool {
+        name == "integer" || Kind::ALL.iter().any(|kind| name == kind.name())
+    }
+    Some(match keyword {
+        "const" | "$ref" => |_| true,
+        "type" => |value| is_type(value) || is_list_of(value, is_type),
+        "required" => |value| is_list_of(value, Value::is_string),
+        "properties" => Value::is_object,
+        "enum" | "allOf" | "anyOf" | "oneOf" | "prefixItems" => Value::is_array,
+        "items" | "additionalProperties" | "propertyNames" => |value| !value.is_array(),
+        "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum" | "multipleOf"
+        | "minLength" | "maxLength" | "minItems" | "maxItems" | "minProperties"
+        | "maxProperties" => |value| canonical::number(value).is_some(),
+        _ => return None,
+    })
+}
+
+/// Whether the keyword is well-formed, and leaves the meaning of its siblings alone.
+fn stands_alone(keyword: &str, value: &Value) -> bool {
+    let entangled = [
+        "patternProperties",
+        "unevaluatedProperties",
+        "unevaluatedItems",
+    ];
+    !entangled.contains(&keyword) && form_of(keyword).is_none_or(|is_valid| is_valid(value))
+}
+
+/// Older drafts have no `prefixItems`, and ignore what stands beside a `$ref`.
+fn is_same_in_older_drafts(keywords: &Map<String, Value>) -> bool {
+    let is_inert = |keyword: &String| keyword == "$ref" || form_of(keyword).is_none();
+    !keywords.contains_key("prefixItems")
+        && (!keywords.contains_key("$ref") || keywords.keys().all(is_inert))
+}
+
+/// Whether the schema has no keywords but notes and those `allowed`.
+pub(super) fn has_only(allowed: &[&str], schema: &Value) -> bool {
+    let is_allowed =
+        |key: &String| NOTES.contains(&key.as_str()) || allowed.contains(&key.as_str());
+    (schema.as_object()).is_some_and(|keywords| keywords.keys().all(is_allowed))
+}

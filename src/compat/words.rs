@@ -1,0 +1,46 @@
+//! The checks that a description states because no keyword can.
+//!
+//! Snapshots hold these sentences, so one that the schema writer stops using stays listed here.
+
+use super::part::{Condition, Effect};
+
+const RULE: &str = "Rule: ";
+const KEY_RANGE: &str = "An integer in decimal, valid under ";
+const SENTENCES: [(&str, &str, Effect); 5] = [
+    ("check", "A further check applies.", Effect::Narrows),
+    ("normalizer", "Normalized when read.", Effect::Unknown),
+    ("normalizer", "Read in lower case.", Effect::Unknown),
+    ("normalizer", "Read in upper case.", Effect::Unknown),
+    (
+        "normalizer",
+        "White space at either end is trimmed.",
+        Effect::Unknown,
+    ),
+];
+
+/// Splits a description into the conditions that it states, and the rest.
+pub(super) fn read(description: &str) -> (Vec<Condition>, String) {
+    let (mut conditions, mut prose) = (Vec::new(), Vec::new());
+    for line in description.lines().filter(|line| !line.is_empty()) {
+        match stated_in(line) {
+            stated if stated.is_empty() => prose.push(line),
+            stated => conditions.extend(stated),
+        }
+    }
+    (conditions, prose.join("\n"))
+}
+
+fn stated_in(line: &str) -> Vec<Condition> {
+    let condition = |name, text: &str, effect| {
+        Condition::new(name, format!("\"{}\"", text.trim_end_matches('.')), effect)
+    };
+    for (name, prefix) in [("rule", RULE), ("range", KEY_RANGE)] {
+        if let Some(text) = line.strip_prefix(prefix) {
+            return vec![condition(name, text, Effect::Narrows)];
+        }
+    }
+    (SENTENCES.into_iter())
+        .filter(|(_, sentence, _)| line.contains(sentence))
+        .map(|(name, sentence, effect)| condition(name, sentence, effect))
+        .collect()
+}
