@@ -217,16 +217,16 @@ fn integer_keys_are_compared_though_their_range_is_in_words() {
 #[test]
 fn a_new_default_changes_what_senders_mean() {
     #[boundary(title = "T")]
-    struct Old {
+    struct Before {
         #[field(default = 1)]
         a: u8,
     }
     #[boundary(title = "T")]
-    struct New {
+    struct After {
         #[field(default = 2)]
         a: u8,
     }
-    let changes = compat::diff(&Old::schema(), &New::schema());
+    let changes = compat::diff(&Before::schema(), &After::schema());
     let message = "default changed from 1 to 2";
     assert_eq!(changes[0].message(), message);
     assert_eq!(

@@ -25,7 +25,8 @@ fn toolbox(tools: impl IntoIterator<Item = Tool>) -> Toolbox {
 #[test]
 fn each_provider_gets_its_own_shape() {
     let tools = toolbox([echo::<Resolve>("a"), echo::<Resolve>("b")]);
-    let shapes: [(_, fn(&str, &Value) -> Value); 5] = [
+    type Shape = fn(&str, &Value) -> Value;
+    let shapes: [(_, Shape); 5] = [
         (Dialect::OpenAi, |name, schema| {
             let function =
                 json!({"name": name, "description": "Echo.", "parameters": schema, "strict": true});
