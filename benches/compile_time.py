@@ -4,11 +4,12 @@ import os
 import pathlib
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 
 ROOT = pathlib.Path(__file__).resolve().parent.parent
-ROUNDS = 3
+ROUNDS = int(sys.argv[1]) if sys.argv[1:] else 2
 
 DEPENDENCIES = {
     "typefence": f'typefence = {{ path = "{ROOT}" }}',
@@ -60,14 +61,19 @@ def use(side, number):
     return f"pub fn use{number}(json: &str) -> Option<String> {{ {body} }}\n"
 
 
+def processor_time():
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def build(crate, source, clean):
     (crate / "src/lib.rs").write_text(source)
     if clean:
         shutil.rmtree(crate / "target", ignore_errors=True)
-    start = time.monotonic()
+    start, cpu = time.monotonic(), processor_time()
     environment = {**os.environ, "CARGO_INCREMENTAL": "0", "CARGO_TARGET_DIR": str(crate / "target")}
     subprocess.run(["cargo", "build", "--quiet", "--offline"], cwd=crate, env=environment, check=True)
-    return time.monotonic() - start
+    return time.monotonic() - start, processor_time() - cpu
 
 
 CASES = [
@@ -84,12 +90,12 @@ with tempfile.TemporaryDirectory() as directory:
             manifest.write(DEPENDENCIES[side])
         subprocess.run(["cargo", "fetch", "--quiet"], cwd=crate, check=True)
 
-    print("| Debug build | typefence (s) | Peers (s) | Ratio |\n|---|---|---|---|")
+    print("| Debug build | typefence (s) | Peers (s) | Ratio | Ratio of CPU time |\n|---|---|---|---|---|")
     for name, count, is_used, is_clean in CASES:
-        best = dict.fromkeys(crates, float("inf"))
+        best = dict.fromkeys(crates, (float("inf"), 0))
         for _ in range(ROUNDS):
             for side, crate in crates.items():
                 source = "".join(struct(side, n) + (use(side, n) if is_used else "") for n in range(count))
                 best[side] = min(best[side], build(crate, source, is_clean))
-        ours, theirs = best.values()
-        print(f"| {name} | {ours:.1f} | {theirs:.1f} | {ours / theirs:.2f} |", flush=True)
+        (ours, our_cpu), (theirs, their_cpu) = best.values()
+        print(f"| {name} | {ours:.1f} | {theirs:.1f} | {ours / theirs:.2f} | {our_cpu / their_cpu:.2f} |", flush=True)

@@ -47,6 +47,9 @@ fn check(source: &str, compiled: &Compiled, texts: &[String]) {
 
     for text in texts {
         let matches = automaton.accepts(text.as_bytes());
+        if let Some(shifts) = tables.shifts.as_chunks().0.first_chunk() {
+            assert_eq!(pattern::accepts_by_shifts(shifts, text.as_bytes()), matches);
+        }
         if matches {
             check_claims(compiled, text);
         }

@@ -50,6 +50,7 @@ fn evaluate(compiled: &Compiled) -> Pattern {
         class_trie: field("class_trie"),
         transitions: field("transitions"),
         accepting: field("accepting"),
+        shifts: field("shifts"),
     }
 }
 

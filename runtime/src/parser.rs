@@ -206,13 +206,15 @@ impl Parser {
         // The context counts depth instead, against a limit that can be changed.
         json.disable_recursion_limit();
         let mut cx = Context::new(self);
-        match decode(&mut json, &mut cx) {
-            Ok(value) => {
-                if let Err(error) = json.end() {
-                    cx.push(syntax::json(text, &error));
-                }
-                cx.conclude(value, T::WIRE_TYPE)
-            }
+        let read = decode(&mut json, &mut cx);
+        if read.is_ok()
+            && let Err(error) = json.end()
+        {
+            cx.push(syntax::json(text, &error));
+        }
+        match read {
+            Ok(Some(value)) if cx.mark() == 0 => Ok(value),
+            Ok(_) => Err(cx.into_errors(T::WIRE_TYPE)),
             Err(error) => Err(cx.abandon(syntax::json(text, &error), T::WIRE_TYPE)),
         }
     }

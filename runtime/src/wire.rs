@@ -91,7 +91,7 @@ macro_rules! __wire_impls {
             const WIRE_TYPE: &'static $crate::model::Type = $wire_type;
             type WireLeaf = Self;
 
-            #[inline]
+            #[inline(always)]
             fn read_wire<__I: $crate::decode::Input>(
                 __input: __I,
                 __constraints: &'static $crate::model::Constraints,

@@ -94,12 +94,15 @@ pub fn closed_enum(model: &ClosedEnum, rt: &Runtime) -> TokenStream {
 
 /// The runtime's `Choices`. With `discriminant`, the wire holds integers.
 pub fn choices<'a>(
-    tags: impl Iterator<Item = &'a Tag>,
+    tags: impl Iterator<Item = &'a Tag> + Clone,
     ignores_case: bool,
     discriminant: Option<&dyn Fn(&Tag) -> TokenStream>,
     rt: &Runtime,
 ) -> TokenStream {
     let is_integer = discriminant.is_some();
+    let arms = tags.clone().enumerate();
+    let arms =
+        arms.map(|(index, Tag { name, .. })| quote!(#name => ::core::option::Option::Some(#index)));
     let all = tags.map(|tag| {
         let Tag {
             name,
@@ -115,5 +118,10 @@ pub fn choices<'a>(
             discriminant: #discriminant,
         })
     });
-    quote!(#rt::Choices { all: &[#(#all),*], ignore_case: #ignores_case, integer: #is_integer })
+    quote!(#rt::Choices {
+        all: &[#(#all),*],
+        find_name: |__name| match __name { #(#arms,)* _ => ::core::option::Option::None },
+        ignore_case: #ignores_case,
+        integer: #is_integer,
+    })
 }

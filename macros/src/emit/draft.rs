@@ -35,8 +35,9 @@ impl Draft<'_> {
         quote!(&#model.fields[#index])
     }
 
-    /// The draft and its impl. It builds a `value` with the struct literal that starts with `path`.
-    pub fn declare(&self, value: &TokenStream, path: &TokenStream) -> TokenStream {
+    /// The draft and its impl. It builds a struct literal that starts with `path`, and passes that
+    /// to `seal`, which may be empty.
+    pub fn declare(&self, path: &TokenStream, seal: &TokenStream) -> TokenStream {
         let Head {
             item,
             rt,
@@ -65,7 +66,7 @@ impl Draft<'_> {
             self.describe(),
             self.read(),
             self.settle(),
-            self.build(path),
+            self.build(path, seal),
         );
         let (early_checks, late_checks) = self.checks();
         let implementation = self.head.implement_for(
@@ -73,7 +74,7 @@ impl Draft<'_> {
             &self.ty(),
             bounds,
             quote! {
-                type Value = #value;
+                type Value = #ty;
                 const RECORD: &'static #rt::Record = &#model;
 
                 #[inline]
@@ -98,7 +99,7 @@ impl Draft<'_> {
                 }
 
                 #[inline]
-                fn build(self, __cx: &mut #rt::Context) -> ::core::option::Option<#value> {
+                fn build(&mut self, __cx: &mut #rt::Context) -> ::core::option::Option<#ty> {
                     #build
                 }
             },
@@ -222,25 +223,24 @@ impl Draft<'_> {
         self.slots().map(settle).collect()
     }
 
-    fn build(&self, path: &TokenStream) -> TokenStream {
+    fn build(&self, path: &TokenStream, seal: &TokenStream) -> TokenStream {
         let flattened =
             self.slots()
                 .filter(|(.., field)| field.is_flattened)
                 .map(|(_, slot, field)| {
                     let flatten = self.head.rt.flatten(&field.typed);
-                    quote!(#flatten::build(&mut __draft.#slot, __cx);)
+                    quote!(#flatten::build(&mut self.#slot, __cx);)
                 });
         let members = self
             .slots()
-            .map(|(_, slot, Field { member, .. })| quote!(#member: __draft.#slot.take()?));
+            .map(|(_, slot, Field { member, .. })| quote!(#member: self.#slot.take()?));
         let (before, after) = rule::enforce(self.record, &self.model(), self.head.rt);
         quote! {
-            let mut __draft = self;
             #(#flattened)*
             #before
             let __value = #path { #(#members),* };
             #after
-            ::core::option::Option::Some(__value)
+            ::core::option::Option::Some(#seal(__value))
         }
     }
 }

@@ -33,7 +33,7 @@ pub fn describe(rule: &Rule, fields: &[Field], rt: &Runtime) -> TokenStream {
     quote!(#rt::Rule { when: #when, demand: #rt::Demand::#demand, message: #message, help: #help })
 }
 
-/// The statements that run on the slots of `__draft`, and those that need the whole `__value`.
+/// The statements that run on the slots of a draft, and those that need the whole `__value`.
 pub fn enforce(record: &Record, model: &TokenStream, rt: &Runtime) -> (TokenStream, TokenStream) {
     let (mut on_slots, mut on_value) = (TokenStream::new(), TokenStream::new());
     for (index, rule) in record.rules.iter().enumerate() {
@@ -70,7 +70,7 @@ pub fn enforce(record: &Record, model: &TokenStream, rt: &Runtime) -> (TokenStre
         } else {
             let slots = named.iter().copied().map(Index::from);
             on_slots.extend(quote! {
-                if let (#(::core::option::Option::Some(#bindings),)*) = (#(__draft.#slots.get(),)*) { #code }
+                if let (#(::core::option::Option::Some(#bindings),)*) = (#(self.#slots.get(),)*) { #code }
             });
         }
     }

@@ -37,7 +37,7 @@ pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
     let (draft_ty, path) = (draft.ty(), emitter.name.clone());
     let impls = [
         seal,
-        draft.declare(fields, &quote!(#path)),
+        draft.declare(&quote!(#path), &quote!(#rt::Seal::seal)),
         head.wire(
             quote!(record),
             quote!(declared),
@@ -220,8 +220,8 @@ impl Emitter<'_> {
             type Draft = #draft_ty;
 
             #[inline]
-            fn assemble(__fields: #fields) -> Self {
-                #rt::Seal::seal(__fields)
+            fn assemble(__value: Self) -> Self {
+                __value
             }
 
             fn put_all<__K: #rt::Sink>(__this: &Self, __sink: &mut __K) -> ::core::result::Result<(), __K::Error> {

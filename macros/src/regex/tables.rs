@@ -18,6 +18,7 @@ pub struct Tables<'a> {
     pub class_trie: Vec<u8>,
     pub transitions: Vec<u8>,
     pub accepting: Vec<u8>,
+    pub shifts: Vec<u8>,
 }
 
 impl<'a> Tables<'a> {
@@ -32,6 +33,7 @@ impl<'a> Tables<'a> {
                 .collect(),
             transitions: transitions(alphabet, dfa),
             accepting: iter::repeat_n(0, DEAD_STATES).chain(accepting).collect(),
+            shifts: shifts(alphabet, dfa).unwrap_or_default(),
         }
     }
 
@@ -41,6 +43,7 @@ impl<'a> Tables<'a> {
         let class_trie = Literal::byte_string(&self.class_trie);
         let transitions = Literal::byte_string(&self.transitions);
         let accepting = Literal::byte_string(&self.accepting);
+        let shifts = Literal::byte_string(&self.shifts);
         quote! {
             #runtime::Pattern {
                 source: #source,
@@ -48,6 +51,7 @@ impl<'a> Tables<'a> {
                 class_trie: #class_trie,
                 transitions: #transitions,
                 accepting: #accepting,
+                shifts: #shifts,
             }
         }
     }
@@ -75,6 +79,31 @@ fn transitions(alphabet: &Alphabet, dfa: &Dfa) -> Vec<u8> {
         }
     }
     cells.into_flattened()
+}
+
+/// `None` unless the pattern matches only ASCII, and its states fit one `u64` at six bits each.
+fn shifts(alphabet: &Alphabet, dfa: &Dfa) -> Option<Vec<u8>> {
+    let offset = |state: usize| 6 * (DEAD_STATES + state) as u64;
+    if offset(dfa.states.len()) > 64 {
+        return None;
+    }
+    let mut rows = [0; 256];
+    for (id, state) in dfa.states.iter().enumerate() {
+        rows[0xFF] |= u64::from(state.accepts) << offset(id);
+        for edge in &state.edges {
+            for span in alphabet
+                .spans
+                .iter()
+                .filter(|span| span.class == edge.class)
+            {
+                let bytes = span.code_points.start as usize..span.code_points.end as usize;
+                for row in rows[..ASCII_END as usize].get_mut(bytes)? {
+                    *row |= offset(edge.target) << offset(id);
+                }
+            }
+        }
+    }
+    Some(rows.into_iter().flat_map(u64::to_le_bytes).collect())
 }
 
 fn two_bytes(number: usize) -> [u8; 2] {

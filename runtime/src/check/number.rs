@@ -12,9 +12,11 @@ const EXACT_FLOATS: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 #[inline]
 pub(crate) fn integer_passes(int: i128, constraints: &Constraints) -> bool {
     let (least, most) = constraints.integers;
-    let is_on_step = |step: Number| step.as_integer().is_some_and(|step| int % step == 0);
-    !constraints.active
-        || ((least..=most).contains(&int) && constraints.multiple_of.is_none_or(is_on_step))
+    (least <= int && int <= most)
+        && constraints
+            .multiple_of
+            .as_ref()
+            .is_none_or(|step| is_on_step(Number::Int(int), step))
 }
 
 /// Refuses NaN and the infinities too, which no range contains.
@@ -22,7 +24,10 @@ pub(crate) fn integer_passes(int: i128, constraints: &Constraints) -> bool {
 pub(crate) fn float_passes(float: f64, constraints: &Constraints) -> bool {
     let (least, most) = constraints.floats;
     (least..=most).contains(&float)
-        && (constraints.multiple_of).is_none_or(|step| is_multiple(float, step.as_f64()))
+        && constraints
+            .multiple_of
+            .as_ref()
+            .is_none_or(|step| is_on_step(Number::Float(float), step))
 }
 
 /// The integer that a float such as `1.0` stands for.
@@ -65,11 +70,10 @@ pub(crate) fn report(
         ));
     }
     report_bounds(number, ty, constraints, &found, cx);
-    let is_on_step = |step: Number| match (number, step.as_integer()) {
-        (Number::Int(int), Some(step)) => int % step == 0,
-        _ => is_multiple(number.as_f64(), step.as_f64()),
-    };
-    if let Some(step) = constraints.multiple_of.filter(|&step| !is_on_step(step)) {
+    if let Some(step) = constraints
+        .multiple_of
+        .filter(|step| !is_on_step(number, step))
+    {
         cx.report(Problem::MultipleOf(step.into(), found));
     }
 }
@@ -103,6 +107,14 @@ fn report_bounds(
         cx.report(Problem::Range(bounds.into(), found.clone()));
     } else if !zero && number.as_f64() == 0.0 {
         cx.report(Problem::Stated(Code::Range, "must not be zero".into()));
+    }
+}
+
+#[cold]
+fn is_on_step(number: Number, step: &Number) -> bool {
+    match (number, step.as_integer()) {
+        (Number::Int(int), Some(step)) => int % step == 0,
+        _ => is_multiple(number.as_f64(), step.as_f64()),
     }
 }
 

@@ -7,40 +7,21 @@ use crate::error::{Problem, Unit};
 use crate::model::{Case, Constraints};
 use crate::{Code, Mode};
 
-/// The text once normalized, if it passes.
+/// Settles the usual case without normalizing or counting characters. If it says no, [`accept`]
+/// decides.
 #[inline]
-pub(crate) fn accept<'t>(
-    text: &'t str,
-    constraints: &'static Constraints,
-    cx: &mut Context,
-) -> Option<Cow<'t, str>> {
-    if is_plainly_valid(text, constraints) {
-        return Some(text.into());
-    }
-    examine(text, constraints, cx)
-}
-
-/// Settles the usual case without normalizing or counting characters.
-#[inline]
-fn is_plainly_valid(text: &str, constraints: &Constraints) -> bool {
-    if !constraints.active {
-        return true;
-    }
-    // A character is one to four bytes.
-    let fits =
-        text.len() <= constraints.max_length && text.len().div_ceil(4) >= constraints.min_length;
-    fits && match constraints.pattern {
-        Some(pattern) => constraints.settled && pattern.matches(text),
-        None => {
-            let is_edge = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
-            let bytes = text.as_bytes();
-            let is_trimmed = !constraints.trim || (is_edge(bytes.first()) && is_edge(bytes.last()));
-            is_trimmed && constraints.case.is_none() && constraints.normalize.is_none()
+pub(crate) fn is_plainly_valid(text: &str, constraints: &Constraints) -> bool {
+    let (fewest, most) = constraints.plain_bytes;
+    let is_trimmed = || matches!(text.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~']);
+    (fewest <= text.len() && text.len() <= most)
+        && match constraints.pattern {
+            Some(pattern) => pattern.matches(text),
+            None => !constraints.trim || is_trimmed(),
         }
-    }
 }
 
-fn examine<'t>(
+/// The text once normalized, if it passes.
+pub(crate) fn accept<'t>(
     sent: &'t str,
     constraints: &'static Constraints,
     cx: &mut Context,
@@ -119,6 +100,12 @@ pub(crate) fn change_case(text: &str, case: Case) -> Cow<'_, str> {
     };
     if !text.bytes().any(may_change) {
         return text.into();
+    }
+    if text.is_ascii() {
+        return match case {
+            Case::Lower => text.to_ascii_lowercase().into(),
+            Case::Upper => text.to_ascii_uppercase().into(),
+        };
     }
     let mut changed = String::with_capacity(text.len());
     for c in text.chars() {

@@ -33,7 +33,7 @@ pub fn normalize<T: Choice>(text: &str) -> Option<T> {
     (index.map(|index| T::VALUES[index])).or_else(|| from_str(text).ok())
 }
 
-#[inline]
+#[inline(always)]
 pub fn read<T: Choice, I: Input>(
     input: I,
     _: &Constraints,
@@ -63,7 +63,7 @@ pub fn is_set<T: Choice>(_: &T) -> bool {
 /// The index of the choice that `text` spells in this mode.
 #[inline]
 pub(super) fn find(choices: &Choices, text: &str, cx: &Context) -> Option<usize> {
-    choices.find_name(text).or_else(|| match cx.mode {
+    (choices.find_name)(text).or_else(|| match cx.mode {
         Mode::Exact => None,
         Mode::Lenient => choices.find_spelling(text, true),
         _ => choices.find_spelling(text, false),

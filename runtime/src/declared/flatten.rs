@@ -14,7 +14,7 @@ pub trait Flatten: Sized {
     type Draft: Draft;
     const RECORD: &'static Record = <Self::Draft as Draft>::RECORD;
 
-    fn assemble(fields: <Self::Draft as Draft>::Value) -> Self;
+    fn assemble(value: <Self::Draft as Draft>::Value) -> Self;
 
     /// The value when none of its keys came, if it needs none.
     fn untouched() -> Option<Self> {
@@ -54,7 +54,7 @@ pub trait Flatten: Sized {
     /// Runs the inner struct's rules.
     #[inline]
     fn build(slot: &mut Flat<Self, Self::Draft>, cx: &mut Context) {
-        if let Some(draft) = slot.draft.take() {
+        if let Some(draft) = &mut slot.draft {
             let mark = cx.mark();
             slot.value = draft
                 .build(cx)
@@ -68,8 +68,8 @@ pub trait Flatten: Sized {
 impl<T: Flatten> Flatten for Box<T> {
     type Draft = T::Draft;
 
-    fn assemble(fields: <T::Draft as Draft>::Value) -> Self {
-        Self::new(T::assemble(fields))
+    fn assemble(value: <T::Draft as Draft>::Value) -> Self {
+        Self::new(T::assemble(value))
     }
 
     fn untouched() -> Option<Self> {
@@ -85,8 +85,8 @@ impl<T: Flatten> Flatten for Box<T> {
 impl<T: Flatten> Flatten for Option<T> {
     type Draft = T::Draft;
 
-    fn assemble(fields: <T::Draft as Draft>::Value) -> Self {
-        Some(T::assemble(fields))
+    fn assemble(value: <T::Draft as Draft>::Value) -> Self {
+        Some(T::assemble(value))
     }
 
     fn untouched() -> Option<Self> {
@@ -102,7 +102,7 @@ impl<T: Flatten> Flatten for Option<T> {
 /// The slot of a flattened field. It has no bound, so that a type that is not [`Flatten`] is
 /// reported where the user wrote it.
 pub struct Flat<T, D> {
-    /// Present from the first of its keys until it is built.
+    /// Present from the first of its keys on.
     draft: Option<D>,
     value: Option<T>,
 }
@@ -116,7 +116,7 @@ impl<T, D> Flat<T, D> {
         self.value.as_ref()
     }
 
-    pub fn take(self) -> Option<T> {
-        self.value
+    pub fn take(&mut self) -> Option<T> {
+        self.value.take()
     }
 }

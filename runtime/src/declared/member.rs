@@ -32,8 +32,8 @@ impl<T> Slot<T> {
     }
 
     #[inline]
-    pub fn take(self) -> Option<T> {
-        match self {
+    pub fn take(&mut self) -> Option<T> {
+        match std::mem::replace(self, Self::Empty) {
             Self::Filled(value) => Some(value),
             _ => None,
         }
@@ -141,7 +141,7 @@ pub trait Member<Via = Native>: Debug + Clone + PartialEq + 'static {
     }
 
     /// Fills a slot from the value of `key`. It says `true`, as `Draft::read` then does.
-    #[inline]
+    #[inline(always)]
     fn fill<E: Entries>(
         slot: &mut Slot<Self>,
         field: &'static Field,
@@ -271,17 +271,19 @@ impl<T: Wire> Member for T {
     const TYPE: &'static Type = T::WIRE_TYPE;
     type Leaf = T::WireLeaf;
 
-    #[inline]
+    #[inline(always)]
     fn decode<I: Input>(
         input: I,
         constraints: &'static Constraints,
         cx: &mut Context,
     ) -> Decoded<T, I::Error> {
-        if constraints.check.is_none() {
-            return T::read_wire(input, constraints, cx);
+        let mut read = T::read_wire(input, constraints, cx);
+        if constraints.check.is_some()
+            && let Ok(value) = &mut read
+        {
+            value.take_if(|value| !custom::passes(T::wire_leaf(value), constraints, cx));
         }
-        let value = T::read_wire(input, constraints, cx)?;
-        Ok(value.filter(|value| custom::passes(T::wire_leaf(value), constraints, cx)))
+        read
     }
 
     fn conforms(this: &mut T, constraints: &'static Constraints, cx: &mut Context) -> bool {

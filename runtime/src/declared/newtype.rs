@@ -69,17 +69,19 @@ fn made<T: Newtype>(source: Source, make: Option<fn() -> T::Inner>) -> T {
 }
 
 /// `outer` holds the options of the field, which add to the type's own.
-#[inline]
+#[inline(always)]
 pub fn read<T: Newtype, I: Input>(
     input: I,
     outer: &'static Constraints,
     cx: &mut Context,
 ) -> Decoded<T, I::Error> {
-    let value = T::Inner::decode(input, T::CONSTRAINTS, cx)?.map(T::seal);
-    if !outer.active {
-        return Ok(value);
+    let mut read = T::Inner::decode(input, T::CONSTRAINTS, cx);
+    if outer.active
+        && let Ok(value) = &mut read
+    {
+        value.take_if(|value| !T::Inner::conforms(value, outer, cx));
     }
-    Ok(value.and_then(|mut value| admit(&mut value, outer, cx).then_some(value)))
+    Ok(read?.map(T::seal))
 }
 
 /// A field's options on a sealed type never normalize, so they can be tried on a copy.

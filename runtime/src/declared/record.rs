@@ -1,6 +1,7 @@
 //! Structs, and variants with named fields.
 
 use std::marker::PhantomData;
+use std::mem;
 
 use serde::Serializer;
 
@@ -31,11 +32,11 @@ pub trait Draft: Sized + 'static {
     fn settle(&mut self, cx: &mut Context);
 
     /// Runs the rules, and makes the value if every field has one.
-    fn build(self, cx: &mut Context) -> Option<Self::Value>;
+    fn build(&mut self, cx: &mut Context) -> Option<Self::Value>;
 }
 
 /// A sealed `#[boundary]` struct.
-pub trait Struct: Wire + Seal + Flatten<Draft: Draft<Value = Self::Inner>> {
+pub trait Struct: Wire + Seal + Flatten<Draft: Draft<Value = Self>> {
     fn enter(fields: Self::Inner, cx: &mut Context) -> Self::Draft;
 }
 
@@ -54,8 +55,8 @@ pub const fn kind<D: Draft>() -> Kind {
 /// The validating constructor.
 pub fn new<T: Struct>(fields: T::Inner) -> Result<T, Errors> {
     let mut cx = Context::strict();
-    let fields = T::enter(fields, &mut cx).build(&mut cx);
-    cx.conclude(fields.map(T::seal), T::WIRE_TYPE)
+    let value = T::enter(fields, &mut cx).build(&mut cx);
+    cx.conclude(value, T::WIRE_TYPE)
 }
 
 pub fn update<T: Struct<Inner: Clone>>(
@@ -72,7 +73,7 @@ pub fn update<T: Struct<Inner: Clone>>(
 pub fn default<T: Struct>() -> T {
     let (mut cx, mut draft) = (Context::strict(), T::Draft::empty());
     draft.settle(&mut cx);
-    let value = draft.build(&mut cx).map(T::seal);
+    let value = draft.build(&mut cx);
     (cx.conclude(value, T::WIRE_TYPE)).unwrap_or_else(|errors| panic!("{errors}"))
 }
 
@@ -113,12 +114,13 @@ pub fn read<T: Struct, I: Input>(
     _: &Constraints,
     cx: &mut Context,
 ) -> Decoded<T, I::Error> {
-    input.read(RecordReader::<T::Draft, _>(T::seal, PhantomData), cx)
+    read_draft::<T::Draft, I>(input, cx)
 }
 
-/// Reads a variant's fields, from an object of their own.
+/// Reads a record from an object of its own.
+#[inline(always)]
 pub fn read_draft<D: Draft, I: Input>(input: I, cx: &mut Context) -> Decoded<D::Value, I::Error> {
-    input.read(RecordReader::<D, _>(|value| value, PhantomData), cx)
+    input.read(RecordReader::<D>(PhantomData), cx)
 }
 
 pub fn admit<T: Struct>(_: &mut T, _: &Constraints, _: &mut Context) -> bool {
@@ -138,10 +140,10 @@ pub fn is_set<T: Struct>(_: &T) -> bool {
     true
 }
 
-struct RecordReader<D, F>(F, PhantomData<D>);
+struct RecordReader<D>(PhantomData<D>);
 
-impl<D: Draft, F: FnOnce(D::Value) -> T, T> Reader for RecordReader<D, F> {
-    type Value = T;
+impl<D: Draft> Reader for RecordReader<D> {
+    type Value = D::Value;
 
     fn expected(&self) -> &'static Type {
         const { &Type::of(kind::<D>()) }
@@ -153,8 +155,8 @@ impl<D: Draft, F: FnOnce(D::Value) -> T, T> Reader for RecordReader<D, F> {
         first: Option<E::Key>,
         entries: E,
         cx: &mut Context,
-    ) -> Decoded<T, E::Error> {
-        Ok(read_entries::<D, E>(first, entries, false, cx)?.map(self.0))
+    ) -> Decoded<D::Value, E::Error> {
+        read_entries::<D, E>(first, entries, false, cx)
     }
 }
 
@@ -170,22 +172,27 @@ pub fn read_entries<D: Draft, E: Entries>(
     let (mark, mut draft) = (cx.mark(), D::empty());
     while let Some(key) = next {
         if !draft.read(&key, &mut entries, cx)? {
-            report_stray(D::RECORD, &key, &mut has_read_tag, cx);
+            let is_tag = D::RECORD.tag == Some(&*key) && !mem::replace(&mut has_read_tag, true);
+            if !is_tag {
+                report_stray(D::RECORD, &key, cx);
+            }
             entries.value(Skip, cx)?;
         }
         next = entries.next_key()?;
     }
     draft.settle(cx);
-    let value = draft.build(cx);
-    Ok(if cx.mark() == mark { value } else { None })
+    let mut value = Ok(draft.build(cx));
+    if cx.mark() != mark {
+        value = Ok(None);
+    }
+    value
 }
 
 /// Deals with a key that is no field's.
-fn report_stray(record: &'static Record, key: &str, has_read_tag: &mut bool, cx: &mut Context) {
+#[cold]
+fn report_stray(record: &'static Record, key: &str, cx: &mut Context) {
     if record.tag == Some(key) {
-        if std::mem::replace(has_read_tag, true) {
-            cx.report_at(key, Problem::DuplicateKey);
-        }
+        cx.report_at(key, Problem::DuplicateKey);
     } else if let Some(advice) = record.advice_on(key) {
         cx.report_at(
             key,

@@ -1,10 +1,12 @@
 //! Filling a [`Node`] from a serde `Deserializer`.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::key::{Disguise, Key};
 use super::{Context, Node};
 use crate::model::{Kind, Type};
 
@@ -121,7 +123,7 @@ impl<'de> Visitor<'de> for Buffer<'_> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Node<'de>, A::Error> {
         self.cx.nested(|cx| {
             let mut items = Vec::new();
-            while let Some(item) = source.next_element_seed(Buffer::inner(None, cx))? {
+            while let Some(item) = source.next_element_seed(Plain(cx))? {
                 items.push(item);
             }
             Ok(Node::Array(items))
@@ -133,22 +135,51 @@ impl<'de> Visitor<'de> for Buffer<'_> {
         if let Some(disguise) = first.as_deref().and_then(Disguise::of) {
             return disguise.remove(map);
         }
-        let all = self.cx.nested(|cx| entries(first, map, self.guide, cx))?;
+        let all = self.cx.nested(|cx| match self.guide {
+            Some(guide) => guided_entries(first, map, guide, cx),
+            None => entries(first, map, cx),
+        })?;
         Ok(Node::Object(all))
     }
 }
 
-/// Buffers the value of `first` and all that follows it.
+/// Buffers the value of the key `next` and all that follows it.
+#[inline]
 pub(super) fn entries<'de, M: MapAccess<'de>>(
+    mut next: Option<Cow<'de, str>>,
+    mut map: M,
+    cx: &mut Context,
+) -> Result<Vec<(Cow<'de, str>, Node<'de>)>, M::Error> {
+    let mut all = Vec::with_capacity(4);
+    while let Some(key) = next {
+        all.push((key, map.next_value_seed(Plain(cx))?));
+        next = map.next_key_seed(Key)?;
+    }
+    Ok(all)
+}
+
+/// A [`Buffer`] with no guide, which need not choose how to ask.
+struct Plain<'c>(&'c mut Context);
+
+impl<'de> DeserializeSeed<'de> for Plain<'_> {
+    type Value = Node<'de>;
+
+    #[inline(always)]
+    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<Node<'de>, D::Error> {
+        source.deserialize_any(Buffer::inner(None, self.0))
+    }
+}
+
+fn guided_entries<'de, M: MapAccess<'de>>(
     first: Option<Cow<'de, str>>,
     mut map: M,
-    guide: Option<&'static Type>,
+    guide: &'static Type,
     cx: &mut Context,
 ) -> Result<Vec<(Cow<'de, str>, Node<'de>)>, M::Error> {
     let (mut all, mut next) = (Vec::new(), first);
-    let mut lists = std::collections::BTreeMap::new();
+    let mut lists = BTreeMap::new();
     while let Some(key) = next {
-        let member = guide.and_then(|ty| ty.member(&key));
+        let member = guide.member(&key);
         let value = map.next_value_seed(Buffer::inner(member, cx))?;
         // A query string spells a list by repeating its key.
         let is_item = matches!(value, Node::Text(_))
@@ -166,109 +197,5 @@ fn append<'de>((_, list): &mut (Cow<'de, str>, Node<'de>), item: Node<'de>) {
     match list {
         Node::Array(items) => items.push(item),
         first => *first = Node::Array(vec![std::mem::replace(first, Node::Null), item]),
-    }
-}
-
-/// Reads the key of a map. YAML's may be numbers or booleans.
-pub(super) struct Key;
-
-impl<'de> DeserializeSeed<'de> for Key {
-    type Value = Cow<'de, str>;
-
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<Self::Value, D::Error> {
-        source.deserialize_str(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Key {
-    type Value = Cow<'de, str>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a key that is text")
-    }
-
-    #[inline]
-    fn visit_borrowed_str<E>(self, key: &'de str) -> Result<Self::Value, E> {
-        Ok(key.into())
-    }
-
-    fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
-        Ok(key.to_owned().into())
-    }
-
-    fn visit_bytes<E: de::Error>(self, key: &[u8]) -> Result<Self::Value, E> {
-        self.visit_str(str::from_utf8(key).map_err(E::custom)?)
-    }
-
-    fn visit_bool<E>(self, key: bool) -> Result<Self::Value, E> {
-        Ok(key.to_string().into())
-    }
-
-    fn visit_u64<E>(self, key: u64) -> Result<Self::Value, E> {
-        Ok(key.to_string().into())
-    }
-
-    fn visit_i64<E>(self, key: i64) -> Result<Self::Value, E> {
-        Ok(key.to_string().into())
-    }
-}
-
-/// A scalar that its format hands to serde as a map of one reserved key.
-pub(super) enum Disguise {
-    /// Any number, once some crate turns on `serde_json/arbitrary_precision`.
-    Number,
-    TomlDatetime,
-}
-
-impl Disguise {
-    #[inline]
-    pub(super) fn of(key: &str) -> Option<Self> {
-        match key {
-            "$serde_json::private::Number" => Some(Self::Number),
-            "$__toml_private_datetime" => Some(Self::TomlDatetime),
-            _ => None,
-        }
-    }
-
-    #[cold]
-    pub(super) fn remove<'de, M: MapAccess<'de>>(self, mut map: M) -> Result<Node<'de>, M::Error> {
-        let text = map.next_value_seed(Genuine)?;
-        if map.next_key::<IgnoredAny>()?.is_some() {
-            return Err(de::Error::custom(RESERVED));
-        }
-        Ok(match self {
-            Self::Number => Node::Digits(text.into()),
-            Self::TomlDatetime => Node::Text(text.into()),
-        })
-    }
-}
-
-const RESERVED: &str = "an object starts with a key that serde reserves";
-
-/// Both formats give an owned string. A sender who spells the key out in JSON text cannot.
-struct Genuine;
-
-impl<'de> DeserializeSeed<'de> for Genuine {
-    type Value = String;
-
-    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<String, D::Error> {
-        (source.deserialize_any(self)).map_err(|_| de::Error::custom(RESERVED))
-    }
-}
-
-impl Visitor<'_> for Genuine {
-    type Value = String;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an owned string")
-    }
-
-    fn visit_str<E: de::Error>(self, _: &str) -> Result<String, E> {
-        Err(E::custom(RESERVED))
-    }
-
-    fn visit_string<E>(self, text: String) -> Result<String, E> {
-        Ok(text)
     }
 }

@@ -104,12 +104,14 @@ pub trait Reader: Sized {
         cx.mistyped(self.expected(), cx.echo_text(text))
     }
 
+    #[cold]
     fn array<A: Items>(self, items: A, cx: &mut Context) -> Decoded<Self::Value, A::Error> {
         Skip.array(items, cx)?;
         Ok(cx.mistyped(self.expected(), Found::Plain("an array".into())))
     }
 
     /// The source reads the `first` key itself, since some formats dress scalars as objects.
+    #[cold]
     fn object<E: Entries>(
         self,
         first: Option<E::Key>,
@@ -134,7 +136,7 @@ impl<T, Via> Checked<T, Via> {
 impl<T: Member<Via>, Via> Seed for Checked<T, Via> {
     type Value = T;
 
-    #[inline]
+    #[inline(always)]
     fn decode<I: Input>(self, input: I, cx: &mut Context) -> Decoded<T, I::Error> {
         T::decode(input, self.0, cx)
     }

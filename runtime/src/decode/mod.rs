@@ -4,6 +4,7 @@
 mod buffer;
 mod context;
 mod input;
+mod key;
 mod loose;
 mod node;
 mod stream;
@@ -31,7 +32,8 @@ pub(crate) fn root<T: Wire, I: Input>(input: I, cx: &mut Context) -> Decoded<T, 
 pub fn deserialize<'de, T: Wire, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     let mut cx = Context::strict();
     match root(Stream::new(deserializer), &mut cx) {
-        Ok(value) => cx.conclude(value, T::WIRE_TYPE).map_err(D::Error::custom),
+        Ok(Some(value)) if cx.mark() == 0 => Ok(value),
+        Ok(_) => Err(D::Error::custom(cx.into_errors(T::WIRE_TYPE))),
         Err(error) => Err(error),
     }
 }

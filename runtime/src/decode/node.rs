@@ -66,7 +66,6 @@ impl<'a> Node<'a> {
         }
     }
 
-    #[inline]
     fn read_as_is<R: Reader>(&self, reader: R, cx: &mut Context) -> Option<R::Value> {
         let Ok(value) = match self {
             Self::Array(items) => reader.array(items.iter(), cx),
@@ -79,6 +78,7 @@ impl<'a> Node<'a> {
         value
     }
 
+    #[cold]
     fn read_loosely<R: Reader>(
         &self,
         text: &str,
@@ -101,13 +101,14 @@ impl<'a> Node<'a> {
 impl Input for &Node<'_> {
     type Error = Infallible;
 
-    #[inline]
+    #[inline(always)]
     fn read<R: Reader>(self, reader: R, cx: &mut Context) -> Decoded<R::Value, Infallible> {
         Ok(match (self, cx.mode) {
             (Node::Untyped(text), _) => self.read_loosely(text, Mode::Text, reader, cx),
             (Node::Text(text), mode @ (Mode::Lenient | Mode::Text)) => {
                 self.read_loosely(text, mode, reader, cx)
             }
+            (Node::Text(text), _) => reader.text(text, cx),
             _ => self.read_as_is(reader, cx),
         })
     }
@@ -169,7 +170,7 @@ impl<'n> Entries for NodeEntries<'n, '_> {
         Ok(key)
     }
 
-    #[inline]
+    #[inline(always)]
     fn value<S: Seed>(&mut self, seed: S, cx: &mut Context) -> Decoded<S::Value, Infallible> {
         seed.decode(&self.0[0].1, cx)
     }

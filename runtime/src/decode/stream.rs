@@ -6,7 +6,8 @@ use std::marker::PhantomData;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::buffer::{self, Buffer, Key};
+use super::buffer::{self, Buffer};
+use super::key::{Disguise, Key};
 use super::{Context, Decoded, Entries, Input, Items, Node, Reader, Seed};
 use crate::error::Found;
 use crate::model::Type;
@@ -25,12 +26,12 @@ impl<'de, D: Deserializer<'de>> Input for Stream<'de, D> {
     type Error = D::Error;
 
     /// Asks for any type, so that a wrong one is a problem to note rather than the format's error.
-    #[inline]
+    #[inline(always)]
     fn read<R: Reader>(self, reader: R, cx: &mut Context) -> Decoded<R::Value, D::Error> {
         self.0.deserialize_any(Read(reader, cx))
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_nullable<S: Seed>(
         self,
         seed: S,
@@ -53,7 +54,7 @@ impl<'de, D: Deserializer<'de>> Input for Stream<'de, D> {
 impl<'de, A: SeqAccess<'de>> Items for Stream<'de, A> {
     type Error = A::Error;
 
-    #[inline]
+    #[inline(always)]
     fn next<S: Seed>(
         &mut self,
         seed: S,
@@ -67,12 +68,12 @@ impl<'de, M: MapAccess<'de>> Entries for Stream<'de, M> {
     type Error = M::Error;
     type Key = Cow<'de, str>;
 
-    #[inline]
+    #[inline(always)]
     fn next_key(&mut self) -> Result<Option<Self::Key>, M::Error> {
         self.0.next_key_seed(Key)
     }
 
-    #[inline]
+    #[inline(always)]
     fn value<S: Seed>(&mut self, seed: S, cx: &mut Context) -> Decoded<S::Value, M::Error> {
         self.0.next_value_seed(Sow(seed, cx))
     }
@@ -83,7 +84,7 @@ impl<'de, M: MapAccess<'de>> Entries for Stream<'de, M> {
         cx: &mut Context,
         read: impl FnOnce(&[(Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
     ) -> Decoded<V, M::Error> {
-        let all = buffer::entries(first, self.0, None, cx)?;
+        let all = buffer::entries(first, self.0, cx)?;
         Ok(cx.on_temporary(|cx| read(&all, cx)))
     }
 }
@@ -94,7 +95,7 @@ struct Sow<'c, S>(S, &'c mut Context);
 impl<'de, S: Seed> DeserializeSeed<'de> for Sow<'_, S> {
     type Value = Option<S::Value>;
 
-    #[inline]
+    #[inline(always)]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
         self.0.decode(Stream::new(deserializer), self.1)
     }
@@ -116,7 +117,7 @@ impl<'de, S: Seed> Visitor<'de> for Sow<'_, S> {
         Ok(Some(None))
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
         Ok(self.deserialize(deserializer)?.map(Some))
     }
@@ -146,12 +147,12 @@ impl<'de, R: Reader> Visitor<'de> for Read<'_, R> {
         Ok(self.0.boolean(boolean, self.1))
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit_u64<E>(self, int: u64) -> Result<Self::Value, E> {
         Ok(self.0.integer(int.into(), self.1))
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit_i64<E>(self, int: i64) -> Result<Self::Value, E> {
         Ok(self.0.integer(int.into(), self.1))
     }
@@ -164,13 +165,18 @@ impl<'de, R: Reader> Visitor<'de> for Read<'_, R> {
         Ok(Node::unsigned(int).read_scalar(self.0, self.1))
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit_f64<E>(self, float: f64) -> Result<Self::Value, E> {
         Ok(self.0.float(float, self.1))
     }
 
-    #[inline]
+    #[inline(never)]
     fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(self.0.text(text, self.1))
+    }
+
+    #[inline(always)]
+    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Self::Value, E> {
         Ok(self.0.text(text, self.1))
     }
 
@@ -199,7 +205,7 @@ impl<'de, R: Reader> Visitor<'de> for Read<'_, R> {
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
         let Self(reader, cx) = self;
         let first = map.next_key_seed(Key)?;
-        if let Some(disguise) = first.as_deref().and_then(buffer::Disguise::of) {
+        if let Some(disguise) = first.as_deref().and_then(Disguise::of) {
             return Ok(disguise.remove(map)?.read_scalar(reader, cx));
         }
         cx.nested(|cx| reader.object(first, Stream::new(map), cx))

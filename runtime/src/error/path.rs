@@ -17,8 +17,9 @@ use super::echo;
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Path {
-    /// Innermost first, as a path grows while the decoder returns.
-    reversed: Vec<Step>,
+    /// A path grows outwards, as the decoder returns. Its first step needs no allocation.
+    innermost: Option<Step>,
+    outwards: Vec<Step>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -39,17 +40,21 @@ pub enum Segment<'a> {
 
 impl Path {
     /// The steps from the outside in.
-    pub fn segments(&self) -> impl DoubleEndedIterator<Item = Segment<'_>> + ExactSizeIterator {
-        self.reversed.iter().rev().map(|step| match step {
-            Step::Key(key) => Segment::Key(key),
-            Step::Index(index) => Segment::Index(*index),
-        })
+    pub fn segments(&self) -> impl DoubleEndedIterator<Item = Segment<'_>> {
+        self.outwards
+            .iter()
+            .rev()
+            .chain(&self.innermost)
+            .map(|step| match step {
+                Step::Key(key) => Segment::Key(key),
+                Step::Index(index) => Segment::Index(*index),
+            })
     }
 
     /// Whether this is the path of the whole input.
     #[must_use]
     pub fn is_root(&self) -> bool {
-        self.reversed.is_empty()
+        self.innermost.is_none()
     }
 
     /// The path as a JSON Pointer (RFC 6901), such as `/a/b/1`.
@@ -66,25 +71,25 @@ impl Path {
     }
 
     pub(crate) fn prefix(&mut self, segment: Segment<'_>) {
-        self.reversed.push(match segment {
+        self.push(match segment {
             Segment::Key(key) => Step::Key(echo::clip(key)),
             Segment::Index(index) => Step::Index(index),
         });
     }
 
-    /// A path of one key that is ours, not the sender's, and so is not clipped.
-    pub(crate) fn named(name: &str) -> Self {
-        let reversed = vec![Step::Key(name.into())];
-        Self { reversed }
+    /// The path of `inner` under a key that is ours, not the sender's, and so is not clipped.
+    pub(crate) fn under(name: &str, inner: &[Segment<'_>]) -> Self {
+        let mut path = Self::default();
+        inner.iter().rev().for_each(|&segment| path.prefix(segment));
+        path.push(Step::Key(name.into()));
+        path
     }
 
-    pub(crate) fn join(self, inner: &[Segment<'_>]) -> Self {
-        let mut joined = Self::default();
-        for &segment in inner.iter().rev() {
-            joined.prefix(segment);
+    fn push(&mut self, step: Step) {
+        match self.innermost {
+            Some(_) => self.outwards.push(step),
+            None => self.innermost = Some(step),
         }
-        joined.reversed.extend(self.reversed);
-        joined
     }
 }
 

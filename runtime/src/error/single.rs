@@ -118,7 +118,7 @@ impl Error {
             .rev()
             .find_map(|length| Some((length, name_of(&path[..length])?)));
         if let Some((length, name)) = named {
-            self.path = Path::named(&name).join(&path[length..]);
+            self.path = Path::under(&name, &path[length..]);
         }
         self
     }

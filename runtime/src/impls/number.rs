@@ -31,7 +31,7 @@ impl Wire for bool {
     const WIRE_TYPE: &'static Type = &Type::of(Kind::Boolean);
     own_leaf!();
 
-    #[inline]
+    #[inline(always)]
     fn read_wire<I: Input>(input: I, _: &Constraints, cx: &mut Context) -> Decoded<Self, I::Error> {
         input.read(BooleanReader, cx)
     }
@@ -65,12 +65,12 @@ impl<T: Numeric> Reader for NumberReader<T> {
         T::WIRE_TYPE
     }
 
-    #[inline]
+    #[inline(always)]
     fn integer(self, int: i128, cx: &mut Context) -> Option<T> {
         T::from_integer(int, self.0, cx)
     }
 
-    #[inline]
+    #[inline(always)]
     fn float(self, float: f64, cx: &mut Context) -> Option<T> {
         T::from_float(float, self.0, cx)
     }
@@ -80,7 +80,7 @@ macro_rules! read_number {
     () => {
         own_leaf!();
 
-        #[inline]
+        #[inline(always)]
         fn read_wire<I: Input>(
             input: I,
             constraints: &'static Constraints,
@@ -94,7 +94,7 @@ macro_rules! read_number {
 macro_rules! integer {
     ($ty:ty, $base:ty, min = $min:expr, zero = $zero:literal, $narrow:expr) => {
         impl Numeric for $ty {
-            #[inline]
+            #[inline(always)]
             fn from_integer(int: i128, rules: &Constraints, cx: &mut Context) -> Option<Self> {
                 let value = <$base>::try_from(int).ok().and_then($narrow);
                 if value.is_none() || !integer_passes(int, rules) {
@@ -104,6 +104,7 @@ macro_rules! integer {
                 value
             }
 
+            #[cold]
             fn from_float(float: f64, rules: &Constraints, cx: &mut Context) -> Option<Self> {
                 let Some(int) = number::whole(float) else {
                     number::report_not_whole(float, Self::WIRE_TYPE, rules, cx);
@@ -140,7 +141,7 @@ macro_rules! integer {
 integer!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 impl Numeric for f64 {
-    #[inline]
+    #[inline(always)]
     fn from_integer(int: i128, constraints: &Constraints, cx: &mut Context) -> Option<Self> {
         Self::from_float(int as f64, constraints, cx)
     }
@@ -156,7 +157,7 @@ impl Numeric for f64 {
 }
 
 impl Numeric for f32 {
-    #[inline]
+    #[inline(always)]
     fn from_integer(int: i128, constraints: &Constraints, cx: &mut Context) -> Option<Self> {
         Self::from_float(int as f64, constraints, cx)
     }

@@ -6,7 +6,7 @@ use compact_str::CompactString;
 use serde::ser::{Error as _, Serializer};
 
 use crate::Code;
-use crate::check::text::accept;
+use crate::check::text::{accept, is_plainly_valid};
 use crate::decode::{Context, Decoded, Input, Reader};
 use crate::encode::Secrets;
 use crate::error::Problem;
@@ -25,10 +25,22 @@ impl<T: for<'a> From<&'a str>> Reader for TextReader<T> {
         TEXT
     }
 
-    #[inline]
+    #[inline(always)]
     fn text(self, text: &str, cx: &mut Context) -> Option<T> {
-        accept(text, self.0, cx).map(|text| T::from(&text))
+        if is_plainly_valid(text, self.0) {
+            return Some(T::from(text));
+        }
+        normalized(text, self.0, cx)
     }
+}
+
+#[cold]
+fn normalized<T: for<'a> From<&'a str>>(
+    text: &str,
+    constraints: &'static Constraints,
+    cx: &mut Context,
+) -> Option<T> {
+    accept(text, constraints, cx).map(|text| T::from(&text))
 }
 
 /// The replacement for `text` if a normalizer changed it, or `None` if it is refused.
@@ -49,7 +61,7 @@ macro_rules! text {
             const WIRE_TYPE: &'static Type = TEXT;
             own_leaf!();
 
-            #[inline]
+            #[inline(always)]
             fn read_wire<I: Input>(
                 input: I,
                 constraints: &'static Constraints,
@@ -71,8 +83,9 @@ macro_rules! text {
                 out.serialize_str($as_str.ok_or_else(|| S::Error::custom(NOT_UTF8))?)
             }
 
+            #[inline]
             fn wire_is_set($this: &Self) -> bool {
-                $as_str.is_none_or(|text: &str| !text.trim().is_empty())
+                $as_str.is_none_or(|text: &str| !text.chars().all(char::is_whitespace))
             }
         }
     )*};

@@ -16,7 +16,7 @@ pub(crate) struct Wrapped<T>(pub(crate) &'static Constraints, pub(crate) Phantom
 impl<T: Wire> Seed for Wrapped<T> {
     type Value = T;
 
-    #[inline]
+    #[inline(always)]
     fn decode<I: Input>(self, input: I, cx: &mut Context) -> Decoded<T, I::Error> {
         T::read_wire(input, self.0, cx)
     }
@@ -32,7 +32,7 @@ impl<T: Wire> Wire for Option<T> {
     };
     type WireLeaf = T::WireLeaf;
 
-    #[inline]
+    #[inline(always)]
     fn read_wire<I: Input>(
         input: I,
         constraints: &'static Constraints,

@@ -8,6 +8,8 @@ use crate::error::echo;
 /// The values of a closed enum, or the tags of a union.
 pub struct Choices {
     pub all: &'static [ChoiceName],
+    /// The index of a name. It is a `match`, which compares faster than a search of `all`.
+    pub find_name: fn(&str) -> Option<usize>,
     pub ignore_case: bool,
     /// Whether the wire holds discriminants instead of names.
     pub integer: bool,
@@ -27,11 +29,6 @@ impl ChoiceName {
 }
 
 impl Choices {
-    #[inline]
-    pub(crate) fn find_name(&self, text: &str) -> Option<usize> {
-        self.all.iter().position(|choice| choice.name == text)
-    }
-
     /// Finds an alias, or with `any_case` the one choice that is spelled so in another case.
     pub fn find_spelling(&self, text: &str, any_case: bool) -> Option<usize> {
         let exact = (self.all.iter()).position(|choice| choice.spellings().any(|s| s == text));

@@ -27,6 +27,8 @@ pub struct Constraints {
     pub settled: bool,
     pub min_length: usize,
     pub max_length: usize,
+    /// The sizes in bytes at which text needs neither counting nor normalizing, trimming aside.
+    pub plain_bytes: (usize, usize),
 
     pub lower: Option<Bound>,
     pub upper: Option<Bound>,
@@ -68,6 +70,7 @@ impl Constraints {
             settled: false,
             min_length: 0,
             max_length: usize::MAX,
+            plain_bytes: (0, usize::MAX),
             lower: None,
             upper: None,
             integers: (i128::MIN, i128::MAX),
@@ -247,6 +250,20 @@ impl Constraints {
         )
     }
 
+    const fn plain_bytes(&self) -> (usize, usize) {
+        let may_change = match self.pattern {
+            Some(_) => !self.settled,
+            None => self.case.is_some() || self.normalize.is_some(),
+        };
+        // A character is one to four bytes.
+        let fewest = self.min_length.saturating_mul(4).saturating_sub(3);
+        if may_change {
+            (1, 0)
+        } else {
+            (fewest, self.max_length)
+        }
+    }
+
     const fn takes_text_options(&self) -> bool {
         matches!(self.ty.kind, Kind::Text | Kind::Format(_))
     }
@@ -276,6 +293,7 @@ impl Constraints {
             );
         }
         self.active = true;
+        self.plain_bytes = self.plain_bytes();
         self
     }
 

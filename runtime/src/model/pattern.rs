@@ -17,6 +17,9 @@ pub struct Pattern {
     pub transitions: &'static [u8],
     /// For each state, 1 if a text may end there.
     pub accepting: &'static [u8],
+    /// For a small pattern of ASCII alone, a faster form of all the above; otherwise empty. Each
+    /// byte has a `u64` that holds six times the next state, at six times the present one.
+    pub shifts: &'static [u8],
 }
 
 impl Pattern {
@@ -24,6 +27,14 @@ impl Pattern {
     #[inline]
     #[must_use]
     pub const fn matches(&self, text: &str) -> bool {
+        match self.shifts.as_chunks().0.first_chunk() {
+            Some(shifts) => accepts_by_shifts(shifts, text.as_bytes()),
+            None => self.matches_by_classes(text),
+        }
+    }
+
+    #[inline(never)]
+    const fn matches_by_classes(&self, text: &str) -> bool {
         let automaton = Automaton {
             ascii_classes: self.ascii_classes,
             class_trie: self.class_trie.as_chunks().0,
@@ -36,6 +47,22 @@ impl Pattern {
 
 const DEAD: usize = 0;
 const START: usize = 1;
+
+/// A step is one load and one shift, with no branch and no bounds check.
+#[inline]
+pub(crate) const fn accepts_by_shifts(shifts: &[[u8; 8]; 256], utf8: &[u8]) -> bool {
+    /// UTF-8 has no such byte, so it stands for the end: it leads on from accepting states only.
+    const END: u8 = 0xFF;
+    const fn step(shifts: &[[u8; 8]; 256], state: u64, byte: u8) -> u64 {
+        u64::from_le_bytes(shifts[byte as usize]) >> (state % 64)
+    }
+    let (mut state, mut at) = (6 * START as u64, 0);
+    while at < utf8.len() {
+        state = step(shifts, state, utf8[at]);
+        at += 1;
+    }
+    step(shifts, state, END) % 64 != DEAD as u64
+}
 
 /// The tables of a [`Pattern`], cut into their entries.
 pub(crate) struct Automaton<'a> {

@@ -84,7 +84,7 @@ fn distance<T>(trial: &Trial<T>) -> Option<(usize, usize)> {
         |error: &Error| error.path().is_root() && matches!(error.code(), Code::Type | Code::Union);
     let is_misfit = |error: &&Error| {
         matches!(error.code(), Code::UnknownField | Code::Missing)
-            && error.path().segments().len() == 1
+            && error.path().segments().count() == 1
     };
     let misfits = trial.problems.iter().filter(is_misfit).count();
     (!trial.problems.iter().any(is_mistyped)).then_some((misfits, trial.count))
