@@ -56,6 +56,12 @@ fn expand(
         return both;
     }
     *faults = early_faults;
+    if let Some(lifetime) = input.generics.lifetimes().next() {
+        let message =
+            "a boundary type owns its data, so it takes no lifetime; use `String` for `&str`";
+        faults.add(lifetime, message);
+        return attrs::stripped(input).into_token_stream();
+    }
     let rt = &Runtime::new(&krate);
     let is_newtype = |fields: &Fields| matches!(fields, Fields::Unnamed(f) if f.unnamed.len() == 1);
     match (which, &input.data) {

@@ -9,6 +9,12 @@ struct Report {
     count: u8,
     #[cfg_attr(all(), field(trim))]
     note: String,
+    #[serde(default = "default_host")]
+    host: String,
+    #[serde(default)]
+    tries: u8,
+    #[garde(skip)]
+    urgent: bool,
 }
 
 fn main() {}

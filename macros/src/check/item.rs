@@ -22,11 +22,6 @@ pub fn item(input: &DeriveInput, place: Place, options: &mut Options, faults: &m
     let superseded = superseded
         .filter(|path| path.get_ident().is_some())
         .collect();
-    if let Some(lifetime) = input.generics.lifetimes().next() {
-        let message =
-            "a boundary type owns its data, so it takes no lifetime; use `String` for `&str`";
-        faults.add(lifetime, message);
-    }
     Item {
         vis: input.vis.clone(),
         ident: input.ident.clone(),

@@ -83,7 +83,8 @@ pub fn pattern(
         );
     }
     let regex = options.text("", faults);
-    if regex.is_none() {
+    let has_regex = regex.is_some();
+    if !has_regex {
         faults.add(
             &input.ident,
             "`#[pattern]` needs a regex as a literal, as in `#[pattern(r\"^[a-z]+$\")]`",
@@ -95,7 +96,10 @@ pub fn pattern(
         "is for a field; put it where this type is used",
         faults,
     );
-    options.finish(faults);
+    // Without a regex, what is left over is the attempt at one.
+    if has_regex {
+        options.finish(faults);
+    }
     Pattern { item, constraints }
 }
 

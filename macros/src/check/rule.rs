@@ -1,13 +1,16 @@
 //! `#[rule(..)]`.
 
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::ext::IdentExt;
-use syn::{Attribute, Ident, LitStr};
+use syn::parse::ParseStream;
+use syn::{Attribute, Expr, Ident, LitStr};
 
 use super::scope::{self, Scope};
 use super::{condition, constraints, wording};
 use crate::faults::Faults;
 use crate::model::{Demand, Field, Piece, Rule};
+use crate::syntax::literal::{self, Literal};
 use crate::syntax::options::{Given, Options};
 
 /// Each option that counts set fields, the runtime's name for it, and the fewest fields it takes.
@@ -35,11 +38,13 @@ pub fn all(attrs: &[Attribute], fields: &[Field], faults: &mut Faults) -> Vec<Ru
 }
 
 fn of_attribute(attr: &Attribute, scope: Scope<'_>, faults: &mut Faults) -> Vec<Rule> {
+    if let Ok(Some(condition)) = attr.parse_args_with(bare_condition) {
+        faults.add(condition, "put `holds =` before the condition");
+        return Vec::new();
+    }
     let before = faults.count();
     let mut options = Options::of_attribute(attr, faults);
-    let when = options
-        .one("when", faults)
-        .and_then(|given| given.expr("condition", faults));
+    let when = expression("when", &mut options, faults);
     let when = when.map(|when| {
         (
             scope::rewrite(&when, scope, faults),
@@ -52,10 +57,7 @@ fn of_attribute(attr: &Attribute, scope: Scope<'_>, faults: &mut Faults) -> Vec<
             demands.push(Demand::Count(name, listed(&given, fewest, scope, faults)));
         }
     }
-    if let Some(holds) = options
-        .one("holds", faults)
-        .and_then(|given| given.expr("a <= b", faults))
-    {
+    if let Some(holds) = expression("holds", &mut options, faults) {
         let words = wording::pieces(holds.to_token_stream(), scope);
         demands.push(Demand::Holds(scope::rewrite(&holds, scope, faults), words));
     }
@@ -93,6 +95,28 @@ fn of_attribute(attr: &Attribute, scope: Scope<'_>, faults: &mut Faults) -> Vec<
         help: help.clone(),
     };
     demands.into_iter().map(rule).collect()
+}
+
+/// The first argument, if it is a condition and not an option, as in `#[rule(min <= max)]`.
+fn bare_condition(input: ParseStream<'_>) -> syn::Result<Option<Expr>> {
+    let (first, _rest): (Expr, TokenStream) = (input.parse()?, input.parse()?);
+    let is_condition = matches!(
+        first,
+        Expr::Binary(_) | Expr::Unary(_) | Expr::MethodCall(_) | Expr::Macro(_)
+    );
+    Ok(is_condition.then_some(first))
+}
+
+fn expression(name: &'static str, options: &mut Options, faults: &mut Faults) -> Option<Expr> {
+    let expr = options.one(name, faults)?.expr("a <= b", faults)?;
+    if let Some(Literal::Text(code)) = literal::parse(&expr) {
+        faults.add(
+            expr,
+            format!("write the condition without quotes: `{name} = {code}`"),
+        );
+        return None;
+    }
+    Some(expr)
 }
 
 fn listed(given: &Given, fewest: usize, scope: Scope<'_>, faults: &mut Faults) -> Vec<usize> {

@@ -62,10 +62,14 @@ fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, 
         Step::Flag(name) => (name, TokenStream::new()),
         Step::Length(name, length) => (name, length.to_token_stream()),
         Step::Number(name, number) => (name, literal::number(number, rt)),
-        Step::Normalize(function) => (
-            "normalize",
-            quote!(|__text| #rt::run_normalizer(__text, #function)),
-        ),
+        Step::Normalize(function) => {
+            let run = rt.call_at(
+                function.span(),
+                quote!(run_normalizer),
+                quote!(__text, #function),
+            );
+            ("normalize", quote!(|__text| #run))
+        }
         Step::Pattern(compiled, normalizers) => {
             let tables = compiled.tokens(&rt.to_token_stream());
             let is_settled = normalizers.is_some_and(|known| compiled.is_settled(known));
@@ -93,7 +97,9 @@ fn check(function: &Expr, typed: &Typed, rt: &Runtime) -> TokenStream {
         Expr::Closure(_) => function.to_token_stream(),
         _ => quote_spanned!(span=> |__leaf| #function(__leaf)),
     };
-    quote!(|__value| #rt::run_check::<#member::Leaf, _>(__value, #function))
+    // An error type without `Display` is reported at this placeholder.
+    let error = quote_spanned!(span=> _);
+    quote!(|__value| #rt::run_check::<#member::Leaf, #error>(__value, #function))
 }
 
 fn sample(sample: &Sample, typed: &Typed, rt: &Runtime) -> TokenStream {

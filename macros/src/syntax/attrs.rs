@@ -6,6 +6,7 @@ use syn::{Attribute, Data, DeriveInput, Expr, ExprLit, Lit, Meta, Path, Token};
 
 use super::bare;
 use super::hints::{self, FOREIGN_ATTRIBUTES, SAME_AS_SERDE};
+use super::literal::{self, Literal};
 use crate::faults::Faults;
 
 /// Our helper attributes, each with where it goes.
@@ -17,6 +18,9 @@ const OURS: [(&str, &str); 3] = [
         "a `#[boundary]` struct with named fields, below that attribute",
     ),
 ];
+
+/// The attributes that declare a type.
+const MACROS: [&str; 3] = ["boundary", "pattern", "closed_enum"];
 
 /// Where attributes stand, and so which of ours takes their options.
 #[derive(Clone, Copy)]
@@ -52,14 +56,32 @@ pub fn sift(attrs: &[Attribute], place: Place, faults: &mut Faults) -> Vec<Attri
             refuse_foreign(&meta, place, faults);
         }
         refuse_foreign(&attr.meta, place, faults);
-        let misplaced = OURS
-            .iter()
-            .find(|(name, _)| attr.path().is_ident(name) && *name != place.takes);
-        if let Some((name, home)) = misplaced {
-            faults.add(attr.path(), format!("`#[{name}]` goes on {home}"));
+        if let Some(message) = misplaced(attr.path(), place) {
+            faults.add(attr.path(), message);
         }
     }
     attrs.iter().filter(|attr| stays(attr)).cloned().collect()
+}
+
+/// What to say of an attribute of ours that is not read in this place.
+fn misplaced(path: &Path, place: Place) -> Option<String> {
+    let (name, here) = (path.get_ident()?.to_string(), place.options_in);
+    if MACROS.contains(&&*name) {
+        return Some(match (&*name, here) {
+            ("pattern", "field") => {
+                "`#[pattern]` declares a type; here, write `#[field(pattern = r\"..\")]`".into()
+            }
+            (_, "field" | "variant") => {
+                format!("`#[{name}]` declares a type; here, options go in `#[{here}(..)]`")
+            }
+            _ => format!("a type is declared once; put all its options in one `#[{here}(..)]`"),
+        });
+    }
+    let (_, home) = (OURS.iter()).find(|(ours, _)| *ours == name && *ours != place.takes)?;
+    Some(match &*name {
+        "rule" => format!("`#[rule]` goes on {home}"),
+        _ => format!("`#[{name}]` goes on {home}; here, options go in `#[{here}(..)]`"),
+    })
 }
 
 /// The declaration as plain Rust, for when it cannot be expanded.
@@ -88,7 +110,8 @@ pub fn stays(attr: &Attribute) -> bool {
 }
 
 fn is_ours(path: &Path) -> bool {
-    OURS.iter().any(|(name, _)| path.is_ident(name))
+    let mut names = OURS.iter().map(|(name, _)| name).chain(&MACROS);
+    names.any(|name| path.is_ident(name))
 }
 
 fn is_foreign(path: &Path) -> bool {
@@ -124,13 +147,31 @@ fn refuse_foreign(meta: &Meta, place: Place, faults: &mut Faults) {
     let advice = first.and_then(|option| {
         let name = option.path().to_token_stream().to_string();
         let same = || format!("write `#[{ours}({})]`", option.to_token_stream());
-        hints::for_attribute(&name, ours).or_else(|| SAME_AS_SERDE.contains(&&*name).then(same))
+        match (&*name, ours) {
+            ("default", "field") => Some(default_function(&option).unwrap_or_else(same)),
+            ("skip", _) if meta.path().is_ident("garde") => {
+                Some("a field needs no attribute, so remove it".into())
+            }
+            _ => hints::for_attribute(&name, ours)
+                .or_else(|| SAME_AS_SERDE.contains(&&*name).then(same)),
+        }
     });
     let advice = advice.unwrap_or_else(|| format!("put its options in `#[{ours}(..)]`"));
     faults.add(
         meta.path(),
         format!("typefence does not read `#[{theirs}]`; {advice}"),
     );
+}
+
+/// Advice on serde's `default = "function"`, which copied as it is would be a text default.
+fn default_function(option: &Meta) -> Option<String> {
+    let value = &option.require_name_value().ok()?.value;
+    let Literal::Text(function) = literal::parse(value)? else {
+        return None;
+    };
+    Some(format!(
+        "write `#[field(default = {function}())]`, without quotes"
+    ))
 }
 
 /// The doc comments as text, without the space that follows each `///`.

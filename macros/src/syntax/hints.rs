@@ -51,9 +51,14 @@ const OPTIONS: &[(&[&str], &str, &str)] = &[
     (&["unique_items"], "unique", "use `unique`"),
     (&["inner", "items", "values"], "each", "use `each(..)`"),
     (
-        &["custom", "validate", "validator", "predicate", "with"],
+        &["custom", "validate", "validator", "predicate"],
         "check",
         "use `check = function`",
+    ),
+    (
+        &["with"],
+        "check",
+        "use `check = function`; for another wire form, give the value a type with its own serde impls, and use `serde`",
     ),
     (&["strip", "strip_whitespace"], "trim", "use `trim`"),
     (&["lower", "to_lower"], "lowercase", "use `lowercase`"),
@@ -129,6 +134,7 @@ const OPTIONS: &[(&[&str], &str, &str)] = &[
         "extra",
         "put `#[field(default)]` on each field",
     ),
+    (&["discriminator"], "tag", "use `tag = \"..\"`"),
     (&["prefix"], "env_prefix", "use `env_prefix`"),
     (
         &["derive"],

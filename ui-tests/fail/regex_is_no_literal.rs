@@ -1,0 +1,6 @@
+use typefence::prelude::*;
+
+#[pattern(SKU)]
+struct Sku(String);
+
+fn main() {}
