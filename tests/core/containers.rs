@@ -57,7 +57,7 @@ fn unique_compares_as_json_schema_does() {
     round_trips::<Distinct>(r#"[1,"1",[1],{"a":1},null]"#);
     assert_eq!(
         problems::<Distinct>(r#"[{"a":[1],"b":2},{"b":2,"a":[1.0]}]"#),
-        ["must not repeat an item [unique]"]
+        ["must not repeat an item, as [1] does [unique]"]
     );
     assert_eq!(problems::<Distinct>("[1e18,1000000000000000000]").len(), 1);
     let many = (0..100).map(f64::from).chain([-0.0]).collect();
@@ -77,7 +77,7 @@ fn a_map_checks_its_keys_values_and_size() {
         problems::<Scores>(r#"{"a.b":10,"1":1}"#),
         [
             r#"["a.b"]: must be at most 9, found 10 [range]"#,
-            r#"1: must match ^[a-z.]+$, found "1" [pattern]"#
+            r#"1: the key must match ^[a-z.]+$, found "1" [pattern]"#
         ],
     );
     assert_eq!(
@@ -94,12 +94,13 @@ fn a_map_checks_its_keys_values_and_size() {
 
 #[test]
 fn an_integer_key_has_one_spelling() {
+    round_trips::<HashMap<i8, bool>>(r#"{"-1":true,"2":true,"10":false}"#);
     round_trips::<BTreeMap<i8, bool>>(r#"{"-1":true,"2":true,"10":false}"#);
     assert_eq!(
         problems::<BTreeMap<u8, bool>>(r#"{"01":true,"300":true}"#),
         [
-            r#"01: must be an integer, found "01" [type]"#,
-            "300: must be at most 255, found 300 [range]"
+            r#"01: the key must be an integer, found "01" [type]"#,
+            "300: the key must be at most 255, found 300 [range]"
         ],
     );
 }

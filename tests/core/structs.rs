@@ -219,7 +219,7 @@ struct BadDefault {
 fn a_bad_computed_default_is_an_error_when_parsing() {
     assert_eq!(
         problems::<BadDefault>("{}"),
-        ["name (default): must have at least 2 characters, found 1 [length]"]
+        ["name: its default must have at least 2 characters, found 1 [length]"]
     );
 }
 

@@ -13,9 +13,10 @@ use crate::wire::Wire;
 /// Up to here, comparing every pair is cheaper than hashing, and allocates nothing.
 const FEW: usize = 32;
 
-/// Whether the items all differ. The first repeat is reported.
+/// Whether the items all differ. The first repeat is reported, by its index unless invalid items
+/// have left gaps.
 #[inline]
-pub(crate) fn passes<T: Wire>(items: &[T], cx: &mut Context) -> bool {
+pub(crate) fn passes<T: Wire>(items: &[T], has_gaps: bool, cx: &mut Context) -> bool {
     let repeat = if items.len() < 2 || (items.len() <= FEW && T::WIRE_TYPE.is_scalar()) {
         (1..items.len()).find(|&at| items[..at].contains(&items[at]))
     } else {
@@ -23,18 +24,20 @@ pub(crate) fn passes<T: Wire>(items: &[T], cx: &mut Context) -> bool {
         let mut keys = items.iter().map(identity);
         keys.position(|key| key.is_some_and(|key| !seen.insert(key)))
     };
-    repeat.inspect(|&at| report(&items[at], cx)).is_none()
+    repeat
+        .inspect(|&at| report(&items[at], (!has_gaps).then_some(at), cx))
+        .is_none()
 }
 
 #[cold]
-pub(crate) fn report<T: Wire>(item: &T, cx: &mut Context) {
+pub(crate) fn report<T: Wire>(item: &T, index: Option<usize>, cx: &mut Context) {
     let found = match encode::to_value(item, Secrets::Masked) {
         _ if T::WIRE_TYPE.secret => Found::Concealed,
         Ok(Value::String(text)) => cx.echo_text(&text),
         Ok(scalar @ (Value::Number(_) | Value::Bool(_) | Value::Null)) => cx.echo(&scalar),
         _ => Found::Concealed,
     };
-    cx.report(Problem::Unique(found));
+    cx.report(Problem::Unique(found, index));
 }
 
 /// Text that two items share exactly when JSON Schema calls them equal.

@@ -31,6 +31,7 @@ where
         ..Type::of(Kind::Foreign(SchemaGenerator::subschema_for::<T>))
     };
     type Leaf = T;
+    super::member::standard_traits!();
 
     fn decode<I: Input>(
         input: I,

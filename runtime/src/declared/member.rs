@@ -1,6 +1,6 @@
 //! All that generated code does with one field.
 
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 
 use serde::Serializer;
 use serde_json::Value;
@@ -62,7 +62,7 @@ pub struct Native;
     note = "a set's items and a map's keys also need `#[derive(Eq, Hash)]` or `#[derive(Eq, PartialOrd, Ord)]`",
     note = "`#[field(serde)]` takes any type that has `Serialize`, `Deserialize`, `JsonSchema`, `Debug`, `Clone` and `PartialEq`"
 )]
-pub trait Member<Via = Native>: Debug + Clone + PartialEq + 'static {
+pub trait Member<Via = Native>: Sized + 'static {
     const TYPE: &'static Type;
     type Leaf: 'static;
 
@@ -141,7 +141,7 @@ pub trait Member<Via = Native>: Debug + Clone + PartialEq + 'static {
     }
 
     /// Fills a slot from the value of `key`. It says `true`, as `Draft::read` then does.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn fill<E: Entries>(
         slot: &mut Slot<Self>,
         field: &'static Field,
@@ -185,9 +185,9 @@ pub trait Member<Via = Native>: Debug + Clone + PartialEq + 'static {
         cx: &mut Context,
     ) -> Option<Self> {
         match &field.constraints.default {
-            Some(default) => {
-                cx.on_default(|cx| Self::sample(default.source, make, field.constraints, cx))
-            }
+            Some(default) => cx.speaking_of("its default", |cx| {
+                Self::sample(default.source, make, field.constraints, cx)
+            }),
             None => {
                 (Self::absent().filter(|_| !field.required)).or_else(|| cx.refuse(Problem::Missing))
             }
@@ -246,21 +246,34 @@ pub trait Member<Via = Native>: Debug + Clone + PartialEq + 'static {
         sink.put::<Self, Via>(key, this)
     }
 
-    #[inline]
-    fn debug(this: &Self) -> &dyn fmt::Debug {
-        this
-    }
+    // Not supertraits, each of which would add an error of its own.
+    fn debug(this: &Self) -> &dyn Debug;
 
-    #[inline]
-    fn duplicate(this: &Self) -> Self {
-        this.clone()
-    }
+    fn duplicate(this: &Self) -> Self;
 
-    #[inline]
-    fn equals(this: &Self, other: &Self) -> bool {
-        this == other
-    }
+    fn equals(this: &Self, other: &Self) -> bool;
 }
+
+/// The last three functions of [`Member`], over the type's own traits.
+macro_rules! standard_traits {
+    () => {
+        #[inline]
+        fn debug(this: &Self) -> &dyn std::fmt::Debug {
+            this
+        }
+
+        #[inline]
+        fn duplicate(this: &Self) -> Self {
+            this.clone()
+        }
+
+        #[inline]
+        fn equals(this: &Self, other: &Self) -> bool {
+            this == other
+        }
+    };
+}
+pub(super) use standard_traits;
 
 pub(super) fn bad_default(name: &str, errors: Errors) -> Errors {
     errors.headed(format!("the default of `{name}` is invalid"))
@@ -270,6 +283,7 @@ pub(super) fn bad_default(name: &str, errors: Errors) -> Errors {
 impl<T: Wire> Member for T {
     const TYPE: &'static Type = T::WIRE_TYPE;
     type Leaf = T::WireLeaf;
+    standard_traits!();
 
     #[inline(always)]
     fn decode<I: Input>(

@@ -86,7 +86,7 @@ pub fn read<T: Newtype, I: Input>(
 
 /// A field's options on a sealed type never normalize, so they can be tried on a copy.
 pub fn admit<T: Newtype>(this: &mut T, outer: &'static Constraints, cx: &mut Context) -> bool {
-    !outer.active || T::Inner::conforms(&mut T::inner(this).clone(), outer, cx)
+    !outer.active || T::Inner::conforms(&mut T::Inner::duplicate(T::inner(this)), outer, cx)
 }
 
 pub fn write<T: Newtype, S: Serializer>(

@@ -182,13 +182,14 @@ impl Context {
         value
     }
 
-    /// Runs `make` for a default. Its problems say so, since the sender sent no such value.
-    pub(crate) fn on_default<T>(&mut self, make: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+    /// Runs `read` on something other than the value at its path, such as the key, and starts
+    /// each message with `subject` to say so.
+    pub(crate) fn speaking_of<T>(&mut self, subject: &str, read: impl FnOnce(&mut Self) -> T) -> T {
         let mark = self.count;
-        let value = make(self);
+        let value = read(self);
         if self.count != mark {
             for error in self.notes().problems.iter_mut().skip(mark) {
-                *error = error.clone().with_origin("default");
+                error.reword(format!("{subject} {}", error.message()));
             }
         }
         value

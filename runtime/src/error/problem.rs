@@ -29,7 +29,8 @@ pub(crate) enum Problem {
     },
     Range(Box<(Bound, Option<Bound>)>, Found),
     MultipleOf(Box<Number>, Found),
-    Unique(Found),
+    /// A repeated item, and its index if that is known.
+    Unique(Found, Option<usize>),
     /// Text that is not in its format, and why not.
     Format(&'static Format, &'static str, Found),
     Union(&'static UnionModel, Found),
@@ -66,7 +67,7 @@ impl Problem {
             Self::Length { .. } => Code::Length,
             Self::Range(..) => Code::Range,
             Self::MultipleOf(..) => Code::MultipleOf,
-            Self::Unique(_) => Code::Unique,
+            Self::Unique(..) => Code::Unique,
             Self::Format(..) => Code::Format,
             Self::Union(..) => Code::Union,
             Self::Rule(..) => Code::Rule,
@@ -141,8 +142,11 @@ impl Problem {
                 (upper, Some(lower)) => format!("must be {lower} and {upper}{found}"),
             },
             Self::MultipleOf(step, found) => format!("must be a multiple of {step}{found}"),
-            Self::Unique(Found::Concealed) => "must not repeat an item".into(),
-            Self::Unique(found) => format!("must not repeat an item{found} again"),
+            Self::Unique(Found::Concealed, Some(index)) => {
+                format!("must not repeat an item, as [{index}] does")
+            }
+            Self::Unique(Found::Concealed, None) => "must not repeat an item".into(),
+            Self::Unique(found, _) => format!("must not repeat an item{found} again"),
             Self::Format(format, "", found) => format!("must be {}{found}", format.expectation()),
             Self::Format(format, reason, found) => {
                 format!("must be {}{found}: {reason}", format.expectation())

@@ -112,7 +112,9 @@ impl Error {
         let sibling = |key: &str| {
             name_of(&[record, &[Segment::Key(key)]].concat()).unwrap_or_else(|| key.to_owned())
         };
-        self.message = self.problem.message(&sibling).into_boxed_str().into();
+        if matches!(self.problem, Problem::Rule(..)) {
+            self.message = self.problem.message(&sibling).into_boxed_str().into();
+        }
         // The longest start of the path that has a name gives way to that name.
         let named = (1..=path.len())
             .rev()
@@ -127,9 +129,12 @@ impl Error {
     #[doc(hidden)]
     #[must_use]
     pub fn with_note(mut self, note: &str) -> Self {
-        let message = format!("{}{}", self.message(), echo::escape(note));
-        self.message = message.into_boxed_str().into();
+        self.reword(format!("{}{}", self.message(), echo::escape(note)));
         self
+    }
+
+    pub(crate) fn reword(&mut self, message: String) {
+        self.message = message.into_boxed_str().into();
     }
 }
 

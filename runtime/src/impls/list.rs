@@ -50,7 +50,7 @@ fn finish<L: List>(
 ) -> Option<L> {
     let is_set = matches!(L::WIRE_TYPE.kind, Kind::List { unique: true, .. });
     let fits = check::length(count, lengths::<L>(constraints), Unit::Item, cx);
-    let differ = is_set || !constraints.unique || unique::passes(&items, cx);
+    let differ = is_set || !constraints.unique || unique::passes(&items, items.len() < count, cx);
     let is_valid = fits && differ && items.len() == count;
     // A set finds its repeats as it is filled.
     (is_valid || is_set)
@@ -102,7 +102,7 @@ fn admit_slice<L: List>(
     }
     check::length(items.len(), lengths::<L>(list), Unit::Item, cx);
     if list.unique {
-        unique::passes(items, cx);
+        unique::passes(items, false, cx);
     }
     cx.mark() == mark
 }
@@ -128,7 +128,7 @@ fn fill_set<T: Wire, S: Default>(
     let mut set = S::default();
     match items.into_iter().find_map(|item| replace(&mut set, item)) {
         Some(repeat) => {
-            unique::report(&repeat, cx);
+            unique::report(&repeat, None, cx);
             None
         }
         None => Some(set),

@@ -13,6 +13,8 @@ use crate::model::{Constraints, Kind, Type, type_of};
 use crate::wire::{Keyed, Listed, Wire, own_leaf};
 use crate::{Errors, Segment, check};
 
+const KEY: &str = "the key";
+
 trait Map: Wire + Default + Keyed<Key: Wire> + Listed<Item: Wire> {
     fn has(&self, key: &Self::Key) -> bool;
 
@@ -46,7 +48,7 @@ fn read_key<K: Wire>(text: &str, constraints: &'static Constraints, cx: &mut Con
         .flatten())
     .filter(|int| int.to_string() == text);
     let node = integer.map_or(Node::Text(text.into()), Node::Integer);
-    let Ok(key) = <K as Member>::decode(&node, constraints, cx);
+    let Ok(key) = cx.speaking_of(KEY, |cx| <K as Member>::decode(&node, constraints, cx));
     key
 }
 
@@ -101,7 +103,9 @@ where
             cx.mark(),
             key_text(&key, Secrets::Masked).unwrap_or_default(),
         );
-        let key = <M::Key as Member>::admitted(key, constraints.for_keys(), cx);
+        let key = cx.speaking_of(KEY, |cx| {
+            <M::Key as Member>::admitted(key, constraints.for_keys(), cx)
+        });
         let value = <<M as Listed>::Item as Member>::admitted(value, constraints.for_items(), cx);
         is_valid &= map.enter((key, value), (mark, &name), cx);
         count += 1;
@@ -119,7 +123,12 @@ fn write<'a, K: Wire, V: Wire, S: Serializer>(
     let entries: Result<Vec<_>, Errors> = map.into_iter().map(entry).collect();
     let mut entries = entries.map_err(S::Error::custom)?;
     if sorts {
-        entries.sort_by(|a, b| a.0.cmp(&b.0));
+        let number = |key: &str| {
+            key.parse::<i128>()
+                .ok()
+                .filter(|_| K::WIRE_TYPE.is_integer())
+        };
+        entries.sort_by(|(a, _), (b, _)| (number(a), a).cmp(&(number(b), b)));
     }
     out.collect_map(entries)
 }

@@ -7,6 +7,7 @@ mod choices;
 mod constraints;
 mod literal;
 mod number;
+mod options;
 mod pattern;
 mod record;
 mod refusal;
