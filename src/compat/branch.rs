@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
+use super::budget;
 use super::part::{Condition, Part};
 
 /// Schemas that all apply to one value. With none, any value passes.
@@ -70,6 +71,15 @@ impl<'a> Branch<'a> {
             value: None,
             parts: Vec::new(),
         }
+    }
+
+    /// The steps that it takes to read. Each key is sought in every part, and each condition is
+    /// held against every other, of which eight make a step.
+    pub(super) fn size(&self) -> usize {
+        let sum =
+            |of: fn(&Part<'a>) -> usize| self.parts.iter().map(|part| of(part)).sum::<usize>();
+        let searches = self.parts.len() + sum(|part| part.conditions.len());
+        (1 + searches / 8) * sum(|part| part.size) + self.value.map_or(1, budget::size)
     }
 
     pub(super) fn type_name(&self) -> &'static str {

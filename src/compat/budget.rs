@@ -1,17 +1,44 @@
 //! A bound on the work, since a small schema can stand for very many branches.
+//!
+//! A step is about one look at one JSON value. Work that can be repeated is paid for by its size.
+
+use std::cell::Cell;
+
+use serde_json::Value;
 
 use super::Obstacle;
 
-pub(super) struct Budget(usize);
+const BASE_STEPS: usize = 200_000;
+/// So that no schema is given up for being large.
+const STEPS_A_VALUE: usize = 64;
+const BYTES_A_STEP: usize = 256;
+
+pub(super) struct Budget(Cell<usize>);
 
 impl Budget {
-    pub(super) fn new() -> Self {
-        Self(1_000_000)
+    pub(super) fn new(old: &Value, new: &Value) -> Self {
+        let earned = STEPS_A_VALUE.saturating_mul(size(old) + size(new));
+        Self(BASE_STEPS.saturating_add(earned).into())
     }
 
-    pub(super) fn spend(&mut self, steps: usize) -> Result<(), Obstacle> {
-        let left = self.0.checked_sub(steps);
-        self.0 = left.ok_or(Obstacle("they have too many combinations"))?;
+    pub(super) fn spend(&self, steps: usize) -> Result<(), Obstacle> {
+        let left = self.0.get().checked_sub(steps);
+        self.0
+            .set(left.ok_or(Obstacle("they have too many combinations"))?);
         Ok(())
     }
+}
+
+/// The steps that it takes to read all of a value.
+pub(super) fn size(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(size).sum::<usize>(),
+        Value::Object(entries) => 1 + entries.values().map(size).sum::<usize>(),
+        Value::String(text) => text_size(text),
+        _ => 1,
+    }
+}
+
+pub(super) fn text_size(text: &str) -> usize {
+    1 + text.len() / BYTES_A_STEP
 }

@@ -7,7 +7,7 @@ use std::{ptr, slice};
 use serde_json::{Value, json};
 
 use super::branch::{Branch, Kind};
-use super::budget::Budget;
+use super::budget::{self, Budget};
 use super::document::Document;
 use super::part::Part;
 use super::{Obstacle, canonical, label};
@@ -16,10 +16,12 @@ const MAX_DEPTH: usize = 64;
 
 type Branches<'a> = Vec<Branch<'a>>;
 
-pub(super) struct Expander<'a> {
+pub(super) struct Expander<'a, 'b> {
     pub(super) document: &'a Document<'a>,
     parts: HashMap<*const Value, Rc<Part<'a>>>,
-    budget: Budget,
+    /// The unions that stay whole, by the address of their arms.
+    rules: HashMap<*const Value, Rc<Part<'a>>>,
+    budget: &'b Budget,
 }
 
 /// Where a schema stands in the one that is being split.
@@ -30,12 +32,13 @@ struct Position {
     is_rule: bool,
 }
 
-impl<'a> Expander<'a> {
-    pub(super) fn new(document: &'a Document<'a>) -> Self {
+impl<'a, 'b> Expander<'a, 'b> {
+    pub(super) fn new(document: &'a Document<'a>, budget: &'b Budget) -> Self {
         Self {
             document,
             parts: HashMap::new(),
-            budget: Budget::new(),
+            rules: HashMap::new(),
+            budget,
         }
     }
 
@@ -49,6 +52,11 @@ impl<'a> Expander<'a> {
     pub(super) fn part(&mut self, schema: &'a Value) -> Rc<Part<'a>> {
         let entry = self.parts.entry(ptr::from_ref(schema));
         Rc::clone(entry.or_insert_with(|| Part::read(schema, self.document).into()))
+    }
+
+    fn rule(&mut self, keyword: &str, arms: &'a Value) -> Rc<Part<'a>> {
+        let read = || Part::opaque("rule", &json!({ keyword: arms }), self.document).into();
+        Rc::clone(self.rules.entry(ptr::from_ref(arms)).or_insert_with(read))
     }
 
     fn apply(
@@ -88,18 +96,19 @@ impl<'a> Expander<'a> {
             branches = self.apply(branches, schema, inner(true))?;
         }
         for keyword in ["anyOf", "oneOf"] {
-            let Some(arms) = list(keyword) else { continue };
+            let Some(union @ Value::Array(arms)) = part.get(keyword) else {
+                continue;
+            };
             let mut is_captured = false;
             if !position.is_rule {
                 let split = |arm| self.apply(branches.clone(), arm, inner(false));
                 let arms = arms.iter().map(split).collect::<Result<Vec<_>, _>>()?;
                 // Where arms may overlap, `oneOf` also refuses what two of them accept.
-                is_captured = keyword == "anyOf" || label::are_disjoint(&arms);
+                is_captured = keyword == "anyOf" || label::are_disjoint(&arms, self.budget)?;
                 branches = arms.into_iter().flatten().collect();
             }
             if !is_captured {
-                let rule = Part::opaque("rule", &json!({ keyword: arms }), self.document);
-                attach(&mut branches, &rule.into());
+                attach(&mut branches, &self.rule(keyword, union));
             }
         }
         Ok(branches)
@@ -110,14 +119,16 @@ impl<'a> Expander<'a> {
         branches: Branches<'a>,
         values: &'a [Value],
     ) -> Result<Branches<'a>, Obstacle> {
+        self.budget.spend(values.iter().map(budget::size).sum())?;
         let listed: HashSet<_> = values.iter().map(canonical::text).collect();
         let mut kept = Vec::new();
         for branch in branches {
             if let Some(value) = branch.value {
+                self.budget.spend(budget::size(value))?;
                 kept.extend(listed.contains(&canonical::text(value)).then_some(branch));
                 continue;
             }
-            self.budget.spend(values.len())?;
+            self.budget.spend(values.len() * branch.parts.len())?;
             let of_kind = values.iter().filter(|value| Kind::of(value) == branch.kind);
             kept.extend(of_kind.map(|value| Branch {
                 value: Some(value).filter(|value| !value.is_null()),

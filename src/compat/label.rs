@@ -6,7 +6,8 @@ use std::fmt;
 use serde_json::Value;
 
 use super::branch::{Branch, Kind, forbids_all};
-use super::canonical;
+use super::budget::Budget;
+use super::{Obstacle, canonical};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Label<'a> {
@@ -76,8 +77,12 @@ fn only_value(schema: &Value) -> Option<&Value> {
 }
 
 /// Whether it is certain that no value passes two arms.
-pub(super) fn are_disjoint<'a>(arms: &[Vec<Branch<'a>>]) -> bool {
-    Kind::ALL.into_iter().all(|kind| {
+pub(super) fn are_disjoint<'a>(
+    arms: &[Vec<Branch<'a>>],
+    budget: &Budget,
+) -> Result<bool, Obstacle> {
+    budget.spend(arms.iter().flatten().map(Branch::size).sum())?;
+    Ok(Kind::ALL.into_iter().all(|kind| {
         let branches: Vec<_> = (arms.iter().enumerate())
             .flat_map(|(arm, branches)| branches.iter().map(move |branch| (arm, branch)))
             .filter(|(_, branch)| branch.kind == kind)
@@ -95,5 +100,5 @@ pub(super) fn are_disjoint<'a>(arms: &[Vec<Branch<'a>>]) -> bool {
         branches.iter().all(|&(arm, _)| arm == first_arm)
             || differ_by(&Label::value)
             || kind == Kind::Object && (differ_by(&Label::key) || first.required().any(differ_at))
-    })
+    }))
 }

@@ -39,15 +39,17 @@ mod expand;
 mod label;
 mod pairing;
 mod part;
+mod side;
 mod snapshot;
 mod walk;
 mod words;
 
 use schemars::Schema;
 
+pub use self::change::Change;
 use self::change::Changes;
-pub use self::change::{Change, Side};
 use self::document::Document;
+pub use self::side::Side;
 pub use self::snapshot::{check, check_for};
 
 /// Lists what changed from `old` to `new`, and whom each change breaks.

@@ -10,13 +10,17 @@ use super::compare::Comparison;
 use super::label::Label;
 use super::{Obstacle, Side};
 
+/// Looking at a label is far cheaper than the other steps.
+const LABELS_A_STEP: usize = 32;
+
 /// One comparison for each narrow branch, and the variant of a union that it is about.
 pub(super) fn pair_up<'a>(
     side: Side,
     narrow: &[Branch<'a>],
     wide: &[Branch<'a>],
-    budget: &mut Budget,
+    budget: &Budget,
 ) -> Result<Vec<(Comparison<'a>, Option<String>)>, Obstacle> {
+    budget.spend(narrow.iter().chain(wide).map(Branch::size).sum())?;
     let is_union = |branches: &[Branch<'_>]| {
         let mut objects = branches.iter().filter(|branch| branch.kind == Kind::Object);
         objects.nth(1).is_some()
@@ -79,16 +83,14 @@ impl<'b, 'a> Candidates<'b, 'a> {
         side: Side,
         narrow: &Branch<'a>,
         label: &Option<Label<'a>>,
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Result<Option<Comparison<'a>>, Obstacle> {
         let mut indices = self.indices(narrow.kind, label.as_ref(), budget)?;
         let passed = indices.partition_point(|&index| index < self.next);
         indices.rotate_left(passed);
         let mut best: Option<(_, Comparison<'a>)> = None;
         for index in indices {
-            let comparison = Comparison::of(side, narrow, &self.branches[index]);
-            let parts = narrow.parts.len() + self.branches[index].parts.len();
-            budget.spend(comparison.cost() + parts * parts)?;
+            let comparison = Comparison::of(side, narrow, &self.branches[index], budget)?;
             let distance = comparison.distance();
             if best.as_ref().is_none_or(|(least, _)| distance < *least) {
                 best = Some((distance, comparison));
@@ -105,13 +107,13 @@ impl<'b, 'a> Candidates<'b, 'a> {
         &self,
         kind: Kind,
         label: Option<&Label<'a>>,
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Result<Vec<usize>, Obstacle> {
         if let Some(indices) = label.and_then(|label| self.by_label.get(label)) {
+            budget.spend(indices.len() / LABELS_A_STEP)?;
             return Ok(indices.clone());
         }
-        // Looking at a label is far cheaper than the other steps.
-        budget.spend(self.open.len() / 32)?;
+        budget.spend(self.open.len() / LABELS_A_STEP)?;
         let may_overlap = |(index, other): &&(usize, Option<Label<'a>>)| {
             let labels = label.zip(other.as_ref());
             self.branches[*index].kind == kind && !labels.is_some_and(|(a, b)| a.excludes(b))

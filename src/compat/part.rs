@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::branch::Kind;
 use super::document::Document;
-use super::{canonical, words};
+use super::{budget, canonical, words};
 
 /// Keywords that no value can fail.
 pub(super) const NOTES: [&str; 8] = [
@@ -79,6 +79,8 @@ pub(super) struct Part<'a> {
     pub(super) keywords: Option<&'a Map<String, Value>>,
     pub(super) conditions: Vec<Condition>,
     pub(super) notes: Vec<(&'a str, String)>,
+    /// The steps that it takes to read, without the schemas inside it.
+    pub(super) size: usize,
 }
 
 impl<'a> Part<'a> {
@@ -107,7 +109,7 @@ impl<'a> Part<'a> {
                 part.conditions.push(condition);
             }
         }
-        part
+        part.measured()
     }
 
     pub(super) fn opaque(name: &str, schema: &Value, document: &Document<'_>) -> Self {
@@ -115,6 +117,21 @@ impl<'a> Part<'a> {
             conditions: vec![Condition::of(name, schema, Effect::Narrows, document)],
             ..Self::default()
         }
+        .measured()
+    }
+
+    fn measured(mut self) -> Self {
+        let members =
+            ["properties", "required", "prefixItems"].map(|keyword| match self.get(keyword) {
+                Some(Value::Object(entries)) => entries.len(),
+                Some(Value::Array(items)) => items.len(),
+                _ => 0,
+            });
+        let texts = (self.conditions.iter().map(|condition| &condition.text))
+            .chain(self.notes.iter().map(|(_, text)| text))
+            .map(|text| budget::text_size(text));
+        self.size = 1 + texts.chain(members).sum::<usize>();
+        self
     }
 
     pub(super) fn get(&self, keyword: &str) -> Option<&'a Value> {

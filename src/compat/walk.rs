@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use typefence_runtime::__private::echo;
 
 use super::branch::{Branch, Kind, Schemas};
-use super::budget::Budget;
+use super::budget::{self, Budget};
 use super::change::Changes;
 use super::compare::{Comparison, Step};
 use super::document::Document;
@@ -28,12 +28,13 @@ pub(super) fn walk<'a>(
         narrow: vec![narrow.root()],
         wide: vec![wide.root()],
     };
+    let budget = &Budget::new(old.root(), new.root());
     let mut walk = Walk {
         side,
-        narrow: Expander::new(narrow),
-        wide: Expander::new(wide),
+        narrow: Expander::new(narrow, budget),
+        wide: Expander::new(wide, budget),
         queue: [root].into(),
-        budget: Budget::new(),
+        budget,
         changes,
     };
     // Whatever is wrong with a pair is reported at its first visit, which also ends recursion.
@@ -50,10 +51,10 @@ pub(super) fn walk<'a>(
 
 struct Walk<'a, 'c> {
     side: Side,
-    narrow: Expander<'a>,
-    wide: Expander<'a>,
+    narrow: Expander<'a, 'c>,
+    wide: Expander<'a, 'c>,
     queue: VecDeque<Task<'a>>,
-    budget: Budget,
+    budget: &'c Budget,
     changes: &'c mut Changes,
 }
 
@@ -72,8 +73,8 @@ struct Place {
 
 impl<'a> Walk<'a, '_> {
     fn visit(&mut self, task: Task<'a>) -> Result<(), Obstacle> {
-        self.budget
-            .spend(8 * (task.narrow.len() + task.wide.len()))?;
+        let schemas = task.narrow.iter().chain(&task.wide).copied();
+        self.budget.spend(schemas.map(budget::size).sum())?;
         let is_stable = |schema: &&Value| self.narrow.document.is_stable(schema);
         if task.narrow == task.wide && task.narrow.iter().all(is_stable) {
             return Ok(());
@@ -96,11 +97,12 @@ impl<'a> Walk<'a, '_> {
                     ..Branch::any(Kind::Object)
                 }
             });
-            return self.take(Comparison::of(self.side, &narrow, &wide), &task.place);
+            let comparison = Comparison::of(self.side, &narrow, &wide, self.budget)?;
+            return self.take(comparison, &task.place);
         }
         let narrow = self.narrow.expand(&task.narrow)?;
         let wide = self.wide.expand(&task.wide)?;
-        for (comparison, tag) in pairing::pair_up(self.side, &narrow, &wide, &mut self.budget)? {
+        for (comparison, tag) in pairing::pair_up(self.side, &narrow, &wide, self.budget)? {
             let mut place = task.place.clone();
             place.variant = tag.or(place.variant);
             self.take(comparison, &place)?;
@@ -110,8 +112,9 @@ impl<'a> Walk<'a, '_> {
 
     fn take(&mut self, comparison: Comparison<'a>, place: &Place) -> Result<(), Obstacle> {
         // Each result holds a copy of the path.
+        let results = comparison.findings.len() + comparison.inner.len();
         self.budget
-            .spend(comparison.cost() * (place.path.len() / 256))?;
+            .spend(results * budget::text_size(&place.path))?;
         for finding in comparison.findings {
             let message = match &place.variant {
                 Some(tag) => format!("{} in variant {}", finding.message, echo::message(tag)),

@@ -71,6 +71,21 @@ fn a_wide_untagged_union_is_matched_in_order() {
 }
 
 #[test]
+fn a_struct_is_not_given_up_for_its_size() {
+    let record = |max: u8| {
+        let field = |n| (format!("f{n}"), json!({"type": "integer", "maximum": max}));
+        let rule = |n| json!({"if": {"required": [format!("f{n}")]}, "then": {"required": ["f0"]}});
+        let (fields, rules) = (
+            Map::from_iter((0..500).map(field)),
+            Value::from_iter((1..200).map(rule)),
+        );
+        json!({"type": "object", "properties": fields, "allOf": rules})
+    };
+    let changes = diff(&record(2), &record(1));
+    assert_eq!((changes.len(), verdict(&changes)), (500, (true, false)));
+}
+
+#[test]
 fn a_long_enum_is_matched_by_value() {
     let values = |first: u32| json!({"enum": (first..20_000).collect::<Value>()});
     let changes = diff(&values(0), &values(1));

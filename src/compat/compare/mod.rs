@@ -3,9 +3,10 @@
 mod containers;
 mod limits;
 
-use super::Side;
 use super::branch::{Branch, Kind, Schemas};
+use super::budget::{self, Budget};
 use super::part::{Condition, Effect, NOTES};
+use super::{Obstacle, Side};
 
 /// The way from a value to one inside it.
 #[derive(Clone, Copy)]
@@ -38,7 +39,13 @@ pub(super) struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    pub(super) fn of(side: Side, narrow: &Branch<'a>, wide: &Branch<'a>) -> Self {
+    pub(super) fn of(
+        side: Side,
+        narrow: &Branch<'a>,
+        wide: &Branch<'a>,
+        budget: &Budget,
+    ) -> Result<Self, Obstacle> {
+        budget.spend(narrow.size() + wide.size())?;
         let mut comparison = Self::new(side);
         comparison.limits(narrow, wide);
         comparison.conditions(narrow, wide);
@@ -48,7 +55,10 @@ impl<'a> Comparison<'a> {
             Kind::Array => comparison.array(narrow, wide),
             _ => {}
         }
-        comparison
+        // Its distance depends on all that lies inside.
+        let inside = comparison.inner.iter().flat_map(|inner| &inner.narrow);
+        budget.spend(inside.copied().map(budget::size).sum())?;
+        Ok(comparison)
     }
 
     pub(super) fn broken(side: Side, message: String) -> Self {
@@ -70,11 +80,6 @@ impl<'a> Comparison<'a> {
         let breaks = self.findings.iter().filter(|finding| finding.breaks);
         let differ = self.inner.iter().filter(|inner| inner.narrow != inner.wide);
         (breaks.count(), differ.count())
-    }
-
-    /// The steps that making it took.
-    pub(super) fn cost(&self) -> usize {
-        8 + self.findings.len() + self.inner.len()
     }
 
     fn report(&mut self, step: Step<'a>, message: String, breaks: bool) {
