@@ -109,6 +109,30 @@ fn every_inexpressible_field_is_named() {
 }
 
 #[test]
+fn a_flattened_option_that_demands_nothing_is_refused_too() {
+    #[boundary]
+    pub struct Paging {
+        pub page: Option<u8>,
+        pub size: Option<u8>,
+    }
+    #[boundary]
+    pub struct Search {
+        #[field(flatten)]
+        pub paging: Option<Paging>,
+    }
+    #[boundary]
+    pub struct Request {
+        #[field(flatten)]
+        pub search: Search,
+    }
+    let refusal = "page: OpenAI cannot express a flattened `Option`, since no field may be left \
+                   out; remove `flatten`";
+    assert_eq!(refusals::<Search>(OpenAi), [refusal]);
+    assert_eq!(refusals::<Request>(OpenAi), [refusal]);
+    assert!(Gemini.exact_schema::<Search>().is_ok());
+}
+
+#[test]
 fn a_root_that_is_no_struct_is_refused() {
     let fix = "at the root; make it a field of a struct";
     let list = format!("OpenAI cannot express anything but an object {fix}");

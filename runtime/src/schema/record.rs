@@ -1,7 +1,7 @@
 use schemars::SchemaGenerator;
 use serde_json::{Map, Value, json};
 
-use super::{Keywords, describe, rule};
+use super::{Keywords, OPTIONAL_GROUP_COMMENT, describe, rule};
 use crate::model::Record;
 
 /// `tag` is the key and the schema of an internal tag.
@@ -19,6 +19,9 @@ pub(super) fn describe_record(
     for field in record.members() {
         let mut schema = describe(field.constraints.ty, field.constraints, generator);
         schema.lead_description(field.description);
+        if demands.group_starts.contains(&field.key) && schema.get("$comment").is_none() {
+            schema.set("$comment", OPTIONAL_GROUP_COMMENT);
+        }
         properties.insert(field.key.into(), schema.into());
     }
     let mut schema = Keywords::typed("object").with("properties", properties);
@@ -40,6 +43,8 @@ struct Demands {
     conditions: Vec<Value>,
     /// The rules that no keyword can state.
     words: Vec<String>,
+    /// The first key of each flattened `Option`.
+    group_starts: Vec<&'static str>,
 }
 
 impl Demands {
@@ -69,10 +74,14 @@ impl Demands {
     fn inline(&mut self, record: &'static Record, is_optional: bool) {
         let mut inner = Self::of(record);
         self.words.append(&mut inner.words);
+        self.group_starts.append(&mut inner.group_starts);
         if !is_optional {
             self.required.extend(inner.required);
             self.conditions.extend(inner.conditions);
-        } else if !(inner.required.is_empty() && inner.conditions.is_empty()) {
+            return;
+        }
+        self.group_starts.extend(record.keys().first());
+        if !(inner.required.is_empty() && inner.conditions.is_empty()) {
             let present = |key| json!({ "required": [key] });
             let any_key: Vec<_> = record.keys().into_iter().map(present).collect();
             let then = Value::from(inner.into_keywords());

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Walker;
 use super::report::Step;
-use crate::__private::schema::PATCH_COMMENT;
+use crate::__private::schema::{OPTIONAL_GROUP_COMMENT, PATCH_COMMENT};
 use crate::dialect::limits::Measure;
 use crate::dialect::node::Node;
 use crate::dialect::subset::Properties;
@@ -48,7 +48,7 @@ impl Walker<'_> {
         let mut schemas = Map::new();
         for (name, schema) in properties {
             self.report.path.push(Step::Key(name.clone()));
-            self.check_property(&name, &schema, node);
+            self.check_property(&name, &schema);
             let optional = usize::from(!is_required(&name));
             self.report.add(Measure::OptionalProperties, optional);
             schemas.insert(name, self.schema(&schema).into());
@@ -59,7 +59,7 @@ impl Walker<'_> {
         adapted.set("required", required);
     }
 
-    fn check_property(&mut self, name: &str, schema: &Value, object: &Node) {
+    fn check_property(&mut self, name: &str, schema: &Value) {
         self.report.add(Measure::Properties, 1);
         self.report.add(Measure::Characters, name.chars().count());
         let is_plain = |c: char| c.is_ascii_alphanumeric() || "_.-".contains(c);
@@ -73,7 +73,7 @@ impl Walker<'_> {
                 let what = "a `Patch`, since no field may be left out";
                 self.refuse(what, "use an enum with a variant that keeps the value");
             }
-            if starts_optional_group(name, object) {
+            if schema["$comment"] == OPTIONAL_GROUP_COMMENT {
                 let what = "a flattened `Option`, since no field may be left out";
                 self.refuse(what, "remove `flatten`");
             }
@@ -95,11 +95,4 @@ fn take_map_values(node: &mut Node) -> Option<Value> {
     let condition = json!({ "patternProperties": by_pattern, "additionalProperties": others });
     *node = std::mem::take(node).and(Node::of(&json!({ "allOf": [condition] })));
     Some(json!({ "anyOf": values }))
-}
-
-/// A flattened `Option` is a condition that starts "if any of its keys is there".
-fn starts_optional_group(name: &str, object: &Node) -> bool {
-    let conditions = object.0.get("allOf").and_then(Value::as_array);
-    let first_key = json!({ "required": [name] });
-    (conditions.into_iter().flatten()).any(|condition| condition["if"]["anyOf"][0] == first_key)
 }
