@@ -7,8 +7,6 @@ mod foreign;
 mod generate;
 mod laws;
 mod limits;
-#[cfg(feature = "openai")]
-mod live;
 mod patterns;
 mod samples;
 mod shapes;
