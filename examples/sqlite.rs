@@ -34,14 +34,14 @@ fn run() -> Result<(), Box<dyn Error>> {
     }
 }
 
-fn list_file(file: &Path) -> Result<(), sqlite::Error> {
+fn list_file(file: &Path) -> Result<(), sqlite::QueryError> {
     list(&Connection::open_with_flags(
         file,
         OpenFlags::SQLITE_OPEN_READ_ONLY,
     )?)
 }
 
-fn list(db: &Connection) -> Result<(), sqlite::Error> {
+fn list(db: &Connection) -> Result<(), sqlite::QueryError> {
     // `SELECT *`, so that a column which the types do not know of is noticed.
     let services = sqlite::query::<Service>(db, "SELECT * FROM services ORDER BY name", [])?;
     let incidents = sqlite::query::<Incident>(db, "SELECT * FROM incidents ORDER BY id", [])?;

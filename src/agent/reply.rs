@@ -1,5 +1,5 @@
 /// What a [`Model`](super::Model) said, and why it stopped.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Reply {
     text: String,

@@ -16,7 +16,7 @@ use crate::Errors;
 /// let rejection = Rejection::from(Errors::custom("is already taken").at("name"));
 /// assert_eq!(rejection.status(), 422);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rejection {
     status: StatusCode,
     errors: Errors,

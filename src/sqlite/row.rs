@@ -4,6 +4,7 @@ use rusqlite::types::ValueRef;
 use rusqlite::{Connection, Params, Row};
 use typefence_runtime::__private::{Kind, Node, Payload, Tagging, Type};
 
+use super::QueryError;
 use super::cell::{self, EXACT};
 use crate::{Boundary, Code, Error, Errors, Segment};
 
@@ -22,7 +23,7 @@ type Column<'a> = (&'a str, ValueRef<'a>);
 ///
 /// let error = sqlite::query::<u16>(&db, "SELECT ?1 AS port", [70_000]).unwrap_err();
 /// assert!(error.to_string().contains("port (row 1): must be at most 65535"));
-/// # Ok::<(), sqlite::Error>(())
+/// # Ok::<(), sqlite::QueryError>(())
 /// ```
 ///
 /// # Errors
@@ -33,7 +34,7 @@ pub fn query<T: Boundary>(
     connection: &Connection,
     sql: &str,
     params: impl Params,
-) -> Result<Vec<T>, super::Error> {
+) -> Result<Vec<T>, QueryError> {
     let mut statement = connection.prepare(sql)?;
     let rows = statement.query_map(params, |row| Ok(from_row::<T>(row)))?;
     let (mut values, mut problems, mut count) = (Vec::new(), Vec::new(), 0);
@@ -65,10 +66,10 @@ pub fn query<T: Boundary>(
 ///
 /// let db = Connection::open_in_memory()?;
 /// let (name, tags): (String, Vec<u8>) = db.query_row_and_then("SELECT 'a', '[1, 2]'", [], |row| {
-///     sqlite::from_row(row).map_err(sqlite::Error::from)
+///     sqlite::from_row(row).map_err(sqlite::QueryError::from)
 /// })?;
 /// assert_eq!((name.as_str(), tags), ("a", vec![1, 2]));
-/// # Ok::<(), sqlite::Error>(())
+/// # Ok::<(), sqlite::QueryError>(())
 /// ```
 ///
 /// # Errors

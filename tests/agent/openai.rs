@@ -331,3 +331,13 @@ fn a_bad_url_or_key_is_refused_without_being_shown() {
     let expected = "the API key must be ASCII, with no space or control character";
     assert_eq!(cause(&error), expected);
 }
+
+#[test]
+fn debug_shows_the_names_of_parameters_but_no_value() {
+    let model = OpenAi::new("http://127.0.0.1/v1", "m").parameter("api_key", "sk-123");
+    let shown = format!("{model:?}");
+    assert!(
+        shown.contains("api_key") && !shown.contains("sk-123"),
+        "{shown}"
+    );
+}

@@ -21,7 +21,7 @@ fn rows<T: Boundary>(sql: &str) -> Vec<T> {
 #[track_caller]
 fn errors<T: Boundary>(sql: &str) -> Errors {
     match sqlite::query::<T>(&database(), sql, []) {
-        Err(sqlite::Error::Invalid(errors)) => errors,
+        Err(sqlite::QueryError::Invalid(errors)) => errors,
         other => panic!("expected invalid rows, got {other:?}"),
     }
 }

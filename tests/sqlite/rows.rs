@@ -264,7 +264,7 @@ fn sqlite_keeps_its_own_errors() {
         ("SELECT json('{')", "malformed JSON"),
     ] {
         let error = sqlite::query::<String>(&database(), sql, []).unwrap_err();
-        assert!(matches!(error, sqlite::Error::Sqlite(_)));
+        assert!(matches!(error, sqlite::QueryError::Sqlite(_)));
         assert!(
             error.to_string().contains(cause) && error.source().is_some(),
             "{error}"

@@ -10,7 +10,7 @@ use crate::model::{Constraints, Layer, Type};
 use crate::wire::Wire;
 
 /// A field of a partial update, which tells "leave it" from "clear it". Each case serializes as
-/// it came.
+/// it came. No release adds a variant.
 ///
 /// ```
 /// use typefence::{prelude::*, types::Patch};

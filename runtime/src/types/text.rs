@@ -28,6 +28,14 @@ macro_rules! text_type {
             }
         }
 
+        impl TryFrom<String> for $ty {
+            type Error = $crate::Errors;
+
+            fn try_from(text: String) -> Result<Self, Self::Error> {
+                Self::new(text)
+            }
+        }
+
         impl From<$ty> for String {
             fn from(value: $ty) -> Self {
                 value.as_str().into()

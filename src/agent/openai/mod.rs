@@ -6,8 +6,8 @@ mod error;
 mod events;
 mod exchange;
 
-use std::thread;
 use std::time::Duration;
+use std::{fmt, thread};
 
 use futures_channel::{mpsc, oneshot};
 use serde_json::{Map, Value, json};
@@ -37,7 +37,7 @@ use crate::types::Secret;
 ///     .timeout(Duration::from_secs(30));
 /// assert!(!format!("{model:?}").contains("sk-123"));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use]
 pub struct OpenAi {
     connection: Connection,
@@ -144,6 +144,20 @@ impl OpenAi {
             on_text(&text);
         }
         Ok(reply.await??)
+    }
+}
+
+/// Shows only the names of parameters, as a gateway may take a key in one.
+impl fmt::Debug for OpenAi {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OpenAi")
+            .field("connection", &self.connection)
+            .field("model", &self.model)
+            .field("dialect", &self.dialect)
+            .field("sends_schema", &self.sends_schema)
+            .field("max_tokens", &self.max_tokens)
+            .field("parameters", &Vec::from_iter(self.parameters.keys()))
+            .finish()
     }
 }
 
