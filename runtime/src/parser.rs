@@ -51,7 +51,7 @@ impl Parser {
     pub const fn new() -> Self {
         Self {
             mode: Mode::Strict,
-            max_problems: 100,
+            max_problems: Errors::KEPT,
             max_depth: 128,
             max_bytes: 64 << 20,
         }

@@ -27,6 +27,7 @@
 //! ```
 
 mod canonical;
+mod conversation;
 mod definition;
 mod error;
 mod estimate;

@@ -5,7 +5,7 @@ use std::iter;
 use serde_json::Value;
 use typefence_runtime::__private::{Constraints, Kind, Type, echo};
 
-use super::loaded::mask_urls;
+use super::report::mask_urls;
 use super::variables::{Role, Variable, Variables};
 use super::{dotenv, shape};
 use crate::Boundary;

@@ -13,9 +13,6 @@ use super::variables::{Role, Variable, Variables};
 use super::{document, dotenv, shape, source};
 use crate::{Code, Error, Errors};
 
-/// How many problems are kept, and how many strays get a suggestion.
-pub const MAX_PROBLEMS: usize = 100;
-
 /// All that the layers so far have said.
 pub struct Gathered {
     pub ty: &'static Type,
@@ -131,7 +128,8 @@ impl Gathered {
     }
 
     fn add_stray(&mut self, assignment: Assignment) {
-        let meant = (self.strays.len() < MAX_PROBLEMS)
+        // A suggestion is costly, and so is sought only for as many as an error can show.
+        let meant = (self.strays.len() < Errors::KEPT)
             .then(|| self.variables.nearest(&assignment.name.to_uppercase()))
             .flatten()
             .map(str::to_owned);

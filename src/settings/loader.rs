@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use super::assignment::Stray;
-use super::gather::{Gathered, MAX_PROBLEMS};
+use super::gather::Gathered;
 use super::{Loaded, blame, defaults};
 use crate::{Boundary, Code, Error, Errors, Parser};
 
@@ -123,7 +123,7 @@ impl<T: Boundary> Loader<T> {
         let mut gathered = Gathered::new(T::WIRE_TYPE);
         let mut problems = gathered.variables.collisions.clone();
         if !problems.is_empty() {
-            return Err(Errors::from_parts(problems, 0).of(T::WIRE_TYPE));
+            return Err(Errors::capped(problems, 0).of(T::WIRE_TYPE));
         }
         let unread = self.layers.iter().map(|layer| layer.read(&mut gathered));
         problems.extend(unread.filter_map(Result::err).flatten());
@@ -152,9 +152,7 @@ impl<T: Boundary> Loader<T> {
                 problems.append(&mut errors);
             }
         }
-        omitted += problems.len().saturating_sub(MAX_PROBLEMS);
-        problems.truncate(MAX_PROBLEMS);
-        Err(Errors::from_parts(problems, omitted).of(T::WIRE_TYPE))
+        Err(Errors::capped(problems, omitted).of(T::WIRE_TYPE))
     }
 
     fn with(mut self, layer: Layer) -> Self {

@@ -31,6 +31,7 @@ mod gather;
 mod loaded;
 mod loader;
 mod origin;
+mod report;
 mod shape;
 mod source;
 mod tree;

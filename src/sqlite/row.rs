@@ -8,9 +8,6 @@ use super::QueryError;
 use super::cell::{self, EXACT};
 use crate::{Boundary, Code, Error, Errors, Segment};
 
-/// As many as a default `Parser` keeps.
-const MAX_PROBLEMS: usize = 100;
-
 type Column<'a> = (&'a str, ValueRef<'a>);
 
 /// Runs a query and parses every row as [`from_row`] does.
@@ -44,7 +41,7 @@ pub fn query<T: Boundary>(
             Ok(_) => {}
             Err(errors) => {
                 count += errors.len() + errors.omitted();
-                let kept = errors.into_iter().take(MAX_PROBLEMS - problems.len());
+                let kept = errors.into_iter().take(Errors::KEPT - problems.len());
                 problems.extend(kept.map(|error| error.with_origin(&format!("row {number}"))));
             }
         }

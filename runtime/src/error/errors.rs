@@ -39,6 +39,10 @@ enum Heading {
 }
 
 impl Errors {
+    /// How many problems are kept, unless a parser is told otherwise.
+    #[doc(hidden)]
+    pub const KEPT: usize = 100;
+
     /// One problem with [`Code::Custom`](crate::Code::Custom).
     pub fn custom(message: impl fmt::Display) -> Self {
         Error::custom(message).into()
@@ -100,6 +104,15 @@ impl Errors {
             problems,
             omitted,
         }))
+    }
+
+    /// Keeps the first [`KEPT`](Self::KEPT) problems, and counts the rest as omitted.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn capped(mut problems: Vec<Error>, omitted: usize) -> Self {
+        let excess = problems.len().saturating_sub(Self::KEPT);
+        problems.truncate(Self::KEPT);
+        Self::from_parts(problems, omitted + excess)
     }
 
     /// Names the type that is invalid.

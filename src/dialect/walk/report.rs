@@ -9,9 +9,6 @@ use crate::dialect::limits::{Limit, Measure, Usage};
 use crate::dialect::{Adapted, Dialect, Relaxed};
 use crate::{Code, Error, Errors};
 
-/// As many as the parser keeps by default.
-const MAX_PROBLEMS: usize = 100;
-
 pub(super) enum Step {
     Key(String),
     Index(usize),
@@ -68,7 +65,7 @@ impl Report {
         self.usage.set(measure, amount.max(self.usage.of(measure)));
     }
 
-    pub(super) fn finish(mut self, schema: Value) -> Result<Adapted, Errors> {
+    pub(super) fn finish(self, schema: Value) -> Result<Adapted, Errors> {
         if self.problems.is_empty() {
             return Ok(Adapted {
                 schema,
@@ -76,9 +73,7 @@ impl Report {
                 usage: self.usage,
             });
         }
-        let omitted = self.problems.len().saturating_sub(MAX_PROBLEMS);
-        self.problems.truncate(MAX_PROBLEMS);
-        Err(Errors::from_parts(self.problems, omitted))
+        Err(Errors::capped(self.problems, 0))
     }
 
     /// Gives a finding the present path. `None` if it was found there before.
