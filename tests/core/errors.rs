@@ -148,3 +148,9 @@ fn codes_keep_their_names() {
         "syntax type missing unknown_field duplicate_key pattern enum length range multiple_of unique format union rule removed custom limit truncated",
     );
 }
+
+/// From 128 bytes, clippy warns at every check function that returns one.
+#[test]
+fn an_error_is_small_enough_to_return() {
+    assert!(size_of::<typefence::Error>() < 128);
+}

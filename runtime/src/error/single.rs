@@ -19,9 +19,15 @@ use super::{Code, Path, Problem, Segment, echo};
 pub struct Error {
     pub(crate) path: Path,
     pub(crate) problem: Problem,
-    origin: Option<Box<str>>,
     /// Worded when first asked for, since many errors are only counted or matched by code.
-    message: OnceLock<Box<str>>,
+    wording: OnceLock<Box<Wording>>,
+}
+
+/// Boxed, so that clippy's `result_large_err` spares a function that returns an [`Error`].
+#[derive(Clone)]
+struct Wording {
+    message: String,
+    origin: Option<String>,
 }
 
 impl Error {
@@ -39,8 +45,7 @@ impl Error {
         Self {
             path: Path::default(),
             problem,
-            origin: None,
-            message: OnceLock::new(),
+            wording: OnceLock::new(),
         }
     }
 
@@ -73,8 +78,13 @@ impl Error {
     /// What is wrong, without the path. It is one line, and shows no secret.
     #[must_use]
     pub fn message(&self) -> &str {
-        self.message
-            .get_or_init(|| self.problem.message(&str::to_owned).into())
+        let word = || {
+            Box::new(Wording {
+                message: self.problem.message(&str::to_owned),
+                origin: None,
+            })
+        };
+        &self.wording.get_or_init(word).message
     }
 
     /// The bound, step, length or pattern that the value broke.
@@ -92,13 +102,14 @@ impl Error {
     /// The file, line or row that the value came from, where the input has several.
     #[must_use]
     pub fn origin(&self) -> Option<&str> {
-        self.origin.as_deref()
+        self.wording.get()?.origin.as_deref()
     }
 
     #[doc(hidden)]
     #[must_use]
     pub fn with_origin(mut self, origin: &str) -> Self {
-        self.origin = Some(echo::escape(origin).into());
+        let (message, origin) = (self.message().into(), Some(echo::escape(origin)));
+        self.wording = Box::new(Wording { message, origin }).into();
         self
     }
 
@@ -112,15 +123,17 @@ impl Error {
         let sibling = |key: &str| {
             name_of(&[record, &[Segment::Key(key)]].concat()).unwrap_or_else(|| key.to_owned())
         };
-        if matches!(self.problem, Problem::Rule(..)) {
-            self.message = self.problem.message(&sibling).into_boxed_str().into();
-        }
+        let message =
+            matches!(self.problem, Problem::Rule(..)).then(|| self.problem.message(&sibling));
         // The longest start of the path that has a name gives way to that name.
         let named = (1..=path.len())
             .rev()
             .find_map(|length| Some((length, name_of(&path[..length])?)));
         if let Some((length, name)) = named {
             self.path = Path::under(&name, &path[length..]);
+        }
+        if let Some(message) = message {
+            self.reword(message);
         }
         self
     }
@@ -134,7 +147,8 @@ impl Error {
     }
 
     pub(crate) fn reword(&mut self, message: String) {
-        self.message = message.into_boxed_str().into();
+        let origin = self.wording.take().and_then(|wording| wording.origin);
+        self.wording = Box::new(Wording { message, origin }).into();
     }
 }
 
@@ -158,7 +172,7 @@ impl fmt::Debug for Error {
 
 impl PartialEq for Error {
     fn eq(&self, other: &Self) -> bool {
-        (self.code(), &self.path, &self.origin) == (other.code(), &other.path, &other.origin)
+        (self.code(), &self.path, self.origin()) == (other.code(), &other.path, other.origin())
             && self.message() == other.message()
     }
 }
