@@ -82,6 +82,8 @@ CASES = [
     ("200 structs, each parsed, written and described", 200, True, False),
 ]
 
+PATTERNS = [r"INC-\d+", r"\p{L}{1,64}", r".{1,255}", r".{1,20000}", r"[\w.+-]{1,64}@(?:[a-z0-9-]{1,63}\.){1,4}[a-z]{2,63}"]
+
 with tempfile.TemporaryDirectory() as directory:
     crates = {side: pathlib.Path(directory, side) for side in DEPENDENCIES}
     for side, crate in crates.items():
@@ -99,3 +101,8 @@ with tempfile.TemporaryDirectory() as directory:
                 best[side] = min(best[side], build(crate, source, is_clean))
         (ours, our_cpu), (theirs, their_cpu) = best.values()
         print(f"| {name} | {ours:.1f} | {theirs:.1f} | {ours / theirs:.2f} | {our_cpu / their_cpu:.2f} |", flush=True)
+
+    print("\n| Pattern | Build of a crate that holds only it (s) |\n|---|---|")
+    for pattern in PATTERNS:
+        source = f'#[typefence::pattern(r"{pattern}")] pub struct Text(String);'
+        print(f"| `{pattern}` | {min(build(crates['typefence'], source, False)[0] for _ in range(3)):.2f} |")

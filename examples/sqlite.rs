@@ -49,8 +49,8 @@ fn list(db: &Connection) -> Result<(), sqlite::QueryError> {
     println!("Services: {}", services.len());
     for service in &services {
         println!(
-            "{:<16}  {:<11}  {:?}",
-            service.name, service.status, service.owner
+            "{:<16}  {:<11}  {}",
+            service.name, service.status, domain::printable(&service.owner)
         );
     }
     println!("\nIncidents: {}", incidents.len());

@@ -9,6 +9,7 @@ mod newtypes;
 mod ours;
 mod patterns;
 mod plain;
+mod scaling;
 
 use std::hint::black_box;
 
@@ -37,7 +38,8 @@ fn main() {
         }
         ["time", python] => time(&workloads, Pydantic::start(python)),
         ["patterns"] => patterns::table(),
-        _ => eprintln!("usage: instructions [CONTENDER..] | time PYTHON | patterns"),
+        ["scaling"] => scaling::table(),
+        _ => eprintln!("usage: instructions [CONTENDER..] | time PYTHON | patterns | scaling"),
     }
 }
 

@@ -83,10 +83,15 @@ pub const SAMPLE_SERVICES: &str = include_str!("../data/services.json");
 impl Incident {
     /// The incident as one line of a listing.
     pub fn line(&self) -> String {
-        let (id, service, title) = (&self.id, &self.service, &self.title);
+        let (id, service, title) = (&self.id, &self.service, printable(&self.title));
         format!(
-            "{id}  {}  {:<13}  {service}: {title:?}",
+            "{id}  {}  {:<13}  {service}: {title}",
             self.severity, self.status
         )
     }
+}
+
+/// Free text that cannot steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
 }
