@@ -50,7 +50,9 @@ fn list(db: &Connection) -> Result<(), sqlite::QueryError> {
     for service in &services {
         println!(
             "{:<16}  {:<11}  {}",
-            service.name, service.status, domain::printable(&service.owner)
+            service.name,
+            service.status,
+            domain::printable(&service.owner)
         );
     }
     println!("\nIncidents: {}", incidents.len());

@@ -7,6 +7,7 @@ mod zoo;
 
 mod cases;
 mod closed_enums;
+mod constants;
 mod containers;
 mod errors;
 mod law;
