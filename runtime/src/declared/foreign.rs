@@ -8,7 +8,6 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::Member;
-use crate::check::custom;
 use crate::decode::{Context, Decoded, Input, Node};
 use crate::encode::Secrets;
 use crate::error::{Problem, echo, syntax};
@@ -33,13 +32,8 @@ where
     type Leaf = T;
     super::member::standard_traits!();
 
-    fn decode<I: Input>(
-        input: I,
-        constraints: &'static Constraints,
-        cx: &mut Context,
-    ) -> Decoded<T, I::Error> {
-        let value = input.with_node(None, cx, |node, cx| from_node(node, OPTIONAL, cx))?;
-        Ok(value.filter(|value| custom::passes(Some(value), constraints, cx)))
+    fn read<I: Input>(input: I, _: &Constraints, cx: &mut Context) -> Decoded<T, I::Error> {
+        input.with_node(None, cx, |node, cx| from_node(node, OPTIONAL, cx))
     }
 
     fn conforms(_: &mut T, _: &Constraints, _: &mut Context) -> bool {

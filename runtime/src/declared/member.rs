@@ -6,7 +6,7 @@ use serde::Serializer;
 use serde_json::Value;
 
 use crate::check::custom;
-use crate::decode::{Checked, Context, Decoded, Entries, Input, Skip};
+use crate::decode::{Context, Decoded, Entries, Input, Skip, Unvetted};
 use crate::encode::{Encoded, Secrets, Sink};
 use crate::error::Problem;
 use crate::model::{Constraints, Field, Source, Type};
@@ -66,8 +66,8 @@ pub trait Member<Via = Native>: Sized + 'static {
     const TYPE: &'static Type;
     type Leaf: 'static;
 
-    /// Reads a value and applies every constraint.
-    fn decode<I: Input>(
+    /// Reads a value and applies every constraint but `check`.
+    fn read<I: Input>(
         input: I,
         constraints: &'static Constraints,
         cx: &mut Context,
@@ -85,6 +85,29 @@ pub trait Member<Via = Native>: Sized + 'static {
     fn absent() -> Option<Self>;
 
     fn is_absent(this: &Self) -> bool;
+
+    /// Applies `check` to what was read. It stands apart from `read`, which all fields of a type
+    /// share, so that it folds away wherever the constraints are a constant.
+    #[inline(always)]
+    fn vet(value: &mut Option<Self>, constraints: &'static Constraints, cx: &mut Context) {
+        if constraints.check.is_some() {
+            value.take_if(|value| !custom::passes(Self::leaf(value), constraints, cx));
+        }
+    }
+
+    /// Reads a value and applies every constraint.
+    #[inline(always)]
+    fn decode<I: Input>(
+        input: I,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Decoded<Self, I::Error> {
+        let mut read = Self::read(input, constraints, cx);
+        if let Ok(value) = &mut read {
+            Self::vet(value, constraints, cx);
+        }
+        read
+    }
 
     /// Applies every constraint to a value built in Rust.
     fn admit(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
@@ -157,7 +180,8 @@ pub trait Member<Via = Native>: Sized + 'static {
             Slot::Blank
         } else {
             let mark = cx.mark();
-            let value = entries.value(Checked::<Self, Via>::new(field.constraints), cx)?;
+            let mut value = entries.value(Unvetted::<Self, Via>::new(field.constraints), cx)?;
+            Self::vet(&mut value, field.constraints, cx);
             Slot::of(value, mark, key, cx)
         };
         // The old slot is empty; saying so spares every field a check for something to drop.
@@ -286,18 +310,12 @@ impl<T: Wire> Member for T {
     standard_traits!();
 
     #[inline(always)]
-    fn decode<I: Input>(
+    fn read<I: Input>(
         input: I,
         constraints: &'static Constraints,
         cx: &mut Context,
     ) -> Decoded<T, I::Error> {
-        let mut read = T::read_wire(input, constraints, cx);
-        if constraints.check.is_some()
-            && let Ok(value) = &mut read
-        {
-            value.take_if(|value| !custom::passes(T::wire_leaf(value), constraints, cx));
-        }
-        read
+        T::read_wire(input, constraints, cx)
     }
 
     fn conforms(this: &mut T, constraints: &'static Constraints, cx: &mut Context) -> bool {

@@ -75,13 +75,21 @@ pub fn read<T: Newtype, I: Input>(
     outer: &'static Constraints,
     cx: &mut Context,
 ) -> Decoded<T, I::Error> {
-    let mut read = T::Inner::decode(input, T::CONSTRAINTS, cx);
-    if outer.active
-        && let Ok(value) = &mut read
-    {
-        value.take_if(|value| !T::Inner::conforms(value, outer, cx));
+    if outer.active {
+        return read_narrowed(input, outer, cx);
     }
-    Ok(read?.map(T::seal))
+    Ok(T::Inner::decode(input, T::CONSTRAINTS, cx)?.map(T::seal))
+}
+
+#[inline(never)]
+fn read_narrowed<T: Newtype, I: Input>(
+    input: I,
+    outer: &'static Constraints,
+    cx: &mut Context,
+) -> Decoded<T, I::Error> {
+    let mut value = T::Inner::decode(input, T::CONSTRAINTS, cx)?;
+    value.take_if(|value| !T::Inner::conforms(value, outer, cx));
+    Ok(value.map(T::seal))
 }
 
 /// A field's options on a sealed type never normalize, so they can be tried on a copy.

@@ -123,22 +123,22 @@ pub trait Reader: Sized {
     }
 }
 
-/// Reads a `T` under all of its constraints.
-pub(crate) struct Checked<T, Via = Native>(&'static Constraints, PhantomData<(T, Via)>);
+/// Reads a `T` under its constraints, but leaves `check` to [`Member::vet`].
+pub(crate) struct Unvetted<T, Via = Native>(&'static Constraints, PhantomData<(T, Via)>);
 
-impl<T, Via> Checked<T, Via> {
+impl<T, Via> Unvetted<T, Via> {
     #[inline]
     pub(crate) fn new(constraints: &'static Constraints) -> Self {
         Self(constraints, PhantomData)
     }
 }
 
-impl<T: Member<Via>, Via> Seed for Checked<T, Via> {
+impl<T: Member<Via>, Via> Seed for Unvetted<T, Via> {
     type Value = T;
 
     #[inline(always)]
     fn decode<I: Input>(self, input: I, cx: &mut Context) -> Decoded<T, I::Error> {
-        T::decode(input, self.0, cx)
+        T::read(input, self.0, cx)
     }
 }
 

@@ -13,8 +13,8 @@ use serde::de::{Deserializer, Error as _};
 
 pub use context::Context;
 pub(crate) use context::{Outcome, Trial};
-pub(crate) use input::{Checked, Skip, skip_entries};
 pub use input::{Decoded, Entries, Input, Items, Reader, Seed};
+pub(crate) use input::{Skip, Unvetted, skip_entries};
 pub use node::Node;
 pub(crate) use node::NodeEntries;
 pub(crate) use stream::Stream;

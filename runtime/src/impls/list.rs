@@ -9,7 +9,7 @@ use serde::ser::{Error as _, Serializer};
 use crate::Segment;
 use crate::check::{self, unique};
 use crate::declared::Member;
-use crate::decode::{Checked, Context, Decoded, Input, Items, Reader};
+use crate::decode::{Context, Decoded, Input, Items, Reader, Unvetted};
 use crate::encode::{self, Encoded, Secrets};
 use crate::error::Unit;
 use crate::model::{Constraints, Kind, Type, type_of};
@@ -58,6 +58,15 @@ fn finish<L: List>(
         .filter(|_| is_valid)
 }
 
+/// Starts at a cache line, which spares a list of numbers its first few moves.
+#[inline]
+fn push<T>(items: &mut Vec<T>, item: T) {
+    if matches!(size_of::<T>(), 1..=8) && items.len() == items.capacity() {
+        items.reserve(64 / size_of::<T>());
+    }
+    items.push(item);
+}
+
 struct ListReader<L>(&'static Constraints, PhantomData<L>);
 
 impl<L: List> Reader for ListReader<L> {
@@ -71,9 +80,10 @@ impl<L: List> Reader for ListReader<L> {
     fn array<A: Items>(self, mut source: A, cx: &mut Context) -> Decoded<L, A::Error> {
         let (each, (_, max)) = (self.0.for_items(), lengths::<L>(self.0));
         let (mut items, mut count, mut mark) = (Vec::new(), 0, cx.mark());
-        while let Some(item) = source.next(Checked::<<L as Listed>::Item>::new(each), cx)? {
+        while let Some(mut item) = source.next(Unvetted::<<L as Listed>::Item>::new(each), cx)? {
+            <_ as Member>::vet(&mut item, each, cx);
             match item {
-                Some(item) if count < max => items.push(item),
+                Some(item) if count < max => push(&mut items, item),
                 Some(_) => {}
                 None => {
                     cx.locate(mark, Segment::Index(count));

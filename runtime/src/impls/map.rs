@@ -6,7 +6,7 @@ use serde::ser::{Error as _, Serializer};
 use serde_json::Value;
 
 use crate::declared::Member;
-use crate::decode::{Checked, Context, Decoded, Entries, Input, Node, Reader};
+use crate::decode::{Context, Decoded, Entries, Input, Node, Reader, Unvetted};
 use crate::encode::{self, Encoded, Secrets};
 use crate::error::{Problem, Unit};
 use crate::model::{Constraints, Kind, Type, type_of};
@@ -83,7 +83,8 @@ impl<M: Map> Reader for MapReader<M> {
         while let Some(name) = next {
             let mark = cx.mark();
             let key = read_key(&name, self.0.for_keys(), cx);
-            let value = entries.value(Checked::<M::Item>::new(self.0.for_items()), cx)?;
+            let mut value = entries.value(Unvetted::<M::Item>::new(self.0.for_items()), cx)?;
+            <_ as Member>::vet(&mut value, self.0.for_items(), cx);
             is_valid &= map.enter((key, value), (mark, &name), cx);
             count += 1;
             next = entries.next_key()?;

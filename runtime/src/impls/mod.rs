@@ -6,4 +6,4 @@ mod map;
 mod number;
 mod text;
 mod tuple;
-pub(crate) mod wrappers;
+mod wrappers;

@@ -3,7 +3,7 @@ use std::marker::PhantomData;
 use serde::ser::{SerializeSeq, Serializer};
 
 use crate::declared::Member;
-use crate::decode::{Checked, Context, Decoded, Input, Items, Reader, Skip};
+use crate::decode::{Context, Decoded, Input, Items, Reader, Skip, Unvetted};
 use crate::encode::{Encoded, Secrets};
 use crate::error::Unit;
 use crate::model::{Constraints, Kind, Type, type_of};
@@ -24,7 +24,7 @@ impl<A: Items> Positions<A> {
             return Ok(None);
         }
         let mark = cx.mark();
-        let item = self.items.next(Checked::<T>::new(Constraints::NONE), cx)?;
+        let item = self.items.next(Unvetted::<T>::new(Constraints::NONE), cx)?;
         if let Some(None) = item {
             cx.locate(mark, Segment::Index(self.count));
         }

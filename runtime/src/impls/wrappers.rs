@@ -1,26 +1,13 @@
 //! `Option`, `Box` and `Arc`, which options see through.
 
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 use serde::Serializer;
 
-use crate::decode::{Context, Decoded, Input, Seed};
+use crate::decode::{Context, Decoded, Input, Unvetted};
 use crate::encode::{Encoded, Secrets};
 use crate::model::{Constraints, Layer, Type};
 use crate::wire::{Keyed, Listed, Wire};
-
-/// Reads what a wrapper holds. The `check` is left to whoever reads the wrapper.
-pub(crate) struct Wrapped<T>(pub(crate) &'static Constraints, pub(crate) PhantomData<T>);
-
-impl<T: Wire> Seed for Wrapped<T> {
-    type Value = T;
-
-    #[inline(always)]
-    fn decode<I: Input>(self, input: I, cx: &mut Context) -> Decoded<T, I::Error> {
-        T::read_wire(input, self.0, cx)
-    }
-}
 
 #[diagnostic::do_not_recommend]
 impl<T: Wire> Wire for Option<T> {
@@ -38,7 +25,7 @@ impl<T: Wire> Wire for Option<T> {
         constraints: &'static Constraints,
         cx: &mut Context,
     ) -> Decoded<Self, I::Error> {
-        input.read_nullable(Wrapped(constraints, PhantomData), cx)
+        input.read_nullable(Unvetted::<T>::new(constraints), cx)
     }
 
     fn admit_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {

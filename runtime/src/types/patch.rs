@@ -1,11 +1,8 @@
-use std::marker::PhantomData;
-
 use serde::ser::{Error as _, Serializer};
 
 use crate::Boundary;
-use crate::decode::{Context, Decoded, Input};
+use crate::decode::{Context, Decoded, Input, Unvetted};
 use crate::encode::{Encoded, Secrets};
-use crate::impls::wrappers::Wrapped;
 use crate::model::{Constraints, Layer, Type};
 use crate::wire::Wire;
 
@@ -90,7 +87,7 @@ impl<T: Wire> Wire for Patch<T> {
         constraints: &'static Constraints,
         cx: &mut Context,
     ) -> Decoded<Self, I::Error> {
-        let value = input.read_nullable(Wrapped::<T>(constraints, PhantomData), cx)?;
+        let value = input.read_nullable(Unvetted::<T>::new(constraints), cx)?;
         Ok(value.map(Self::from))
     }
 
