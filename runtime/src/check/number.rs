@@ -8,26 +8,26 @@ use crate::model::{Bound, Constraints, Kind, Number, Type};
 /// From here on, a float no longer tells which integer was sent.
 const EXACT_FLOATS: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
-/// Whether the declared constraints hold. The type's own range is its caller's to check.
-#[inline]
-pub(crate) fn integer_passes(int: i128, constraints: &Constraints) -> bool {
-    let (least, most) = constraints.integers;
-    (least <= int && int <= most)
-        && constraints
-            .multiple_of
-            .as_ref()
-            .is_none_or(|step| is_on_step(Number::Int(int), step))
+/// Whether the number is within the declared bounds. The type's own range is its caller's to
+/// check. NaN and the infinities are within none.
+#[inline(always)]
+fn is_in_range(number: Number, constraints: &Constraints) -> bool {
+    let (integers, floats) = (constraints.integers, constraints.floats);
+    match number {
+        Number::Int(int) => integers.0 <= int && int <= integers.1,
+        Number::Float(float) => floats.0 <= float && float <= floats.1,
+    }
 }
 
-/// Refuses NaN and the infinities too, which no range contains.
-#[inline]
-pub(crate) fn float_passes(float: f64, constraints: &Constraints) -> bool {
-    let (least, most) = constraints.floats;
-    (least..=most).contains(&float)
-        && constraints
-            .multiple_of
-            .as_ref()
-            .is_none_or(|step| is_on_step(Number::Float(float), step))
+/// Settles the usual case without a call. If it says no, [`passes`] decides.
+#[inline(always)]
+pub(crate) fn is_plainly_valid(number: Number, constraints: &Constraints) -> bool {
+    is_in_range(number, constraints) && constraints.multiple_of.is_none()
+}
+
+pub(crate) fn passes(number: Number, constraints: &Constraints) -> bool {
+    is_in_range(number, constraints)
+        && (constraints.multiple_of).is_none_or(|step| is_on_step(number, &step))
 }
 
 /// The integer that a float such as `1.0` stands for.
@@ -110,7 +110,6 @@ fn report_bounds(
     }
 }
 
-#[cold]
 fn is_on_step(number: Number, step: &Number) -> bool {
     match (number, step.as_integer()) {
         (Number::Int(int), Some(step)) => int % step == 0,

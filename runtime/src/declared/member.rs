@@ -89,10 +89,15 @@ pub trait Member<Via = Native>: Sized + 'static {
     /// Applies `check` to what was read. It stands apart from `read`, which all fields of a type
     /// share, so that it folds away wherever the constraints are a constant.
     #[inline(always)]
-    fn vet(value: &mut Option<Self>, constraints: &'static Constraints, cx: &mut Context) {
-        if constraints.check.is_some() {
-            value.take_if(|value| !custom::passes(Self::leaf(value), constraints, cx));
+    fn vet(
+        value: Option<Self>,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Option<Self> {
+        if constraints.check.is_none() {
+            return value;
         }
+        vetted::<Self, Via>(value?, constraints, cx)
     }
 
     /// Reads a value and applies every constraint.
@@ -102,11 +107,11 @@ pub trait Member<Via = Native>: Sized + 'static {
         constraints: &'static Constraints,
         cx: &mut Context,
     ) -> Decoded<Self, I::Error> {
-        let mut read = Self::read(input, constraints, cx);
-        if let Ok(value) = &mut read {
-            Self::vet(value, constraints, cx);
+        let read = Self::read(input, constraints, cx);
+        if constraints.check.is_none() {
+            return read;
         }
-        read
+        Ok(Self::vet(read?, constraints, cx))
     }
 
     /// Applies every constraint to a value built in Rust.
@@ -180,9 +185,8 @@ pub trait Member<Via = Native>: Sized + 'static {
             Slot::Blank
         } else {
             let mark = cx.mark();
-            let mut value = entries.value(Unvetted::<Self, Via>::new(field.constraints), cx)?;
-            Self::vet(&mut value, field.constraints, cx);
-            Slot::of(value, mark, key, cx)
+            let value = entries.value(Unvetted::<Self, Via>::new(field.constraints), cx)?;
+            Slot::of(Self::vet(value, field.constraints, cx), mark, key, cx)
         };
         // The old slot is empty; saying so spares every field a check for something to drop.
         std::mem::forget(std::mem::replace(slot, filled));
@@ -276,6 +280,11 @@ pub trait Member<Via = Native>: Sized + 'static {
     fn duplicate(this: &Self) -> Self;
 
     fn equals(this: &Self, other: &Self) -> bool;
+}
+
+#[inline(never)]
+fn vetted<T: Member<Via>, Via>(value: T, constraints: &Constraints, cx: &mut Context) -> Option<T> {
+    custom::passes(T::leaf(&value), constraints, cx).then_some(value)
 }
 
 /// The last three functions of [`Member`], over the type's own traits.

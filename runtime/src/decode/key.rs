@@ -31,6 +31,8 @@ impl<'de> Visitor<'de> for Key {
         Ok(key.into())
     }
 
+    /// Kept apart, so that the read of a borrowed key is small enough to be inlined.
+    #[inline(never)]
     fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
         Ok(key.to_owned().into())
     }

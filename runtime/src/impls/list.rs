@@ -80,9 +80,8 @@ impl<L: List> Reader for ListReader<L> {
     fn array<A: Items>(self, mut source: A, cx: &mut Context) -> Decoded<L, A::Error> {
         let (each, (_, max)) = (self.0.for_items(), lengths::<L>(self.0));
         let (mut items, mut count, mut mark) = (Vec::new(), 0, cx.mark());
-        while let Some(mut item) = source.next(Unvetted::<<L as Listed>::Item>::new(each), cx)? {
-            <_ as Member>::vet(&mut item, each, cx);
-            match item {
+        while let Some(item) = source.next(Unvetted::<<L as Listed>::Item>::new(each), cx)? {
+            match <_ as Member>::vet(item, each, cx) {
                 Some(item) if count < max => push(&mut items, item),
                 Some(_) => {}
                 None => {

@@ -83,8 +83,8 @@ impl<M: Map> Reader for MapReader<M> {
         while let Some(name) = next {
             let mark = cx.mark();
             let key = read_key(&name, self.0.for_keys(), cx);
-            let mut value = entries.value(Unvetted::<M::Item>::new(self.0.for_items()), cx)?;
-            <_ as Member>::vet(&mut value, self.0.for_items(), cx);
+            let value = entries.value(Unvetted::<M::Item>::new(self.0.for_items()), cx)?;
+            let value = <_ as Member>::vet(value, self.0.for_items(), cx);
             is_valid &= map.enter((key, value), (mark, &name), cx);
             count += 1;
             next = entries.next_key()?;

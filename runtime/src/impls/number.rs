@@ -5,7 +5,7 @@ use std::num::NonZero;
 
 use serde::ser::{Error as _, Serialize, Serializer};
 
-use crate::check::number::{self, float_passes, integer_passes};
+use crate::check::number::{self, is_plainly_valid};
 use crate::decode::{Context, Decoded, Input, Reader};
 use crate::encode::Secrets;
 use crate::model::{Constraints, Kind, Number, Type};
@@ -91,17 +91,30 @@ macro_rules! read_number {
     };
 }
 
+/// `value` is `int` in its own type, if it fits.
+#[cold]
+fn judge_integer<T: Wire>(
+    value: Option<T>,
+    int: i128,
+    constraints: &Constraints,
+    cx: &mut Context,
+) -> Option<T> {
+    let value = value.filter(|_| number::passes(Number::Int(int), constraints));
+    if value.is_none() {
+        number::report(Number::Int(int), T::WIRE_TYPE, constraints, cx);
+    }
+    value
+}
+
 macro_rules! integer {
     ($ty:ty, $base:ty, min = $min:expr, zero = $zero:literal, $narrow:expr) => {
         impl Numeric for $ty {
             #[inline(always)]
             fn from_integer(int: i128, rules: &Constraints, cx: &mut Context) -> Option<Self> {
-                let value = <$base>::try_from(int).ok().and_then($narrow);
-                if value.is_none() || !integer_passes(int, rules) {
-                    number::report(Number::Int(int), Self::WIRE_TYPE, rules, cx);
-                    return None;
+                match <$base>::try_from(int).ok().and_then($narrow) {
+                    Some(value) if is_plainly_valid(Number::Int(int), rules) => Some(value),
+                    value => judge_integer(value, int, rules, cx),
                 }
-                value
             }
 
             #[cold]
@@ -148,11 +161,10 @@ impl Numeric for f64 {
 
     #[inline]
     fn from_float(float: f64, constraints: &Constraints, cx: &mut Context) -> Option<Self> {
-        if !float_passes(float, constraints) {
-            report_float(float, Self::WIRE_TYPE, constraints, cx);
-            return None;
+        if is_plainly_valid(Number::Float(float), constraints) {
+            return Some(float);
         }
-        Some(float)
+        judge_float(float, Self::WIRE_TYPE, constraints, cx)
     }
 }
 
@@ -174,9 +186,8 @@ impl Numeric for f32 {
             float
         };
         for value in [float, kept] {
-            if value.abs() > F32_MAX || !float_passes(value, constraints) {
-                report_float(value, Self::WIRE_TYPE, constraints, cx);
-                return None;
+            if value.abs() > F32_MAX || !is_plainly_valid(Number::Float(value), constraints) {
+                judge_float(value, Self::WIRE_TYPE, constraints, cx)?;
             }
         }
         Some(narrow)
@@ -192,11 +203,21 @@ fn widen(float: f32) -> f64 {
     text.parse().unwrap_or(f64::NAN)
 }
 
-/// Shows a whole number without the `.0` that its sender probably did not write.
 #[cold]
-fn report_float(float: f64, ty: &'static Type, constraints: &Constraints, cx: &mut Context) {
+fn judge_float(
+    float: f64,
+    ty: &'static Type,
+    constraints: &Constraints,
+    cx: &mut Context,
+) -> Option<f64> {
+    let fits = matches!(ty.kind, Kind::Float { max } if float.abs() <= max);
+    if fits && number::passes(Number::Float(float), constraints) {
+        return Some(float);
+    }
+    // A whole number is shown without the `.0` that its sender probably did not write.
     let number = number::whole(float).map_or(Number::Float(float), Number::Int);
     number::report(number, ty, constraints, cx);
+    None
 }
 
 macro_rules! float {
