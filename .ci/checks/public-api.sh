@@ -8,12 +8,17 @@ if ! cargo public-api --version 2>/dev/null | grep -qF ' 0.52.0'; then
     cargo install --quiet --locked --debug --root target/tools cargo-public-api --version 0.52.0
 fi
 
+# Another crate's items are listed where they are defined, which may change and break nobody.
+without_private_modules() {
+    perl -pe 's/(?<![\w:])(?!typefence::)([a-z_]+::(?:types::)?+)(?:[a-z_0-9]+::)+(?=[A-Z])/$1/g'
+}
+
 # rustdoc's JSON is unstable, so it gets a target directory of its own.
 listing() {
     RUSTC_BOOTSTRAP=1 cargo rustdoc --quiet --package "$1" --lib --all-features --target-dir target/api \
         -- -Z unstable-options --output-format json
     cargo public-api --rustdoc-json "target/api/doc/${1//-/_}.json" --omit blanket-impls |
-        grep -vE 'Freeze|UnsafeUnpin|StructuralPartialEq' | LC_ALL=C sort -u
+        grep -vE 'Freeze|UnsafeUnpin|StructuralPartialEq' | without_private_modules | LC_ALL=C sort -u
 }
 
 for pair in typefence:typefence typefence-runtime:runtime typefence-ui-tests:generated; do

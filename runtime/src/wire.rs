@@ -86,6 +86,7 @@ pub(crate) use own_leaf;
 #[macro_export]
 macro_rules! __wire_impls {
     ([$($params:tt)*] $ty:ty where [$($bounds:tt)*] via $($module:ident)::+ as $wire_type:expr) => {
+        #[doc(hidden)]
         #[automatically_derived]
         impl<$($params)*> $crate::wire::Wire for $ty where $($bounds)* {
             const WIRE_TYPE: &'static $crate::model::Type = $wire_type;

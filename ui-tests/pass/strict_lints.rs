@@ -66,6 +66,9 @@ pub struct Record {
     c: bool,
     r#type: Private,
     _unused: Secret,
+    foo: u8,
+    d: u8,
+    e: u8,
 }
 
 #[boundary]

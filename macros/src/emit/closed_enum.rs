@@ -33,7 +33,7 @@ pub fn closed_enum(model: &ClosedEnum, rt: &Runtime) -> TokenStream {
         rt,
     );
     let impls = [
-        head.implement(quote!(#rt::Choice), quote! {
+        head.implement_hidden(quote!(Choice), quote! {
             const CHOICES: &'static #rt::Choices = &#choices;
             const VALUES: &'static [Self] = &[#(Self::#variants),*];
 

@@ -86,6 +86,13 @@ impl<'a> Head<'a> {
         self.implement_for(name, &self.ty, &self.bounds, body)
     }
 
+    /// An impl of one of the runtime's traits, which stays out of the user's docs.
+    pub fn implement_hidden(&self, name: TokenStream, body: TokenStream) -> TokenStream {
+        let rt = self.rt;
+        let implementation = self.implement(quote!(#rt::#name), body);
+        quote!(#[doc(hidden)] #implementation)
+    }
+
     pub fn implement_for(
         &self,
         name: TokenStream,
@@ -207,7 +214,7 @@ impl<'a> Head<'a> {
                 }
             },
         );
-        (declaration, quote!(#seal #deref))
+        (declaration, quote!(#[doc(hidden)] #seal #deref))
     }
 
     /// `TryFrom<source>` through `new`.

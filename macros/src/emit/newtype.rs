@@ -99,8 +99,8 @@ impl Head<'_> {
         let (constraints, via) = (constraints(declared, inner, rt), rt.via(inner));
         let (name, debug) = (item.ident.unraw().to_string(), self.debug_of(inner));
         let impls = [
-            self.implement(
-                quote!(#rt::Newtype),
+            self.implement_hidden(
+                quote!(Newtype),
                 quote! {
                     type Via = #via;
                     const CONSTRAINTS: &'static #rt::Constraints = #constraints;

@@ -1,7 +1,8 @@
 //! A sealed struct, and the plain struct of its fields.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
+use syn::Member;
 use syn::ext::IdentExt;
 
 use super::Runtime;
@@ -111,11 +112,11 @@ impl Emitter<'_> {
             .fields
             .iter()
             .filter(|field| is_argument(field));
-        let parameters = required.map(|Field { member, typed, .. }| {
-            let ty = &typed.ty;
-            quote!(#member: #ty)
+        let parameters = required.map(|field| {
+            let (name, ty) = (parameter(field), &field.typed.ty);
+            quote!(#name: #ty)
         });
-        let values = self.values(|Field { member, .. }| quote!(#member));
+        let values = self.values(parameter);
         quote! {
             impl<#params> #ty where #bounds {
                 /// Normalizes and checks the fields.
@@ -202,8 +203,8 @@ impl Emitter<'_> {
                 false => quote!(#member::enter(__fields.#name, #model, __cx)),
             }
         });
-        let structure = self.head.implement(
-            quote!(#rt::Struct),
+        let structure = self.head.implement_hidden(
+            quote!(Struct),
             quote! {
                 #[inline]
                 fn enter(__fields: #fields, __cx: &mut #rt::Context) -> #draft_ty {
@@ -216,7 +217,7 @@ impl Emitter<'_> {
             .map(|Field { member, .. }| quote!(&__fields.#member))
             .collect();
         let put_all = draft.put_all(&values);
-        let flatten = self.head.implement(quote!(#rt::Flatten), quote! {
+        let flatten = self.head.implement_hidden(quote!(Flatten), quote! {
             type Draft = #draft_ty;
 
             #[inline]
@@ -275,6 +276,16 @@ impl Emitter<'_> {
         });
         quote!(#on_fields #on_sealed)
     }
+}
+
+/// The field's name as a parameter. The span is ours, so that lints on the names of bindings
+/// pass it by, and a default's expression cannot mistake it for something of the user's.
+fn parameter(field: &Field) -> TokenStream {
+    let mut name = field.member.clone();
+    if let Member::Named(ident) = &mut name {
+        ident.set_span(Span::mixed_site());
+    }
+    quote!(#name)
 }
 
 /// Whether `…Fields::new` takes the field.

@@ -206,7 +206,7 @@ fn describe(model: &Union, arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
     );
     let (payloads, admits) = (arms.iter().map(Arm::payload), arms.iter().map(Arm::admit));
     let (paths, indices) = (arms.iter().map(|arm| &arm.shape.path), 0..arms.len());
-    let union = head.implement(quote!(#rt::Union), quote! {
+    let union = head.implement_hidden(quote!(Union), quote! {
         const MODEL: &'static #rt::UnionModel = &#rt::UnionModel {
             tagging: #rt::Tagging::#tagging,
             tags: #tags,
@@ -231,7 +231,7 @@ fn describe(model: &Union, arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
 
 fn parts(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
     let (rt, arms) = (head.rt, arms.iter().map(Arm::put_all));
-    head.implement(quote!(#rt::Parts), quote! {
+    head.implement_hidden(quote!(Parts), quote! {
         fn parts<__K: #rt::Sink>(__this: &Self, __sink: &mut __K) -> ::core::result::Result<(), __K::Error> {
             match __this { #(#arms)* }
             ::core::result::Result::Ok(())
@@ -253,8 +253,8 @@ fn variants(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
          }| { quote!(#index => ::core::option::Option::Some(#path)) },
     );
     let reads = arms.iter().filter_map(Arm::read_payload);
-    head.implement(
-        quote!(#rt::Variants),
+    head.implement_hidden(
+        quote!(Variants),
         quote! {
             #[inline]
             fn unit(__index: ::core::primitive::usize) -> ::core::option::Option<Self> {
@@ -279,8 +279,8 @@ fn records(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
         let draft = draft.as_ref()?.ty();
         Some(quote!(#index => #rt::record::read_entries::<#draft, __E>(__next, __entries, __has_read_tag, __cx)))
     });
-    head.implement(
-        quote!(#rt::internal::Records),
+    head.implement_hidden(
+        quote!(internal::Records),
         quote! {
             fn read_record<__E: #rt::Entries>(
                 __index: ::core::primitive::usize,
