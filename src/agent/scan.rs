@@ -28,6 +28,8 @@ pub(super) struct Candidate<'a> {
 /// The later a placement comes here, the more it looks like the answer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Placement {
+    /// Brackets of prose or code, such as `- [ ]`, `main() {}` and `items[0]`.
+    Punctuation,
     InSentence,
     /// Fenced, on lines of its own, or left open at the end.
     Apart,
@@ -36,6 +38,7 @@ pub(super) enum Placement {
 pub(super) struct Scan<'a> {
     rest: &'a str,
     starts_line: bool,
+    follows_word: bool,
 }
 
 impl<'a> Scan<'a> {
@@ -43,11 +46,12 @@ impl<'a> Scan<'a> {
         Self {
             rest: reply.strip_prefix('\u{feff}').unwrap_or(reply),
             starts_line: true,
+            follows_word: false,
         }
     }
 
     fn resume_line(&mut self, rest: &'a str) {
-        (self.rest, self.starts_line) = (rest, true);
+        (self.rest, self.starts_line, self.follows_word) = (rest, true, false);
     }
 
     fn candidate(&mut self) -> Option<Candidate<'a>> {
@@ -61,6 +65,8 @@ impl<'a> Scan<'a> {
         let (json, rest) = self.rest.split_at(length);
         let placement = if !closed || (self.starts_line && ends_line(rest)) {
             Placement::Apart
+        } else if is_empty(json) || (self.follows_word && json.starts_with('[')) {
+            Placement::Punctuation
         } else {
             Placement::InSentence
         };
@@ -88,10 +94,13 @@ impl<'a> Iterator for Scan<'a> {
             } else if let Some(rest) = after_fence(self.rest) {
                 self.resume_line(rest);
             } else if let Some(candidate) = self.candidate() {
-                return Some(Piece::Json(candidate));
+                if candidate.placement != Placement::Punctuation {
+                    return Some(Piece::Json(candidate));
+                }
             } else {
                 self.rest = &self.rest[first.len_utf8()..];
                 self.starts_line = first == '\n' || (self.starts_line && first.is_whitespace());
+                self.follows_word = first.is_alphanumeric() || matches!(first, '_' | ')');
             }
         }
     }
@@ -141,6 +150,11 @@ fn opens_container(text: &str) -> bool {
     inside.starts_with(|c| matches!(c, '{' | '[' | '-' | '0'..='9'))
         || matches!(word, "true" | "false" | "null")
         || after.starts_with(',')
+}
+
+fn is_empty(container: &str) -> bool {
+    let inside = container.strip_prefix(['{', '[']).map(str::trim_start);
+    matches!(inside, Some("}" | "]"))
 }
 
 fn split_word(text: &str) -> (&str, &str) {

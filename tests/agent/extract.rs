@@ -156,6 +156,24 @@ fn errors_are_about_the_likeliest_value() {
 }
 
 #[test]
+fn the_brackets_of_prose_and_code_are_no_answer() {
+    #[boundary]
+    struct Update {
+        title: Option<String>,
+    }
+    let code = "Sorry.\n```rust\nfn main() {}\nfn other() {\n}\n```";
+    assert_eq!(codes::<Update>(code), [Code::Syntax]);
+    let typo = "{\"titel\":\"x\"}\nI left out the rest, so no {} is needed.";
+    assert_eq!(codes::<Update>(typo), [Code::UnknownField]);
+    for reply in ["Next:\n- [ ] check the logs", "use a[0][1] or f()[2] here"] {
+        assert_eq!(codes::<Vec<u16>>(reply), [Code::Syntax], "{reply}");
+    }
+    assert_eq!(extract("a[0] gives [1]."), Ok(vec![1_u8]));
+    assert_eq!(extract("None:\n```json\n[]\n```"), Ok(Vec::<u8>::new()));
+    assert_eq!(extract::<Update>("{}").unwrap().title, None);
+}
+
+#[test]
 fn the_answer_may_be_of_any_type() {
     assert_eq!(extract("Use [1, 2], not {\"a\":1}."), Ok(vec![1_u8, 2]));
     assert_eq!(extract("Step 1 gives\n42\n[1]"), Ok(42_u8));
