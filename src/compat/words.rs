@@ -18,6 +18,20 @@ const SENTENCES: [(&str, &str, Effect); 5] = [
     ),
 ];
 
+/// How each sentence starts that makes a format narrower than its keywords.
+const FORMATS: [&str; 10] = [
+    "A day is 24 hours.",
+    "An IP address and a port, as in ",
+    "An IPv4 address and a port, as in ",
+    "An IPv6 address and a port, as in ",
+    "At most 254 characters, of which ",
+    "At most 4096 characters, with no lookaround",
+    "From 0000-01-01T00:00:00Z to ",
+    "In UTC, the year is from ",
+    "Its host and port must be ones that a browser takes",
+    "The day must be one that its month has.",
+];
+
 /// Splits a description into the conditions that it states, and the rest.
 pub(super) fn read(description: &str) -> (Vec<Condition>, String) {
     let (mut conditions, mut prose) = (Vec::new(), Vec::new());
@@ -38,6 +52,9 @@ fn stated_in(line: &str) -> Vec<Condition> {
         if let Some(text) = line.strip_prefix(prefix) {
             return vec![condition(name, text, Effect::Narrows)];
         }
+    }
+    if FORMATS.iter().any(|start| line.starts_with(start)) {
+        return vec![condition("format", line, Effect::Narrows)];
     }
     (SENTENCES.into_iter())
         .filter(|(_, sentence, _)| line.contains(sentence))

@@ -234,3 +234,34 @@ fn a_new_default_changes_what_senders_mean() {
         json!([{"path": "a", "message": message, "breaks_senders": true, "breaks_readers": false}]),
     );
 }
+
+/// Without the words of its description, each of these would take more than it does.
+#[cfg(feature = "full")]
+#[test]
+fn a_format_that_is_stated_in_words_counts() {
+    use std::net::{SocketAddr, SocketAddrV4, SocketAddrV6};
+
+    use typefence::types::{Email, HttpUrl, Regex};
+
+    for narrow in [
+        SocketAddr::schema(),
+        SocketAddrV4::schema(),
+        SocketAddrV6::schema(),
+        std::time::Duration::schema(),
+        jiff::Timestamp::schema(),
+        chrono::DateTime::<chrono::Utc>::schema(),
+        Email::schema(),
+        HttpUrl::schema(),
+        Regex::schema(),
+    ] {
+        let mut wide = narrow.clone();
+        wide.remove("description").unwrap();
+        assert_eq!(
+            verdict(&compat::diff(&wide, &narrow)),
+            (true, false),
+            "{narrow:?}"
+        );
+    }
+    let narrowed = compat::diff(&SocketAddr::schema(), &SocketAddrV4::schema());
+    assert_eq!(verdict(&narrowed), (true, true));
+}
