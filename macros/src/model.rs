@@ -42,6 +42,8 @@ pub enum Step {
     Each(Constraints),
     Keys(Constraints),
     Check(Expr),
+    /// The `check` of a pattern type.
+    TextCheck(Expr),
 }
 
 /// A default or an example.

@@ -55,6 +55,7 @@ macro_rules! adapter {
         #[diagnostic::do_not_recommend]
         impl<T: Wire> Wire for $adapter<T> {
             const WIRE_TYPE: &'static Type = T::WIRE_TYPE;
+            const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
             type WireLeaf = T::WireLeaf;
 
             fn read_wire<I: Input>(

@@ -34,7 +34,9 @@ pub use parser::{Mode, Parser};
 /// Everything that generated code and the boundaries name, under one path.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::check::custom::{run_check, run_normalizer, run_with};
+    pub use crate::check::custom::{
+        call_with, run_check, run_normalizer, run_text_check, run_with,
+    };
     pub use crate::declared::union::{
         self, Union, Variants, adjacent, external, internal, untagged,
     };

@@ -17,6 +17,10 @@ use crate::model::{Constraints, Type};
 pub trait Wire: Debug + Clone + PartialEq + 'static {
     const WIRE_TYPE: &'static Type;
 
+    /// The items of a list, with no options. It stands apart from the type's model so that it is
+    /// evaluated only where a literal has items to judge, which lets a type hold itself.
+    const WIRE_ITEMS: Option<&'static Constraints> = None;
+
     /// What options apply to, once `Option`, `Box` and `Secret` are seen through.
     type WireLeaf: 'static;
 

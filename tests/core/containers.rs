@@ -203,3 +203,13 @@ fn bytes_and_patches_convert() {
     );
     assert!(Patch::<u8>::Absent.to_json().is_err());
 }
+
+#[test]
+fn the_empty_tuple_is_null() {
+    round_trips::<Vec<()>>("[null]");
+    assert_eq!(
+        problems::<()>("[]"),
+        ["must be null, found an array [type]"]
+    );
+    assert_eq!(<()>::schema().get("type").unwrap(), "null");
+}

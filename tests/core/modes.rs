@@ -89,6 +89,23 @@ fn lenient_still_refuses_what_it_would_have_to_guess() {
 }
 
 #[test]
+fn a_list_in_text_is_split_only_where_that_is_safe() {
+    let list = |text: &str| in_mode::<Vec<String>>(Mode::Text, &format!("{text:?}"));
+    assert_eq!(list("[::1]:80,[::2]:81").unwrap(), ["[::1]:80", "[::2]:81"]);
+    assert_eq!(list("a://h:1,b://u:p@h").unwrap(), ["a://h:1", "b://u:p@h"]);
+    assert_eq!(
+        lines(list("[bug]")),
+        [
+            r#"is a string that holds invalid JSON: expected value; a list that starts with [ is written as in ["a", "b"] [syntax]"#
+        ],
+    );
+    assert_eq!(
+        lines(list("a://h,amqp://u:hun,ter2@h/")),
+        ["has a comma inside the password of a URL; write that comma as %2C [syntax]"],
+    );
+}
+
+#[test]
 fn text_reads_lists_booleans_and_empty_values() {
     assert_eq!(
         search(

@@ -184,3 +184,35 @@ fn it_may_be_generic_or_recursive() {
         ["[0]: must have at most 2 items, found 3 [length]"]
     );
 }
+
+#[test]
+fn an_f32_is_written_as_it_parses_back() {
+    #[boundary(le = 0.1, multiple_of = 0.1)]
+    struct Share(f32);
+    let share = Share::new(0.1).unwrap();
+    assert_eq!(Share::from_value(&serde_json::json!(share)), Ok(share));
+    // Its shortest digits round to a neighbour by way of `f64`.
+    let awkward = 7.038_531e-26_f32;
+    assert_eq!(f32::from_json(&awkward.to_json().unwrap()), Ok(awkward));
+}
+
+#[test]
+fn an_integer_just_below_i64_is_out_of_range() {
+    let errors = i64::from_json("-9223372036854775809").unwrap_err();
+    assert_eq!(errors.iter().next().unwrap().code(), typefence::Code::Range);
+}
+
+#[test]
+fn a_message_never_offers_more_than_the_sealed_type_allows() {
+    #[boundary(le = 100)]
+    struct Percent(u8);
+    #[boundary]
+    struct Discount {
+        #[field(ge = 2, le = 200)]
+        share: Percent,
+    }
+    assert_eq!(
+        problems::<Discount>(r#"{"share": 1}"#),
+        ["share: must be at least 2, found 1 [range]"]
+    );
+}

@@ -148,3 +148,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_check_takes_the_text_as_a_string_or_a_str() {
+    #[expect(clippy::ptr_arg, reason = "it is the type that the declaration names")]
+    fn is_short(text: &String) -> Result<(), &'static str> {
+        (text.len() < 3).then_some(()).ok_or("is long")
+    }
+    #[pattern("a+", check = is_short)]
+    struct ByString(String);
+    #[pattern("a+", check = |text: &str| is_short(&text.into()))]
+    struct ByStr(String);
+
+    assert!(ByString::new("aa").is_ok() && ByStr::new("aa").is_ok());
+    assert_eq!(lines(ByString::new("aaa")), ["is long [custom]"]);
+    assert_eq!(lines(ByStr::new("aaa")), ["is long [custom]"]);
+}

@@ -209,3 +209,70 @@ fn a_secret_that_a_rule_compares_with_is_not_shown() {
         ["reason: is required when key is a certain value [rule]"]
     );
 }
+
+#[test]
+fn a_flattened_option_goes_by_its_keys() {
+    #[boundary]
+    struct Tcp {
+        port: Option<u16>,
+        host: String,
+    }
+    #[boundary]
+    struct Unix {
+        path: String,
+    }
+    #[boundary]
+    #[rule(exactly_one(tcp, unix))]
+    #[rule(when = tls, requires(tcp))]
+    struct Listen {
+        #[field(default)]
+        tls: bool,
+        #[field(flatten)]
+        tcp: Option<Tcp>,
+        #[field(flatten)]
+        unix: Option<Unix>,
+    }
+    assert_eq!(
+        problems::<Listen>(r#"{"tls": true}"#),
+        [
+            "exactly one of host and path must be set [rule]",
+            "host: is required when tls is true [rule]"
+        ],
+    );
+    let oracle = jsonschema::validator_for(&schema::<Listen>()).unwrap();
+    for (sent, is_valid) in [
+        (json!({"host": "h", "tls": true}), true),
+        (json!({"path": "p"}), true),
+        (json!({"path": "p", "tls": true}), false),
+        (json!({"path": "p", "host": "h"}), false),
+        (json!({}), false),
+    ] {
+        assert_eq!(Listen::from_value(&sent).is_ok(), is_valid, "{sent}");
+        assert_eq!(oracle.is_valid(&sent), is_valid, "{sent}");
+    }
+}
+
+#[test]
+fn a_comparison_of_what_a_newtype_holds_reaches_the_schema() {
+    #[boundary(ge = 1)]
+    struct Port(u16);
+    #[boundary]
+    #[rule(when = *port == 443, requires(cert))]
+    #[rule(with = |fields| if fields.cert.as_deref() == Some("x") { Err("no x") } else { Ok(()) })]
+    struct Site {
+        port: Port,
+        cert: Option<String>,
+    }
+    assert_eq!(
+        schema::<Site>()["allOf"][0]["if"],
+        json!({"properties": {"port": {"const": 443}}, "required": ["port"]}),
+    );
+    assert_eq!(
+        problems::<Site>(r#"{"port": 443}"#),
+        ["cert: is required when port is 443 [rule]"]
+    );
+    assert_eq!(
+        problems::<Site>(r#"{"port": 1, "cert": "x"}"#),
+        ["no x [rule]"]
+    );
+}

@@ -90,6 +90,39 @@ fn no_error_echoes_a_value_that_should_hold_one() {
 }
 
 #[test]
+fn only_the_passwords_of_a_url_are_masked() {
+    for (sent, shown) in [
+        (
+            "pg://h/db?user=u&password=a;b&ssl=1",
+            "pg://h/db?user=u&password=*&ssl=1",
+        ),
+        ("pg://u:a@h/db?sslPassword=b", "pg://u:*@h/db?sslPassword=*"),
+        (
+            "jdbc:sqlserver://h;pwd=a&b?;x=1",
+            "jdbc:sqlserver://h;pwd=*;x=1",
+        ),
+        ("https://h/v1?api_key=a", "https://h/v1?api_key=*"),
+        ("pg://u:12/ab@h", "pg://u:*@h"),
+        ("http://u:a/b@h", "http://u:*@h"),
+        ("http://h:80/ or pg://u:a@h", "http://h:80/ or pg://u:*@h"),
+        (
+            "http://h:3000/users/bob@example.com",
+            "http://h:3000/users/bob@example.com",
+        ),
+        (
+            "https://[::1]/@scope?t=1:2&to=a@b",
+            "https://[::1]/@scope?t=1:2&to=a@b",
+        ),
+    ] {
+        let shown = shown.replace('*', "**********");
+        assert_eq!(
+            problems::<u8>(&json!(sent).to_string()),
+            [format!("must be an integer, found {shown:?} [type]")],
+        );
+    }
+}
+
+#[test]
 fn its_default_is_in_no_schema() {
     let expected = json!({"type": "string", "writeOnly": true, "format": "password", "not": {"const": "**********"}});
     assert_eq!(schema::<Login>()["properties"]["fallback"], expected);
@@ -97,4 +130,40 @@ fn its_default_is_in_no_schema() {
         LoginFields::new(Secret::from("")).fallback,
         Secret::from("hunter2".to_owned())
     );
+}
+
+#[test]
+fn a_check_on_what_holds_secrets_does_not_show_them() {
+    #[boundary]
+    struct Key(Secret);
+    #[boundary]
+    struct Keys {
+        #[field(check = |key| Err(format!("bad {}", key.expose())))]
+        one: Key,
+        #[field(check = |all| Err(format!("{} has {:?}", all[0].0, all[0].1.expose())))]
+        all: Vec<(String, Secret)>,
+    }
+    assert_eq!(
+        problems::<Keys>(r#"{"one": "hunter2", "all": [["bob", "a\"b"]]}"#),
+        [
+            "one: bad ********** [custom]",
+            r#"all: bob has "**********" [custom]"#
+        ],
+    );
+}
+
+#[test]
+fn a_format_that_refuses_to_give_text_does_not_show_a_secret() {
+    #[boundary]
+    struct Card {
+        pin: Secret,
+    }
+    for sent in [r#"{"pin": 98765}"#, r#""98765""#] {
+        let error = serde_json::from_str::<typefence::FromText<Card>>(sent).unwrap_err();
+        let message = error.to_string();
+        assert!(
+            message.contains("expected text") && !message.contains("98765"),
+            "{message}"
+        );
+    }
 }

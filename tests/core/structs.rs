@@ -296,7 +296,7 @@ fn a_flattened_struct_shares_the_object_and_brings_its_rules() {
     );
     assert_eq!(
         problems::<Query>(r#"{"limit":1,"all":true}"#),
-        ["paging: must not be set when all is true [rule]"]
+        ["limit: must not be set when all is true [rule]"]
     );
 }
 
@@ -377,4 +377,35 @@ fn it_may_be_generic_recursive_empty_or_conditional() {
         ["next.items: must have at most 1 item, found 2 [length]"],
     );
     round_trips::<Nothing>("{}");
+}
+
+#[test]
+fn a_list_of_valid_literals_is_a_proved_default() {
+    #[boundary]
+    #[derive(Default)]
+    struct Tree {
+        #[field(default = [" EU ", "us"])]
+        zones: Option<Vec<Slug>>,
+        #[field(default = [[1], []])]
+        grid: Vec<Vec<u8>>,
+        #[field(default = [])]
+        children: Vec<Tree>,
+    }
+    assert_eq!(
+        Tree::default().to_json().unwrap(),
+        r#"{"zones":["eu","us"],"grid":[[1],[]],"children":[]}"#
+    );
+}
+
+#[test]
+fn a_nan_in_a_foreign_field_is_refused() {
+    #[boundary]
+    struct Gauge {
+        #[field(serde)]
+        level: std::cell::Cell<f64>,
+    }
+    assert_eq!(
+        lines(Gauge::new(GaugeFields::new(f64::NAN.into()))),
+        ["level: must not hold a NaN [type]"]
+    );
 }

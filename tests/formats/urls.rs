@@ -99,6 +99,10 @@ fn a_password_is_kept_but_not_shown() {
         (url.to_string().as_str(), url.password()),
         (text, Some("hunter2"))
     );
+    assert_eq!(
+        format!("{:?}", HttpUrl::new("https://h/?password=hunter2").unwrap()),
+        r#"HttpUrl("https://h/?password=**********")"#
+    );
     for bad in [
         "ftp://app:hunter2@example.com",
         "https:/app:hunter2@example.com",

@@ -9,6 +9,13 @@ use typefence::{Mode, Parser};
 use crate::{Nothing, Resolve, echo, problems};
 
 #[tokio::test]
+async fn a_handler_may_have_nothing_to_say() {
+    let tool = Tool::new("restart", "", |_: Nothing| async { Ok::<_, String>(()) });
+    let result = tool.call(None).await;
+    assert_eq!((result.is_error(), result.to_value()), (false, Value::Null));
+}
+
+#[tokio::test]
 async fn a_handler_runs_only_on_valid_arguments() {
     let calls = Arc::new(AtomicUsize::new(0));
     let counter = Arc::clone(&calls);

@@ -31,8 +31,8 @@ fn recognize(expr: &Expr, scope: Scope<'_>) -> Option<Condition> {
         Expr::Binary(binary) => {
             let (left, right) = (&*binary.left, &*binary.right);
             let comparison = || {
-                let field_first = scope.field(left).and_then(|field| equals(field, right));
-                field_first.or_else(|| equals(scope.field(right)?, left))
+                let field_first = field(left, scope).and_then(|field| equals(field, right));
+                field_first.or_else(|| equals(field(right, scope)?, left))
             };
             match binary.op {
                 BinOp::And(_) => Condition::And(boxed(left), boxed(right)),
@@ -44,10 +44,18 @@ fn recognize(expr: &Expr, scope: Scope<'_>) -> Option<Condition> {
         }
         Expr::Macro(call) => {
             let matches = Matches::of(&call.mac).filter(|matches| matches.guard.is_none())?;
-            one_of(scope.field(&matches.value)?, &matches.pattern)?
+            one_of(field(&matches.value, scope)?, &matches.pattern)?
         }
         _ => return None,
     })
+}
+
+/// A field, or what a newtype holds, which is the same on the wire.
+fn field(expr: &Expr, scope: Scope<'_>) -> Option<usize> {
+    match bare(expr) {
+        Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => field(&unary.expr, scope),
+        _ => scope.field(expr),
+    }
 }
 
 fn one_of(field: usize, pattern: &Pat) -> Option<Condition> {

@@ -59,7 +59,7 @@ pub fn take(options: &mut Options, faults: &mut Faults) -> Constraints {
             inner.finish(faults);
         }
     }
-    take_check_and_examples(&mut constraints, options, faults);
+    take_check_and_examples(&mut constraints, Step::Check, options, faults);
     constraints
 }
 
@@ -71,7 +71,7 @@ pub fn take_for_pattern(
 ) -> Constraints {
     let mut constraints = Constraints::default();
     take_text(regex, &mut constraints.steps, options, faults);
-    take_check_and_examples(&mut constraints, options, faults);
+    take_check_and_examples(&mut constraints, Step::TextCheck, options, faults);
     constraints
 }
 
@@ -118,11 +118,12 @@ fn sample(value: Expr, faults: &mut Faults) -> Option<Sample> {
 
 fn take_check_and_examples(
     constraints: &mut Constraints,
+    step: fn(Expr) -> Step,
     options: &mut Options,
     faults: &mut Faults,
 ) {
     if let Some(given) = &options.one("check", faults) {
-        let check = function(given, faults).map(|function| (given.span, Step::Check(function)));
+        let check = function(given, faults).map(|function| (given.span, step(function)));
         constraints.steps.extend(check);
     }
     constraints.examples = take_examples(options, faults);
@@ -198,7 +199,31 @@ fn take_number(
         );
         return None;
     }
+    if is_time(&value) {
+        faults.add(
+            value,
+            format!("`{name}` applies to numbers; for a time or a duration, use `check = ..`"),
+        );
+        return None;
+    }
     Some((given.span, Step::Number(name, value)))
+}
+
+/// Whether it reads as `Duration::from_secs(1)` does. A cast of that would be the only message.
+fn is_time(value: &Expr) -> bool {
+    const TYPES: [&str; 5] = [
+        "Duration",
+        "SignedDuration",
+        "TimeDelta",
+        "Timestamp",
+        "NaiveDate",
+    ];
+    match bare(value) {
+        Expr::Call(call) => is_time(&call.func),
+        Expr::Path(path) => (path.path.segments.iter().rev().nth(1))
+            .is_some_and(|owner| TYPES.iter().any(|name| owner.ident == name)),
+        _ => false,
+    }
 }
 
 pub fn function(given: &Given, faults: &mut Faults) -> Option<Expr> {

@@ -2,13 +2,14 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::Expr;
 use syn::spanned::Spanned;
+use syn::{Expr, Pat};
 
 use super::runtime::option;
 use super::{Runtime, literal};
 use crate::model::{Constraints, Sample, Source, Step, Typed};
 use crate::syntax::bare;
+use crate::syntax::literal::Literal;
 
 /// An expression of type `&'static Constraints`.
 pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> TokenStream {
@@ -29,6 +30,12 @@ pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> To
     for (span, step) in &constraints.steps {
         let (builder, arguments) = self::step(step, *span, typed, rt);
         call(*span, builder, arguments);
+    }
+    let mut samples = constraints.default.iter().chain(&constraints.examples);
+    if let Some(list) =
+        samples.find(|sample| matches!(sample.source, Source::Literal(Literal::List(_))))
+    {
+        call(list.span, "listing", quote!(#member::ITEMS));
     }
     if let Some(default) = &constraints.default {
         call(default.span, "default", sample(default, typed, rt));
@@ -84,22 +91,35 @@ fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, 
         }
         Step::Each(each) => ("each", inner(each, quote!(Listed), quote!(Item))),
         Step::Keys(keys) => ("keys", inner(keys, quote!(Keyed), quote!(Key))),
-        Step::Check(function) => ("check", check(function, typed, rt)),
+        Step::Check(function) => {
+            let member = rt.member(typed);
+            (
+                "check",
+                check(function, quote!(#rt::run_check), quote!(#member::Leaf,)),
+            )
+        }
+        Step::TextCheck(function) => (
+            "check",
+            check(function, quote!(#rt::run_text_check), quote!()),
+        ),
     }
 }
 
-fn check(function: &Expr, typed: &Typed, rt: &Runtime) -> TokenStream {
-    let member = rt.member(typed);
-    // A closure learns its argument's type from the bound. A function is called from one, so that
-    // `&String` can become `&str`.
+/// A call of `runner`, whose type arguments are `leaf` and then the function's error.
+fn check(function: &Expr, runner: TokenStream, leaf: TokenStream) -> TokenStream {
+    // A closure with no types learns its argument's from the bound. Anything else is called from
+    // one, so that `&String` can become `&str`.
     let span = Span::call_site().located_at(function.span());
     let function = match bare(function) {
+        Expr::Closure(closure) if matches!(closure.inputs.first(), Some(Pat::Type(_))) => {
+            quote_spanned!(span=> |__leaf| (#closure)(__leaf))
+        }
         Expr::Closure(_) => function.to_token_stream(),
         _ => quote_spanned!(span=> |__leaf| #function(__leaf)),
     };
     // An error type without `Display` is reported at this placeholder.
     let error = quote_spanned!(span=> _);
-    quote!(|__value| #rt::run_check::<#member::Leaf, #error>(__value, #function))
+    quote!(|__value| #runner::<#leaf #error>(__value, #function))
 }
 
 fn sample(sample: &Sample, typed: &Typed, rt: &Runtime) -> TokenStream {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use syn::Index;
 use syn::spanned::Spanned;
+use syn::{Expr, Index};
 
 use super::runtime::option;
 use super::{Runtime, literal};
@@ -53,7 +53,10 @@ pub fn enforce(record: &Record, model: &TokenStream, rt: &Runtime) -> (TokenStre
             }
             Demand::With(function, _) => {
                 let span = Span::call_site().located_at(function.span());
-                let result = quote_spanned!(span=> (#function)(&__value));
+                let result = match syntax::bare(function) {
+                    Expr::Closure(_) => quote_spanned!(span=> #rt::call_with(&__value, #function)),
+                    _ => quote_spanned!(span=> (#function)(&__value)),
+                };
                 quote!(#rt::run_with(#result, &#model.rules[#index], __cx);)
             }
         };

@@ -47,7 +47,13 @@ pub(crate) fn report_not_whole(
     if float.fract() != 0.0 {
         return cx.report(Problem::Mistyped(ty, found));
     }
-    report_bounds(Number::Float(float), ty, constraints, &found, cx);
+    // The integers just below the least `i64` arrive as the float that equals it.
+    let sent = if float == i64::MIN as f64 {
+        float.next_down()
+    } else {
+        float
+    };
+    report_bounds(Number::Float(sent), ty, constraints, &found, cx);
     if cx.mark() == mark {
         let message = format!("must be written in full, with no fraction or exponent{found}");
         cx.report(Problem::Stated(Code::Type, message));
@@ -90,24 +96,35 @@ fn report_bounds(
         Kind::Float { max } => (Number::Float(-max), Number::Float(max), true),
         _ => return,
     };
-    let is_broken = |bound: &Bound| {
-        let order = number.compare(bound.limit);
-        let is_beyond = if bound.is_lower {
-            order.is_lt()
-        } else {
-            order.is_gt()
-        };
-        is_beyond || (order.is_eq() && bound.is_exclusive)
-    };
     let lower = constraints.lower.unwrap_or(Bound::inclusive(min, true));
     let upper = constraints.upper.unwrap_or(Bound::inclusive(max, false));
-    // The message gives the other end too, if the user chose it.
-    let ends = [(lower, constraints.upper), (upper, constraints.lower)];
-    if let Some(bounds) = ends.into_iter().find(|(bound, _)| is_broken(bound)) {
+    // The message gives the other end too, if the user chose it and a sealed type allows it.
+    let sealed = constraints.ty.seal().unwrap_or(Constraints::NONE);
+    let is_reached = |own: Option<Bound>| {
+        move |end: &Bound| own.is_none_or(|own| !is_broken_by(end.limit, &own))
+    };
+    let ends = [
+        (lower, constraints.upper.filter(is_reached(sealed.upper))),
+        (upper, constraints.lower.filter(is_reached(sealed.lower))),
+    ];
+    if let Some(bounds) = ends
+        .into_iter()
+        .find(|(bound, _)| is_broken_by(number, bound))
+    {
         cx.report(Problem::Range(bounds.into(), found.clone()));
     } else if !zero && number.as_f64() == 0.0 {
         cx.report(Problem::Stated(Code::Range, "must not be zero".into()));
     }
+}
+
+fn is_broken_by(number: Number, bound: &Bound) -> bool {
+    let order = number.compare(bound.limit);
+    let is_beyond = if bound.is_lower {
+        order.is_lt()
+    } else {
+        order.is_gt()
+    };
+    is_beyond || (order.is_eq() && bound.is_exclusive)
 }
 
 fn is_on_step(number: Number, step: &Number) -> bool {

@@ -36,8 +36,13 @@ where
         input.with_node(None, cx, |node, cx| from_node(node, OPTIONAL, cx))
     }
 
-    fn conforms(_: &mut T, _: &Constraints, _: &mut Context) -> bool {
-        true
+    /// The type is opaque, but a NaN anywhere in it makes it differ from itself.
+    fn conforms(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
+        let holds_nan = T::ne(this, this);
+        if holds_nan {
+            cx.report(Problem::Stated(Code::Type, "must not hold a NaN".into()));
+        }
+        !holds_nan
     }
 
     fn leaf(this: &T) -> Option<&T> {

@@ -64,6 +64,7 @@ pub struct Native;
 )]
 pub trait Member<Via = Native>: Sized + 'static {
     const TYPE: &'static Type;
+    const ITEMS: Option<&'static Constraints> = None;
     type Leaf: 'static;
 
     /// Reads a value and applies every constraint but `check`.
@@ -116,7 +117,7 @@ pub trait Member<Via = Native>: Sized + 'static {
 
     /// Applies every constraint to a value built in Rust.
     fn admit(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
-        Self::conforms(this, constraints, cx) && custom::passes(Self::leaf(this), constraints, cx)
+        Self::conforms(this, constraints, cx) && custom::passes::<Self, Via>(this, constraints, cx)
     }
 
     fn admitted(
@@ -284,7 +285,7 @@ pub trait Member<Via = Native>: Sized + 'static {
 
 #[inline(never)]
 fn vetted<T: Member<Via>, Via>(value: T, constraints: &Constraints, cx: &mut Context) -> Option<T> {
-    custom::passes(T::leaf(&value), constraints, cx).then_some(value)
+    custom::passes::<T, Via>(&value, constraints, cx).then_some(value)
 }
 
 /// The last three functions of [`Member`], over the type's own traits.
@@ -315,6 +316,7 @@ pub(super) fn bad_default(name: &str, errors: Errors) -> Errors {
 #[diagnostic::do_not_recommend]
 impl<T: Wire> Member for T {
     const TYPE: &'static Type = T::WIRE_TYPE;
+    const ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
     type Leaf = T::WireLeaf;
     standard_traits!();
 

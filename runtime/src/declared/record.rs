@@ -104,7 +104,7 @@ fn report_rule(record: &'static Record, index: usize, set: &[bool], cx: &mut Con
         _ => return cx.report(problem()),
     };
     for (&field, _) in fields.iter().zip(set).filter(|(_, set)| **set != wanted) {
-        cx.report_at(record.fields[field].key, problem());
+        cx.report_at(record.fields[field].leading_key(), problem());
     }
 }
 

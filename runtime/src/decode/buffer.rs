@@ -8,6 +8,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 
 use super::key::{Disguise, Key};
 use super::{Context, Node};
+use crate::error::syntax;
 use crate::model::{Kind, Type};
 
 pub(super) struct Buffer<'c> {
@@ -29,8 +30,12 @@ impl<'c> Buffer<'c> {
         Self { guide, is_root, cx }
     }
 
-    fn ask<'de, D: Deserializer<'de>>(self, ty: &Type, source: D) -> Result<Node<'de>, D::Error> {
-        match ty.kind {
+    fn ask<'de, D: Deserializer<'de>>(
+        self,
+        ty: &'static Type,
+        source: D,
+    ) -> Result<Node<'de>, D::Error> {
+        let node = match ty.kind {
             _ if ty.is_scalar() => source.deserialize_str(self),
             // Flat formats give the raw text for bytes, while JSON still gives its array.
             Kind::List { item, .. } if item().is_text() => source.deserialize_bytes(self),
@@ -39,7 +44,12 @@ impl<'c> Buffer<'c> {
                 source.deserialize_map(self)
             }
             _ => source.deserialize_any(self),
-        }
+        };
+        // A format with types of its own refuses what is not text, and quotes it.
+        node.map_err(|error| match ty.holds_secret() {
+            true => de::Error::custom(syntax::without_quotations(&error.to_string())),
+            false => error,
+        })
     }
 }
 

@@ -1,7 +1,9 @@
 //! What a string stands for in `Mode::Lenient` and `Mode::Text`.
 
+use std::net::Ipv6Addr;
+
 use super::{Context, Node};
-use crate::error::{Problem, syntax};
+use crate::error::{Problem, passwords, syntax};
 use crate::model::{Kind, Type};
 use crate::{Code, Mode};
 
@@ -21,16 +23,16 @@ pub(super) fn unpack<'t>(
         Kind::Boolean => boolean(trimmed, mode).map(Node::Boolean),
         Kind::Float { .. } => number(trimmed),
         _ if ty.is_integer() => number(trimmed),
-        Kind::List { .. } | Kind::Tuple(_) if may_nest && trimmed.starts_with('[') => {
-            Some(json(trimmed)?)
-        }
         Kind::List { .. } | Kind::Tuple(_) if may_nest && mode == Mode::Text => {
-            Some(comma_separated(trimmed))
+            Some(text_list(trimmed)?)
+        }
+        Kind::List { .. } | Kind::Tuple(_) if may_nest && trimmed.starts_with('[') => {
+            Some(json(trimmed, "")?)
         }
         Kind::Record(_) | Kind::Map { .. } | Kind::Union(_)
             if may_nest && trimmed.starts_with('{') =>
         {
-            Some(json(trimmed)?)
+            Some(json(trimmed, "")?)
         }
         _ => None,
     })
@@ -55,21 +57,36 @@ fn number(text: &str) -> Option<Node<'static>> {
     (text.parse().ok().map(Node::Integer)).or_else(|| float().map(Node::Float))
 }
 
-fn comma_separated(text: &str) -> Node<'_> {
+/// A JSON array, or items between commas.
+fn text_list(text: &str) -> Result<Node<'_>, Problem> {
+    let bracketed = text.strip_prefix('[').and_then(|rest| rest.split_once(']'));
+    let starts_with_address = bracketed.is_some_and(|(host, _)| host.parse::<Ipv6Addr>().is_ok());
+    if text.starts_with('[') && !starts_with_address {
+        return json(
+            text,
+            r#"; a list that starts with [ is written as in ["a", "b"]"#,
+        );
+    }
+    // Split there, the halves of the password would be shown as two items.
+    let before_last_at = text.rsplit_once('@').map_or("", |(before, _)| before);
+    if (before_last_at.rsplit(',').skip(1)).any(passwords::stops_in_password) {
+        let message = "has a comma inside the password of a URL; write that comma as %2C";
+        return Err(Problem::Stated(Code::Syntax, message.into()));
+    }
     let items = text.split(',').filter(|_| !text.is_empty());
-    Node::Array(
+    Ok(Node::Array(
         items
             .map(|item| Node::Untyped(item.trim().into()))
             .collect(),
-    )
+    ))
 }
 
-fn json(text: &str) -> Result<Node<'_>, Problem> {
+fn json<'t>(text: &'t str, advice: &str) -> Result<Node<'t>, Problem> {
     let mut json = serde_json::Deserializer::from_str(text);
     let node = Node::from_deserializer(&mut json).and_then(|node| json.end().map(|()| node));
     node.map_err(|error| {
         let message = format!(
-            "is a string that holds invalid JSON: {}",
+            "is a string that holds invalid JSON: {}{advice}",
             syntax::cause(&error)
         );
         Problem::Stated(Code::Syntax, message)

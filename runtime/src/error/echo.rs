@@ -1,8 +1,8 @@
 //! Showing input in a message without letting it take the message over.
 
-use std::borrow::Cow;
-
 use compact_str::CompactString;
+
+pub use super::passwords::mask_url_passwords;
 
 /// What stands for a secret wherever one is printed.
 pub const MASK: &str = "**********";
@@ -56,23 +56,6 @@ fn is_disruptive(c: char) -> bool {
             '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}'
         )
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// Masks what stands between `scheme://user:` and the last `@`.
-///
-/// The text may be no valid URL, and a password may hold any character, so this takes the widest
-/// reading rather than the one that a URL parser would.
-pub fn mask_url_passwords(text: &str) -> Cow<'_, str> {
-    let password = || {
-        let end = text.rfind('@')?;
-        let user = text[..end].find("://")? + "://".len();
-        let colon = user + text[user..end].find(':')?;
-        Some(colon + 1..end)
-    };
-    match password() {
-        Some(span) => format!("{}{MASK}{}", &text[..span.start], &text[span.end..]).into(),
-        None => text.into(),
-    }
 }
 
 /// `a`, `a and b`, or `a, b and c`.

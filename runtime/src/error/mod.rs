@@ -3,6 +3,7 @@
 mod code;
 pub mod echo;
 mod errors;
+pub(crate) mod passwords;
 mod path;
 mod problem;
 mod single;

@@ -191,6 +191,8 @@ macro_rules! list {
         #[diagnostic::do_not_recommend]
         impl<$($params)*> Wire for $ty {
             const WIRE_TYPE: &'static Type = &list_type::<T>($length, $unique);
+            const WIRE_ITEMS: Option<&'static Constraints> =
+                Some(&Constraints::of(T::WIRE_TYPE).listing(T::WIRE_ITEMS));
             own_leaf!();
 
             #[inline]

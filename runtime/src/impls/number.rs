@@ -197,10 +197,15 @@ impl Numeric for f32 {
 /// `f32::MAX` as it is written out, which is a little more than its exact value.
 const F32_MAX: f64 = 3.402_823_5e38;
 
-/// The `f64` that an `f32` is written as: 0.1 stays 0.1.
+/// The `f64` that an `f32` is written as: 0.1 stays 0.1, in a `Value` too.
 fn widen(float: f32) -> f64 {
     let text = compact_str::format_compact!("{float:e}");
-    text.parse().unwrap_or(f64::NAN)
+    // Rounded twice, the shortest digits can lead to a neighbour.
+    let short = text
+        .parse()
+        .ok()
+        .filter(|short: &f64| *short as f32 == float);
+    short.unwrap_or(float.into())
 }
 
 #[cold]
@@ -235,7 +240,7 @@ macro_rules! float {
                 if !this.is_finite() {
                     return Err(S::Error::custom(format_args!("{this} is not a finite number")));
                 }
-                this.serialize(out)
+                out.serialize_f64($widen(*this))
             }
         }
     )*};

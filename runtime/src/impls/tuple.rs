@@ -99,6 +99,41 @@ macro_rules! tuple {
     };
 }
 
+impl Reader for TupleReader<()> {
+    type Value = ();
+
+    fn expected(&self) -> &'static Type {
+        <()>::WIRE_TYPE
+    }
+
+    fn null(self, _: &mut Context) -> Option<()> {
+        Some(())
+    }
+}
+
+/// The empty tuple is null, as in serde.
+#[diagnostic::do_not_recommend]
+impl Wire for () {
+    const WIRE_TYPE: &'static Type = &Type::of(Kind::Null);
+    own_leaf!();
+
+    fn read_wire<I: Input>(input: I, _: &Constraints, cx: &mut Context) -> Decoded<(), I::Error> {
+        input.read(TupleReader::<()>(PhantomData), cx)
+    }
+
+    fn admit_wire((): &mut (), _: &Constraints, _: &mut Context) -> bool {
+        true
+    }
+
+    fn write_wire<S: Serializer>((): &(), out: S, _: Secrets) -> Result<S::Ok, S::Error> {
+        out.serialize_unit()
+    }
+
+    fn wire_is_set((): &()) -> bool {
+        false
+    }
+}
+
 tuple!(1: T0 0);
 tuple!(2: T0 0 T1 1);
 tuple!(3: T0 0 T1 1 T2 2);

@@ -17,6 +17,7 @@ impl<T: Wire> Wire for Option<T> {
         optional: true,
         ..*T::WIRE_TYPE
     };
+    const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
     type WireLeaf = T::WireLeaf;
 
     #[inline(always)]
@@ -57,6 +58,7 @@ macro_rules! pointer {
         #[diagnostic::do_not_recommend]
         impl<T: Wire> Wire for $pointer<T> {
             const WIRE_TYPE: &'static Type = T::WIRE_TYPE;
+            const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
             type WireLeaf = T::WireLeaf;
 
             fn read_wire<I: Input>(

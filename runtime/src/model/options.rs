@@ -110,6 +110,14 @@ impl Constraints {
         self
     }
 
+    /// Makes the items of a list known, so that those of a literal can be judged.
+    pub const fn listing(mut self, items: Option<&'static Self>) -> Self {
+        if self.each.is_none() {
+            self.each = items;
+        }
+        self
+    }
+
     pub const fn keys(mut self, keys: &'static Self) -> Self {
         self.keys = Some(keys);
         self.active = true;
@@ -162,6 +170,25 @@ impl Constraints {
             (1, 0)
         } else {
             (fewest, self.max_length)
+        }
+    }
+
+    /// A field's options add to those of a sealed type, so the two must agree.
+    #[track_caller]
+    const fn require_room_in_seals(&self, option: &str) {
+        let mut ty = self.ty;
+        while let Some(own) = ty.seal() {
+            let is_empty = (self.min_length > own.max_length || self.max_length < own.min_length)
+                || (self.integers.0 > own.integers.1 || self.integers.1 < own.integers.0)
+                || (self.floats.0 > own.floats.1 || self.floats.1 < own.floats.0);
+            if is_empty {
+                refuse!(
+                    "`",
+                    option,
+                    "` leaves no value that the type's own declaration allows"
+                );
+            }
+            ty = own.ty;
         }
     }
 
@@ -224,6 +251,7 @@ impl Constraints {
         if self.min_length > self.max_length {
             refuse!("`min_length` is greater than `max_length`, so no value fits");
         }
+        self.require_room_in_seals(option);
         if let Kind::List {
             length: Some(_), ..
         } = self.ty.kind
@@ -304,6 +332,7 @@ impl Constraints {
         } else {
             self.upper = Some(bound);
         }
+        self.require_room_in_seals(option);
         self.only_for(self.takes_number_options(), option, "numbers")
     }
 }

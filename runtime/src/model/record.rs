@@ -46,6 +46,16 @@ impl Field {
         !self.required && (self.constraints.ty.optional || self.constraints.default.is_some())
     }
 
+    /// The key by which a rule's message names the field. A flattened one has none of its own, and
+    /// goes by the first that it needs.
+    pub(crate) fn leading_key(&self) -> &'static str {
+        let members = self.flattened.map(Record::members).unwrap_or_default();
+        let needed = members.iter().find(|member| !member.may_be_absent());
+        needed
+            .or(members.first())
+            .map_or(self.key, |member| member.key)
+    }
+
     const fn answers_to(&self, key: &str) -> bool {
         match self.flattened {
             Some(record) => record.claims(key),
@@ -113,11 +123,27 @@ impl Record {
     pub const fn require_distinct_keys(&self, index: usize) {
         if let Some(inner) = self.fields[index].flattened {
             self.require_unclaimed(inner, index);
+            inner.require_absent(self.removed);
+        }
+    }
+
+    #[track_caller]
+    const fn require_absent(&self, mut removed: &[(&str, &str)]) {
+        while let [(key, _), rest @ ..] = removed {
+            if self.claims(key) {
+                refuse!(
+                    "the key `",
+                    key,
+                    "` is both removed and a field's once this struct is flattened; keep one"
+                );
+            }
+            removed = rest;
         }
     }
 
     #[track_caller]
     const fn require_unclaimed(&self, inner: &Record, index: usize) {
+        self.require_absent(inner.removed);
         let mut fields = inner.fields;
         while let [field, rest @ ..] = fields {
             if let Some(deeper) = field.flattened {

@@ -66,7 +66,7 @@ impl Rule {
         set: &[bool],
         name_of: &dyn Fn(&str) -> String,
     ) -> String {
-        let name = |index: usize| name_of(record.fields[index].key);
+        let name = |index: usize| name_of(record.fields[index].leading_key());
         let when = self.condition(record, &name);
         let complaint = match self.demand {
             _ if !self.message.is_empty() => fill(self.message, &name),
@@ -84,7 +84,7 @@ impl Rule {
 
     /// The rule as a sentence of a description.
     pub fn statement(&self, record: &Record, name_of: &dyn Fn(&str) -> String) -> String {
-        let name = |index: usize| name_of(record.fields[index].key);
+        let name = |index: usize| name_of(record.fields[index].leading_key());
         let when = self.condition(record, &name);
         match self.demand {
             Demand::Holds(_) if !self.message.is_empty() => {

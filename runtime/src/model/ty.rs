@@ -26,7 +26,7 @@ pub fn type_of<T: Wire>() -> &'static Type {
 #[derive(Clone, Copy)]
 pub enum Kind {
     Any,
-    /// The payload of a unit variant.
+    /// `()`, and the payload of a unit variant.
     Null,
     Boolean,
     Integer {

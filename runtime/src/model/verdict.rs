@@ -228,10 +228,10 @@ const fn judge_integer(constraints: &Constraints, int: i128) -> Verdict {
 const fn judge_items(constraints: &Constraints, mut items: &[Literal]) -> Verdict {
     let mut verdict = judge_length(constraints, items.len());
     let is_set = matches!(constraints.ty.kind, Kind::List { unique: true, .. });
-    if (constraints.unique || is_set) && items.len() > 1 {
-        verdict = verdict.and(Verdict::Unknown);
-    }
     while let [item, rest @ ..] = items {
+        if constraints.unique || is_set {
+            verdict = verdict.and(judge_repeats(*item, rest));
+        }
         verdict = verdict.and(match constraints.each {
             Some(each) => judge(each, *item),
             // A sealed list judges its own items.
@@ -239,6 +239,23 @@ const fn judge_items(constraints: &Constraints, mut items: &[Literal]) -> Verdic
             None => Verdict::Unknown,
         });
         items = rest;
+    }
+    verdict
+}
+
+/// Literals that differ may still be read as one value, through an alias or a normalizer.
+const fn judge_repeats(item: Literal, mut later: &[Literal]) -> Verdict {
+    let mut verdict = Verdict::Valid;
+    while let [other, rest @ ..] = later {
+        let is_repeat = match (item, *other) {
+            (Literal::Text(a), Literal::Text(b)) => same(a[0][0], b[0][0]),
+            (Literal::Number(Number::Int(a)), Literal::Number(Number::Int(b))) => a == b,
+            _ => false,
+        };
+        verdict = Verdict::unless(is_repeat, "repeats an item")
+            .and(verdict)
+            .and(Verdict::Unknown);
+        later = rest;
     }
     verdict
 }

@@ -81,14 +81,10 @@ impl Demands {
             return;
         }
         self.group_starts.extend(record.keys().first());
-        if !(inner.required.is_empty() && inner.conditions.is_empty()) {
-            let present = |key| json!({ "required": [key] });
-            let any_key: Vec<_> = record.keys().into_iter().map(present).collect();
+        let has_demands = !(inner.required.is_empty() && inner.conditions.is_empty());
+        if let Some(is_some) = rule::has_any_key(record).filter(|_| has_demands) {
             let then = Value::from(inner.into_keywords());
-            if !any_key.is_empty() {
-                self.conditions
-                    .push(json!({ "if": { "anyOf": any_key }, "then": then }));
-            }
+            self.conditions.push(json!({ "if": is_some, "then": then }));
         }
     }
 

@@ -39,6 +39,9 @@ fn holds(condition: &Condition, record: &Record) -> Option<Value> {
     match *condition {
         Condition::IsTrue(field) => equals(&record.fields[field], true.into()),
         Condition::Equals(field, value, _) => equals(&record.fields[field], value()?),
+        Condition::IsSome(field) if record.fields[field].flattened.is_some() => {
+            is_set(&record.fields[field])
+        }
         Condition::IsSome(field) => {
             let field = &record.fields[field];
             let schema = json!({ "not": { "type": "null" } });
@@ -67,6 +70,13 @@ fn equals(field: &Field, constant: Value) -> Option<Value> {
 
 fn is_set(field: &Field) -> Option<Value> {
     let ty = field.constraints.ty;
+    if let Some(inner) = field.flattened {
+        return if ty.optional {
+            has_any_key(inner)
+        } else {
+            Some(json!({}))
+        };
+    }
     let not_null = json!({ "not": { "type": "null" } });
     let schema = match ty.kind {
         Kind::Boolean => json!({ "const": true }),
@@ -84,9 +94,6 @@ fn is_set(field: &Field) -> Option<Value> {
 /// Holds when the field's value fits `schema`. A field that is left out has its default, which
 /// `passes` judges.
 fn test(field: &Field, schema: Value, passes: impl FnOnce(&Value) -> bool) -> Option<Value> {
-    if field.flattened.is_some() {
-        return None;
-    }
     let default = match field.constraints.default {
         Some(default) => Some(default.exposed(field.constraints)?),
         None => None,
@@ -96,6 +103,13 @@ fn test(field: &Field, schema: Value, passes: impl FnOnce(&Value) -> bool) -> Op
         true => json!({ "properties": properties }),
         false => json!({ "properties": properties, "required": [field.key] }),
     })
+}
+
+/// Holds when a flattened `Option` is `Some`.
+pub(super) fn has_any_key(record: &Record) -> Option<Value> {
+    let present = |key| json!({ "required": [key] });
+    let any: Vec<_> = record.keys().into_iter().map(present).collect();
+    (!any.is_empty()).then(|| json!({ "anyOf": any }))
 }
 
 fn not(schema: Value) -> Value {

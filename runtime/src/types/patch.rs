@@ -80,6 +80,7 @@ impl<T: Wire> Wire for Patch<T> {
         layer: Layer::Patch(T::WIRE_TYPE),
         ..*Option::<T>::WIRE_TYPE
     };
+    const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
     type WireLeaf = T::WireLeaf;
 
     fn read_wire<I: Input>(

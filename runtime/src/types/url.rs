@@ -6,7 +6,7 @@ use url::Url;
 
 use super::text::text_type;
 use crate::Errors;
-use crate::error::MASK;
+use crate::error::{MASK, passwords};
 use crate::formats::{Reason, TextFormat};
 use crate::model::Format;
 
@@ -129,10 +129,9 @@ url_type!(
 );
 
 fn masked(url: &Url) -> String {
+    let text = passwords::mask_parameters(url.as_str());
     match url.password() {
-        Some(password) => {
-            (url.as_str()).replacen(&format!(":{password}@"), &format!(":{MASK}@"), 1)
-        }
-        None => url.as_str().into(),
+        Some(password) => text.replacen(&format!(":{password}@"), &format!(":{MASK}@"), 1),
+        None => text.into(),
     }
 }

@@ -9,9 +9,9 @@ pub mod untagged;
 use serde::{Serialize, Serializer};
 
 use crate::Segment;
-use crate::decode::{Context, Decoded, Input, Reader, Seed};
+use crate::decode::{Context, Decoded, Input, Seed};
 use crate::encode::{self, Parts, Secrets};
-use crate::model::{Kind, Payload, Type, UnionModel};
+use crate::model::{Constraints, Kind, Payload, UnionModel};
 use crate::wire::Wire;
 
 /// A `#[boundary]` enum. Variants are named by index, in the order of their declaration.
@@ -78,23 +78,9 @@ impl<T: Variants> Seed for PayloadSeed<T> {
     #[inline]
     fn decode<I: Input>(self, input: I, cx: &mut Context) -> Decoded<T, I::Error> {
         match T::unit(self.0) {
-            Some(unit) => Ok(input.read(NullReader, cx)?.map(|()| unit)),
+            Some(unit) => Ok(<()>::read_wire(input, Constraints::NONE, cx)?.map(|()| unit)),
             None => T::read_payload(self.0, input, cx),
         }
-    }
-}
-
-struct NullReader;
-
-impl Reader for NullReader {
-    type Value = ();
-
-    fn expected(&self) -> &'static Type {
-        const { &Type::of(Kind::Null) }
-    }
-
-    fn null(self, _: &mut Context) -> Option<()> {
-        Some(())
     }
 }
 
