@@ -177,8 +177,6 @@ fn wide_integers_bytes_and_odd_keys_are_understood() {
         assert_eq!(streamed.as_ref().ok(), buffered.as_ref().ok());
         streamed.map_err(|errors| lines::<T>(Err(errors)))
     }
-    let map =
-        |key: Value| MapDeserializer::<_, serde_json::Error>::new([(key, json!(1))].into_iter());
 
     assert_eq!(read(7_u128.into_deserializer()), Ok(7_u8));
     assert_eq!(read((-7_i128).into_deserializer()), Ok(-7_i8));
@@ -192,8 +190,9 @@ fn wide_integers_bytes_and_odd_keys_are_understood() {
     assert_eq!(read(entries(-1_i64)), Ok(BTreeMap::from([(-1_i8, 1_u8)])));
     let flags = MapDeserializer::<_, ValueError>::new([(true, 1_u8)].into_iter());
     assert_eq!(read(flags), Ok(BTreeMap::from([("true".to_owned(), 1_u8)])));
+    let floats = MapDeserializer::<_, ValueError>::new([(1.5_f64, 1_u8)].into_iter());
     assert_eq!(
-        lines(BTreeMap::<String, u8>::from_deserializer(map(json!(1.5)))),
+        lines(BTreeMap::<String, u8>::from_deserializer(floats)),
         ["invalid type: floating point …, expected a key that is text [syntax]"],
     );
 }

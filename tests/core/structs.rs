@@ -361,7 +361,7 @@ fn it_may_be_generic_recursive_empty_or_conditional() {
         next: Option<Box<Self>>,
         #[cfg(any())]
         gone: NoSuchType,
-        #[cfg(all())]
+        #[cfg(true)]
         #[field(default)]
         kept: bool,
     }

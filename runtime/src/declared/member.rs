@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use serde::Serializer;
 use serde_json::Value;
 
+use super::Slot;
 use crate::check::custom;
 use crate::decode::{Context, Decoded, Entries, Input, Skip, Unvetted};
 use crate::encode::{Encoded, Secrets, Sink};
@@ -12,42 +13,6 @@ use crate::error::Problem;
 use crate::model::{Constraints, Field, Source, Type};
 use crate::wire::Wire;
 use crate::{Errors, Mode, Segment};
-
-/// A field while its record is read.
-pub enum Slot<T> {
-    Empty,
-    /// Sent, but as a way of saying "not given".
-    Blank,
-    Failed,
-    Filled(T),
-}
-
-impl<T> Slot<T> {
-    #[inline]
-    pub fn get(&self) -> Option<&T> {
-        match self {
-            Self::Filled(value) => Some(value),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    pub fn take(&mut self) -> Option<T> {
-        match std::mem::replace(self, Self::Empty) {
-            Self::Filled(value) => Some(value),
-            _ => None,
-        }
-    }
-
-    /// The slot for a field's value, whose problems since `mark` are located at `key`.
-    #[inline]
-    fn of(value: Option<T>, mark: usize, key: &str, cx: &mut Context) -> Self {
-        if value.is_none() {
-            cx.locate(mark, Segment::Key(key));
-        }
-        value.map_or(Self::Failed, Self::Filled)
-    }
-}
 
 /// The way of a field that is a `Boundary` itself.
 pub struct Native;

@@ -8,15 +8,17 @@ mod member;
 pub mod newtype;
 pub mod record;
 mod sealed;
+mod slot;
 pub mod union;
 
 pub use choice::Choice;
 pub use flatten::{Flat, Flatten};
 pub use foreign::Serde;
-pub use member::{Member, Native, Slot};
+pub use member::{Member, Native};
 pub use newtype::Newtype;
 pub use record::{Draft, Struct};
 pub use sealed::{Seal, Sealed};
+pub use slot::Slot;
 
 use std::fmt::{self, Debug};
 

@@ -13,7 +13,7 @@ pub use super::is_set;
 use super::{PayloadOf, PayloadSeed, Variants};
 use crate::decode::{Context, Decoded, Input, Node, Outcome, Seed, Trial};
 use crate::encode::Secrets;
-use crate::error::{Found, Problem};
+use crate::error::{Found, Problem, echo};
 use crate::model::Constraints;
 use crate::{Code, Error};
 
@@ -112,7 +112,7 @@ fn found(node: &Node<'_>, cx: &Context) -> Found {
         Node::Boolean(boolean) => cx.echo(boolean),
         Node::Integer(int) => cx.echo_integer(*int),
         Node::Float(float) => cx.echo_float(*float),
-        Node::Digits(_) => Found::Plain("a number".into()),
+        Node::Digits(digits) => cx.echo(&echo::clip(digits)),
         Node::Text(text) | Node::Untyped(text) => cx.echo_text(text),
         Node::Array(_) => Found::Plain("an array".into()),
         Node::Object(_) => Found::Plain("an object that fits none".into()),
