@@ -36,7 +36,7 @@ fn row<T: typefence::__private::Newtype>(name: &str, source: &str, text: &str) {
         nanoseconds(1, || assert!(Regex::new(source).unwrap().is_match(text))) / 1000.0;
     let theirs = Regex::new(source).unwrap();
     let (mut our_best, mut their_best) = (f64::MAX, f64::MAX);
-    for _ in 0..200 {
+    for _ in 0..2000 {
         our_best = our_best.min(nanoseconds(200, || assert!(ours.matches(black_box(text)))));
         their_best = their_best.min(nanoseconds(200, || {
             assert!(theirs.is_match(black_box(text)))

@@ -15,6 +15,9 @@ const SECRET_NAMES: [&str; 8] = [
 
 /// Masks the password after a user's name, and parameters such as `password=`.
 pub fn mask_url_passwords(text: &str) -> Cow<'_, str> {
+    if !text.contains(':') {
+        return text.into();
+    }
     match user_password(text) {
         Some(Range { start, end }) => {
             let masked = [&text[..start], MASK, &text[end..]].concat();

@@ -75,7 +75,8 @@ pub(crate) struct Automaton<'a> {
 impl Automaton<'_> {
     #[inline]
     pub const fn accepts(&self, mut utf8: &[u8]) -> bool {
-        let mut state = START;
+        // `staying` is a class that is known to leave the state as it is.
+        let (mut state, mut staying) = (START, usize::MAX);
         while let [byte, rest @ ..] = utf8 {
             let class;
             (class, utf8) = if byte.is_ascii() {
@@ -83,12 +84,19 @@ impl Automaton<'_> {
             } else {
                 self.non_ascii_class(*byte, rest)
             };
+            if class == staying && !byte.is_ascii() {
+                continue;
+            }
             let next = self.step(state, class);
             if next == DEAD {
                 return false;
             }
-            if next == state {
+            if next != state {
+                staying = usize::MAX;
+            } else if byte.is_ascii() {
                 utf8 = self.skip_while_in(state, utf8);
+            } else {
+                staying = class;
             }
             state = next;
         }
