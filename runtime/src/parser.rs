@@ -201,10 +201,7 @@ impl Parser {
         if let Err(error) = self.fits(text.as_bytes()) {
             return Err(Errors::from(error).of(T::WIRE_TYPE));
         }
-        let text = match text.as_bytes() {
-            [0xEF, 0xBB, 0xBF, ..] => &text['\u{feff}'.len_utf8()..],
-            _ => text,
-        };
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let mut json = Json::from_str(text);
         // The context counts depth instead, against a limit that can be changed.
         json.disable_recursion_limit();

@@ -73,11 +73,8 @@ pub trait Member<Via = Native>: Sized + 'static {
         constraints: &'static Constraints,
         cx: &mut Context,
     ) -> Decoded<Self, I::Error> {
-        let read = Self::read(input, constraints, cx);
-        if constraints.check.is_none() {
-            return read;
-        }
-        Ok(Self::vet(read?, constraints, cx))
+        let value = Self::read(input, constraints, cx)?;
+        Ok(Self::vet(value, constraints, cx))
     }
 
     /// Applies every constraint to a value built in Rust.

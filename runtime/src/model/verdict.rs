@@ -229,8 +229,10 @@ const fn judge_items(constraints: &Constraints, mut items: &[Literal]) -> Verdic
     let mut verdict = judge_length(constraints, items.len());
     let is_set = matches!(constraints.ty.kind, Kind::List { unique: true, .. });
     while let [item, rest @ ..] = items {
-        if constraints.unique || is_set {
-            verdict = verdict.and(judge_repeats(*item, rest));
+        if (constraints.unique || is_set) && !rest.is_empty() {
+            // Literals that differ may still be read as one, through an alias or a normalizer.
+            let repeats = Verdict::unless(is_among(*item, rest), "repeats an item");
+            verdict = verdict.and(repeats).and(Verdict::Unknown);
         }
         verdict = verdict.and(match constraints.each {
             Some(each) => judge(each, *item),
@@ -243,19 +245,15 @@ const fn judge_items(constraints: &Constraints, mut items: &[Literal]) -> Verdic
     verdict
 }
 
-/// Literals that differ may still be read as one value, through an alias or a normalizer.
-const fn judge_repeats(item: Literal, mut later: &[Literal]) -> Verdict {
-    let mut verdict = Verdict::Valid;
-    while let [other, rest @ ..] = later {
-        let is_repeat = match (item, *other) {
-            (Literal::Text(a), Literal::Text(b)) => same(a[0][0], b[0][0]),
-            (Literal::Number(Number::Int(a)), Literal::Number(Number::Int(b))) => a == b,
-            _ => false,
-        };
-        verdict = Verdict::unless(is_repeat, "repeats an item")
-            .and(verdict)
-            .and(Verdict::Unknown);
-        later = rest;
+const fn is_among(item: Literal, mut others: &[Literal]) -> bool {
+    while let [other, rest @ ..] = others {
+        match (item, *other) {
+            (Literal::Text(a), Literal::Text(b)) if same(a[0][0], b[0][0]) => return true,
+            (Literal::Number(Number::Int(a)), Literal::Number(Number::Int(b))) if a == b => {
+                return true;
+            }
+            _ => others = rest,
+        }
     }
-    verdict
+    false
 }
