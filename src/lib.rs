@@ -19,7 +19,8 @@ pub mod tool;
 mod manual;
 
 pub use typefence_runtime::{
-    Boundary, Code, Error, Errors, FromText, Lenient, Mode, Parser, Path, Segment, types,
+    Boundary, Code, Error, Errors, FromText, Lenient, Mode, Parser, Path, Segment, echo, model,
+    schema, tree, types,
 };
 pub use {schemars, serde_json};
 
@@ -147,6 +148,7 @@ pub mod __private {
     pub use typefence_runtime::__private::*;
 }
 
+/// Without the feature, a scalar type gets no rusqlite impls.
 #[cfg(not(feature = "sqlite"))]
 #[doc(hidden)]
 #[macro_export]

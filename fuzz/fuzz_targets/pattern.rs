@@ -9,7 +9,7 @@
 #![no_main]
 
 #[expect(dead_code, reason = "`Pattern` itself would need its tables leaked")]
-#[path = "../../runtime/src/model/pattern.rs"]
+#[path = "../../engine/src/model/pattern.rs"]
 mod pattern;
 #[expect(dead_code, reason = "the tables are run without becoming tokens")]
 #[path = "../../macros/src/regex/mod.rs"]

@@ -19,6 +19,10 @@ pub struct Item {
     pub derives: Vec<Path>,
     /// Imported derives that it does provide, whose imports must not come out as unused.
     pub superseded: Vec<Path>,
+    /// The paths in `impls(..)`.
+    pub impls: Vec<Path>,
+    /// Whether a scalar type gets the rusqlite impls.
+    pub has_sql: bool,
 }
 
 /// The text of doc comments.
@@ -31,10 +35,12 @@ pub struct Constraints {
     pub steps: Vec<(Span, Step)>,
     pub default: Option<Sample>,
     pub examples: Vec<Sample>,
+    pub is_sensitive: bool,
 }
 
 pub enum Step {
     Flag(&'static str),
+    Text(&'static str, String),
     Length(&'static str, Expr),
     Number(&'static str, Expr),
     Normalize(Expr),
@@ -164,6 +170,7 @@ pub struct Rule {
     pub demand: Demand,
     pub message: Vec<Piece>,
     pub help: String,
+    pub code: Option<String>,
 }
 
 /// An expression of the user's, rewritten to reach fields through `__field_N` references.

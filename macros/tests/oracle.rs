@@ -1,6 +1,6 @@
 //! The regex compiler and the runtime's matcher, checked against an ECMA-262 engine.
 
-#[path = "../../runtime/src/model/pattern.rs"]
+#[path = "../../engine/src/model/pattern.rs"]
 mod pattern;
 #[path = "../src/regex/mod.rs"]
 mod regex;

@@ -1,10 +1,13 @@
 use schemars::Schema;
 use serde::Deserializer;
 use serde_json::Value;
+use typefence_engine::encode::Secrets;
+use typefence_engine::schema;
+use typefence_engine::wire::Wire;
 
-use crate::encode::{self, Secrets};
-use crate::wire::Wire;
-use crate::{Errors, Parser, schema};
+use crate::error::Errors;
+use crate::read::Reading;
+use crate::write;
 
 /// A type that can cross a boundary: it is parsed, serialized and described from one declaration.
 ///
@@ -33,7 +36,7 @@ pub trait Boundary: Wire {
     ///
     /// Every problem in the text.
     fn from_json(text: &str) -> Result<Self, Errors> {
-        Parser::new().stream_json(text)
+        Reading::DEFAULT.stream_json(text)
     }
 
     /// Parses JSON that is encoded as UTF-8.
@@ -42,8 +45,7 @@ pub trait Boundary: Wire {
     ///
     /// Every problem in the input.
     fn from_json_bytes(bytes: &[u8]) -> Result<Self, Errors> {
-        let parser = Parser::new();
-        parser.stream_json(parser.utf8::<Self>(bytes)?)
+        Self::from_json(Reading::DEFAULT.utf8(bytes, Self::WIRE_TYPE)?)
     }
 
     /// Parses a JSON value.
@@ -61,7 +63,7 @@ pub trait Boundary: Wire {
     ///
     /// Every problem in the input, or the format's own complaint.
     fn from_deserializer<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, Errors> {
-        Parser::new().stream(deserializer)
+        Reading::DEFAULT.stream(deserializer)
     }
 
     /// Writes compact JSON, with secrets masked.
@@ -70,7 +72,7 @@ pub trait Boundary: Wire {
     ///
     /// A value that JSON cannot hold, such as a NaN. A sealed type holds none.
     fn to_json(&self) -> Result<String, Errors> {
-        encode::to_json(self, Secrets::Masked)
+        write::to_json(self, Secrets::Masked)
     }
 
     /// The type's JSON Schema, draft 2020-12.

@@ -1,57 +1,47 @@
-//! The errors, the decoder and the schema writer behind `typefence`.
+//! The errors, the parser and the field types of `typefence`.
 //!
-//! Depend on `typefence`, which re-exports what is public here. The hidden modules serve its
-//! macros and its boundaries, and may change in any release.
+//! Depend on `typefence`, which re-exports what is public here. The work is done by
+//! `typefence-engine`, and this crate gives it a public face and puts its problems in words.
 
-mod adapters;
 mod boundary;
-mod check;
+pub mod echo;
 mod error;
-mod impls;
-mod parser;
-pub mod types;
-
-#[doc(hidden)]
-pub mod declared;
-#[doc(hidden)]
-pub mod decode;
-#[doc(hidden)]
-pub mod encode;
-#[doc(hidden)]
-pub mod formats;
-#[doc(hidden)]
+mod generated;
 pub mod model;
-#[doc(hidden)]
+mod modes;
+mod parser;
+mod read;
 pub mod schema;
-#[doc(hidden)]
-pub mod wire;
+pub mod tree;
+pub mod types;
+mod wording;
+mod write;
 
-pub use adapters::{FromText, Lenient};
 pub use boundary::Boundary;
-pub use error::{Code, Error, Errors, Path, Segment};
-pub use parser::{Mode, Parser};
+pub use error::{Error, Errors};
+pub use modes::{FromText, Lenient};
+pub use parser::Parser;
+pub use typefence_engine::{Code, Mode, Path, Segment};
 
-/// Everything that generated code and the boundaries name, under one path.
+/// Everything that generated code names, under one path. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::check::custom::{
-        call_with, run_check, run_normalizer, run_text_check, run_with,
-    };
-    pub use crate::declared::union::{
+    pub use crate::__wire_impls as wire_impls;
+    pub use crate::generated::*;
+    pub use std::string::String;
+    pub use typefence_engine::check::Context;
+    pub use typefence_engine::declared::union::{
         self, Union, Variants, adjacent, external, internal, untagged,
     };
-    pub use crate::declared::{
-        Choice, Draft, Flat, Flatten, Member, Native, Newtype, Seal, Sealed, Serde, Slot, Struct,
-        choice, debug, newtype, record,
+    pub use typefence_engine::declared::{
+        Choice, Draft, Flat, Flatten, Masked, Newtype, Seal, Sealed, Struct, choice, debug,
+        newtype, record,
     };
-    pub use crate::decode::{Context, Decoded, Entries, Input, Node};
-    pub use crate::encode::{self, Parts, Secrets, Sink};
-    pub use crate::error::{MASK, echo, suggest};
-    pub use crate::model::{self, *};
-    pub use crate::schema;
-    pub use crate::wire::{Keyed, Listed, Wire};
-    pub use crate::{__number as number, __wire_impls as wire_impls};
-    pub use compact_str::CompactString;
-    pub use std::string::String;
+    pub use typefence_engine::decode::{Decoded, Entries, Input};
+    pub use typefence_engine::encode::{Parts, Secrets, Sink};
+    pub use typefence_engine::fields::Serde;
+    pub use typefence_engine::model::*;
+    pub use typefence_engine::wire::{Keyed, Listed, Member, Native, Slot, Wire, run_normalizer};
+    pub use typefence_engine::{__number as number, CompactString, schema};
     pub use {schemars, serde, serde_json};
 }

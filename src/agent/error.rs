@@ -2,8 +2,7 @@ use std::error::Error;
 use std::fmt;
 
 use super::ModelError;
-use crate::__private::echo;
-use crate::Errors;
+use crate::{Errors, echo};
 
 /// Why a run has no [`Outcome`](super::Outcome). None of these is retried.
 #[non_exhaustive]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::de::IgnoredAny;
 
 use super::scan::{Candidate, Piece, Placement, Scan};
-use crate::__private::{Kind, Tagging, Type};
+use crate::model::{self, Kind, Tagging, Type};
 use crate::{Boundary, Code, Error, Errors, Parser};
 
 /// Finds the answer in a model's reply, among code fences, think blocks and prose.
@@ -45,7 +45,7 @@ pub fn extract<T: Boundary>(reply: &str) -> Result<T, Errors> {
 ///
 /// Those of [`extract`].
 pub fn extract_with<T: Boundary>(parser: &Parser, reply: &str) -> Result<T, Errors> {
-    parser.fits(reply.as_bytes()).map_err(invalid::<T>)?;
+    parser.check_size(reply.len()).map_err(invalid::<T>)?;
     let mut best = None;
     for piece in Scan::new(reply) {
         match piece {
@@ -68,7 +68,7 @@ pub fn extract_with<T: Boundary>(parser: &Parser, reply: &str) -> Result<T, Erro
 }
 
 fn invalid<T: Boundary>(error: Error) -> Errors {
-    Errors::from(error).of(T::WIRE_TYPE)
+    Errors::from(error).about(model::of::<T>())
 }
 
 struct Answer<T> {
@@ -91,7 +91,7 @@ impl<T: Boundary> Answer<T> {
     fn read(parser: &Parser, candidate: &Candidate<'_>) -> Self {
         let Candidate { json, placement } = *candidate;
         let parsed = parser.json(json);
-        let rank = if parsed.is_ok() || resembles(T::WIRE_TYPE, json) {
+        let rank = if parsed.is_ok() || resembles(model::of::<T>(), json) {
             Rank::Attempt(placement)
         } else {
             Rank::Unrelated { length: json.len() }
@@ -118,16 +118,16 @@ impl<T: Boundary> Answer<T> {
 }
 
 /// Whether JSON that is no valid `ty` was meant as one.
-fn resembles(ty: &Type, json: &str) -> bool {
-    match ty.kind {
-        Kind::Record(_) => match serde_json::from_str::<BTreeMap<String, IgnoredAny>>(json) {
+fn resembles(ty: Type, json: &str) -> bool {
+    match ty.kind() {
+        Kind::Struct => match serde_json::from_str::<BTreeMap<String, IgnoredAny>>(json) {
             Ok(object) => object.keys().any(|key| ty.member(key).is_some()),
             Err(_) => json.starts_with('{'),
         },
-        Kind::Map { .. } => json.starts_with('{'),
-        Kind::List { .. } | Kind::Tuple(_) => json.starts_with('['),
+        Kind::Map => json.starts_with('{'),
+        Kind::List | Kind::Tuple => json.starts_with('['),
         _ if ty.is_scalar() => !json.starts_with(['{', '[']),
-        Kind::Union(union) if union().tagging != Tagging::Untagged => json.starts_with(['{', '"']),
+        Kind::Union if ty.tagging() != Some(Tagging::Untagged) => json.starts_with(['{', '"']),
         _ => true,
     }
 }

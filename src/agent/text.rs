@@ -52,7 +52,7 @@ impl<O: Boundary> Agent<O> {
         };
         Self {
             model: Arc::new(model),
-            name: O::WIRE_TYPE.named.map_or("agent", |ty| ty.name).into(),
+            name: crate::model::of::<O>().name().unwrap_or("agent").into(),
             definition: Definition {
                 instruction: String::new(),
                 input_schema,

@@ -6,8 +6,8 @@ use pollster::block_on;
 
 use super::canonical::Canonical;
 use super::{Agent, AgentError, Definition, Estimate, Event, Model, Outcome, Run};
-use crate::__private::{Secrets, encode};
 use crate::tool::Tool;
+use crate::tree::Tree;
 use crate::{Boundary, Errors, Mode, Parser};
 
 /// Asks a model with an `I`, and gets an `O`. A clone shares the model.
@@ -159,7 +159,7 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
 }
 
 fn render<I: Boundary>(request: I) -> Result<String, Errors> {
-    let value = encode::to_value(&Parser::new().admit(request)?, Secrets::Masked)?;
+    let value = Tree::of(&Parser::new().check(request)?)?.into_json();
     Ok(Canonical(&value).to_string())
 }
 

@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 use serde::de::value::{self, MapDeserializer};
 
 use super::Rejection;
-use crate::{Boundary, Code, Error, Errors, Mode, Parser};
+use crate::{Boundary, Code, Error, Errors, Mode, Parser, model};
 
 /// A query string, read in [`Mode::Text`]. A repeated key makes a list.
 ///
@@ -23,7 +23,9 @@ impl<T: Boundary, S: Send + Sync> FromRequestParts<S> for Query<T> {
         let query = parts.uri.query().unwrap_or_default().replace('+', " ");
         let pairs = (query.split('&').filter(|pair| !pair.is_empty()).map(decode))
             .collect::<Result<Vec<_>, _>>()
-            .map_err(|errors| Rejection::new(StatusCode::BAD_REQUEST, errors.of(T::WIRE_TYPE)))?;
+            .map_err(|errors| {
+                Rejection::new(StatusCode::BAD_REQUEST, errors.about(model::of::<T>()))
+            })?;
         let pairs = pairs.iter().map(|(key, value)| (&**key, &**value));
         let source = MapDeserializer::<_, value::Error>::new(pairs);
         Ok(Self(Parser::new().mode(Mode::Text).deserializer(source)?))

@@ -37,6 +37,7 @@ mod compare;
 mod document;
 mod expand;
 mod label;
+mod number;
 mod pairing;
 mod part;
 mod side;

@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use typefence_runtime::__private::echo;
-
 use super::branch::{Branch, Kind};
 use super::budget::Budget;
 use super::compare::Comparison;
 use super::label::Label;
 use super::{Obstacle, Side};
+use crate::echo;
 
 /// Looking at a label is far cheaper than the other steps.
 const LABELS_A_STEP: usize = 32;

@@ -184,7 +184,7 @@ fn form_of(keyword: &str) -> Option<fn(&Value) -> bool> {
         "items" | "additionalProperties" | "propertyNames" => |value| !value.is_array(),
         "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum" | "multipleOf"
         | "minLength" | "maxLength" | "minItems" | "maxItems" | "minProperties"
-        | "maxProperties" => |value| canonical::number(value).is_some(),
+        | "maxProperties" => |value| super::number::number(value).is_some(),
         _ => return None,
     })
 }

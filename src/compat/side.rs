@@ -1,4 +1,4 @@
-use typefence_runtime::__private::echo;
+use crate::echo;
 
 /// The peers that still hold the old schema.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -48,7 +48,7 @@ fn gate(schema: &Schema, path: &Path, breaks: fn(&Change) -> bool) -> Result<(),
     let writes = env::var_os(VARIABLE).is_some_and(|value| value == "write");
     let how = format!("run the test with {VARIABLE}=write");
     let about = |errors: Errors, fault: &str| {
-        errors.headed(format!("The snapshot {} {fault}", path.display()))
+        errors.with_heading(format!("The snapshot {} {fault}", path.display()))
     };
     let snapshot = read(path).map_err(|errors| about(errors, "cannot be read"))?;
     match &snapshot {

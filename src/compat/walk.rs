@@ -4,7 +4,6 @@ use std::collections::{HashSet, VecDeque};
 use std::ptr;
 
 use serde_json::{Value, json};
-use typefence_runtime::__private::echo;
 
 use super::branch::{Branch, Kind, Schemas};
 use super::budget::{self, Budget};
@@ -13,7 +12,7 @@ use super::compare::{Comparison, Step};
 use super::document::Document;
 use super::expand::Expander;
 use super::{Obstacle, Side, pairing, part};
-use crate::Error;
+use crate::{Error, echo};
 
 /// Adds to `changes` all that `side` can see.
 pub(super) fn walk<'a>(

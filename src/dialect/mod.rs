@@ -38,8 +38,7 @@ use serde_json::Value;
 
 pub use self::adapted::{Adapted, Relaxed};
 use self::subset::Subset;
-use crate::__private::echo;
-use crate::{Boundary, Errors};
+use crate::{Boundary, Errors, echo};
 
 /// A provider's subset of JSON Schema.
 ///
@@ -97,7 +96,7 @@ impl Dialect {
         let adapted = self.adapt(&schema)?;
         let unenforced = adapted.relaxed.iter().map(|relaxed| relaxed.refusal(self));
         Errors::collect(unenforced).map_err(|errors| {
-            errors.headed(format!("{} has no exact schema for {self}", title(&schema)))
+            errors.with_heading(format!("{} has no exact schema for {self}", title(&schema)))
         })?;
         Ok(adapted)
     }
@@ -106,8 +105,9 @@ impl Dialect {
         let Some(subset) = self.subset() else {
             return Ok(Adapted::unchanged(schema));
         };
-        walk::adapt(schema, self, subset)
-            .map_err(|errors| errors.headed(format!("{} has no schema for {self}", title(schema))))
+        walk::adapt(schema, self, subset).map_err(|errors| {
+            errors.with_heading(format!("{} has no schema for {self}", title(schema)))
+        })
     }
 
     /// Checks the limits that are summed over the schemas of one request.
@@ -118,7 +118,7 @@ impl Dialect {
             limit.check_sum(schemas.iter().map(|adapted| &adapted.usage), self)
         });
         Errors::collect(passed)
-            .map_err(|errors| errors.headed(format!("The request is too large for {self}")))
+            .map_err(|errors| errors.with_heading(format!("The request is too large for {self}")))
     }
 
     /// `None` if the dialect takes everything.

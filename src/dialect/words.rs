@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::__private::schema::NOT_BLANK;
 use crate::Code;
+use crate::schema::NOT_BLANK;
 
 /// What a keyword asks of a value, as in "must be at least 1".
 pub(super) fn demand(keyword: &str, value: &Value) -> (Code, String) {
@@ -46,17 +46,28 @@ pub(super) fn demand(keyword: &str, value: &Value) -> (Code, String) {
     }
 }
 
-/// A demand as a sentence of a description.
-pub(super) fn sentence(demand: &str) -> String {
+/// What a keyword asks, as a sentence of a description.
+pub(super) fn sentence(keyword: &str, value: &Value) -> String {
+    let (_, demand) = demand(keyword, value);
     let mut letters = demand.chars();
     let first = letters.next().unwrap_or_default().to_ascii_uppercase();
     // After a regex, a full stop would read as a part of it.
-    let stop = if demand.contains("must match ") {
+    let stop = if quotes_regex(keyword, value) {
         ""
     } else {
         "."
     };
     format!("{first}{}{stop}", letters.as_str())
+}
+
+fn quotes_regex(keyword: &str, value: &Value) -> bool {
+    let mut inner = value.as_object().into_iter().flatten();
+    match keyword {
+        "pattern" => true,
+        "propertyNames" => inner.any(|(keyword, value)| quotes_regex(keyword, value)),
+        "allOf" => only_keyword(value).is_some_and(|(keyword, value)| quotes_regex(keyword, value)),
+        _ => false,
+    }
 }
 
 fn keys(schema: &Value) -> String {
@@ -115,12 +126,26 @@ fn join(conditions: &[Value], joint: &str) -> Option<String> {
 /// A condition inside another, in brackets unless it is a single test.
 fn operand(schema: &Value) -> Option<String> {
     let words = condition(schema)?;
-    let is_compound = words.contains(" and ") || words.contains(" or ") || words.contains(", ");
     let is_bracketed = schema.get("not").is_some();
-    Some(match is_compound && !is_bracketed {
+    Some(match is_compound(schema) && !is_bracketed {
         true => format!("({words})"),
         false => words,
     })
+}
+
+/// Whether [`condition`] joins several tests for this schema.
+fn is_compound(schema: &Value) -> bool {
+    let list = |keyword: &str| schema[keyword].as_array().map_or(&[][..], Vec::as_slice);
+    let joins = |keyword| list(keyword).len() > 1 || list(keyword).iter().any(is_compound);
+    let has = |keyword| schema.get(keyword).is_some();
+    has("if")
+        || joins("allOf")
+        || joins("anyOf")
+        || list("oneOf").iter().any(is_compound)
+        || schema.get("not").is_some_and(is_compound)
+        || list("required").len() > 1
+        || (has("required") && has("allOf"))
+        || (has("properties") && !has("required"))
 }
 
 fn given(names: &Value) -> Option<String> {

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use typefence_runtime::__private::{Kind, Node, echo};
-
 use super::origin::{Origin, Sender, locate};
 use super::tree::Tree;
 use super::variables::Variable;
 use super::{document, shape};
-use crate::{Code, Error};
+use crate::model::Kind;
+use crate::tree::Node;
+use crate::{Code, Error, echo};
 
 pub struct Assignment {
     pub name: String,
@@ -30,7 +30,7 @@ impl Assignment {
     }
 
     pub fn into_tree(self, variable: &Variable) -> Tree {
-        let takes_json = shape::is_table(variable.ty) || matches!(variable.ty.kind, Kind::Any);
+        let takes_json = shape::is_table(variable.ty) || variable.ty.kind() == Kind::Any;
         let is_json = takes_json && self.value.trim_start().starts_with(['{', '[']);
         // Malformed JSON stays text, for the decoder to explain.
         let json = is_json.then(|| document::json(&self.value).ok()).flatten();
@@ -39,7 +39,7 @@ impl Assignment {
             place: self.place,
             depth: variable.path.len(),
         }));
-        let node = json.unwrap_or(Node::Untyped(self.value.into()));
+        let node = json.unwrap_or(Node::Untyped(self.value));
         Tree::new(node, variable.ty, &origin)
     }
 }

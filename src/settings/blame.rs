@@ -1,11 +1,11 @@
 //! Restating the decoder's errors in the terms of whoever set the value.
 
-use typefence_runtime::__private::{Kind, Node, Type};
-
 use super::gather::Gathered;
 use super::origin::Origin;
 use super::shape;
 use super::tree::{Tree, Value};
+use crate::model::{Kind, Type};
+use crate::tree::Node;
 use crate::{Code, Error, Segment};
 
 /// What is known of one path.
@@ -21,7 +21,7 @@ pub fn restate(error: Error, gathered: &Gathered) -> Error {
     let path = error.path().clone();
     let path: Vec<_> = path.segments().collect();
     let own = trace(&path, gathered);
-    let mut error = error.renamed(&|other| {
+    let mut error = error.renamed(|other| {
         let (depth, name) = match path.starts_with(other) {
             true => own.variable?,
             false => trace(other, gathered).variable?,
@@ -75,9 +75,9 @@ fn trace<'a>(path: &[Segment<'_>], gathered: &'a Gathered) -> Trace<'a> {
     }
 }
 
-fn lacks_quotes(tree: &Tree, ty: &Type) -> bool {
+fn lacks_quotes(tree: &Tree, ty: Type) -> bool {
     use Node::{Boolean, Digits, Float, Integer};
-    matches!(ty.kind, Kind::Text)
+    (ty.kind(), ty.format()) == (Kind::Text, None)
         && matches!(
             tree.value,
             Value::Leaf(Boolean(_) | Digits(_) | Float(_) | Integer(_))

@@ -1,14 +1,12 @@
 //! A `.env` example and a Markdown reference, written from the declaration.
 
-use std::iter;
-
 use serde_json::Value;
-use typefence_runtime::__private::{Constraints, Kind, Type, echo};
 
 use super::report::mask_urls;
 use super::variables::{Role, Variable, Variables};
 use super::{dotenv, shape};
-use crate::Boundary;
+use crate::model::{self, Constraint, Kind, Sample, Type};
+use crate::{Boundary, echo};
 
 /// A `.env` file that documents every variable. Required ones are left to fill in, and the
 /// others are commented out with their defaults. A secret's default is not shown.
@@ -30,7 +28,7 @@ use crate::Boundary;
 /// ```
 #[must_use]
 pub fn env_example<T: Boundary>() -> String {
-    let variables = Variables::of(T::WIRE_TYPE);
+    let variables = Variables::of(model::of::<T>());
     let comment = |text: &str| -> String {
         let line = |line| format!("# {}", echo::escape(line)).trim_end().to_owned() + "\n";
         text.lines().map(line).collect()
@@ -67,7 +65,7 @@ pub fn env_example<T: Boundary>() -> String {
 /// ```
 #[must_use]
 pub fn reference<T: Boundary>() -> String {
-    let variables = Variables::of(T::WIRE_TYPE);
+    let variables = Variables::of(model::of::<T>());
     let mut page = "| Variable | Value | Default | Description |\n|---|---|---|---|\n".to_owned();
     for row in rows(&variables) {
         let default = match row.default() {
@@ -114,18 +112,15 @@ fn rows(variables: &Variables) -> impl Iterator<Item = Row<'_>> {
     variables.all.iter().filter_map(|variable| {
         let (description, values) = match variable.role {
             Role::Field(field) => {
-                let of_type = variable.ty.named.map_or("", |named| named.description);
-                let own = Some(field.description).filter(|own| !own.is_empty());
-                let others = field.env.iter().skip(1).map(|name| code(name));
+                let of_type = variable.ty.description();
+                let own = Some(field.description()).filter(|own| !own.is_empty());
+                let others = field.env().iter().skip(1).map(|name| code(name));
                 let others = echo::series(&others.collect::<Vec<_>>(), "or");
                 let others = (!others.is_empty()).then(|| format!("\nAlso read as {others}."));
                 let description = own.unwrap_or(of_type).to_owned() + &others.unwrap_or_default();
-                (description.trim().to_owned(), values(field.constraints))
+                (description.trim().to_owned(), values(field.ty()))
             }
-            Role::Tag(union) => (
-                String::new(),
-                Type::of(Kind::Choices(&union.tags)).expectation(),
-            ),
+            Role::Tag(union) => (String::new(), tags(union)),
             Role::Section | Role::MapEntry | Role::Removed(_) => return None,
         };
         let values = sentence_case(&values);
@@ -142,7 +137,7 @@ impl Row<'_> {
         match (&self.variable.default, self.variable.role) {
             (Some(default), _) => !default.is_null(),
             (None, role) => {
-                matches!(role, Role::Field(field) if field.constraints.default.is_some())
+                matches!(role, Role::Field(field) if field.default().is_some())
             }
         }
     }
@@ -167,47 +162,47 @@ fn text(value: &Value) -> String {
         .map_or_else(|| value.to_string(), str::to_owned)
 }
 
-fn values(constraints: &'static Constraints) -> String {
-    let ty = constraints.ty;
-    let mut words = vec![match ty.kind {
-        _ if ty.secret => "a secret".to_owned(),
-        Kind::List { item, .. } if item().is_scalar() => {
+fn values(ty: Type) -> String {
+    let noun = match ty.kind() {
+        _ if ty.is_secret() => "a secret".to_owned(),
+        Kind::List if ty.item().is_some_and(Type::is_scalar) => {
             "a list, with commas or as JSON".to_owned()
         }
-        Kind::List { .. } | Kind::Tuple(_) => "a JSON array".to_owned(),
+        Kind::List | Kind::Tuple => "a JSON array".to_owned(),
         _ if shape::is_table(ty) => "a JSON object".to_owned(),
-        Kind::Any | Kind::Foreign(_) => "any value".to_owned(),
-        _ => ty.expectation(),
-    }];
-    for layer in iter::successors(Some(constraints), |outer| outer.ty.seal()) {
-        let bounds = [layer.lower, layer.upper].into_iter().flatten();
-        words.extend(bounds.map(|bound| bound.to_string()));
-        words.extend(
-            layer
-                .multiple_of
-                .map(|step| format!("a multiple of {step}")),
-        );
-        words.extend(match layer.min_length {
-            0 => None,
-            1 => Some("not empty".to_owned()),
-            min => Some(format!("of length at least {min}")),
-        });
-        if layer.max_length < usize::MAX {
-            words.push(format!("of length at most {}", layer.max_length));
-        }
-        words.extend(
-            layer
-                .pattern
-                .map(|pattern| format!("matching {}", code(pattern.source))),
-        );
-        let example = layer
-            .examples
-            .iter()
-            .find_map(|example| example.shown(layer));
-        words
-            .extend(example.map(|example| format!("such as {}", code(&text(&mask_urls(example))))));
-    }
+        Kind::Any | Kind::Serde => "any value".to_owned(),
+        _ => echo::expected(ty),
+    };
+    let limits = ty.constraints().into_iter().filter_map(limit);
+    let example = ty.examples().into_iter().find_map(Sample::value);
+    let example = example.map(|example| format!("such as {}", code(&text(&mask_urls(example)))));
+    let words: Vec<_> = [noun].into_iter().chain(limits).chain(example).collect();
     words.join(", ")
+}
+
+fn limit(constraint: Constraint) -> Option<String> {
+    let value = constraint.value();
+    Some(match constraint.name() {
+        "ge" => format!("at least {value}"),
+        "gt" => format!("greater than {value}"),
+        "le" => format!("at most {value}"),
+        "lt" => format!("less than {value}"),
+        "multiple_of" => format!("a multiple of {value}"),
+        "min_length" if value == 1 => "not empty".to_owned(),
+        "min_length" => format!("of length at least {value}"),
+        "max_length" => format!("of length at most {value}"),
+        "pattern" => format!("matching {}", code(&text(&value))),
+        _ => return None,
+    })
+}
+
+fn tags(union: Type) -> String {
+    let names: Vec<_> = union
+        .variants()
+        .map(|variant| echo::quote(variant.name()))
+        .collect();
+    let lead = if names.len() > 1 { "one of " } else { "" };
+    format!("{lead}{}", names.join(", "))
 }
 
 fn rules(variables: &Variables, style: &dyn Fn(&str) -> String) -> Vec<String> {
@@ -216,7 +211,7 @@ fn rules(variables: &Variables, style: &dyn Fn(&str) -> String) -> Vec<String> {
             let variable = variables.at(&[&path[..], &[key.to_owned()]].concat());
             style(variable.map_or(key, Variable::name))
         };
-        (record.rules.iter()).map(move |rule| rule.statement(record, &name_of))
+        record.rules().map(move |rule| rule.statement(name_of))
     });
     of_records
         .map(|rule| sentence_case(rule.trim_end_matches('.')) + ".")

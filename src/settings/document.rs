@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
+use serde::Deserialize;
 use serde_json::Value;
-use typefence_runtime::__private::{Node, Type};
 
 use super::{source, yaml};
+use crate::model::Type;
+use crate::tree::{Node, Tree};
 use crate::{Boundary, Code, Error, Errors};
 
 /// The settings in a file, or `None` if there is no such file.
-pub fn read(path: &Path, ty: &'static Type) -> Result<Option<Node<'static>>, Errors> {
+pub fn read(path: &Path, ty: Type) -> Result<Option<Node>, Errors> {
     let Some(text) = source::read(path)? else {
         return Ok(None);
     };
@@ -17,7 +19,7 @@ pub fn read(path: &Path, ty: &'static Type) -> Result<Option<Node<'static>>, Err
     let document = match extension.to_str() {
         Some("toml") => toml(&text),
         Some("json") => json(&text),
-        Some("yaml" | "yml") => yaml::parse(&text, ty).map(owned).map_err(Errors::from),
+        Some("yaml" | "yml") => yaml::parse(&text, ty).map_err(Errors::from),
         _ => {
             let message = "must end in .toml, .json, .yaml or .yml, which tells its format";
             Err(Error::new(Code::Format, message).into())
@@ -47,11 +49,11 @@ fn pasting_hint(text: &str) -> Option<String> {
     })
 }
 
-pub fn json(text: &str) -> Result<Node<'static>, Errors> {
-    Node::from_deserializer(Value::from_json(text)?).map_err(Errors::custom)
+pub fn json(text: &str) -> Result<Node, Errors> {
+    Ok(Tree::from(Value::from_json(text)?).into_node())
 }
 
-fn toml(text: &str) -> Result<Node<'static>, Errors> {
+fn toml(text: &str) -> Result<Node, Errors> {
     let fault = |error: &toml::de::Error, cause: &str| {
         let at = |span: std::ops::Range<_>| format!(" at {}", source::position(text, span.start));
         let at = error.span().map(at).unwrap_or_default();
@@ -60,25 +62,7 @@ fn toml(text: &str) -> Result<Node<'static>, Errors> {
     let document =
         toml::Deserializer::parse(text).map_err(|error| fault(&error, error.message()))?;
     // Past the grammar, the library's messages quote the value.
-    let node = Node::from_deserializer(document)
+    let tree = Tree::deserialize(document)
         .map_err(|error| fault(&error, "the value is too large or too deep"))?;
-    Ok(owned(node))
-}
-
-fn owned(node: Node<'_>) -> Node<'static> {
-    match node {
-        Node::Null => Node::Null,
-        Node::Boolean(boolean) => Node::Boolean(boolean),
-        Node::Integer(int) => Node::Integer(int),
-        Node::Float(float) => Node::Float(float),
-        Node::Digits(digits) => Node::Digits(digits),
-        Node::Text(text) => Node::Text(text.into_owned().into()),
-        Node::Untyped(text) => Node::Untyped(text.into_owned().into()),
-        Node::Array(items) => Node::Array(items.into_iter().map(owned).collect()),
-        Node::Object(entries) => Node::Object(
-            (entries.into_iter())
-                .map(|(key, node)| (key.into_owned().into(), owned(node)))
-                .collect(),
-        ),
-    }
+    Ok(tree.into_node())
 }

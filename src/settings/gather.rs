@@ -4,18 +4,19 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use indexmap::IndexMap;
-use typefence_runtime::__private::{Node, Type, echo};
 
 use super::assignment::{Assignment, Stray};
 use super::origin::Origin;
 use super::tree::{Tree, Value};
 use super::variables::{Role, Variable, Variables};
 use super::{document, dotenv, shape, source};
-use crate::{Code, Error, Errors};
+use crate::model::Type;
+use crate::tree::Node;
+use crate::{Code, Error, Errors, echo};
 
 /// All that the layers so far have said.
 pub struct Gathered {
-    pub ty: &'static Type,
+    pub ty: Type,
     pub variables: Variables,
     pub tree: Tree,
     pub problems: Vec<Error>,
@@ -26,7 +27,7 @@ pub struct Gathered {
 }
 
 impl Gathered {
-    pub fn new(ty: &'static Type) -> Self {
+    pub fn new(ty: Type) -> Self {
         Self {
             ty,
             variables: Variables::of(ty),
@@ -199,14 +200,14 @@ impl Gathered {
         });
         let mut layer = Tree::empty(Origin::Implied);
         for (tree, variable) in winners {
-            layer.merge(tree.nest(&variable.path), Type::ANY);
+            layer.merge(tree.nest(&variable.path), shape::any());
         }
         self.tree.merge(layer, self.ty);
     }
 
     fn sets(&self, assignment: &Assignment, variable: &Variable) -> bool {
         match assignment.value.as_str() {
-            "" => variable.ty.has_empty_value(),
+            "" => variable.ty.has_empty_value() && !matches!(variable.role, Role::Tag(_)),
             // With no prefix, a section named `user` or `mail` meets the system's own variable.
             text if matches!(variable.role, Role::Section) && self.variables.prefix.is_empty() => {
                 text.trim_start().starts_with('{')

@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Deref;
 
-use typefence_runtime::__private::{Secrets, encode};
-
 use super::report::{Line, add_lines};
 use super::tree::Tree;
-use crate::{Boundary, Errors};
+use crate::{Boundary, Errors, model};
 
 /// Valid settings, which it derefs to, with their origins and the warnings.
 ///
@@ -39,9 +37,15 @@ pub struct Loaded<T> {
 
 impl<T: Boundary> Loaded<T> {
     pub(super) fn new(settings: T, tree: &Tree, warnings: Vec<String>) -> Result<Self, Errors> {
-        let value = encode::to_value(&settings, Secrets::Masked)?;
+        let value = crate::tree::Tree::redacted(&settings)?.into_json();
         let mut lines = BTreeMap::new();
-        add_lines(&mut lines, String::new(), value, T::WIRE_TYPE, Some(tree));
+        add_lines(
+            &mut lines,
+            String::new(),
+            value,
+            model::of::<T>(),
+            Some(tree),
+        );
         Ok(Self {
             settings,
             lines,

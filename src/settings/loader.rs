@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::assignment::Stray;
 use super::gather::Gathered;
 use super::{Loaded, blame, defaults};
-use crate::{Boundary, Code, Error, Errors, Parser};
+use crate::{Boundary, Code, Error, Errors, Parser, model};
 
 /// Loads a `T` from layers. A later layer wins, and nested values merge key by key.
 ///
@@ -120,39 +120,35 @@ impl<T: Boundary> Loader<T> {
     ///
     /// Every problem, each under the name of its variable, or its key and file.
     pub fn load(&self) -> Result<Loaded<T>, Errors> {
-        let mut gathered = Gathered::new(T::WIRE_TYPE);
-        let mut problems = gathered.variables.collisions.clone();
-        if !problems.is_empty() {
-            return Err(Errors::capped(problems, 0).of(T::WIRE_TYPE));
-        }
+        let mut gathered = Gathered::new(model::of::<T>());
+        let refuse = |errors: Errors, omitted| errors.capped(omitted).about(model::of::<T>());
+        Errors::collect(gathered.variables.collisions.clone())
+            .map_err(|errors| refuse(errors, 0))?;
         let unread = self.layers.iter().map(|layer| layer.read(&mut gathered));
-        problems.extend(unread.filter_map(Result::err).flatten());
+        let mut problems: Vec<_> = unread.filter_map(Result::err).flatten().collect();
         let is_partial = !problems.is_empty();
         problems.append(&mut gathered.problems);
         if self.denies_unknown {
             problems.extend(gathered.strays.drain(..).map(|stray| stray.problem()));
         }
-        defaults::fill(&mut gathered.tree, T::WIRE_TYPE);
+        defaults::fill(&mut gathered.tree, model::of::<T>());
 
+        let parsed = Parser::new().tree::<T>(&gathered.tree.merged());
         let mut omitted = 0;
-        match Parser::new().node::<T>(&gathered.tree.to_node()) {
-            Ok(settings) if problems.is_empty() => {
-                let strays = gathered.strays.iter().map(Stray::warning);
-                let warnings = strays.chain(gathered.warnings).collect();
-                return Loaded::new(settings, &gathered.tree, warnings);
-            }
-            Ok(_) => {}
-            Err(errors) => {
-                omitted = errors.omitted();
-                let mut errors: Vec<_> = errors
-                    .map(|error| blame::restate(error, &gathered))
-                    .into_iter()
-                    .collect();
-                errors.retain(|error| !is_symptom(error, &problems, is_partial));
-                problems.append(&mut errors);
-            }
+        if let Err(errors) = &parsed {
+            omitted = errors.omitted();
+            let restated = errors
+                .iter()
+                .map(|error| blame::restate(error.clone(), &gathered));
+            let causes: Vec<_> = restated
+                .filter(|error| !is_symptom(error, &problems, is_partial))
+                .collect();
+            problems.extend(causes);
         }
-        Err(Errors::capped(problems, omitted).of(T::WIRE_TYPE))
+        Errors::collect(problems).map_err(|errors| refuse(errors, omitted))?;
+        let strays = gathered.strays.iter().map(Stray::warning);
+        let warnings = strays.chain(gathered.warnings).collect();
+        Loaded::new(parsed?, &gathered.tree, warnings)
     }
 
     fn with(mut self, layer: Layer) -> Self {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use typefence_runtime::__private::echo;
+use crate::echo;
 
 #[derive(Clone)]
 pub enum Origin {

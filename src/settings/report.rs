@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde_json::Value;
-use typefence_runtime::__private::{Type, echo};
 
 use super::origin::Origin;
 use super::shape;
 use super::tree::{self, Tree};
+use crate::echo;
+use crate::model::Type;
 
 #[derive(Clone)]
 pub struct Line {
@@ -26,7 +27,7 @@ pub fn add_lines(
     lines: &mut BTreeMap<String, Line>,
     name: String,
     value: Value,
-    ty: &Type,
+    ty: Type,
     tree: Option<&Tree>,
 ) {
     match value {

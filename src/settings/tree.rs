@@ -1,10 +1,11 @@
 //! The values of all layers, merged, each with its origin.
 
 use indexmap::IndexMap;
-use typefence_runtime::__private::{Kind, Node, Record, Tagging, Type};
 
 use super::origin::Origin;
 use super::shape;
+use crate::model::{Tagging, Type};
+use crate::tree::{self, Node};
 
 pub struct Tree {
     pub origin: Origin,
@@ -14,7 +15,7 @@ pub struct Tree {
 }
 
 pub enum Value {
-    Leaf(Node<'static>),
+    Leaf(Node),
     Table(Table),
 }
 
@@ -22,17 +23,17 @@ pub type Table = IndexMap<String, Tree>;
 
 impl Tree {
     pub fn empty(origin: Origin) -> Self {
-        Self::new(Node::Object(Vec::new()), Type::ANY, &origin)
+        Self::new(Node::Object(Vec::new()), shape::any(), &origin)
     }
 
     /// Opens the objects in `node`. Aliases become keys, so that layers agree on each name.
-    pub fn new(node: Node<'static>, ty: &Type, origin: &Origin) -> Self {
+    pub fn new(node: Node, ty: Type, origin: &Origin) -> Self {
         let value = match node {
             Node::Object(entries) => {
                 let (records, mut table) = (shape::records(ty), Table::new());
                 for (key, node) in entries {
                     let key = own_key(&records, &key);
-                    let mut tree = Self::new(node, shape::member(ty, key), origin);
+                    let mut tree = Self::new(node.into_node(), shape::member(ty, key), origin);
                     tree.is_repeated = table.contains_key(key);
                     table.insert(key.to_owned(), tree);
                 }
@@ -57,7 +58,7 @@ impl Tree {
     }
 
     /// Lays `newer` over this tree. Tables merge key by key, and all else is replaced.
-    pub fn merge(&mut self, newer: Self, ty: &Type) {
+    pub fn merge(&mut self, newer: Self, ty: Type) {
         self.is_repeated |= newer.is_repeated;
         match (&mut self.value, newer.value) {
             (Value::Table(old), Value::Table(new)) => {
@@ -104,21 +105,22 @@ impl Tree {
         }
     }
 
-    pub fn to_node(&self) -> Node<'_> {
+    /// The values alone, for the parser.
+    pub fn merged(&self) -> tree::Tree {
         let table = match &self.value {
-            Value::Leaf(node) => return node.clone(),
+            Value::Leaf(node) => return node.clone().into(),
             Value::Table(table) => table,
         };
         let entries = table.iter().flat_map(|(key, tree)| {
-            let repeat = tree.is_repeated.then(|| (key.into(), Node::Null));
-            [(key.into(), tree.to_node())].into_iter().chain(repeat)
+            let repeat = tree.is_repeated.then(|| (key.clone(), Node::Null.into()));
+            [(key.clone(), tree.merged())].into_iter().chain(repeat)
         });
-        Node::Object(entries.collect())
+        Node::Object(entries.collect()).into()
     }
 }
 
-fn own_key<'a>(records: &[&Record], key: &'a str) -> &'a str {
-    let mut keys = (records.iter()).filter_map(|record| Some(record.field(key)?.key));
+fn own_key<'a>(records: &[Type], key: &'a str) -> &'a str {
+    let mut keys = (records.iter()).filter_map(|record| Some(record.field(key)?.key()));
     // Variants that disagree on what the name means leave it to the decoder.
     let first = keys.next();
     (first.filter(|first| keys.all(|other| other == *first))).unwrap_or(key)
@@ -132,17 +134,17 @@ fn text<'a>(table: &'a Table, key: &str) -> Option<&'a str> {
 }
 
 /// The fields of the struct that the table is, or of the variant that its tag chooses.
-pub fn record_of(table: &Table, ty: &Type) -> Option<&'static Record> {
-    match shape::tagged(ty) {
-        Some((tag, union)) => shape::variant(union, text(table, tag)?),
+pub fn record_of(table: &Table, ty: Type) -> Option<Type> {
+    match shape::tag(ty) {
+        Some(tag) => ty.variant(text(table, tag)?)?.payload(),
         None => shape::records(ty).pop(),
     }
 }
 
 /// When a layer chooses another variant of an enum, what only the former one took goes with it.
-fn drop_former_variant(old: &mut Table, new: &Table, ty: &Type) {
-    let Kind::Union(union) = ty.kind else { return };
-    match union().tagging {
+fn drop_former_variant(old: &mut Table, new: &Table, ty: Type) {
+    let Some(tagging) = ty.tagging() else { return };
+    match tagging {
         Tagging::Internal { .. } => {
             if let (Some(former), Some(chosen)) = (record_of(old, ty), record_of(new, ty)) {
                 old.retain(|key, _| former.field(key).is_none() || chosen.field(key).is_some());
@@ -154,6 +156,6 @@ fn drop_former_variant(old: &mut Table, new: &Table, ty: &Type) {
             }
         }
         Tagging::External => old.retain(|variant, _| new.contains_key(variant)),
-        Tagging::Untagged => old.clear(),
+        _ => old.clear(),
     }
 }

@@ -1,14 +1,14 @@
 //! The variables that a type reads.
 
+use std::any::TypeId;
 use std::collections::HashMap;
-use std::ptr;
 
 use serde_json::Value;
-use typefence_runtime::__private::{Field, Kind, Record, Type, UnionModel, echo, suggest};
 
 use super::shape;
 use super::tree::Tree;
-use crate::{Code, Error};
+use crate::model::{self, Field, Kind, Type, Variant};
+use crate::{Code, Error, echo};
 
 /// A name cannot lead deeper into maps than this.
 const MAX_DEPTH: usize = 16;
@@ -21,7 +21,7 @@ pub struct Variable {
     /// Every spelling in capitals, from the one that messages use and that wins.
     pub names: Vec<String>,
     pub path: Vec<String>,
-    pub ty: &'static Type,
+    pub ty: Type,
     pub role: Role,
     /// Whether loading fails without it, whatever else is set.
     pub is_required: bool,
@@ -31,10 +31,10 @@ pub struct Variable {
 
 #[derive(Clone, Copy)]
 pub enum Role {
-    Field(&'static Field),
+    Field(Field),
     /// A whole struct as JSON. Its fields have variables too.
     Section,
-    Tag(&'static UnionModel),
+    Tag(Type),
     MapEntry,
     /// With what to do now.
     Removed(&'static str),
@@ -44,7 +44,7 @@ pub struct Variables {
     pub prefix: String,
     pub all: Vec<Variable>,
     /// Each struct, with the keys that lead to it.
-    pub records: Vec<(Vec<String>, &'static Record)>,
+    pub records: Vec<(Vec<String>, Type)>,
     pub collisions: Vec<Error>,
     by_name: HashMap<String, usize>,
     by_path: HashMap<Vec<String>, usize>,
@@ -59,7 +59,7 @@ struct Scope {
     path: Vec<String>,
     is_required: bool,
     default: Option<Value>,
-    enclosing: Vec<&'static Record>,
+    enclosing: Vec<Option<TypeId>>,
 }
 
 impl Variable {
@@ -69,11 +69,8 @@ impl Variable {
 }
 
 impl Variables {
-    pub fn of(ty: &'static Type) -> Self {
-        let prefix = match ty.kind {
-            Kind::Record(record) => record().env_prefix.to_uppercase(),
-            _ => String::new(),
-        };
+    pub fn of(ty: Type) -> Self {
+        let prefix = ty.env_prefix().to_uppercase();
         let scope = Scope {
             stems: vec![prefix.clone()],
             joints: &["_", "__"],
@@ -110,7 +107,7 @@ impl Variables {
             let spelled = rest.split(joint).next().unwrap_or_default();
             let entry = format!("{map}{joint}{spelled}");
             if let Some(map) = self.named(map)
-                && let Kind::Map { key, value, .. } = map.ty.kind
+                && let (Some(key), Some(value)) = (map.ty.key(), map.ty.item())
                 && !(spelled.is_empty() || self.by_name.contains_key(&entry))
             {
                 let scope = Scope {
@@ -122,8 +119,8 @@ impl Variables {
                     enclosing: Vec::new(),
                 };
                 let given = (map.path.iter()).try_fold(beneath, |tree, key| tree.get(key));
-                let key = map_key(spelled, key(), given);
-                let entry = scope.variable(&key, vec![entry], value(), Role::MapEntry);
+                let key = map_key(spelled, key, given);
+                let entry = scope.variable(&key, vec![entry], value, Role::MapEntry);
                 self.add_with_fields(entry, &scope);
             }
         }
@@ -136,7 +133,7 @@ impl Variables {
         let is_setting = |variable: &&Variable| !matches!(variable.role, Role::Removed(_));
         let settings = self.all.iter().take(MAX_CANDIDATES).filter(is_setting);
         let mut names = settings.map(Variable::name);
-        let nearest = suggest::nearest(&echo::clip(bare(name)), names.clone().map(bare))?;
+        let nearest = echo::nearest(bare(name), names.clone().map(bare))?;
         names.find(|name| bare(name) == nearest)
     }
 
@@ -144,42 +141,39 @@ impl Variables {
         name.strip_prefix(&self.prefix).unwrap_or(name)
     }
 
-    fn add_section(&mut self, ty: &Type, scope: &Scope) {
+    fn add_section(&mut self, ty: Type, scope: &Scope) {
         let mut scope = scope.clone();
-        if let Some((tag, union)) = shape::tagged(ty) {
+        if let Some(tag) = shape::tag(ty) {
             let names = scope.names([tag]);
-            self.add(scope.variable(tag, names, shape::TAG, Role::Tag(union)));
+            self.add(scope.variable(tag, names, model::of::<String>(), Role::Tag(ty)));
             scope.is_required = false;
         }
-        let records = shape::records(ty);
-        scope.enclosing.extend(&records);
-        for record in records {
+        scope.enclosing.push(shape::id(ty));
+        for record in shape::records(ty) {
             self.add_record(record, &scope);
         }
     }
 
-    fn add_record(&mut self, record: &'static Record, scope: &Scope) {
+    fn add_record(&mut self, record: Type, scope: &Scope) {
         self.records.push((scope.path.clone(), record));
-        for field in record.fields {
-            if let Some(inner) = field.flattened {
+        for field in record.fields() {
+            if field.is_flattened() {
                 let mut scope = scope.clone();
-                scope.is_required &= !field.constraints.ty.nullable;
-                self.add_record(inner, &scope);
+                scope.is_required &= !field.ty().is_nullable();
+                self.add_record(field.ty(), &scope);
             } else {
                 self.add_with_fields(scope.field(field), scope);
             }
         }
-        for &(key, advice) in record.removed {
-            self.add(scope.variable(key, scope.names([key]), Type::ANY, Role::Removed(advice)));
+        for (key, advice) in record.removed() {
+            self.add(scope.variable(key, scope.names([key]), shape::any(), Role::Removed(advice)));
         }
     }
 
     fn add_with_fields(&mut self, mut variable: Variable, outer: &Scope) {
         let ty = variable.ty;
-        let encloses =
-            |record: &Record| outer.enclosing.iter().any(|outer| ptr::eq(*outer, record));
         // A type that holds itself has no end of fields, so the inner one is set whole.
-        if !shape::is_section(ty) || shape::records(ty).into_iter().any(encloses) {
+        if !shape::is_section(ty) || outer.enclosing.contains(&shape::id(ty)) {
             return self.add(variable);
         }
         let stems = (variable.names.iter()).flat_map(|name| {
@@ -191,7 +185,7 @@ impl Variables {
         let scope = Scope {
             stems: stems.collect(),
             path: variable.path.clone(),
-            is_required: variable.is_required && !ty.nullable,
+            is_required: variable.is_required && !ty.is_nullable(),
             default: variable.default.take(),
             ..outer.clone()
         };
@@ -230,7 +224,7 @@ impl Scope {
         words.into_iter().map(capitals).flat_map(spell).collect()
     }
 
-    fn variable(&self, key: &str, names: Vec<String>, ty: &'static Type, role: Role) -> Variable {
+    fn variable(&self, key: &str, names: Vec<String>, ty: Type, role: Role) -> Variable {
         let default = self.default.as_ref().and_then(|outer| outer.get(key));
         Variable {
             names,
@@ -242,19 +236,24 @@ impl Scope {
         }
     }
 
-    fn field(&self, field: &'static Field) -> Variable {
-        let constraints = field.constraints;
-        let names = match field.env {
+    fn field(&self, field: Field) -> Variable {
+        let names = match field.env() {
             [] => {
-                let renamed = Some(field.key).filter(|key| capitals(key) != capitals(field.name));
-                let aliases = field.aliases.iter().copied();
-                self.names([field.name].into_iter().chain(renamed).chain(aliases))
+                let renamed =
+                    Some(field.key()).filter(|key| capitals(key) != capitals(field.name()));
+                let aliases = field.aliases().iter().copied();
+                self.names([field.name()].into_iter().chain(renamed).chain(aliases))
             }
             own => own.iter().map(|name| name.to_uppercase()).collect(),
         };
-        let mut variable = self.variable(field.key, names, constraints.ty, Role::Field(field));
-        variable.is_required &= !field.may_be_absent();
-        variable.default = (variable.default).or_else(|| constraints.default?.exposed(constraints));
+        let mut variable = self.variable(field.key(), names, field.ty(), Role::Field(field));
+        variable.is_required &= field.is_required();
+        variable.default = (variable.default).or_else(|| {
+            field
+                .default()
+                .filter(|default| default.is_stable())?
+                .expose()
+        });
         variable
     }
 }
@@ -273,7 +272,7 @@ fn capitals(word: &str) -> String {
 }
 
 /// The choice, or the key in the map so far, that the capitals stand for. A new key is lower case.
-fn map_key(spelled: &str, ty: &Type, given: Option<&Tree>) -> String {
+fn map_key(spelled: &str, ty: Type, given: Option<&Tree>) -> String {
     let is_spelled = |key: &&str| {
         let capital = |c: char| {
             if c == '-' {
@@ -284,8 +283,8 @@ fn map_key(spelled: &str, ty: &Type, given: Option<&Tree>) -> String {
         };
         key.chars().map(capital).eq(spelled.chars())
     };
-    let known = match ty.kind {
-        Kind::Choices(choices) => choices.names().find(is_spelled),
+    let known = match ty.kind() {
+        Kind::Enum => ty.variants().map(Variant::name).find(is_spelled),
         _ => given.and_then(|map| map.keys().find(is_spelled)),
     };
     known.map_or_else(|| spelled.to_lowercase(), str::to_owned)

@@ -1,12 +1,14 @@
 //! YAML, read so that no plain word silently becomes something else.
 
+use serde::Deserialize;
 use serde_saphyr::{DuplicateKeyPolicy, Error as Fault, Options};
-use typefence_runtime::__private::{Kind, Node, Type};
 
 use super::shape;
+use crate::model::{Kind, Type};
+use crate::tree::{Node, Tree};
 use crate::{Code, Error};
 
-pub fn parse<'a>(text: &'a str, ty: &'static Type) -> Result<Node<'a>, Error> {
+pub fn parse(text: &str, ty: Type) -> Result<Node, Error> {
     // The default budget bounds aliases, nodes and depth.
     let mut options = Options::default();
     options.with_snippet = false;
@@ -15,7 +17,7 @@ pub fn parse<'a>(text: &'a str, ty: &'static Type) -> Result<Node<'a>, Error> {
     options.leading_zero_numbers_as_strings = true;
     options.reject_unsupported_tags = true;
     let node = serde_saphyr::with_deserializer_from_str_with_options(text, options, |yaml| {
-        Node::from_deserializer(yaml)
+        Tree::deserialize(yaml).map(Tree::into_node)
     });
     match node.map_err(|fault| explain(&fault))? {
         Node::Null => Ok(Node::Object(Vec::new())),
@@ -25,18 +27,22 @@ pub fn parse<'a>(text: &'a str, ty: &'static Type) -> Result<Node<'a>, Error> {
 
 /// Settles by the type what YAML leaves open: whether `no` is a boolean, and what an empty
 /// section is.
-fn fit(node: &mut Node<'_>, ty: &Type) -> Result<(), Error> {
-    match (&mut *node, ty.kind) {
+fn fit(node: &mut Node, ty: Type) -> Result<(), Error> {
+    match (&mut *node, ty.kind()) {
         (Node::Text(text), Kind::Boolean) => *node = Node::Untyped(std::mem::take(text)),
-        (Node::Array(items), Kind::List { item, .. }) => {
-            items.iter_mut().try_for_each(|node| fit(node, item()))?;
+        (Node::List(items), Kind::List) => {
+            let item = ty.item().unwrap_or_else(shape::any);
+            items
+                .iter_mut()
+                .try_for_each(|tree| fit(tree.node_mut(), item))?;
         }
         (Node::Object(entries), _) => {
             entries.retain(|(key, node)| {
                 let ty = shape::member(ty, key);
-                *node != Node::Null || ty.nullable || !shape::is_table(ty)
+                *node.node() != Node::Null || ty.is_nullable() || !shape::is_table(ty)
             });
-            for (key, node) in entries {
+            for (key, tree) in entries {
+                let node = tree.node_mut();
                 // `{token:abc}` is one key, which a message about an unknown key would show.
                 if let (Node::Null, Some((key, _))) = (&node, key.split_once(':')) {
                     let message = "needs a space after its colon";

@@ -6,11 +6,11 @@
 mod bind;
 mod cell;
 mod error;
+mod impls;
 mod row;
 
 pub use bind::to_value;
-#[doc(hidden)]
-pub use bind::{__from_sql, __to_sql};
+pub use cell::from_value;
 pub use error::QueryError;
 pub use row::{from_row, query};
 pub use rusqlite;

@@ -2,10 +2,11 @@
 
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, Params, Row};
-use typefence_runtime::__private::{Kind, Node, Payload, Tagging, Type};
 
 use super::QueryError;
 use super::cell::{self, EXACT};
+use crate::model::{self, Kind, Tagging, Type};
+use crate::tree::{Node, Tree};
 use crate::{Boundary, Code, Error, Errors, Segment};
 
 type Column<'a> = (&'a str, ValueRef<'a>);
@@ -46,13 +47,9 @@ pub fn query<T: Boundary>(
             }
         }
     }
-    if count == 0 {
-        return Ok(values);
-    }
     let omitted = count - problems.len();
-    Err(Errors::from_parts(problems, omitted)
-        .of(T::WIRE_TYPE)
-        .into())
+    Errors::collect(problems).map_err(|errors| errors.capped(omitted).about(model::of::<T>()))?;
+    Ok(values)
 }
 
 /// Parses one row: a struct or a map by column name, a tuple by position, and any other type from
@@ -75,111 +72,68 @@ pub fn query<T: Boundary>(
 pub fn from_row<T: Boundary>(row: &Row<'_>) -> Result<T, Errors> {
     let names = row.as_ref().column_names().enumerate();
     let columns: Vec<_> = (names.map(|(index, name)| (name, row.get_ref_unwrap(index)))).collect();
-    let ty = T::WIRE_TYPE;
+    let ty = model::of::<T>();
     let wrong_width = |expected: usize| {
         let (found, s) = (columns.len(), if expected == 1 { "" } else { "s" });
         let message = format!("must have exactly {expected} column{s}, found {found}");
-        Err(Error::new(Code::Length, message).into())
+        let error = Error::new(Code::Length, message).with_param("kind", "column_count");
+        Err(error
+            .with_param("bound", expected)
+            .with_param("found", found)
+            .into())
     };
-    let parsed = match (ty.kind, &columns[..]) {
-        (Kind::Record(_) | Kind::Map { .. }, _) => by_name(&columns),
-        (Kind::Union(_), all) if all.iter().any(|(name, _)| ty.member(name).is_some()) => {
-            by_name(&columns)
+    let parsed = match (ty.kind(), &columns[..]) {
+        (Kind::Struct | Kind::Map, _) => by_name(&columns, ty),
+        (Kind::Union, all) if all.iter().any(|(name, _)| ty.member(name).is_some()) => {
+            by_name(&columns, ty)
         }
-        (Kind::Tuple(items), all) if items.len() == all.len() => by_position(&columns, items),
-        (Kind::Tuple(items), _) => wrong_width(items.len()),
-        (_, [(name, value)]) => cell::parse(*value).map_err(|errors| errors.at(name)),
-        (Kind::Union(_), _) => by_name(&columns),
+        (Kind::Tuple, all) if ty.positions().len() == all.len() => by_position(&columns, ty),
+        (Kind::Tuple, _) => wrong_width(ty.positions().len()),
+        (_, [(name, value)]) => cell::from_value(*value).map_err(|errors| errors.at(name)),
+        (Kind::Union, _) => by_name(&columns, ty),
         _ => wrong_width(1),
     };
-    parsed.map_err(|errors| errors.of(ty))
+    parsed.map_err(|errors| errors.about(ty))
 }
 
-fn by_name<T: Boundary>(columns: &[Column<'_>]) -> Result<T, Errors> {
-    let mut faults = Faults::default();
+fn by_name<T: Boundary>(columns: &[Column<'_>], ty: Type) -> Result<T, Errors> {
     let entries = columns.iter().filter_map(|&(name, value)| {
-        let cell = match column_type(T::WIRE_TYPE, name, columns) {
-            Some(ty) => cell::read(value, ty).map_err(|fault| fault.at(name)),
-            None if value == ValueRef::Null && is_of_some_variant(T::WIRE_TYPE, name) => {
-                return None;
-            }
+        let cell = match column_type(ty, name, columns) {
+            Some(ty) => cell::read(value, ty),
+            None if value == ValueRef::Null && is_of_some_variant(ty, name) => return None,
             // The decoder refuses or ignores an unknown column, whatever it holds.
-            None => Ok(Node::Null),
+            None => Node::Null.into(),
         };
-        Some((name.into(), faults.note(cell)))
+        Some((name.to_owned(), cell))
     });
-    let object = Node::Object(entries.collect());
-    faults.parse(&object)
+    EXACT.tree(&Node::Object(entries.collect()).into())
 }
 
-fn by_position<T: Boundary>(
-    columns: &[Column<'_>],
-    types: &[fn() -> &'static Type],
-) -> Result<T, Errors> {
-    let mut faults = Faults::default();
-    let items = (columns.iter().zip(types).enumerate()).map(|(index, ((_, value), ty))| {
-        faults.note(cell::read(*value, ty()).map_err(|fault| fault.at_index(index)))
-    });
-    let array = Node::Array(items.collect());
+fn by_position<T: Boundary>(columns: &[Column<'_>], ty: Type) -> Result<T, Errors> {
+    let items = (columns.iter().zip(ty.positions())).map(|((_, value), ty)| cell::read(*value, ty));
     let name_of = |path: &[Segment<'_>]| match path {
         [Segment::Index(index)] => Some(columns.get(*index)?.0.to_owned()),
         _ => None,
     };
-    (faults.parse(&array)).map_err(|errors| errors.map(|error| error.renamed(&name_of)))
+    let row = Tree::new(Node::List(items.collect()));
+    (EXACT.tree(&row)).map_err(|errors| errors.map(|error| error.renamed(name_of)))
 }
 
 /// In a tagged enum, the row's tag decides what its other columns hold.
-fn column_type(ty: &Type, name: &str, columns: &[Column<'_>]) -> Option<&'static Type> {
-    let Kind::Union(union) = ty.kind else {
-        return ty.member(name);
-    };
+fn column_type(ty: Type, name: &str, columns: &[Column<'_>]) -> Option<Type> {
     let payload = |tag: &str| {
         let (_, sent) = columns.iter().find(|(column, _)| *column == tag)?;
-        let sent = sent.as_str().ok()?;
-        let mut variants = union().tags.names().zip(union().payloads);
-        variants.find_map(|(variant, payload)| (variant == sent).then_some(payload))
+        ty.variant(sent.as_str().ok()?)?.payload()
     };
-    match union().tagging {
-        Tagging::Internal { tag } if name != tag => match payload(tag)? {
-            Payload::Record(record) => Some(record.field(name)?.constraints.ty),
-            _ => None,
-        },
-        Tagging::Adjacent { tag, content } if name == content => match payload(tag)? {
-            Payload::Single(ty) | Payload::Tuple(ty) => Some(ty),
-            Payload::Record(_) => Some(Type::ANY),
-            Payload::Unit => None,
-        },
+    match ty.tagging() {
+        Some(Tagging::Internal { tag, .. }) if name != tag => payload(tag)?.member(name),
+        Some(Tagging::Adjacent { tag, content, .. }) if name == content => payload(tag),
         _ => ty.member(name),
     }
 }
 
 /// A table has the columns of all variants, and a row leaves those of the others NULL.
-fn is_of_some_variant(ty: &Type, name: &str) -> bool {
-    let is_content =
-        |tagging| matches!(tagging, Tagging::Adjacent { content, .. } if content == name);
+fn is_of_some_variant(ty: Type, name: &str) -> bool {
     ty.member(name).is_some()
-        || matches!(ty.kind, Kind::Union(union) if is_content(union().tagging))
-}
-
-/// The cells that could not be handed to the decoder. Each is replaced by a NaN, which no type
-/// takes, so the other columns are still checked and no rule runs on a made-up value.
-#[derive(Default)]
-struct Faults(Vec<Error>);
-
-impl Faults {
-    fn note<'a>(&mut self, cell: Result<Node<'a>, Error>) -> Node<'a> {
-        cell.unwrap_or_else(|fault| {
-            self.0.push(fault);
-            Node::Float(f64::NAN)
-        })
-    }
-
-    fn parse<T: Boundary>(self, row: &Node<'_>) -> Result<T, Errors> {
-        let cause = |error: Error| {
-            let fault = self.0.iter().find(|fault| fault.path() == error.path());
-            fault.cloned().unwrap_or(error)
-        };
-        let value = EXACT.node(row).map_err(|errors| errors.map(cause))?;
-        Errors::collect(self.0).map(|()| value)
-    }
+        || matches!(ty.tagging(), Some(Tagging::Adjacent { content, .. }) if content == name)
 }

@@ -19,7 +19,9 @@ pub(super) fn describe(tools: &[Tool], dialect: Dialect) -> Result<Vec<Value>, E
     }
     Errors::collect(problems)
         .and_then(|()| dialect.check_together(&Vec::from_iter(&schemas)))
-        .map_err(|errors| errors.headed(format!("The toolbox cannot be offered to {dialect}")))?;
+        .map_err(|errors| {
+            errors.with_heading(format!("The toolbox cannot be offered to {dialect}"))
+        })?;
     let entries = iter::zip(tools, schemas).map(|(tool, schema)| entry(tool, schema, dialect));
     Ok(match dialect {
         Dialect::Gemini if !tools.is_empty() => {

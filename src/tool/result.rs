@@ -2,9 +2,9 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
-use typefence_runtime::__private::{Secrets, echo, encode};
 
-use crate::{Boundary, Errors};
+use crate::tree::Tree;
+use crate::{Boundary, Errors, echo};
 
 /// What goes back to the model: the handler's output, or `{"error": .., "problems": [..]}`.
 ///
@@ -25,12 +25,12 @@ enum Status {
 
 impl ToolResult {
     pub(super) fn of(outcome: Result<impl Boundary, impl fmt::Display>) -> Self {
-        match outcome.map(|output| encode::to_value(&output, Secrets::Masked)) {
+        match outcome.map(|output| Tree::of(&output).map(Tree::into_json)) {
             Ok(Ok(value)) => Self {
                 value,
                 status: Status::Succeeded,
             },
-            Ok(Err(errors)) => Self::failed(errors.headed("The tool's output is invalid".into())),
+            Ok(Err(errors)) => Self::failed(errors.with_heading("The tool's output is invalid")),
             Err(error) => Self::failed(error),
         }
     }

@@ -1,11 +1,10 @@
 use std::slice;
 
 use serde_json::Value;
-use typefence_runtime::__private::{echo, suggest};
 
 use super::{Arguments, Tool, ToolResult, descriptor};
 use crate::dialect::Dialect;
-use crate::{Code, Error, Errors, Mode, Parser};
+use crate::{Code, Error, Errors, Mode, Parser, echo};
 
 const LONGEST_NAME: usize = 64;
 
@@ -44,7 +43,7 @@ impl Toolbox {
             return Ok(self);
         };
         let heading = format!("Tool {} cannot be added", quoted(name));
-        Err(Errors::from(error.at("name")).headed(heading))
+        Err(Errors::from(error.at("name")).with_heading(heading))
     }
 
     /// Sets how much to forgive, for every tool without a mode or a parser of its own.
@@ -94,7 +93,7 @@ impl Toolbox {
 
     fn unknown(&self, name: &str) -> String {
         let names = || self.iter().map(Tool::name);
-        let advice = match suggest::nearest(&echo::clip(name), names()) {
+        let advice = match echo::nearest(name, names()) {
             Some(nearest) => format!("did you mean {}?", quoted(nearest)),
             None if self.tools.is_empty() => "there are no tools".into(),
             None => {

@@ -84,7 +84,7 @@ fn an_option_must_suit_its_type() {
         on::<(u8, u8)>().unique() => "`unique` applies to lists, and this is a tuple",
         on::<Severity>().multiple_of(ONE) => "this is an enum",
         on::<Value>().ge(ONE) => "this is any JSON value",
-        on::<IpAddr>().lt(ONE) => "`lt` applies to numbers, and this is an IP address",
+        on::<IpAddr>().lt(ONE) => "`lt` applies to numbers, and this is text in a format of its own",
         on::<String>().gt(ONE) => "use `min_length`",
         on::<String>().le(ONE) => "use `max_length`",
     }

@@ -15,10 +15,9 @@ pub fn lines<T: Debug>(result: Result<T, Errors>) -> Vec<String> {
 #[track_caller]
 pub fn problems<T: Boundary>(json: &str) -> Vec<String> {
     let streamed = lines(T::from_json(json));
-    let mut source = serde_json::Deserializer::from_str(json);
-    let node = typefence::__private::Node::from_deserializer(&mut source).expect("well-formed");
+    let tree = serde_json::from_str(json).expect("well-formed");
     assert_eq!(
-        lines(Parser::new().node::<T>(&node)),
+        lines(Parser::new().tree::<T>(&tree)),
         streamed,
         "from a buffer"
     );

@@ -30,6 +30,9 @@ pub const NAMES: &[&str] = &[
     "check",
 ];
 
+/// The options on a value that limit nothing, and so suit a variant's field too.
+pub const REPORTING: &[&str] = &["sensitive", "message", "code"];
+
 /// Takes every constraint, in the order in which the runtime's builders need them.
 pub fn take(options: &mut Options, faults: &mut Faults) -> Constraints {
     let regex = options.text("pattern", faults);
@@ -55,6 +58,8 @@ pub fn take(options: &mut Options, faults: &mut Faults) -> Constraints {
     for (name, step) in [("each", Step::Each as fn(_) -> _), ("keys", Step::Keys)] {
         if let Some(given) = options.one(name, faults) {
             let mut inner = given.options(faults);
+            let why = "goes on the whole field, and covers all that is inside it";
+            inner.forbid(&["sensitive"], why, faults);
             steps.push((given.span, step(take(&mut inner, faults))));
             inner.finish(faults);
         }
@@ -127,6 +132,26 @@ fn take_check_and_examples(
         constraints.steps.extend(check);
     }
     constraints.examples = take_examples(options, faults);
+    take_reporting(constraints, options, faults);
+}
+
+/// The options that change how a value's problems are told.
+fn take_reporting(constraints: &mut Constraints, options: &mut Options, faults: &mut Faults) {
+    if let Some(span) = options.flag("sensitive", faults) {
+        constraints.is_sensitive = true;
+        constraints.steps.push((span, Step::Flag("sensitive")));
+    }
+    for name in ["message", "code"] {
+        match options.text(name, faults) {
+            Some(text) if text.value().trim().is_empty() => {
+                faults.add(text, format!("`{name}` cannot be empty"))
+            }
+            Some(text) => constraints
+                .steps
+                .push((text.span(), Step::Text(name, text.value()))),
+            None => {}
+        }
+    }
 }
 
 fn take_text(

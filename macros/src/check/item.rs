@@ -1,6 +1,7 @@
 //! What every declaration has: its name, generics, docs and derives.
 
 use proc_macro2::Span;
+use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{DeriveInput, Generics, Path, Type};
 
@@ -28,10 +29,30 @@ pub fn item(input: &DeriveInput, place: Place, options: &mut Options, faults: &m
         generics: input.generics.clone(),
         description: attrs::description(&attrs),
         title: options.text("title", faults).map(|title| title.value()),
+        impls: impls(options, faults),
+        has_sql: options.boolean("sqlite", faults).unwrap_or(true),
         attrs,
         derives,
         superseded,
     }
+}
+
+fn impls(options: &mut Options, faults: &mut Faults) -> Vec<Path> {
+    let mut paths: Vec<Path> = Vec::new();
+    for given in options.all("impls") {
+        for path in given.list::<Path>(faults) {
+            let name = path.to_token_stream().to_string();
+            if paths
+                .iter()
+                .any(|other| other.to_token_stream().to_string() == name)
+            {
+                faults.add(path, "this path is listed twice; keep one");
+            } else {
+                paths.push(path);
+            }
+        }
+    }
+    paths
 }
 
 /// Drops the derives that a pattern type or a closed enum always has.

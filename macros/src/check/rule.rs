@@ -83,6 +83,7 @@ fn of_attribute(attr: &Attribute, scope: Scope<'_>, faults: &mut Faults) -> Vec<
         .text("help", faults)
         .map(|help| help.value())
         .unwrap_or_default();
+    let code = options.text("code", faults).map(|code| code.value());
     options.finish(faults);
     if demands.is_empty() && faults.count() == before {
         let forms = "`requires(..)`, `forbids(..)`, `at_most_one(..)`, `exactly_one(..)`, `at_least_one(..)`, `holds = ..` or `with = ..`";
@@ -93,6 +94,7 @@ fn of_attribute(attr: &Attribute, scope: Scope<'_>, faults: &mut Faults) -> Vec<
         demand,
         message: message.clone(),
         help: help.clone(),
+        code: code.clone(),
     };
     demands.into_iter().map(rule).collect()
 }

@@ -72,6 +72,11 @@ pub fn structure(
         "goes on a field, in `#[field(..)]`",
         faults,
     );
+    options.forbid(
+        constraints::REPORTING,
+        "goes on a field, in `#[field(..)]`",
+        faults,
+    );
     options.forbid(&["tag", "content", "untagged"], "is for an enum", faults);
     options.finish(faults);
     Structure {

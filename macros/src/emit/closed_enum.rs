@@ -44,8 +44,9 @@ pub fn closed_enum(model: &ClosedEnum, rt: &Runtime) -> TokenStream {
         }),
         head.wire(quote!(choice), quote!(declared), quote!(#rt::Kind::Choices(<Self as #rt::Choice>::CHOICES))),
         head.sql(),
+        head.hooks(),
         head.display(quote!(self.as_str()), TokenStream::new()),
-        head.parse_with(quote!(#rt::choice::from_str)),
+        head.parse_with(quote!(#rt::from_name)),
         // By hand, since a derive would go by discriminant rather than by declaration.
         head.implement(quote!(::core::cmp::Ord), quote! {
             #[inline]

@@ -67,6 +67,7 @@ fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, 
     };
     match step {
         Step::Flag(name) => (name, TokenStream::new()),
+        Step::Text(name, text) => (name, text.to_token_stream()),
         Step::Length(name, length) => (name, length.to_token_stream()),
         Step::Number(name, number) => (name, literal::number(number, rt)),
         Step::Normalize(function) => {

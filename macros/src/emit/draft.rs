@@ -119,6 +119,9 @@ impl Draft<'_> {
             let (ty, key, member) = (&field.typed.ty, &field.key, rt.member(&field.typed));
             match field.is_flattened {
                 true => quote!(<#ty as #rt::Flatten>::put_all(#value, __sink)?;),
+                false if field.constraints.is_sensitive => {
+                    quote!(#member::put_sensitive(#value, #key, __sink)?;)
+                }
                 false => quote!(#member::put(#value, #key, __sink)?;),
             }
         };
@@ -234,13 +237,13 @@ impl Draft<'_> {
         let members = self
             .slots()
             .map(|(_, slot, Field { member, .. })| quote!(#member: self.#slot.take()?));
-        let (before, after) = rule::enforce(self.record, &self.model(), self.head.rt);
+        let (before, after) = rule::checks(self.record, &self.model(), self.head.rt);
         quote! {
             #(#flattened)*
             #before
-            let __value = #path { #(#members),* };
+            let __value = #seal(#path { #(#members),* });
             #after
-            ::core::option::Option::Some(#seal(__value))
+            ::core::option::Option::Some(__value)
         }
     }
 }

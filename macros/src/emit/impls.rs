@@ -1,8 +1,9 @@
 //! The head that a declaration's impls share, and the impls that every declaration has.
 
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
+use syn::spanned::Spanned;
 use syn::{GenericParam, Generics};
 
 use super::Runtime;
@@ -129,28 +130,39 @@ impl<'a> Head<'a> {
             #(#[allow(unused_imports)] use #superseded as _;)*
             #rt::wire_impls!([#params] #ty where [#bounds] via #module as &#rt::Type::#constructor(
                 #subject,
-                const {
-                    &#rt::Named {
-                        name: #name,
-                        title: #title,
-                        description: #description,
-                        reference: #rt::schema::reference::<Self>,
-                    }
-                },
+                const { &#rt::schema::named::<Self>(#name, #title, #description) },
             ));
         }
     }
 
+    /// Calls the `impls!` macro of each path in `impls(..)`.
+    pub fn hooks(&self) -> TokenStream {
+        // At the user's path, so that one with no such macro is reported there.
+        let hook = |path: &syn::Path| {
+            let (name, span) = (
+                Ident::new("impls", path.span()),
+                Span::call_site().located_at(path.span()),
+            );
+            self.call(quote_spanned!(span=> #path::#name))
+        };
+        self.item.impls.iter().map(hook).collect()
+    }
+
     /// Lets a scalar type be bound as a parameter, where the `sqlite` feature is on.
     pub fn sql(&self) -> TokenStream {
+        let rt = self.rt;
+        self.item
+            .has_sql
+            .then(|| self.call(quote!(#rt::sql_impls)))
+            .into_token_stream()
+    }
+
+    /// Calls a macro that implements traits for the declared type. Adapters rely on this form.
+    fn call(&self, path: TokenStream) -> TokenStream {
         let Self {
-            rt,
-            params,
-            ty,
-            bounds,
-            ..
+            params, ty, bounds, ..
         } = self;
-        quote!(#rt::sql_impls!([#params] #ty where [#bounds]);)
+        quote!(#path!([#params] #ty where [#bounds]);)
     }
 
     /// The sealed struct around `inner`, with `Seal`, and `Deref` to `target`.

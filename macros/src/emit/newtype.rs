@@ -64,7 +64,7 @@ pub fn newtype(model: &Newtype, rt: &Runtime) -> TokenStream {
                 /// Every constraint that it breaks.
                 #[inline]
                 #vis fn new(value: #inner) -> ::core::result::Result<Self, #errors> {
-                    #rt::newtype::new(value)
+                    #rt::new_newtype(value)
                 }
 
                 /// Unwraps the value.
@@ -83,7 +83,7 @@ pub fn newtype(model: &Newtype, rt: &Runtime) -> TokenStream {
                 #[doc(hidden)]
                 #[inline]
                 #vis fn __from_literal(literal: #rt::Literal) -> Self {
-                    #rt::newtype::from_literal(literal)
+                    #rt::from_literal(literal)
                 }
             }
 
@@ -97,7 +97,8 @@ impl Head<'_> {
     pub fn newtype(&self, declared: &Constraints, inner: &Typed) -> TokenStream {
         let Self { item, rt, ty, .. } = self;
         let (constraints, via) = (constraints(declared, inner, rt), rt.via(inner));
-        let (name, debug) = (item.ident.unraw().to_string(), self.debug_of(inner));
+        let name = item.ident.unraw().to_string();
+        let value = self.debug_of(inner, quote!(#rt::Seal::inner(self)), declared.is_sensitive);
         let impls = [
             self.implement_hidden(
                 quote!(Newtype),
@@ -112,13 +113,14 @@ impl Head<'_> {
                 quote!(<Self as #rt::Newtype>::CONSTRAINTS),
             ),
             self.sql(),
+            self.hooks(),
             self.derive(
                 quote!(::core::fmt::Debug),
                 ty,
                 quote! {
                     #[inline]
                     fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                        #rt::debug(__f, #name, &[], &[#debug(#rt::Seal::inner(self))])
+                        #rt::debug(__f, #name, &[], &[#value])
                     }
                 },
             ),
@@ -149,7 +151,7 @@ fn default(model: &Newtype, head: &Head<'_>) -> Option<TokenStream> {
             #[track_caller]
             fn default() -> Self {
                 #proof
-                #rt::newtype::default(#make)
+                #rt::default_newtype(#make)
             }
         },
     ))

@@ -26,7 +26,7 @@ pub fn pattern(model: &Pattern, rt: &Runtime) -> TokenStream {
         seal,
         head.newtype(&model.constraints, &typed),
         head.display(quote!(self.as_str()), TokenStream::new()),
-        head.parse_with(quote!(#rt::newtype::from_text)),
+        head.parse_with(quote!(#rt::from_text)),
         head.try_from(&quote!(&#str)),
         head.try_from(&quote!(#rt::String)),
         head.implement(
@@ -51,7 +51,7 @@ pub fn pattern(model: &Pattern, rt: &Runtime) -> TokenStream {
                 ///
                 /// Every constraint that it breaks.
                 #vis fn new(text: impl ::core::convert::AsRef<#str>) -> ::core::result::Result<Self, #errors> {
-                    #rt::newtype::from_text(::core::convert::AsRef::as_ref(&text))
+                    #rt::from_text(::core::convert::AsRef::as_ref(&text))
                 }
 
                 /// Normalizes the text, and gives `None` if it is then not valid.

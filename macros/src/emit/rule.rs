@@ -29,12 +29,16 @@ pub fn describe(rule: &Rule, fields: &[Field], rt: &Runtime) -> TokenStream {
         }
         Demand::With(_, name) => quote!(With(#name)),
     };
-    let (message, help) = (pieces(&rule.message, rt), &rule.help);
-    quote!(#rt::Rule { when: #when, demand: #rt::Demand::#demand, message: #message, help: #help })
+    let (message, help, code) = (
+        pieces(&rule.message, rt),
+        &rule.help,
+        option(rule.code.as_ref()),
+    );
+    quote!(#rt::Rule { when: #when, demand: #rt::Demand::#demand, message: #message, help: #help, code: #code })
 }
 
 /// The statements that run on the slots of a draft, and those that need the whole `__value`.
-pub fn enforce(record: &Record, model: &TokenStream, rt: &Runtime) -> (TokenStream, TokenStream) {
+pub fn checks(record: &Record, model: &TokenStream, rt: &Runtime) -> (TokenStream, TokenStream) {
     let (mut on_slots, mut on_value) = (TokenStream::new(), TokenStream::new());
     for (index, rule) in record.rules.iter().enumerate() {
         let mut named = BTreeSet::new();
@@ -45,19 +49,19 @@ pub fn enforce(record: &Record, model: &TokenStream, rt: &Runtime) -> (TokenStre
                     .iter()
                     .map(|&field| rt.member(&record.fields[field].typed));
                 let values = listed.iter().copied().map(Code::binding);
-                quote!(#rt::record::enforce(#model, #index, &[#(#members::is_set(#values)),*], __cx);)
+                quote!(#rt::record::check_rule(#model, #index, &[#(#members::is_set(#values)),*], __cx);)
             }
             Demand::Holds(Code { tokens, fields }, _) => {
                 named.extend(fields);
-                quote!(#rt::record::enforce(#model, #index, &[#tokens], __cx);)
+                quote!(#rt::record::check_rule(#model, #index, &[#tokens], __cx);)
             }
             Demand::With(function, _) => {
                 let span = Span::call_site().located_at(function.span());
                 let result = match syntax::bare(function) {
-                    Expr::Closure(_) => quote_spanned!(span=> #rt::call_with(&__value, #function)),
-                    _ => quote_spanned!(span=> (#function)(&__value)),
+                    Expr::Closure(_) => quote_spanned!(span=> #rt::call_with(__fields, #function)),
+                    _ => quote_spanned!(span=> (#function)(__fields)),
                 };
-                quote!(#rt::run_with(#result, &#model.rules[#index], __cx);)
+                quote!(#rt::run_with(#result, &#model.rules[#index], &__value, __cx);)
             }
         };
         if let Some((Code { tokens, fields }, _)) = &rule.when {
@@ -69,7 +73,11 @@ pub fn enforce(record: &Record, model: &TokenStream, rt: &Runtime) -> (TokenStre
             let members = named
                 .iter()
                 .map(|&field: &usize| &record.fields[field].member);
-            on_value.extend(quote!({ #(let #bindings = &__value.#members;)* #code }));
+            on_value.extend(quote!({
+                let __fields = #rt::Seal::inner(&__value);
+                #(let #bindings = &__fields.#members;)*
+                #code
+            }));
         } else {
             let slots = named.iter().copied().map(Index::from);
             on_slots.extend(quote! {
@@ -89,7 +97,7 @@ fn condition(when: &Condition, fields: &[Field], rt: &Runtime) -> TokenStream {
             let member = rt.member(&fields[*field].typed);
             let value =
                 match syntax::literal::parse(constant).map(|value| literal::constant(&value, rt)) {
-                    Some(value) => quote!(#value.to_json()),
+                    Some(value) => quote!(::core::option::Option::Some(#value.to_json())),
                     None => quote!(#member::constant(&#constant)),
                 };
             quote!(Equals(#field, || #value, #written))

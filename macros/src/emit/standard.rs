@@ -2,7 +2,7 @@
 //! that is no `Boundary`; going through `Member` leaves the one that says what to do.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::Member;
 use syn::ext::IdentExt;
 
@@ -13,6 +13,8 @@ use crate::model::{Field, Typed};
 pub struct Shape<'a> {
     pub path: TokenStream,
     pub members: Vec<(Member, &'a Typed)>,
+    /// The members that `Debug` masks.
+    pub sensitive: Vec<&'a Member>,
 }
 
 impl<'a> Shape<'a> {
@@ -21,7 +23,13 @@ impl<'a> Shape<'a> {
             .iter()
             .map(|field| (field.member.clone(), &field.typed))
             .collect();
-        Self { path, members }
+        let sensitive = fields.iter().filter(|field| field.constraints.is_sensitive);
+        let sensitive = sensitive.map(|field| &field.member).collect();
+        Self {
+            path,
+            members,
+            sensitive,
+        }
     }
 
     /// A pattern that binds each member, and those bindings.
@@ -60,8 +68,16 @@ impl Head<'_> {
         }
     }
 
-    pub fn debug_of(&self, typed: &Typed) -> TokenStream {
-        self.function(typed, quote!(debug), TokenStream::new())
+    /// What `Debug` shows for `value`, which is a reference.
+    pub fn debug_of(&self, typed: &Typed, value: impl ToTokens, is_sensitive: bool) -> TokenStream {
+        let (rt, function) = (
+            self.rt,
+            self.function(typed, quote!(debug), TokenStream::new()),
+        );
+        match is_sensitive {
+            true => quote!(&#rt::Masked),
+            false => quote!(#function(#value)),
+        }
     }
 
     pub fn clone_of(&self, typed: &Typed) -> TokenStream {
@@ -90,8 +106,10 @@ impl Head<'_> {
                 Member::Named(key) => Some(key.unraw().to_string()),
                 Member::Unnamed(_) => None,
             });
-            let functions = shape.members.iter().map(|(_, typed)| self.debug_of(typed));
-            quote!(#pattern => #rt::debug(__f, #name, &[#(#keys),*], &[#(#functions(#bindings)),*]))
+            let values = (shape.members.iter().zip(bindings)).map(|((member, typed), value)| {
+                self.debug_of(typed, value, shape.sensitive.contains(&member))
+            });
+            quote!(#pattern => #rt::debug(__f, #name, &[#(#keys),*], &[#(#values),*]))
         });
         self.derive(
             quote!(::core::fmt::Debug),

@@ -49,6 +49,7 @@ pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
         emitter.wiring(),
         emitter.standard(),
         emitter.defaults(),
+        head.hooks(),
     ];
     quote! {
         #sealed
@@ -126,7 +127,7 @@ impl Emitter<'_> {
                 /// Every constraint and rule that they break.
                 #[inline]
                 #vis fn new(fields: #fields) -> ::core::result::Result<Self, #errors> {
-                    #rt::record::new(fields)
+                    #rt::new_struct(fields)
                 }
 
                 /// Changes the fields and checks them again.
@@ -138,7 +139,7 @@ impl Emitter<'_> {
                     &mut self,
                     change: impl ::core::ops::FnOnce(&mut #fields),
                 ) -> ::core::result::Result<(), #errors> {
-                    #rt::record::update(self, change)
+                    #rt::update(self, change)
                 }
 
                 /// Unwraps the fields.
@@ -169,13 +170,12 @@ impl Emitter<'_> {
     /// The members of a struct literal: each field's default, or else what `otherwise` gives.
     fn values(&self, otherwise: impl Fn(&Field) -> TokenStream) -> TokenStream {
         let value = |(index, field): (usize, &Field)| {
-            let name = &field.member;
+            let (name, rt) = (&field.member, self.head.rt);
             let value = match &field.constraints.default {
                 Some(default) => {
-                    let (member, model) =
-                        (self.head.rt.member(&field.typed), self.draft.field(index));
+                    let (member, model) = (rt.member(&field.typed), self.draft.field(index));
                     let make = maker(Some(default));
-                    quote!(#member::preset(#model, #make))
+                    quote!(#rt::default_field(#member::preset(#model, #make), #model))
                 }
                 None if is_argument(field) => otherwise(field),
                 None => quote!(::core::default::Default::default()),
@@ -200,14 +200,14 @@ impl Emitter<'_> {
                 (&field.member, rt.member(&field.typed), draft.field(index));
             match field.is_flattened {
                 true => quote!(#rt::Flat::new(::core::option::Option::Some(__fields.#name))),
-                false => quote!(#member::enter(__fields.#name, #model, __cx)),
+                false => quote!(#member::check_argument(__fields.#name, #model, __cx)),
             }
         });
         let structure = self.head.implement_hidden(
             quote!(Struct),
             quote! {
                 #[inline]
-                fn enter(__fields: #fields, __cx: &mut #rt::Context) -> #draft_ty {
+                fn check_fields(__fields: #fields, __cx: &mut #rt::Context) -> #draft_ty {
                     #draft_name(#(#slots,)* ::core::marker::PhantomData)
                 }
             },
@@ -269,7 +269,7 @@ impl Emitter<'_> {
                 quote! {
                     fn default() -> Self {
                         #proof
-                        #rt::record::default()
+                        #rt::default_struct()
                     }
                 },
             )

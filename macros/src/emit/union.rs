@@ -59,6 +59,7 @@ pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
         head.wire(module, quote!(declared), quote!(#rt::union::kind::<Self>())),
         head.debug(&head.ty, quote!(self), &named),
         head.clone_and_eq(&head.ty, &shapes),
+        head.hooks(),
     ];
     let own_bounds = &head.own_bounds;
     quote! {
@@ -87,7 +88,14 @@ impl<'a> Arm<'a> {
             Payload::Unit => (Shape::named(path, &[]), None),
             Payload::Positional(types) => {
                 let members = (0..).map(|at: usize| Member::from(at)).zip(types).collect();
-                (Shape { path, members }, None)
+                (
+                    Shape {
+                        path,
+                        members,
+                        sensitive: Vec::new(),
+                    },
+                    None,
+                )
             }
             Payload::Record(record) => {
                 let name = format_ident!("__Draft{index}");
@@ -135,17 +143,17 @@ impl<'a> Arm<'a> {
         }
     }
 
-    fn admit(&self) -> TokenStream {
+    fn check(&self) -> TokenStream {
         let (pattern, bindings) = self.shape.bind("own");
         let count = bindings.len();
         let checks = (self.shape.members.iter().zip(bindings).enumerate()).map(
             |(at, ((_, typed), value))| {
                 let member = self.rt.member(typed);
                 match self.draft.as_ref().map(|draft| draft.field(at)) {
-                    Some(field) => quote!(#member::admit_field(#value, #field, __cx)),
+                    Some(field) => quote!(#member::check_field(#value, #field, __cx)),
                     None => {
                         let position = option((count > 1).then_some(at));
-                        quote!(#member::admit_position(#value, #position, __cx))
+                        quote!(#member::check_position(#value, #position, __cx))
                     }
                 }
             },
@@ -178,7 +186,7 @@ impl<'a> Arm<'a> {
                     quote!((#(#bindings),*))
                 };
                 quote! {
-                    #member::decode(__input, #rt::Constraints::NONE, __cx).map(|__read| __read.map(|#pattern| #value))
+                    #member::read_value(__input, #rt::Constraints::NONE, __cx).map(|__read| __read.map(|#pattern| #value))
                 }
             }
             (_, draft) => {
@@ -204,7 +212,7 @@ fn describe(model: &Union, arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
         None,
         rt,
     );
-    let (payloads, admits) = (arms.iter().map(Arm::payload), arms.iter().map(Arm::admit));
+    let (payloads, checks) = (arms.iter().map(Arm::payload), arms.iter().map(Arm::check));
     let (paths, indices) = (arms.iter().map(|arm| &arm.shape.path), 0..arms.len());
     let union = head.implement_hidden(quote!(Union), quote! {
         const MODEL: &'static #rt::UnionModel = &#rt::UnionModel {
@@ -220,8 +228,8 @@ fn describe(model: &Union, arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
         }
 
         #[inline]
-        fn admit_payload(__this: &mut Self, __cx: &mut #rt::Context) -> ::core::primitive::bool {
-            match __this { #(#admits,)* }
+        fn check_payload(__this: &mut Self, __cx: &mut #rt::Context) -> ::core::primitive::bool {
+            match __this { #(#checks,)* }
         }
     });
     let check = (!head.is_generic())

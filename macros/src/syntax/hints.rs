@@ -88,7 +88,16 @@ const OPTIONS: &[(&[&str], &str, &str)] = &[
         "pattern",
         "use the type `typefence::types::HttpUrl`, with the `url` feature",
     ),
-    (&["secret", "sensitive"], "pattern", "use the type `Secret`"),
+    (
+        &["secret"],
+        "pattern",
+        "use the type `Secret`, or `sensitive` for a value that is still written out",
+    ),
+    (
+        &["msg", "error", "error_message"],
+        "message",
+        "use `message = \"..\"`",
+    ),
     (
         &["dive", "nested"],
         "each",

@@ -10,6 +10,7 @@ use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, ExprLit, Ident, Lit, LitStr, Meta, Token, parenthesized, token};
 
+use super::literal::{self, Literal};
 use super::{bare, hints};
 use crate::faults::{Faults, suggestion};
 
@@ -168,6 +169,15 @@ impl Options {
 
     pub fn text(&mut self, name: &'static str, faults: &mut Faults) -> Option<LitStr> {
         self.one(name, faults)?.text(faults)
+    }
+
+    pub fn boolean(&mut self, name: &'static str, faults: &mut Faults) -> Option<bool> {
+        let expr = self.one(name, faults)?.expr("false", faults)?;
+        if let Some(Literal::Boolean(value)) = literal::parse(&expr) {
+            return Some(value);
+        }
+        faults.add(expr, format!("`{name}` is `true` or `false`"));
+        None
     }
 
     pub fn texts(&mut self, name: &'static str, faults: &mut Faults) -> Vec<LitStr> {

@@ -1,9 +1,11 @@
 use std::{fmt, slice, vec};
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use typefence_engine::check::Limits;
+use typefence_engine::model::Type;
+use typefence_engine::problem::Problems;
+use typefence_engine::{echo, schema, view};
 
 use super::Error;
-use crate::model::Type;
 
 /// Every problem that one pass found: those in the input in their order, then missing fields,
 /// then broken rules.
@@ -40,8 +42,7 @@ enum Heading {
 
 impl Errors {
     /// How many problems are kept, unless a parser is told otherwise.
-    #[doc(hidden)]
-    pub const KEPT: usize = 100;
+    pub const KEPT: usize = Limits::DEFAULT.max_problems;
 
     /// One problem with [`Code::Custom`](crate::Code::Custom).
     pub fn custom(message: impl fmt::Display) -> Self {
@@ -58,7 +59,7 @@ impl Errors {
         if problems.is_empty() {
             return Ok(());
         }
-        Err(Self::from_parts(problems, 0))
+        Err(Self::new(problems))
     }
 
     /// Adds a problem.
@@ -96,52 +97,87 @@ impl Errors {
         self.0.omitted
     }
 
-    #[doc(hidden)]
+    /// The same problems in other words. Where `word` gives `None`, the message stays.
+    ///
+    /// ```
+    /// use typefence::prelude::*;
+    ///
+    /// #[boundary(ge = 18)]
+    /// struct Age(u8);
+    ///
+    /// let errors = Age::new(17).unwrap_err().reworded(|error| match error.constraint()? {
+    ///     "ge" => Some(format!("doit être au moins {}", error.params()["bound"])),
+    ///     _ => None,
+    /// });
+    /// assert_eq!(errors.with_heading("Âge invalide").to_string(), "Âge invalide:\n- doit être au moins 18");
+    /// ```
     #[must_use]
-    pub fn from_parts(problems: Vec<Error>, omitted: usize) -> Self {
-        Self(Box::new(List {
-            heading: Heading::Input,
-            problems,
-            omitted,
-        }))
+    pub fn reworded(&self, word: impl Fn(&Error) -> Option<String>) -> Self {
+        self.clone().map(|error| match word(&error) {
+            Some(message) => error.reworded(&message),
+            None => error,
+        })
     }
 
-    /// Keeps the first [`KEPT`](Self::KEPT) problems, and counts the rest as omitted.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn capped(mut problems: Vec<Error>, omitted: usize) -> Self {
-        let excess = problems.len().saturating_sub(Self::KEPT);
-        problems.truncate(Self::KEPT);
-        Self::from_parts(problems, omitted + excess)
-    }
-
-    /// Names the type that is invalid.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn of(mut self, ty: &'static Type) -> Self {
-        self.0.heading = Heading::Type(ty);
-        self
-    }
-
-    /// Replaces all that comes before the colon of the first line.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn headed(mut self, heading: String) -> Self {
-        self.0.heading = Heading::Text(heading);
-        self
-    }
-
-    #[doc(hidden)]
+    /// Changes each problem.
     #[must_use]
     pub fn map(mut self, change: impl FnMut(Error) -> Error) -> Self {
         self.0.problems = self.0.problems.drain(..).map(change).collect();
         self
     }
+
+    /// Makes the heading say that a value of this type is invalid.
+    #[must_use]
+    pub fn about(mut self, ty: view::Type) -> Self {
+        self.0.heading = Heading::Type(view::model_of(ty));
+        self
+    }
+
+    /// Replaces all that comes before the colon of the first line.
+    #[must_use]
+    pub fn with_heading(mut self, heading: impl fmt::Display) -> Self {
+        self.0.heading = Heading::Text(echo::escape(&heading.to_string()));
+        self
+    }
+
+    /// Counts `more` problems as [`omitted`](Self::omitted), and so too all that come after the
+    /// first [`KEPT`](Self::KEPT). It serves code that gathers the problems of many values.
+    #[must_use]
+    pub fn capped(mut self, more: usize) -> Self {
+        self.0.omitted += more + self.len().saturating_sub(Self::KEPT);
+        self.0.problems.truncate(Self::KEPT);
+        self
+    }
+
+    fn new(problems: Vec<Error>) -> Self {
+        let heading = Heading::Input;
+        Self(Box::new(List {
+            heading,
+            problems,
+            omitted: 0,
+        }))
+    }
+
+    #[cold]
+    pub(crate) fn of(Problems { kept, omitted }: Problems, ty: &'static Type) -> Self {
+        let (heading, problems) = (Heading::Type(ty), kept.into_iter().map(Error::of).collect());
+        Self(Box::new(List {
+            heading,
+            problems,
+            omitted,
+        }))
+    }
+
+    pub(crate) fn into_problems(self) -> Problems {
+        let omitted = self.omitted();
+        let kept = self.into_iter().map(Error::into_problem).collect();
+        Problems { kept, omitted }
+    }
 }
 
 impl From<Error> for Errors {
     fn from(error: Error) -> Self {
-        Self::from_parts(vec![error], 0)
+        Self::new(vec![error])
     }
 }
 
@@ -173,11 +209,19 @@ impl fmt::Display for Errors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0.heading {
             Heading::Input => f.write_str("Input is invalid:")?,
-            Heading::Type(ty) => write!(f, "{} is invalid:", ty.subject())?,
+            Heading::Type(ty) => write!(f, "{} is invalid:", schema::title(ty))?,
             Heading::Text(heading) => write!(f, "{heading}:")?,
         }
+        let mut last = None;
         for error in self {
-            write!(f, "\n- {error}")?;
+            // One `message` words all the constraints of its field, and is said once.
+            let is_own = (error.problem().details())
+                .is_some_and(|details| details.wording.message.is_some());
+            let line = is_own.then(|| (error.path(), error.message()));
+            if line.is_none() || line != last {
+                write!(f, "\n- {error}")?;
+            }
+            last = line;
         }
         match self.omitted() {
             0 => Ok(()),
@@ -204,15 +248,3 @@ impl PartialEq for Errors {
 impl Eq for Errors {}
 
 impl std::error::Error for Errors {}
-
-impl Serialize for Errors {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let mut map = out.serialize_map(None)?;
-        map.serialize_entry("error", &self.to_string())?;
-        map.serialize_entry("problems", &self.0.problems)?;
-        if self.omitted() > 0 {
-            map.serialize_entry("omitted", &self.omitted())?;
-        }
-        map.end()
-    }
-}

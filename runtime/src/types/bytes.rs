@@ -4,9 +4,9 @@ use std::ops::Deref;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use schemars::json_schema;
-
-use crate::formats::{Reason, TextFormat, wire_format};
-use crate::model::Format;
+use typefence_engine::fields::formats::{TextFormat, wire_format};
+use typefence_engine::model::{Format, Grammar};
+use typefence_engine::problem::Reason;
 
 /// Binary data, which the wire holds as standard base64 with padding (RFC 4648).
 ///
@@ -72,8 +72,8 @@ impl From<Bytes> for Vec<u8> {
 }
 
 impl TextFormat for Bytes {
-    const FORMAT: &'static Format = &Format {
-        noun: "base64 with padding",
+    const GRAMMAR: &'static Grammar = &Grammar {
+        format: Format::Base64,
         example: "aGk=",
         // The last character's unused bits must be zero.
         keywords: || {
@@ -85,7 +85,11 @@ impl TextFormat for Bytes {
     };
 
     fn parse(text: &str) -> Result<Self, Reason> {
-        STANDARD.decode(text).map(Self).map_err(|_| "")
+        STANDARD.decode(text).map(Self).map_err(|_| Reason::Unlike)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        Some(bytes.into())
     }
 
     fn render(&self) -> Result<Cow<'_, str>, Reason> {

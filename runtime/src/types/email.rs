@@ -2,10 +2,11 @@ use std::borrow::Cow;
 
 use email_address::{EmailAddress, Error, Options};
 use schemars::json_schema;
+use typefence_engine::fields::formats::TextFormat;
+use typefence_engine::model::{Format, Grammar};
+use typefence_engine::problem::Reason;
 
 use super::text::text_type;
-use crate::formats::{Reason, TextFormat};
-use crate::model::Format;
 
 /// An e-mail address: an RFC 5321 mailbox, in ASCII and with no display name. It is kept, and
 /// compared, as it was written. It needs the `email` feature.
@@ -46,8 +47,8 @@ fn split(address: &str) -> (&str, &str) {
 }
 
 impl TextFormat for Email {
-    const FORMAT: &'static Format = &Format {
-        noun: "an e-mail address",
+    const GRAMMAR: &'static Grammar = &Grammar {
+        format: Format::Email,
         example: "ops@example.com",
         keywords: || {
             json_schema!({
@@ -59,26 +60,24 @@ impl TextFormat for Email {
 
     fn parse(text: &str) -> Result<Self, Reason> {
         if text.len() > 254 {
-            return Err("it is longer than 254 characters");
+            return Err(Reason::LongAddress);
         }
         // The library also takes international addresses, quoted tabs and untagged IPv6 literals.
         if !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-            return Err("it must be printable ASCII");
+            return Err(Reason::NotAscii);
         }
         let options = Options::default().without_display_text();
         // It refuses an empty quoted string, which the RFC allows.
         let stand_in = (text.strip_prefix("\"\"@")).map(|domain| format!("a@{domain}"));
         EmailAddress::parse_with_options(stand_in.as_deref().unwrap_or(text), options).map_err(
             |error| match error {
-                Error::LocalPartTooLong => "more than 64 characters come before the @",
-                Error::UnsupportedDisplayName => "it cannot have a display name",
-                _ => "",
+                Error::LocalPartTooLong => Reason::LongLocalPart,
+                Error::UnsupportedDisplayName => Reason::DisplayName,
+                _ => Reason::Unlike,
             },
         )?;
         match split(text).1.split_once(':') {
-            Some((tag, _)) if !tag.eq_ignore_ascii_case("[IPv6") => {
-                Err("an IPv6 domain is written as in [IPv6:2001:db8::1]")
-            }
+            Some((tag, _)) if !tag.eq_ignore_ascii_case("[IPv6") => Err(Reason::UntaggedIpv6),
             _ => Ok(Self(text.into())),
         }
     }

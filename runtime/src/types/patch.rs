@@ -1,10 +1,13 @@
-use serde::ser::{Error as _, Serializer};
+use serde::Serializer;
+use typefence_engine::__see_through;
+use typefence_engine::check::Context;
+use typefence_engine::decode::{Decoded, Input};
+use typefence_engine::encode::{self, Secrets};
+use typefence_engine::model::{Constraints, Layer, Type};
+use typefence_engine::problem::{Cause, Found};
+use typefence_engine::wire::{ValueSeed, Wire, Written};
 
-use crate::Boundary;
-use crate::decode::{Context, Decoded, Input, Unvetted};
-use crate::encode::{Encoded, Secrets};
-use crate::model::{Constraints, Layer, Type};
-use crate::wire::Wire;
+use crate::boundary::Boundary;
 
 /// A field of a partial update, which tells "leave it" from "clear it". Each case serializes as
 /// it came. No release adds a variant.
@@ -72,8 +75,6 @@ impl<T> From<Option<T>> for Patch<T> {
     }
 }
 
-const NO_KEY: &str = "`Patch::Absent` can only be written as a field that is left out";
-
 #[diagnostic::do_not_recommend]
 impl<T: Wire> Wire for Patch<T> {
     const WIRE_TYPE: &'static Type = &Type {
@@ -88,17 +89,17 @@ impl<T: Wire> Wire for Patch<T> {
         constraints: &'static Constraints,
         cx: &mut Context,
     ) -> Decoded<Self, I::Error> {
-        let value = input.read_nullable(Unvetted::<T>::new(constraints), cx)?;
+        let value = input.read_nullable(ValueSeed::<T>::new(constraints), cx)?;
         Ok(value.map(Self::from))
     }
 
     /// A struct's field deals with `Absent` before it comes here.
-    fn admit_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
+    fn check_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
         match this {
-            Self::Value(value) => T::admit_wire(value, constraints, cx),
+            Self::Value(value) => T::check_wire(value, constraints, cx),
             Self::Null => true,
             Self::Absent => {
-                cx.push(crate::Error::new(crate::Code::Missing, NO_KEY));
+                cx.report(Cause::AbsentPatch, Found::Nothing);
                 false
             }
         }
@@ -106,9 +107,9 @@ impl<T: Wire> Wire for Patch<T> {
 
     fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
         match this {
-            Self::Value(value) => out.serialize_some(&Encoded::new(value, secrets)),
+            Self::Value(value) => out.serialize_some(&Written::new(value, secrets)),
             Self::Null => out.serialize_none(),
-            Self::Absent => Err(S::Error::custom(NO_KEY)),
+            Self::Absent => Err(encode::unwritable(&Cause::AbsentPatch)),
         }
     }
 
@@ -129,4 +130,5 @@ impl<T: Wire> Wire for Patch<T> {
     }
 }
 
+__see_through!(Patch<T>);
 crate::__wire_impls!([T: Boundary] Patch<T> where []);

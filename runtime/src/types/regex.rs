@@ -4,10 +4,11 @@ use std::hash::{Hash, Hasher};
 
 use regex::RegexBuilder;
 use schemars::json_schema;
+use typefence_engine::fields::formats::{TextFormat, ecma};
+use typefence_engine::model::{Format, Grammar};
+use typefence_engine::problem::Reason;
 
 use super::text::text_type;
-use crate::formats::{Reason, TextFormat, ecma};
-use crate::model::Format;
 
 const MAX_LENGTH: usize = 4096;
 const MAX_COMPILED_BYTES: usize = 1 << 20;
@@ -74,8 +75,8 @@ impl Hash for Regex {
 }
 
 impl TextFormat for Regex {
-    const FORMAT: &'static Format = &Format {
-        noun: "a regular expression",
+    const GRAMMAR: &'static Grammar = &Grammar {
+        format: Format::Regex,
         example: "^[a-z]+$",
         keywords: || {
             json_schema!({
@@ -88,12 +89,12 @@ impl TextFormat for Regex {
 
     fn parse(text: &str) -> Result<Self, Reason> {
         if text.chars().nth(MAX_LENGTH).is_some() {
-            return Err("it is longer than 4096 characters");
+            return Err(Reason::LongRegex);
         }
         let compiled = RegexBuilder::new(&ecma::translate(text)?)
             .size_limit(MAX_COMPILED_BYTES)
             .build()
-            .map_err(|_| "it is too large to compile")?;
+            .map_err(|_| Reason::LargeRegex)?;
         let source = text.into();
         Ok(Self { source, compiled })
     }

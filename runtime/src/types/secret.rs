@@ -1,15 +1,16 @@
 use std::fmt;
 
 use serde::Serializer;
+use typefence_engine::check::Context;
+use typefence_engine::decode::{Decoded, Input};
+use typefence_engine::echo::MASK;
+use typefence_engine::encode::Secrets;
+use typefence_engine::model::{Constraints, Layer, Type};
+use typefence_engine::problem::{Cause, Found};
+use typefence_engine::wire::Wire;
 use zeroize::Zeroize;
 
 use super::Bytes;
-use crate::decode::{Context, Decoded, Input};
-use crate::encode::Secrets;
-use crate::error::MASK;
-use crate::model::{Constraints, Layer, Type};
-use crate::wire::Wire;
-use crate::{Code, Error};
 
 /// A key or a password. It prints and serializes as `**********`, no error echoes it, and its
 /// buffer is zeroed on drop.
@@ -36,7 +37,7 @@ pub struct Secret<T: SecretValue = String>(T);
 pub trait SecretValue: private::Wipe {}
 
 mod private {
-    pub trait Wipe: crate::wire::Wire {
+    pub trait Wipe: super::Wire {
         fn wipe(&mut self);
 
         fn is_mask(&self) -> bool;
@@ -86,11 +87,10 @@ impl<T: SecretValue> Secret<T> {
         &self.0
     }
 
-    fn is_genuine(&self, cx: &mut Context) -> bool {
+    fn check_not_mask(&self, cx: &mut Context) -> bool {
         let is_mask = self.0.is_mask();
         if is_mask {
-            let message = "is the mask that stands for a secret; give the secret itself";
-            cx.push(Error::new(Code::Format, message));
+            cx.report(Cause::Mask, Found::Nothing);
         }
         !is_mask
     }
@@ -142,16 +142,17 @@ impl<T: SecretValue> Wire for Secret<T> {
         cx: &mut Context,
     ) -> Decoded<Self, I::Error> {
         let value = cx.concealing(true, |cx| T::read_wire(input, constraints, cx))?;
-        Ok(value.map(Self).filter(|secret| secret.is_genuine(cx)))
+        Ok(value.map(Self).filter(|secret| secret.check_not_mask(cx)))
     }
 
-    fn admit_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
-        cx.concealing(true, |cx| T::admit_wire(&mut this.0, constraints, cx)) && this.is_genuine(cx)
+    fn check_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
+        cx.concealing(true, |cx| T::check_wire(&mut this.0, constraints, cx))
+            && this.check_not_mask(cx)
     }
 
     fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
         match secrets {
-            Secrets::Masked => out.serialize_str(MASK),
+            Secrets::Masked | Secrets::Redacted => out.serialize_str(MASK),
             Secrets::Exposed => T::write_wire(&this.0, out, secrets),
         }
     }

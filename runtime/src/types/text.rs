@@ -8,7 +8,7 @@ macro_rules! text_type {
             ///
             /// A [`Code::Format`](crate::Code::Format) problem that says what is wrong.
             pub fn new(text: impl AsRef<str>) -> Result<Self, $crate::Errors> {
-                $crate::Parser::new().node(&$crate::decode::Node::Text(text.as_ref().into()))
+                $crate::generated::from_text(text.as_ref())
             }
         }
 
@@ -54,7 +54,7 @@ macro_rules! text_type {
             }
         }
 
-        $crate::formats::wire_format!($ty);
+        typefence_engine::fields::formats::wire_format!($ty);
         $crate::__wire_impls!([] $ty where []);
     };
 }

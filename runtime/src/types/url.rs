@@ -2,13 +2,14 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
 
+use typefence_engine::echo::{MASK, passwords};
+use typefence_engine::fields::formats::TextFormat;
+use typefence_engine::model::{Format, Grammar};
+use typefence_engine::problem::Reason;
 use url::Url;
 
 use super::text::text_type;
-use crate::Errors;
-use crate::error::{MASK, passwords};
-use crate::formats::{Reason, TextFormat};
-use crate::model::Format;
+use crate::error::Errors;
 
 /// An `http` or `https` URL. It derefs to [`Url`], and needs the `url` feature.
 ///
@@ -39,7 +40,7 @@ pub struct HttpUrl(Url);
 pub struct FileUrl(Url);
 
 macro_rules! url_type {
-    ($ty:ident, $schemes:pat, $noun:literal, $example:literal, $pattern:literal) => {
+    ($ty:ident, $schemes:pat, $format:ident, $example:literal, $pattern:literal) => {
         impl $ty {
             /// The URL as text, normalized.
             #[must_use]
@@ -83,11 +84,11 @@ macro_rules! url_type {
         }
 
         impl TextFormat for $ty {
-            const FORMAT: &'static Format = &Format {
-                noun: $noun,
+            const GRAMMAR: &'static Grammar = &Grammar {
+                format: Format::$format,
                 example: $example,
                 keywords: || {
-                    let mut schema = (Url::FORMAT.keywords)();
+                    let mut schema = (Url::GRAMMAR.keywords)();
                     schema.insert("pattern".into(), $pattern.into());
                     schema
                 },
@@ -97,7 +98,7 @@ macro_rules! url_type {
                 let url = <Url as TextFormat>::parse(text)?;
                 matches!(url.scheme(), $schemes)
                     .then_some(Self(url))
-                    .ok_or("")
+                    .ok_or(Reason::Unlike)
             }
 
             fn render(&self) -> Result<Cow<'_, str>, Reason> {
@@ -116,14 +117,14 @@ macro_rules! url_type {
 url_type!(
     HttpUrl,
     "http" | "https",
-    "an http or https URL",
+    HttpUrl,
     "https://example.com/docs",
     "^[Hh][Tt][Tt][Pp][Ss]?://.+$"
 );
 url_type!(
     FileUrl,
     "file",
-    "a file URL",
+    FileUrl,
     "file:///srv/data.db",
     "^[Ff][Ii][Ll][Ee]:/.*$"
 );

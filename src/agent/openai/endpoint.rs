@@ -3,7 +3,7 @@ use std::net::IpAddr;
 
 use ureq::http::Uri;
 
-use crate::__private::echo;
+use crate::echo;
 
 /// The URL of a server's chat completions. It prints without its password and its query, either
 /// of which may be a key.

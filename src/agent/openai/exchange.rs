@@ -11,8 +11,8 @@ use super::completion::{self, Completion};
 use super::endpoint::Endpoint;
 use super::error::{Fault, OpenAiError};
 use super::events;
-use crate::__private::{MASK, echo};
 use crate::agent::Reply;
+use crate::echo::{self, MASK};
 use crate::types::Secret;
 
 /// Takes a piece of the reply, and says whether more is wanted.

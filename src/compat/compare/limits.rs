@@ -3,11 +3,10 @@
 use std::cmp::Ordering;
 
 use serde_json::Value;
-use typefence_runtime::__private::Number;
 
 use super::Comparison;
 use crate::compat::branch::{Branch, Kind};
-use crate::compat::canonical::number;
+use crate::compat::number::{Number, number};
 
 /// One end of a range.
 #[derive(Clone, Copy)]

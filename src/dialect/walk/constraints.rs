@@ -102,7 +102,7 @@ impl Walker<'_> {
         };
         for value in values {
             let (code, demand) = words::demand(keyword, &value);
-            adapted.describe(&words::sentence(&demand));
+            adapted.describe(&words::sentence(keyword, &value));
             self.report.relax(keyword, code, &demand);
         }
     }

@@ -4,10 +4,10 @@ use serde_json::{Map, Value, json};
 
 use super::Walker;
 use super::report::Step;
-use crate::__private::schema::{OPTIONAL_GROUP_COMMENT, PATCH_COMMENT};
 use crate::dialect::limits::Measure;
 use crate::dialect::node::Node;
 use crate::dialect::subset::Properties;
+use crate::schema::{OPTIONAL_GROUP_COMMENT, PATCH_COMMENT};
 
 impl Walker<'_> {
     pub(super) fn object(&mut self, node: &mut Node, adapted: &mut Node) {

@@ -4,10 +4,9 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use crate::__private::echo;
 use crate::dialect::limits::{Limit, Measure, Usage};
 use crate::dialect::{Adapted, Dialect, Relaxed};
-use crate::{Code, Error, Errors};
+use crate::{Code, Error, Errors, echo};
 
 pub(super) enum Step {
     Key(String),
@@ -66,14 +65,12 @@ impl Report {
     }
 
     pub(super) fn finish(self, schema: Value) -> Result<Adapted, Errors> {
-        if self.problems.is_empty() {
-            return Ok(Adapted {
-                schema,
-                relaxed: self.relaxed,
-                usage: self.usage,
-            });
-        }
-        Err(Errors::capped(self.problems, 0))
+        Errors::collect(self.problems).map_err(|errors| errors.capped(0))?;
+        Ok(Adapted {
+            schema,
+            relaxed: self.relaxed,
+            usage: self.usage,
+        })
     }
 
     /// Gives a finding the present path. `None` if it was found there before.

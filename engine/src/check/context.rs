@@ -1,0 +1,324 @@
+use std::any::TypeId;
+use std::collections::BTreeMap;
+use std::mem;
+
+use super::Mode;
+use crate::model::{Broken, Constraint, Constraints, Type};
+use crate::problem::{Cause, Found, Problem, Problems, Segment, Subject};
+
+/// How much a pass forgives, and how far it goes.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub mode: Mode,
+    pub max_problems: usize,
+    pub max_depth: usize,
+}
+
+impl Limits {
+    pub const DEFAULT: Self = Self {
+        mode: Mode::Strict,
+        max_problems: 100,
+        max_depth: 128,
+    };
+}
+
+/// The state of one parse: its mode, its limits and the problems so far.
+///
+/// No path is tracked on the way in. A container takes a `mark` before each child,
+/// and only when the child fails does it `locate` the new problems.
+pub struct Context {
+    pub mode: Mode,
+    /// Whether messages must not show what was sent.
+    pub(crate) conceals: bool,
+    /// Whether untagged unions are passed over, during the first trial of an outer one.
+    pub(crate) is_shallow: bool,
+    /// Whether problems will only be weighed and thrown away.
+    pub(crate) is_trial: bool,
+    /// How many times over the value in hand was unpacked from a string.
+    pub(crate) unpacked: u8,
+    /// All problems, whether kept or not.
+    count: usize,
+    max_problems: usize,
+    depth_left: usize,
+    max_depth: usize,
+    /// Allocated on first use, so that a valid parse has nothing to set up or drop.
+    notes: Option<Box<Notes>>,
+}
+
+#[derive(Default)]
+struct Notes {
+    problems: Vec<Problem>,
+    /// Why the pass stopped, if that was our own doing and not the format's.
+    fatal: Option<Problem>,
+    /// What each untagged union made of each buffered node, by the node's address.
+    outcomes: BTreeMap<(usize, TypeId, u8), Outcome>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Outcome {
+    InProgress,
+    Matched(usize),
+    /// With the nearest variant, if there is one.
+    Failed(Option<usize>),
+}
+
+/// The state of a pass before one value.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope {
+    pub(crate) mark: usize,
+    concealed: bool,
+}
+
+/// What came of an attempt whose problems were set aside.
+pub(crate) struct Trial<T> {
+    pub(crate) value: Option<T>,
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) count: usize,
+}
+
+impl Context {
+    #[inline]
+    pub const fn new(limits: Limits) -> Self {
+        Self {
+            mode: limits.mode,
+            conceals: false,
+            is_shallow: false,
+            is_trial: false,
+            unpacked: 0,
+            count: 0,
+            max_problems: limits.max_problems,
+            depth_left: limits.max_depth,
+            max_depth: limits.max_depth,
+            notes: None,
+        }
+    }
+
+    #[inline]
+    pub const fn strict() -> Self {
+        Self::new(Limits::DEFAULT)
+    }
+
+    #[inline]
+    pub fn takes_aliases(&self) -> bool {
+        self.mode != Mode::Exact
+    }
+
+    #[inline]
+    pub fn mark(&self) -> usize {
+        self.count
+    }
+
+    /// Puts `segment` in front of the path of each problem since `mark`.
+    #[cold]
+    pub(crate) fn locate(&mut self, mark: usize, segment: Segment<'_>) {
+        let problems = self.notes().problems.iter_mut().skip(mark);
+        problems.for_each(|problem| problem.move_into(segment));
+    }
+
+    #[cold]
+    pub fn push(&mut self, mut problem: Problem) {
+        if self.count < self.max_problems {
+            if self.conceals {
+                problem.conceal();
+            }
+            self.notes().problems.push(problem);
+        }
+        self.count += 1;
+    }
+
+    /// Takes over the problems of a user's function.
+    pub(crate) fn absorb(&mut self, problems: Problems) {
+        problems
+            .kept
+            .into_iter()
+            .for_each(|problem| self.push(problem));
+        if problems.omitted > 0 {
+            // A mark is an index into the kept problems, so none can be kept after a gap.
+            self.max_problems = self.max_problems.min(self.count);
+            self.count += problems.omitted;
+        }
+    }
+
+    #[cold]
+    pub fn report(&mut self, cause: Cause, found: Found) {
+        self.push(Problem::new(cause, found));
+    }
+
+    #[cold]
+    pub(crate) fn report_at(&mut self, key: &str, problem: impl Into<Problem>) {
+        let mut problem = problem.into();
+        if self.count < self.max_problems {
+            problem.move_into(Segment::Key(key));
+        }
+        self.push(problem);
+    }
+
+    #[cold]
+    pub(crate) fn report_broken(
+        &mut self,
+        mut broken: Broken,
+        constraints: &'static Constraints,
+        found: impl Fn(Constraint) -> Found,
+    ) {
+        while let Some(constraint) = broken.pop() {
+            self.report(Cause::Broken(constraint, constraints), found(constraint));
+        }
+    }
+
+    /// Reports a problem, and gives the `None` that stands for the refused value.
+    #[inline]
+    pub fn refuse<T>(&mut self, cause: Cause, found: Found) -> Option<T> {
+        self.report(cause, found);
+        None
+    }
+
+    #[inline]
+    pub(crate) fn wrong_type<T>(&mut self, expected: &'static Type, found: Found) -> Option<T> {
+        self.refuse(Cause::WrongType(expected), found)
+    }
+
+    /// Starts on the value of a field or a newtype. Their constraints are constants, so this and
+    /// [`close`](Self::close) fold away unless the user asked for what they do.
+    #[inline(always)]
+    pub(crate) fn open(&mut self, constraints: &Constraints) -> Scope {
+        let scope = Scope {
+            mark: self.count,
+            concealed: self.conceals,
+        };
+        if constraints.sensitive {
+            self.conceals = true;
+        }
+        scope
+    }
+
+    #[inline(always)]
+    pub(crate) fn close(&mut self, scope: Scope, constraints: &Constraints) {
+        if constraints.restates {
+            self.restate(scope, constraints);
+        }
+    }
+
+    #[inline(never)]
+    fn restate(&mut self, scope: Scope, constraints: &Constraints) {
+        self.conceals = scope.concealed;
+        if self.count != scope.mark {
+            let problems = self.notes().problems.iter_mut().skip(scope.mark);
+            problems.for_each(|problem| problem.restate(constraints));
+        }
+    }
+
+    /// Runs `read` with nothing echoed, if `conceal` is set.
+    #[inline]
+    pub fn concealing<T>(&mut self, conceal: bool, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.conceals;
+        self.conceals |= conceal;
+        let value = read(self);
+        self.conceals = outer;
+        value
+    }
+
+    pub fn in_mode<T>(&mut self, mode: Mode, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = mem::replace(&mut self.mode, mode);
+        let value = read(self);
+        self.mode = outer;
+        value
+    }
+
+    /// Runs `read` on something other than the value at its path, such as the key.
+    pub(crate) fn about<T>(&mut self, subject: Subject, read: impl FnOnce(&mut Self) -> T) -> T {
+        let mark = self.count;
+        let value = read(self);
+        if self.count != mark {
+            for problem in self.notes().problems.iter_mut().skip(mark) {
+                problem.details_mut().subjects.push(subject);
+            }
+        }
+        value
+    }
+
+    /// Runs `read` one level deeper, or ends the pass if that is too deep.
+    #[inline]
+    pub(crate) fn nested<T, E: serde::de::Error>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        if self.depth_left == 0 {
+            return Err(self.stop(Cause::TooDeep(self.max_depth)));
+        }
+        self.depth_left -= 1;
+        let value = read(self);
+        self.depth_left += 1;
+        value
+    }
+
+    /// Ends the pass. Only the format's own error can unwind it, so this makes one, and whoever
+    /// began the pass swaps it for the problem that [`take_fatal`](Self::take_fatal) gives.
+    #[cold]
+    pub(crate) fn stop<E: serde::de::Error>(&mut self, cause: Cause) -> E {
+        let error = E::custom(cause.code());
+        self.notes().fatal = Some(cause.into());
+        error
+    }
+
+    pub fn take_fatal(&mut self) -> Option<Problem> {
+        self.notes.as_mut()?.fatal.take()
+    }
+
+    /// Runs `read` and hands back its problems instead of keeping them.
+    pub(crate) fn trial<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Trial<T> {
+        // Enough to tell which variant is nearest, whatever the user's limit.
+        const KEPT: usize = 32;
+        let kept = mem::take(&mut self.notes().problems);
+        let outer = (self.count, self.max_problems, self.is_trial);
+        (self.count, self.max_problems, self.is_trial) = (0, KEPT, true);
+        let value = read(self);
+        let count = self.count;
+        (self.count, self.max_problems, self.is_trial) = outer;
+        let problems = mem::replace(&mut self.notes().problems, kept);
+        Trial {
+            value,
+            problems,
+            count,
+        }
+    }
+
+    pub(crate) fn outcome(&mut self, address: usize, union: TypeId) -> Option<Outcome> {
+        let key = (address, union, self.mode as u8);
+        self.notes().outcomes.get(&key).copied()
+    }
+
+    pub(crate) fn remember(&mut self, address: usize, union: TypeId, outcome: Outcome) {
+        let key = (address, union, self.mode as u8);
+        self.notes().outcomes.insert(key, outcome);
+    }
+
+    /// Runs `read` on a buffer that is about to be freed, whose addresses may then be reused.
+    #[inline]
+    pub(crate) fn on_temporary<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (self.notes.as_mut()).map(|notes| mem::take(&mut notes.outcomes));
+        let value = read(self);
+        if let Some(notes) = &mut self.notes {
+            notes.outcomes = outer.unwrap_or_default();
+        }
+        value
+    }
+
+    fn notes(&mut self) -> &mut Notes {
+        self.notes.get_or_insert_default()
+    }
+
+    #[inline]
+    pub fn finish<T>(self, value: Option<T>) -> Result<T, Problems> {
+        match value {
+            Some(value) if self.count == 0 => Ok(value),
+            _ => Err(self.into_problems()),
+        }
+    }
+
+    #[cold]
+    pub fn into_problems(mut self) -> Problems {
+        let kept = mem::take(&mut self.notes().problems);
+        let omitted = self.count - kept.len();
+        Problems { kept, omitted }
+    }
+}

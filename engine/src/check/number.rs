@@ -1,0 +1,148 @@
+//! Bounds and steps.
+
+use super::Context;
+use crate::model::{Broken, Constraint, Constraints, Kind, Number, Type};
+use crate::problem::{Cause, Found};
+
+/// From here on, a float no longer tells which integer was sent.
+const EXACT_FLOATS: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+
+/// Settles the usual case without a call. If it says no, the full check decides. The type's own
+/// range is the caller's to check, and NaN and the infinities are within no bounds.
+#[inline(always)]
+pub(crate) fn is_plainly_valid(number: Number, constraints: &Constraints) -> bool {
+    let (integers, floats) = (constraints.integers, constraints.floats);
+    let is_in_range = match number {
+        Number::Int(int) => integers.0 <= int && int <= integers.1,
+        Number::Float(float) => floats.0 <= float && float <= floats.1,
+    };
+    is_in_range && constraints.multiple_of.is_none()
+}
+
+/// The integer that a float such as `1.0` stands for.
+pub(crate) fn whole(float: f64) -> Option<i128> {
+    (float.fract() == 0.0 && float.abs() < EXACT_FLOATS).then_some(float as i128)
+}
+
+#[cold]
+pub(crate) fn check_integer(
+    int: i128,
+    ty: &'static Type,
+    constraints: &'static Constraints,
+    cx: &mut Context,
+) -> bool {
+    let broken = constraints.broken_by_integer(int);
+    check(
+        Number::Int(int),
+        broken,
+        &Found::integer(int),
+        ty,
+        constraints,
+        cx,
+    )
+}
+
+#[cold]
+pub(crate) fn check_float(
+    float: f64,
+    ty: &'static Type,
+    constraints: &'static Constraints,
+    cx: &mut Context,
+) -> bool {
+    // A whole number is shown without the `.0` that its sender probably did not write.
+    let found = whole(float).map_or(Found::Float(float), Found::integer);
+    if !float.is_finite() {
+        cx.report(Cause::NotFinite, found);
+        return false;
+    }
+    let is_off_step =
+        (constraints.multiple_of).is_some_and(|step| !is_multiple(float, step.as_f64()));
+    let broken =
+        (constraints.broken_bound(Number::Float(float))).and(Constraint::MultipleOf, is_off_step);
+    check(Number::Float(float), broken, &found, ty, constraints, cx)
+}
+
+/// Reports why a float that is not [`whole`] is no integer of this type.
+#[cold]
+pub(crate) fn report_not_whole(
+    float: f64,
+    ty: &'static Type,
+    constraints: &'static Constraints,
+    cx: &mut Context,
+) {
+    let found = Found::Float(float);
+    if float.fract() != 0.0 {
+        return cx.report(Cause::WrongType(ty), found);
+    }
+    // The integers just below the least `i64` arrive as the float that equals it.
+    let sent = Number::Int(float as i128 - i128::from(float == i64::MIN as f64));
+    if check(
+        sent,
+        constraints.broken_bound(sent),
+        &found,
+        ty,
+        constraints,
+        cx,
+    ) {
+        cx.report(Cause::InexactInteger, found);
+    }
+}
+
+/// Reports what is `broken`, and a number that its type cannot hold.
+fn check(
+    number: Number,
+    broken: Broken,
+    found: &Found,
+    ty: &'static Type,
+    constraints: &'static Constraints,
+    cx: &mut Context,
+) -> bool {
+    let mark = cx.mark();
+    let (is_low, is_high, is_zero) = match (ty.kind, number) {
+        (Kind::Integer { min, max, zero }, Number::Int(int)) => {
+            (int < min, int > max, int == 0 && !zero)
+        }
+        (Kind::Float { max }, Number::Float(float)) => (float < -max, float > max, false),
+        _ => (false, false, false),
+    };
+    // A declared bound is the tighter one, so where it is broken it says all.
+    if constraints.broken_bound(number).is_empty() {
+        if is_low || is_high {
+            cx.report(
+                Cause::OutsideType {
+                    ty,
+                    constraints,
+                    is_low,
+                },
+                found.clone(),
+            );
+        } else if is_zero {
+            cx.report(Cause::Zero, Found::Nothing);
+        }
+    }
+    cx.report_broken(broken, constraints, |_| found.clone());
+    cx.mark() == mark
+}
+
+/// Divides the decimals that were written, so that 0.3 is a multiple of 0.1.
+fn is_multiple(value: f64, step: f64) -> bool {
+    let ((digits, exponent), (step_digits, step_exponent)) = (decimal(value), decimal(step));
+    match u32::try_from(step_exponent - exponent) {
+        Ok(shift) => {
+            let divisor = (10_u128.checked_pow(shift)).and_then(|ten| ten.checked_mul(step_digits));
+            digits == 0 || divisor.is_some_and(|divisor| digits % divisor == 0)
+        }
+        Err(_) => (step_exponent..exponent).fold(digits, |rest, _| rest * 10 % step_digits) == 0,
+    }
+}
+
+/// The shortest digits that give back a finite float, and their power of ten.
+fn decimal(float: f64) -> (u128, i32) {
+    let text = compact_str::format_compact!("{:e}", float.abs());
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+    let digits = mantissa.bytes().filter(u8::is_ascii_digit);
+    let (value, count) = digits.fold((0, 0), |(value, count), digit| {
+        (value * 10 + u128::from(digit - b'0'), count + 1)
+    });
+    (value, exponent.parse::<i32>().unwrap_or(0) + 1 - count)
+}

@@ -1,0 +1,49 @@
+//! The logic of the types that the macros declare. Generated code implements the small traits
+//! here and calls the functions beside them.
+
+pub mod choice;
+mod flatten;
+pub mod newtype;
+pub mod record;
+mod sealed;
+pub mod union;
+
+pub use choice::Choice;
+pub use flatten::{Flat, Flatten};
+pub use newtype::Newtype;
+pub use record::{Draft, Struct};
+pub use sealed::{Seal, Sealed};
+
+use std::fmt::{self, Debug};
+
+use crate::echo::MASK;
+
+/// What `Debug` shows for a sensitive value.
+pub struct Masked;
+
+impl Debug for Masked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(MASK)
+    }
+}
+
+/// The body of every generated `Debug`. Without `keys`, the values are a tuple's.
+pub fn debug(
+    f: &mut fmt::Formatter<'_>,
+    name: &str,
+    keys: &[&str],
+    values: &[&dyn Debug],
+) -> fmt::Result {
+    if keys.is_empty() {
+        let mut tuple = f.debug_tuple(name);
+        for value in values {
+            tuple.field(value);
+        }
+        return tuple.finish();
+    }
+    let mut fields = f.debug_struct(name);
+    for (key, value) in keys.iter().zip(values) {
+        fields.field(key, value);
+    }
+    fields.finish()
+}

@@ -1,0 +1,99 @@
+//! `#[boundary]` newtypes, and `#[pattern]` types, which are newtypes of inline text.
+
+use compact_str::CompactString;
+use serde::Serializer;
+
+use super::Seal;
+use crate::check::Context;
+use crate::decode::{Decoded, Input};
+use crate::echo::MASK;
+use crate::encode::Secrets;
+use crate::model::{Constraints, Literal, Source};
+use crate::problem::Problems;
+use crate::wire::{Member, Wire};
+
+pub trait Newtype: Wire + Seal<Inner: Member<Self::Via>> {
+    type Via;
+    const CONSTRAINTS: &'static Constraints;
+}
+
+#[inline]
+pub fn new<T: Newtype>(value: T::Inner, cx: &mut Context) -> Option<T> {
+    T::Inner::checked(value, T::CONSTRAINTS, cx).map(T::seal)
+}
+
+pub const fn pattern_of<T: Newtype>() -> &'static str {
+    match T::CONSTRAINTS.pattern {
+        Some(pattern) => pattern.source,
+        None => "",
+    }
+}
+
+/// The text of a `#[pattern]` literal that was proved valid at compile time.
+pub const fn inline_text(literal: Literal) -> CompactString {
+    match literal {
+        Literal::Text(forms) => CompactString::const_new(forms[0][0]),
+        _ => CompactString::const_new(""),
+    }
+}
+
+/// The value of a default or of a `lit!`.
+pub fn sample<T: Newtype>(source: Source, make: Option<fn() -> T::Inner>) -> Result<T, Problems> {
+    let mut cx = Context::strict();
+    let value = T::Inner::sample(source, make, T::CONSTRAINTS, &mut cx);
+    cx.finish(value.map(T::seal))
+}
+
+/// `outer` holds the options of the field, which add to the type's own.
+#[inline(always)]
+pub fn read<T: Newtype, I: Input>(
+    input: I,
+    outer: &'static Constraints,
+    cx: &mut Context,
+) -> Decoded<T, I::Error> {
+    if outer.active {
+        return read_narrowed(input, outer, cx);
+    }
+    Ok(T::Inner::read_value(input, T::CONSTRAINTS, cx)?.map(T::seal))
+}
+
+#[inline(never)]
+fn read_narrowed<T: Newtype, I: Input>(
+    input: I,
+    outer: &'static Constraints,
+    cx: &mut Context,
+) -> Decoded<T, I::Error> {
+    let mut value = T::Inner::read_value(input, T::CONSTRAINTS, cx)?;
+    value.take_if(|value| !check_outer::<T>(value, outer, cx));
+    Ok(value.map(T::seal))
+}
+
+/// A field's options on a sealed type never normalize, so they can be tried on a copy.
+pub fn check<T: Newtype>(this: &mut T, outer: &'static Constraints, cx: &mut Context) -> bool {
+    !outer.active || check_outer::<T>(&mut T::Inner::duplicate(T::inner(this)), outer, cx)
+}
+
+fn check_outer<T: Newtype>(
+    value: &mut T::Inner,
+    outer: &'static Constraints,
+    cx: &mut Context,
+) -> bool {
+    cx.concealing(T::CONSTRAINTS.sensitive, |cx| {
+        T::Inner::check(value, outer, cx)
+    })
+}
+
+pub fn write<T: Newtype, S: Serializer>(
+    this: &T,
+    out: S,
+    secrets: Secrets,
+) -> Result<S::Ok, S::Error> {
+    if T::CONSTRAINTS.sensitive && secrets == Secrets::Redacted {
+        return out.serialize_str(MASK);
+    }
+    T::Inner::write(T::inner(this), out, secrets)
+}
+
+pub fn is_set<T: Newtype>(this: &T) -> bool {
+    T::Inner::is_set(T::inner(this))
+}

@@ -1,0 +1,200 @@
+//! Structs, and variants with named fields.
+
+use std::marker::PhantomData;
+use std::mem;
+
+use serde::Serializer;
+
+use super::{Flatten, Seal};
+use crate::check::Context;
+use crate::decode::{Decoded, Entries, Input, Reader, Skip};
+use crate::echo;
+use crate::encode::{self, Parts, Secrets, Sink};
+use crate::model::{Constraints, Demand, Kind, Record, Type, Wording};
+use crate::problem::{Cause, Found, Problem};
+use crate::wire::Wire;
+
+/// The fields of a record while they are gathered.
+pub trait Draft: Sized + 'static {
+    type Value;
+    const RECORD: &'static Record;
+
+    fn empty() -> Self;
+
+    /// Reads the value of `key` and says so, if the key is a field's.
+    fn read<E: Entries>(
+        &mut self,
+        key: &str,
+        entries: &mut E,
+        cx: &mut Context,
+    ) -> Result<bool, E::Error>;
+
+    /// Gives defaults to the fields that did not come, and reports those that have none.
+    fn settle(&mut self, cx: &mut Context);
+
+    /// Runs the rules, and makes the value if every field has one.
+    fn build(&mut self, cx: &mut Context) -> Option<Self::Value>;
+}
+
+/// A sealed `#[boundary]` struct.
+pub trait Struct: Wire + Seal + Flatten<Draft: Draft<Value = Self>> {
+    fn check_fields(fields: Self::Inner, cx: &mut Context) -> Self::Draft;
+}
+
+struct Whole<'a, T>(&'a T);
+
+impl<T: Struct> Parts for Whole<'_, T> {
+    fn parts<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error> {
+        T::put_all(this.0, sink)
+    }
+}
+
+pub const fn kind<D: Draft>() -> Kind {
+    Kind::Record(|| D::RECORD)
+}
+
+#[inline]
+pub fn new<T: Struct>(fields: T::Inner, cx: &mut Context) -> Option<T> {
+    T::check_fields(fields, cx).build(cx)
+}
+
+/// The value with every field at its default.
+pub fn default<T: Struct>(cx: &mut Context) -> Option<T> {
+    let mut draft = T::Draft::empty();
+    draft.settle(cx);
+    draft.build(cx)
+}
+
+/// Reports the rule at `index` if it is broken. `set` tells which of the fields that it lists are
+/// set, or for `holds`, whether it holds.
+#[inline]
+pub fn check_rule(record: &'static Record, index: usize, set: &[bool], cx: &mut Context) {
+    let count = set.iter().filter(|set| **set).count();
+    let holds = match record.rules[index].demand {
+        Demand::Requires(_) | Demand::Holds(_) | Demand::With(_) => count == set.len(),
+        Demand::Forbids(_) => count == 0,
+        Demand::AtMostOne(_) => count <= 1,
+        Demand::ExactlyOne(_) => count == 1,
+        Demand::AtLeastOne(_) => count >= 1,
+    };
+    if !holds {
+        report_rule(record, index, set, cx);
+    }
+}
+
+#[cold]
+fn report_rule(record: &'static Record, index: usize, set: &[bool], cx: &mut Context) {
+    let rule = &record.rules[index];
+    let mut problem = Problem::new(Cause::Rule(rule, record), Found::Set(set.into()));
+    problem.reword(Wording {
+        message: None,
+        code: rule.code,
+    });
+    let (fields, wanted) = match rule.demand {
+        Demand::Requires(fields) => (fields, true),
+        Demand::Forbids(fields) => (fields, false),
+        _ => return cx.push(problem),
+    };
+    for (&field, _) in fields.iter().zip(set).filter(|(_, set)| **set != wanted) {
+        cx.report_at(record.fields[field].leading_key(), problem.clone());
+    }
+}
+
+#[inline]
+pub fn read<T: Struct, I: Input>(
+    input: I,
+    _: &Constraints,
+    cx: &mut Context,
+) -> Decoded<T, I::Error> {
+    read_draft::<T::Draft, I>(input, cx)
+}
+
+/// Reads a record from an object of its own.
+#[inline(always)]
+pub fn read_draft<D: Draft, I: Input>(input: I, cx: &mut Context) -> Decoded<D::Value, I::Error> {
+    input.read(RecordReader::<D>(PhantomData), cx)
+}
+
+pub fn check<T: Struct>(_: &mut T, _: &Constraints, _: &mut Context) -> bool {
+    true
+}
+
+pub fn write<T: Struct, S: Serializer>(
+    this: &T,
+    out: S,
+    secrets: Secrets,
+) -> Result<S::Ok, S::Error> {
+    let name = T::WIRE_TYPE.named.map_or("", |named| named.name);
+    encode::write_object(&Whole(this), name, None, out, secrets)
+}
+
+pub fn is_set<T: Struct>(_: &T) -> bool {
+    true
+}
+
+struct RecordReader<D>(PhantomData<D>);
+
+impl<D: Draft> Reader for RecordReader<D> {
+    type Value = D::Value;
+
+    fn expected(&self) -> &'static Type {
+        const { &Type::of(kind::<D>()) }
+    }
+
+    #[inline]
+    fn object<E: Entries>(
+        self,
+        first: Option<E::Key>,
+        entries: E,
+        cx: &mut Context,
+    ) -> Decoded<D::Value, E::Error> {
+        read_entries::<D, E>(first, entries, false, cx)
+    }
+}
+
+/// Reads from the key `next` to the end of the object. `has_read_tag` is whether an internal tag
+/// came before it.
+#[inline]
+pub fn read_entries<D: Draft, E: Entries>(
+    mut next: Option<E::Key>,
+    mut entries: E,
+    mut has_read_tag: bool,
+    cx: &mut Context,
+) -> Decoded<D::Value, E::Error> {
+    let (mark, mut draft) = (cx.mark(), D::empty());
+    while let Some(key) = next {
+        if !draft.read(&key, &mut entries, cx)? {
+            let is_tag = D::RECORD.tag == Some(&*key) && !mem::replace(&mut has_read_tag, true);
+            if !is_tag {
+                report_stray(D::RECORD, &key, cx);
+            }
+            entries.value(Skip, cx)?;
+        }
+        next = entries.next_key()?;
+    }
+    draft.settle(cx);
+    // Built in its final shape, so that a large value is not copied again.
+    let mut value = Ok(draft.build(cx));
+    if cx.mark() != mark {
+        value = Ok(None);
+    }
+    value
+}
+
+/// Deals with a key that is no field's.
+#[cold]
+fn report_stray(record: &'static Record, key: &str, cx: &mut Context) {
+    if record.tag == Some(key) {
+        cx.report_at(key, Cause::DuplicateKey);
+    } else if let Some(advice) = record.advice_on(key) {
+        cx.report_at(key, Cause::Removed(advice));
+    } else if !record.ignores_extra {
+        cx.report_at(
+            key,
+            Problem::new(
+                Cause::UnknownField(Some(record)),
+                Found::Text(echo::clip(key)),
+            ),
+        );
+    }
+}

@@ -1,0 +1,89 @@
+//! `{"kind": "resolve", "data": ..}`
+
+use std::marker::PhantomData;
+use std::mem;
+
+use serde::ser::{SerializeStruct, Serializer};
+
+pub use super::is_set;
+use super::tag::{Body, TagReader};
+use super::{PayloadOf, PayloadSeed, Union, Variants, check_under, is_unit, name_of, type_name};
+use crate::check::Context;
+use crate::decode::{Decoded, Entries, Input, Skip};
+use crate::encode::Secrets;
+use crate::model::{Constraints, Tagging};
+use crate::problem::{Cause, Segment};
+
+/// The keys of the tag and of the content.
+const fn keys<T: Union>() -> (&'static str, &'static str) {
+    match T::MODEL.tagging {
+        Tagging::Adjacent { tag, content } => (tag, content),
+        _ => unreachable!(),
+    }
+}
+
+struct Adjacent;
+
+impl<T: Variants> Body<T> for Adjacent {
+    const TAG: &'static str = keys::<T>().0;
+
+    fn read<E: Entries>(
+        index: usize,
+        mut next: Option<E::Key>,
+        mut entries: E,
+        mut has_read_tag: bool,
+        cx: &mut Context,
+    ) -> Decoded<T, E::Error> {
+        let ((tag, content), start) = (keys::<T>(), cx.mark());
+        let unit = T::unit(index);
+        let mut payload = None;
+        while let Some(key) = next {
+            let is_content = *key == *content && unit.is_none();
+            if is_content && payload.is_none() {
+                let mark = cx.mark();
+                payload = Some(entries.value(PayloadSeed::new(index), cx)?);
+                if cx.mark() != mark {
+                    cx.locate(mark, Segment::Key(content));
+                }
+            } else {
+                if is_content || (*key == *tag && mem::replace(&mut has_read_tag, true)) {
+                    cx.report_at(&key, Cause::DuplicateKey);
+                } else if *key != *tag && !T::MODEL.ignores_extra {
+                    cx.report_at(&key, Cause::UnknownField(None));
+                }
+                entries.value(Skip, cx)?;
+            }
+            next = entries.next_key()?;
+        }
+        if unit.is_none() && payload.is_none() {
+            cx.report_at(content, Cause::Missing);
+        }
+        Ok(unit.or(payload.flatten()).filter(|_| cx.mark() == start))
+    }
+}
+
+pub fn read<T: Variants, I: Input>(
+    input: I,
+    _: &Constraints,
+    cx: &mut Context,
+) -> Decoded<T, I::Error> {
+    input.read(TagReader::<T, Adjacent>(PhantomData), cx)
+}
+
+pub fn check<T: Variants>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
+    check_under(this, keys::<T>().1, cx)
+}
+
+pub fn write<T: Variants, S: Serializer>(
+    this: &T,
+    out: S,
+    secrets: Secrets,
+) -> Result<S::Ok, S::Error> {
+    let ((tag, content), has_content) = (keys::<T>(), !is_unit(this));
+    let mut object = out.serialize_struct(type_name::<T>(), 1 + usize::from(has_content))?;
+    object.serialize_field(tag, name_of(this))?;
+    if has_content {
+        object.serialize_field(content, &PayloadOf(this, secrets))?;
+    }
+    object.end()
+}

@@ -1,0 +1,112 @@
+//! The first variant that fits.
+//!
+//! Trying each variant in turn would read a nested union once for every variant of each union
+//! around it. Two things keep the work linear. A variant is first tried *shallowly*, passing over
+//! nested unions, which rules most out at the cost of their own level. And the outcome for each
+//! node is remembered, so no node is ever tried twice.
+
+use std::any::TypeId;
+
+use serde::{Serialize, Serializer};
+
+pub use super::is_set;
+use super::{PayloadOf, PayloadSeed, Variants};
+use crate::check::{Context, Outcome, Trial};
+use crate::decode::{Decoded, Input, Node, Seed};
+use crate::encode::Secrets;
+use crate::model::{Code, Constraints};
+use crate::problem::{Cause, Found, Problem};
+
+pub fn read<T: Variants, I: Input>(
+    input: I,
+    _: &Constraints,
+    cx: &mut Context,
+) -> Decoded<T, I::Error> {
+    input.with_node(None, cx, |node, cx| {
+        if let Node::Invalid(problem) = node {
+            cx.push((*problem).clone());
+            return None;
+        }
+        // No value and no problem: the outer trial learns that it must look deeper.
+        if cx.is_shallow {
+            return None;
+        }
+        let (address, id) = (std::ptr::from_ref(node).addr(), TypeId::of::<T>());
+        let known = cx.outcome(address, id);
+        cx.remember(address, id, Outcome::InProgress);
+        let (outcome, value) = known.map_or_else(|| search(node, cx), |known| (known, None));
+        let value = value.or_else(|| replay(outcome, node, cx));
+        cx.remember(address, id, outcome);
+        value
+    })
+}
+
+pub fn check<T: Variants>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
+    T::check_payload(this, cx)
+}
+
+pub fn write<T: Variants, S: Serializer>(
+    this: &T,
+    out: S,
+    secrets: Secrets,
+) -> Result<S::Ok, S::Error> {
+    PayloadOf(this, secrets).serialize(out)
+}
+
+fn read_variant<T: Variants>(index: usize, node: &Node<'_>, cx: &mut Context) -> Option<T> {
+    let Ok(value) = PayloadSeed::new(index).decode(node, cx);
+    value
+}
+
+fn search<T: Variants>(node: &Node<'_>, cx: &mut Context) -> (Outcome, Option<T>) {
+    let mut distances = Vec::new();
+    for index in 0..T::MODEL.payloads.len() {
+        cx.is_shallow = true;
+        let mut trial = cx.trial(|cx| read_variant(index, node, cx));
+        cx.is_shallow = false;
+        if trial.value.is_none() && trial.count == 0 {
+            trial = cx.trial(|cx| read_variant(index, node, cx));
+        }
+        if trial.count == 0 && trial.value.is_some() {
+            return (Outcome::Matched(index), trial.value);
+        }
+        distances.extend(distance(&trial).map(|distance| (distance, index)));
+    }
+    distances.sort_unstable();
+    let nearest = match distances[..] {
+        // Variants that miss the shape equally leave no way to say which was meant.
+        [(best, _), (second, _), ..] if best == second && best.0 > 0 => None,
+        _ => distances.first().map(|&(_, index)| index),
+    };
+    (Outcome::Failed(nearest), None)
+}
+
+/// How far a variant is from the value: its problems of shape, then all of them. `None` if the
+/// value is of another JSON type.
+fn distance<T>(trial: &Trial<T>) -> Option<(usize, usize)> {
+    let is_wrong_type = |problem: &Problem| {
+        problem.path.is_root() && matches!(problem.cause.code(), Code::Type | Code::Union)
+    };
+    let is_misfit = |problem: &&Problem| {
+        matches!(problem.cause.code(), Code::UnknownField | Code::Missing)
+            && problem.path.segments().count() == 1
+    };
+    let misfits = trial.problems.iter().filter(is_misfit).count();
+    (!trial.problems.iter().any(is_wrong_type)).then_some((misfits, trial.count))
+}
+
+/// Reads the variant that matched, or reports why none did.
+fn replay<T: Variants>(outcome: Outcome, node: &Node<'_>, cx: &mut Context) -> Option<T> {
+    match outcome {
+        Outcome::Matched(index) => read_variant(index, node, cx),
+        // Inside a trial, all that matters is whether the value came near.
+        Outcome::Failed(Some(_)) if cx.is_trial => {
+            cx.refuse(Cause::Stated(Code::Rule, "".into()), Found::Nothing)
+        }
+        _ if cx.is_trial => cx.refuse(Cause::NoVariant(T::MODEL), Found::Nothing),
+        _ => cx.concealing(T::WIRE_TYPE.holds_secret(), |cx| match outcome {
+            Outcome::Failed(Some(nearest)) => read_variant(nearest, node, cx),
+            _ => cx.refuse(Cause::NoVariant(T::MODEL), node.found()),
+        }),
+    }
+}

@@ -1,0 +1,216 @@
+//! Filling a [`Node`] from a serde `Deserializer`.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::Node;
+use super::key::{KeyVisitor, ReservedKey};
+use crate::check::Context;
+use crate::echo;
+use crate::model::{Kind, Type};
+
+pub(super) struct Buffer<'c> {
+    /// The type that the value is bound for, where scalars are to be taken as text. Without it,
+    /// a format such as CSV would guess, and turn `0042` into a number.
+    guide: Option<&'static Type>,
+    is_root: bool,
+    cx: &'c mut Context,
+}
+
+impl<'c> Buffer<'c> {
+    pub(super) fn root(guide: Option<&'static Type>, cx: &'c mut Context) -> Self {
+        let is_root = true;
+        Self { guide, is_root, cx }
+    }
+
+    fn inner(guide: Option<&'static Type>, cx: &'c mut Context) -> Self {
+        let is_root = false;
+        Self { guide, is_root, cx }
+    }
+
+    fn ask<'de, D: Deserializer<'de>>(
+        self,
+        ty: &'static Type,
+        source: D,
+    ) -> Result<Node<'de>, D::Error> {
+        let node = match ty.kind {
+            _ if ty.is_scalar() => source.deserialize_str(self),
+            // Flat formats give the raw text for bytes, while JSON still gives its array.
+            Kind::List { item, .. } if item().is_text() => source.deserialize_bytes(self),
+            Kind::Record(_) | Kind::Map { .. } if self.is_root => source.deserialize_map(self),
+            Kind::Union(union) if self.is_root && union().is_object() => {
+                source.deserialize_map(self)
+            }
+            _ => source.deserialize_any(self),
+        };
+        // A format with types of its own refuses what is not text, and quotes it.
+        node.map_err(|error| match ty.holds_secret() {
+            true => de::Error::custom(echo::without_quotations(&error.to_string())),
+            false => error,
+        })
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Buffer<'_> {
+    type Value = Node<'de>;
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<Node<'de>, D::Error> {
+        match self.guide {
+            Some(ty) if ty.nullable && !self.is_root => source.deserialize_option(self),
+            Some(ty) => self.ask(ty, source),
+            None => source.deserialize_any(self),
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for Buffer<'_> {
+    type Value = Node<'de>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.guide.is_some() {
+            "text"
+        } else {
+            "any value"
+        })
+    }
+
+    fn visit_unit<E>(self) -> Result<Node<'de>, E> {
+        Ok(Node::Null)
+    }
+
+    fn visit_none<E>(self) -> Result<Node<'de>, E> {
+        Ok(Node::Null)
+    }
+
+    fn visit_bool<E>(self, boolean: bool) -> Result<Node<'de>, E> {
+        Ok(Node::Boolean(boolean))
+    }
+
+    fn visit_u64<E>(self, int: u64) -> Result<Node<'de>, E> {
+        Ok(Node::Integer(int.into()))
+    }
+
+    fn visit_i64<E>(self, int: i64) -> Result<Node<'de>, E> {
+        Ok(Node::Integer(int.into()))
+    }
+
+    fn visit_i128<E>(self, int: i128) -> Result<Node<'de>, E> {
+        Ok(Node::Integer(int))
+    }
+
+    fn visit_u128<E>(self, int: u128) -> Result<Node<'de>, E> {
+        Ok(Node::unsigned(int))
+    }
+
+    fn visit_f64<E>(self, float: f64) -> Result<Node<'de>, E> {
+        Ok(Node::Float(float))
+    }
+
+    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Node<'de>, E> {
+        Ok(Node::Text(text.into()))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Node<'de>, E> {
+        Ok(Node::Text(text.to_owned().into()))
+    }
+
+    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Node<'de>, E> {
+        // With a guide, it was we who asked for bytes, as a way to get the raw text.
+        match self.guide {
+            Some(_) => self.visit_str(str::from_utf8(bytes).map_err(E::custom)?),
+            None => Ok(Node::Bytes(bytes.to_vec().into())),
+        }
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Node<'de>, D::Error> {
+        let ty = self.guide.unwrap_or(Type::ANY);
+        self.ask(ty, inner)
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Node<'de>, D::Error> {
+        self.visit_some(inner)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Node<'de>, A::Error> {
+        self.cx.nested(|cx| {
+            let mut items = Vec::new();
+            while let Some(item) = source.next_element_seed(Unguided(cx))? {
+                items.push(item);
+            }
+            Ok(Node::Array(items))
+        })
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Node<'de>, M::Error> {
+        let first = map.next_key_seed(KeyVisitor)?;
+        if let Some(reserved) = first.as_deref().and_then(ReservedKey::of) {
+            return reserved.value(map, self.cx);
+        }
+        let all = self.cx.nested(|cx| match self.guide {
+            Some(guide) => guided_entries(first, map, guide, cx),
+            None => entries(first, map, cx),
+        })?;
+        Ok(Node::Object(all))
+    }
+}
+
+/// Buffers the value of the key `next` and all that follows it.
+#[inline]
+pub(super) fn entries<'de, M: MapAccess<'de>>(
+    mut next: Option<Cow<'de, str>>,
+    mut map: M,
+    cx: &mut Context,
+) -> Result<Vec<(Cow<'de, str>, Node<'de>)>, M::Error> {
+    let mut all = Vec::with_capacity(4);
+    while let Some(key) = next {
+        all.push((key, map.next_value_seed(Unguided(cx))?));
+        next = map.next_key_seed(KeyVisitor)?;
+    }
+    Ok(all)
+}
+
+/// A [`Buffer`] with no guide, which need not choose how to ask.
+struct Unguided<'c>(&'c mut Context);
+
+impl<'de> DeserializeSeed<'de> for Unguided<'_> {
+    type Value = Node<'de>;
+
+    #[inline(always)]
+    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<Node<'de>, D::Error> {
+        source.deserialize_any(Buffer::inner(None, self.0))
+    }
+}
+
+fn guided_entries<'de, M: MapAccess<'de>>(
+    first: Option<Cow<'de, str>>,
+    mut map: M,
+    guide: &'static Type,
+    cx: &mut Context,
+) -> Result<Vec<(Cow<'de, str>, Node<'de>)>, M::Error> {
+    let (mut all, mut next) = (Vec::new(), first);
+    let mut lists = BTreeMap::new();
+    while let Some(key) = next {
+        let member = guide.member(&key);
+        let value = map.next_value_seed(Buffer::inner(member, cx))?;
+        // A query string spells a list by repeating its key.
+        let is_item = matches!(value, Node::Text(_))
+            && member.is_some_and(|ty| matches!(ty.kind, Kind::List { .. } | Kind::Tuple(_)));
+        match is_item.then(|| *lists.entry(key.clone()).or_insert(all.len())) {
+            Some(at) if at < all.len() => append(&mut all[at], value),
+            _ => all.push((key, value)),
+        }
+        next = map.next_key_seed(KeyVisitor)?;
+    }
+    Ok(all)
+}
+
+fn append<'de>((_, list): &mut (Cow<'de, str>, Node<'de>), item: Node<'de>) {
+    match list {
+        Node::Array(items) => items.push(item),
+        first => *first = Node::Array(vec![std::mem::replace(first, Node::Null), item]),
+    }
+}

@@ -1,0 +1,213 @@
+//! What the decoder needs from a source, and what a source needs from a type.
+
+use std::ops::Deref;
+
+use super::Node;
+use crate::check::Context;
+use crate::model::{Field, Type};
+use crate::problem::{Found, Problem};
+
+/// `Ok(None)` is a value whose problems are in the context, after which reading goes on.
+/// `Err` is the source's own failure, after which it cannot.
+pub type Decoded<T, E> = Result<Option<T>, E>;
+
+/// One value, not yet read.
+pub trait Input: Sized {
+    type Error;
+
+    fn read<R: Reader>(self, reader: R, cx: &mut Context) -> Decoded<R::Value, Self::Error>;
+
+    /// Gives `Some(None)` for null, and anything else to the seed.
+    fn read_nullable<S: Seed>(
+        self,
+        seed: S,
+        cx: &mut Context,
+    ) -> Decoded<Option<S::Value>, Self::Error>;
+
+    /// Lends the value whole, to be read more than once. With a `guide`, a format is asked for
+    /// text wherever that type has a scalar.
+    fn with_node<V>(
+        self,
+        guide: Option<&'static Type>,
+        cx: &mut Context,
+        read: impl FnOnce(&Node<'_>, &mut Context) -> Option<V>,
+    ) -> Decoded<V, Self::Error>;
+}
+
+/// The rest of an array.
+pub trait Items {
+    type Error;
+
+    /// `None` after the last item.
+    fn next<S: Seed>(
+        &mut self,
+        seed: S,
+        cx: &mut Context,
+    ) -> Result<Option<Option<S::Value>>, Self::Error>;
+}
+
+/// The rest of an object. Each key must be followed by one call of `value`.
+pub trait Entries: Sized {
+    type Error;
+    type Key: Deref<Target = str>;
+
+    fn next_key(&mut self) -> Result<Option<Self::Key>, Self::Error>;
+
+    fn value<S: Seed>(&mut self, seed: S, cx: &mut Context) -> Decoded<S::Value, Self::Error>;
+
+    /// Passes over the value if the mode takes it to mean "not given", and says whether it did.
+    #[inline]
+    fn skip_blank(&mut self, _field: &Field, _cx: &Context) -> bool {
+        false
+    }
+
+    /// Lends the whole object, of which only the `first` key has been read.
+    fn with_all<V>(
+        self,
+        first: Option<Self::Key>,
+        cx: &mut Context,
+        read: impl FnOnce(&[(std::borrow::Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
+    ) -> Decoded<V, Self::Error>;
+}
+
+/// A plan for reading one value from whichever source.
+pub trait Seed {
+    type Value;
+
+    fn decode<I: Input>(self, input: I, cx: &mut Context) -> Decoded<Self::Value, I::Error>;
+}
+
+/// Makes a value of the JSON types that it overrides, and reports the others.
+pub trait Reader: Sized {
+    type Value;
+
+    fn expected(&self) -> &'static Type;
+
+    fn null(self, cx: &mut Context) -> Option<Self::Value> {
+        cx.wrong_type(self.expected(), Found::Null)
+    }
+
+    fn boolean(self, boolean: bool, cx: &mut Context) -> Option<Self::Value> {
+        cx.wrong_type(self.expected(), Found::Boolean(boolean))
+    }
+
+    fn integer(self, int: i128, cx: &mut Context) -> Option<Self::Value> {
+        cx.wrong_type(self.expected(), Found::integer(int))
+    }
+
+    fn float(self, float: f64, cx: &mut Context) -> Option<Self::Value> {
+        cx.wrong_type(self.expected(), Found::Float(float))
+    }
+
+    fn text(self, text: &str, cx: &mut Context) -> Option<Self::Value> {
+        cx.wrong_type(self.expected(), Found::text(text))
+    }
+
+    /// Some binary formats do not tell text from bytes, so bytes that are UTF-8 count as text.
+    #[cold]
+    fn bytes(self, bytes: &[u8], cx: &mut Context) -> Option<Self::Value> {
+        match str::from_utf8(bytes) {
+            Ok(text) => self.text(text, cx),
+            Err(_) => cx.wrong_type(self.expected(), Found::Bytes),
+        }
+    }
+
+    /// A value that its source could not read.
+    #[cold]
+    fn invalid(self, problem: &Problem, cx: &mut Context) -> Option<Self::Value> {
+        cx.push(problem.clone());
+        None
+    }
+
+    #[cold]
+    fn array<A: Items>(self, items: A, cx: &mut Context) -> Decoded<Self::Value, A::Error> {
+        Skip.array(items, cx)?;
+        Ok(cx.wrong_type(self.expected(), Found::Array))
+    }
+
+    /// The source reads the `first` key itself, since some formats dress scalars as objects.
+    #[cold]
+    fn object<E: Entries>(
+        self,
+        first: Option<E::Key>,
+        entries: E,
+        cx: &mut Context,
+    ) -> Decoded<Self::Value, E::Error> {
+        skip_entries(first, entries, cx)?;
+        Ok(cx.wrong_type(self.expected(), Found::Object))
+    }
+}
+
+/// Passes over a value. Unlike serde's `IgnoredAny`, it keeps to the depth limit.
+pub(crate) struct Skip;
+
+impl Seed for Skip {
+    type Value = ();
+
+    fn decode<I: Input>(self, input: I, cx: &mut Context) -> Decoded<(), I::Error> {
+        input.read(self, cx)
+    }
+}
+
+impl Reader for Skip {
+    type Value = ();
+
+    fn expected(&self) -> &'static Type {
+        Type::ANY
+    }
+
+    fn null(self, _: &mut Context) -> Option<()> {
+        Some(())
+    }
+
+    fn boolean(self, _: bool, _: &mut Context) -> Option<()> {
+        Some(())
+    }
+
+    fn integer(self, _: i128, _: &mut Context) -> Option<()> {
+        Some(())
+    }
+
+    fn float(self, _: f64, _: &mut Context) -> Option<()> {
+        Some(())
+    }
+
+    fn text(self, _: &str, _: &mut Context) -> Option<()> {
+        Some(())
+    }
+
+    fn bytes(self, _: &[u8], _: &mut Context) -> Option<()> {
+        Some(())
+    }
+
+    fn invalid(self, _: &Problem, _: &mut Context) -> Option<()> {
+        Some(())
+    }
+
+    fn array<A: Items>(self, mut items: A, cx: &mut Context) -> Decoded<(), A::Error> {
+        while items.next(Skip, cx)?.is_some() {}
+        Ok(Some(()))
+    }
+
+    fn object<E: Entries>(
+        self,
+        first: Option<E::Key>,
+        entries: E,
+        cx: &mut Context,
+    ) -> Decoded<(), E::Error> {
+        skip_entries(first, entries, cx).map(Some)
+    }
+}
+
+/// Passes over the value of `key` and all that follows it.
+pub(crate) fn skip_entries<E: Entries>(
+    mut key: Option<E::Key>,
+    mut entries: E,
+    cx: &mut Context,
+) -> Result<(), E::Error> {
+    while key.is_some() {
+        entries.value(Skip, cx)?;
+        key = entries.next_key()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,15 @@
+//! The one decoder. It reads from a serde stream or from a buffered [`Node`], notes each problem
+//! in the context, and carries on.
+
+mod buffer;
+mod input;
+mod key;
+mod loose;
+mod node;
+mod stream;
+
+pub use input::{Decoded, Entries, Input, Items, Reader, Seed};
+pub(crate) use input::{Skip, skip_entries};
+pub use node::Node;
+pub(crate) use node::NodeEntries;
+pub use stream::Stream;

@@ -1,0 +1,95 @@
+//! `#[field(serde)]`: a type that is read through its own serde and schemars impls.
+
+use std::fmt::Debug;
+
+use schemars::{JsonSchema, SchemaGenerator};
+use serde::de::DeserializeOwned;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use super::json;
+use crate::check::{Context, Mode};
+use crate::decode::{Decoded, Input, Node};
+use crate::echo;
+use crate::encode::Secrets;
+use crate::model::{Code, Constraints, Kind, Type};
+use crate::problem::{Cause, Found};
+use crate::wire::{Member, Wire, standard_traits};
+
+/// Reads and writes a field through serde. `OPTIONAL` is whether its type is spelled `Option`.
+pub struct Serde<const OPTIONAL: bool>;
+
+#[diagnostic::do_not_recommend]
+impl<T, const OPTIONAL: bool> Member<Serde<OPTIONAL>> for T
+where
+    T: Serialize + DeserializeOwned + JsonSchema + Debug + Clone + PartialEq + 'static,
+{
+    const TYPE: &'static Type = &Type {
+        nullable: OPTIONAL,
+        optional: OPTIONAL,
+        ..Type::of(Kind::Foreign(SchemaGenerator::subschema_for::<T>))
+    };
+    type Leaf = T;
+    standard_traits!();
+
+    fn read<I: Input>(input: I, _: &Constraints, cx: &mut Context) -> Decoded<T, I::Error> {
+        input.with_node(None, cx, |node, cx| from_node(node, OPTIONAL, cx))
+    }
+
+    /// The type is opaque, but a NaN anywhere in it makes it differ from itself.
+    fn check(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
+        let holds_nan = T::ne(this, this);
+        if holds_nan {
+            cx.report(Cause::HoldsNan, Found::Nothing);
+        }
+        !holds_nan
+    }
+
+    fn leaf(this: &T) -> Option<&T> {
+        Some(this)
+    }
+
+    fn write<S: Serializer>(this: &T, out: S, _: Secrets) -> Result<S::Ok, S::Error> {
+        this.serialize(out)
+    }
+
+    fn is_set(this: &T) -> bool {
+        serde_json::to_value(this).map_or(true, |value| Value::wire_is_set(&value))
+    }
+
+    fn absent() -> Option<T> {
+        OPTIONAL
+            .then(|| T::deserialize(&Value::Null).ok())
+            .flatten()
+    }
+
+    fn is_absent(_: &T) -> bool {
+        false
+    }
+}
+
+fn from_node<T: DeserializeOwned>(
+    node: &Node<'_>,
+    is_optional: bool,
+    cx: &mut Context,
+) -> Option<T> {
+    let is_loose =
+        matches!(node, Node::Untyped(_)) || matches!(cx.mode, Mode::Lenient | Mode::Text);
+    let value = match json::from_node(node, cx)? {
+        Value::String(text) if is_loose && is_optional && text.is_empty() => Value::Null,
+        value => value,
+    };
+    // The type is opaque, so text that it refuses is offered again as the JSON that it spells.
+    let unpacked = || serde_json::from_str(value.as_str().filter(|_| is_loose)?).ok();
+    let read = T::deserialize(&value).or_else(|error| unpacked().ok_or(error));
+    read.map_err(|error| report(&error, cx)).ok()
+}
+
+#[cold]
+fn report(error: &serde_json::Error, cx: &mut Context) {
+    let message = match cx.conceals {
+        true => echo::without_quotations(&error.to_string()),
+        false => error.to_string(),
+    };
+    cx.report(Cause::Relayed(Code::Custom, message.into()), Found::Nothing);
+}

@@ -1,0 +1,194 @@
+//! The grammar of RFC 3339 dates and times. The date libraries read much more than it, so they
+//! are handed numbers instead of text.
+
+use std::fmt;
+
+use schemars::json_schema;
+
+use crate::model::{Format, Grammar};
+use crate::problem::Reason;
+
+pub(super) const DATE: &Grammar = &Grammar {
+    format: Format::Date,
+    example: "2025-01-31",
+    keywords: || json_schema!({ "format": "date" }),
+};
+
+pub(super) const TIME: &Grammar = &Grammar {
+    format: Format::Time,
+    example: "09:30:00",
+    keywords: || json_schema!({ "format": "partial-time", "pattern": format!("^{CLOCK}$") }),
+};
+
+pub(super) const DATE_TIME: &Grammar = &Grammar {
+    format: Format::DateTime,
+    example: "2025-01-31T09:30:00",
+    keywords: || {
+        json_schema!({
+            "format": "partial-date-time",
+            "pattern": format!("^[0-9]{{4}}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12][0-9]|3[01])[Tt]{CLOCK}$"),
+            "description": "The day must be one that its month has.",
+        })
+    },
+};
+
+pub(super) const TIMESTAMP: Grammar = Grammar {
+    format: Format::Timestamp,
+    example: "2025-01-31T09:30:00Z",
+    keywords: || json_schema!({ "format": "date-time" }),
+};
+
+const CLOCK: &str = r"(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\.[0-9]+)?";
+
+const MINUTES_A_DAY: i32 = 24 * 60;
+
+/// The numbers of a date, which the calendar may not have.
+#[derive(Clone, Copy)]
+pub(super) struct Day {
+    pub(super) year: i32,
+    pub(super) month: u32,
+    pub(super) day: u32,
+}
+
+/// A time of day. A `second` of 60 is a leap second.
+#[derive(Clone, Copy)]
+pub(super) struct Clock {
+    pub(super) hour: u32,
+    pub(super) minute: u32,
+    pub(super) second: u32,
+    pub(super) nanosecond: u32,
+}
+
+/// Minutes east of UTC.
+#[derive(Clone, Copy)]
+pub(super) struct Offset(pub(super) i32);
+
+pub(super) fn date(text: &str) -> Result<Day, Reason> {
+    Cursor(text).whole(Cursor::day)
+}
+
+pub(super) fn time(text: &str) -> Result<Clock, Reason> {
+    Cursor(text).whole(Cursor::clock)?.checked(None)
+}
+
+pub(super) fn date_time(text: &str) -> Result<(Day, Clock), Reason> {
+    let (day, clock) = Cursor(text).whole(Cursor::day_and_clock)?;
+    Ok((day, clock.checked(None)?))
+}
+
+pub(super) fn timestamp(text: &str) -> Result<(Day, Clock, Offset), Reason> {
+    let ((day, clock), offset) =
+        Cursor(text).whole(|cursor| Some((cursor.day_and_clock()?, cursor.offset()?)))?;
+    Ok((day, clock.checked(Some(offset))?, offset))
+}
+
+impl Day {
+    pub(super) fn checked(self) -> Result<Self, Reason> {
+        let has_four_digits = (0..=9999).contains(&self.year);
+        has_four_digits.then_some(self).ok_or(Reason::YearRange)
+    }
+}
+
+impl Clock {
+    pub(super) fn checked(self, offset: Option<Offset>) -> Result<Self, Reason> {
+        if self.hour > 23 || self.minute > 59 || self.second > 60 {
+            return Err(Reason::NoSuchTime);
+        }
+        let minute = (self.hour * 60 + self.minute).cast_signed();
+        let ends_utc_day = |Offset(east)| (minute + 1 - east) % MINUTES_A_DAY == 0;
+        if self.second == 60 && !offset.is_some_and(ends_utc_day) {
+            return Err(Reason::LeapSecond);
+        }
+        Ok(self)
+    }
+}
+
+struct Cursor<'a>(&'a str);
+
+impl Cursor<'_> {
+    fn whole<T>(mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Result<T, Reason> {
+        read(&mut self)
+            .filter(|_| self.0.is_empty())
+            .ok_or(Reason::Unlike)
+    }
+
+    fn skip(&mut self, any_of: &[char]) -> Option<&mut Self> {
+        self.0 = self.0.strip_prefix(any_of)?;
+        Some(self)
+    }
+
+    fn digits(&mut self) -> &str {
+        let length = self.0.bytes().take_while(u8::is_ascii_digit).count();
+        let digits;
+        (digits, self.0) = self.0.split_at(length);
+        digits
+    }
+
+    fn number(&mut self, width: usize) -> Option<u32> {
+        let digits = self.digits();
+        digits.parse().ok().filter(|_| digits.len() == width)
+    }
+
+    fn day(&mut self) -> Option<Day> {
+        Some(Day {
+            year: self.number(4)?.cast_signed(),
+            month: self.skip(&['-'])?.number(2)?,
+            day: self.skip(&['-'])?.number(2)?,
+        })
+    }
+
+    fn clock(&mut self) -> Option<Clock> {
+        Some(Clock {
+            hour: self.number(2)?,
+            minute: self.skip(&[':'])?.number(2)?,
+            second: self.skip(&[':'])?.number(2)?,
+            nanosecond: self.skip(&['.']).map_or(Some(0), Self::nanoseconds)?,
+        })
+    }
+
+    fn nanoseconds(&mut self) -> Option<u32> {
+        let digits = self.digits();
+        let kept = &digits[..digits.len().min(9)];
+        Some(kept.parse::<u32>().ok()? * 10_u32.pow(9 - kept.len() as u32))
+    }
+
+    fn day_and_clock(&mut self) -> Option<(Day, Clock)> {
+        Some((self.day()?, self.skip(&['T', 't'])?.clock()?))
+    }
+
+    fn offset(&mut self) -> Option<Offset> {
+        if self.skip(&['Z', 'z']).is_some() {
+            return Some(Offset(0));
+        }
+        let sign = if self.0.starts_with('-') { -1 } else { 1 };
+        let hours = self.skip(&['+', '-'])?.number(2)?;
+        let minutes = self.skip(&[':'])?.number(2)?;
+        (hours < 24 && minutes < 60).then(|| Offset(sign * (hours * 60 + minutes).cast_signed()))
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:04}-{:02}-{:02}", self.year, self.month, self.day)
+    }
+}
+
+impl fmt::Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:02}:{:02}:{:02}", self.hour, self.minute, self.second)?;
+        match self.nanosecond {
+            0 => Ok(()),
+            fraction => f.write_str(format!(".{fraction:09}").trim_end_matches('0')),
+        }
+    }
+}
+
+impl fmt::Display for Offset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (sign, minutes) = (if self.0 < 0 { '-' } else { '+' }, self.0.abs());
+        match minutes {
+            0 => f.write_str("Z"),
+            _ => write!(f, "{sign}{:02}:{:02}", minutes / 60, minutes % 60),
+        }
+    }
+}

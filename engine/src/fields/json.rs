@@ -1,0 +1,91 @@
+//! `serde_json::Value`, which takes anything but a duplicate key.
+
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value};
+
+use crate::check::Context;
+use crate::decode::{Decoded, Input, Node};
+use crate::encode::Secrets;
+use crate::model::{Constraints, Number, Type};
+use crate::problem::{Cause, Found, Segment};
+use crate::wire::{Wire, own_leaf};
+
+#[diagnostic::do_not_recommend]
+impl Wire for Value {
+    const WIRE_TYPE: &'static Type = Type::ANY;
+    own_leaf!();
+
+    fn read_wire<I: Input>(input: I, _: &Constraints, cx: &mut Context) -> Decoded<Self, I::Error> {
+        input.with_node(None, cx, from_node)
+    }
+
+    fn check_wire(_: &mut Self, _: &Constraints, _: &mut Context) -> bool {
+        true
+    }
+
+    fn write_wire<S: Serializer>(this: &Self, out: S, _: Secrets) -> Result<S::Ok, S::Error> {
+        this.serialize(out)
+    }
+
+    fn wire_is_set(this: &Self) -> bool {
+        match this {
+            Self::Null => false,
+            Self::Bool(boolean) => *boolean,
+            Self::Number(_) => true,
+            Self::String(text) => !text.trim().is_empty(),
+            Self::Array(items) => !items.is_empty(),
+            Self::Object(entries) => !entries.is_empty(),
+        }
+    }
+}
+
+pub(super) fn from_node(node: &Node<'_>, cx: &mut Context) -> Option<Value> {
+    let mark = cx.mark();
+    let value = convert(node, cx);
+    (cx.mark() == mark).then_some(value)
+}
+
+fn convert(node: &Node<'_>, cx: &mut Context) -> Value {
+    let mut number = |number: Option<serde_json::Number>| {
+        number
+            .or_else(|| cx.refuse(Cause::NotFinite, Found::Nothing))
+            .into()
+    };
+    match node {
+        Node::Null => Value::Null,
+        Node::Boolean(boolean) => (*boolean).into(),
+        Node::Integer(int) => Number::Int(*int).to_json(),
+        Node::Float(float) => number(serde_json::Number::from_f64(*float)),
+        Node::Digits(digits) => number(digits.parse().ok()),
+        Node::Text(text) | Node::Untyped(text) => text.as_ref().into(),
+        Node::Bytes(bytes) => (str::from_utf8(bytes).ok())
+            .or_else(|| cx.wrong_type(Type::ANY, Found::Bytes))
+            .into(),
+        Node::Invalid(problem) => {
+            cx.push((*problem).clone());
+            Value::Null
+        }
+        Node::Array(items) => (items.iter().enumerate())
+            .map(|(index, item)| convert_at(Segment::Index(index), item, cx))
+            .collect(),
+        Node::Object(entries) => {
+            let mut map = Map::new();
+            for (key, value) in entries {
+                let value = convert_at(Segment::Key(key), value, cx);
+                if map.insert(key.as_ref().to_owned(), value).is_some() {
+                    cx.report_at(key, Cause::DuplicateKey);
+                }
+            }
+            map.into()
+        }
+    }
+}
+
+fn convert_at(segment: Segment<'_>, node: &Node<'_>, cx: &mut Context) -> Value {
+    let mark = cx.mark();
+    let value = convert(node, cx);
+    if cx.mark() != mark {
+        cx.locate(mark, segment);
+    }
+    value
+}

@@ -1,0 +1,269 @@
+//! Lists, arrays and sets. All are read as a `Vec`, and then take their own shape.
+
+use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::hash::{BuildHasher, Hash};
+use std::marker::PhantomData;
+
+use serde::ser::{Error as _, Serializer};
+
+use super::unique;
+use crate::check::{self, Context};
+use crate::decode::{Decoded, Input, Items, Reader};
+use crate::encode::Secrets;
+use crate::model::{Constraints, Kind, Type};
+use crate::problem::Segment;
+use crate::wire::{self, Listed, Member, Native, ValueSeed, Wire, Written, own_leaf, type_of};
+
+trait List: Wire + Listed<Item: Wire> + IntoIterator<Item = <Self as Listed>::Item> {
+    /// Takes valid items, as many as an array needs.
+    fn gather(items: Vec<<Self as Listed>::Item>, cx: &mut Context) -> Option<Self>;
+}
+
+const fn list_type<T: Wire>(length: Option<usize>, unique: bool) -> Type {
+    let item = type_of::<T>;
+    Type::of(Kind::List {
+        item,
+        length,
+        unique,
+    })
+}
+
+/// The length that an array's type fixes.
+const fn fixed_length<L: List>() -> Option<usize> {
+    match L::WIRE_TYPE.kind {
+        Kind::List { length, .. } => length,
+        _ => None,
+    }
+}
+
+#[inline]
+fn check_length<L: List>(
+    count: usize,
+    constraints: &'static Constraints,
+    cx: &mut Context,
+) -> bool {
+    match const { fixed_length::<L>() } {
+        Some(length) => check::count(count, length, cx),
+        None => check::length(count, constraints, cx),
+    }
+}
+
+/// Checks the list as a whole. `items` holds the valid ones among `count`.
+#[inline]
+fn finish<L: List>(
+    items: Vec<<L as Listed>::Item>,
+    count: usize,
+    constraints: &'static Constraints,
+    cx: &mut Context,
+) -> Option<L> {
+    let is_set = matches!(L::WIRE_TYPE.kind, Kind::List { unique: true, .. });
+    let fits = check_length::<L>(count, constraints, cx);
+    let differ = is_set || !constraints.unique || unique::check(&items, items.len() < count, cx);
+    let is_valid = fits && differ && items.len() == count;
+    // A set finds its repeats as it is filled.
+    (is_valid || is_set)
+        .then(|| L::gather(items, cx))?
+        .filter(|_| is_valid)
+}
+
+/// Starts at a cache line, which spares a list of numbers its first few moves.
+#[inline]
+fn push<T>(items: &mut Vec<T>, item: T) {
+    if matches!(size_of::<T>(), 1..=8) && items.len() == items.capacity() {
+        items.reserve(64 / size_of::<T>());
+    }
+    items.push(item);
+}
+
+struct ListReader<L>(&'static Constraints, PhantomData<L>);
+
+impl<L: List> Reader for ListReader<L> {
+    type Value = L;
+
+    fn expected(&self) -> &'static Type {
+        L::WIRE_TYPE
+    }
+
+    #[inline]
+    fn array<A: Items>(self, mut source: A, cx: &mut Context) -> Decoded<L, A::Error> {
+        let each = self.0.for_items();
+        // Items past the limit are checked, but take no memory.
+        let max = const { fixed_length::<L>() }.unwrap_or(self.0.max_length);
+        let (mut items, mut count, mut mark) = (Vec::new(), 0, cx.mark());
+        while let Some(item) = source.next(ValueSeed::<<L as Listed>::Item>::new(each), cx)? {
+            match <_ as Member>::check_function(item, each, cx) {
+                Some(item) if count < max => push(&mut items, item),
+                Some(_) => {}
+                None => {
+                    cx.locate(mark, Segment::Index(count));
+                    mark = cx.mark();
+                }
+            }
+            count += 1;
+        }
+        Ok(finish(items, count, self.0, cx))
+    }
+}
+
+/// Whether the item is valid. Its problems are located at `index`.
+fn check_item<T: Wire>(
+    index: usize,
+    item: &mut T,
+    list: &'static Constraints,
+    cx: &mut Context,
+) -> bool {
+    <T as Member>::check_at(item, Segment::Index(index), list.for_items(), cx)
+}
+
+fn check_slice<L: List>(
+    items: &mut [<L as Listed>::Item],
+    list: &'static Constraints,
+    cx: &mut Context,
+) -> bool {
+    let mark = cx.mark();
+    for (index, item) in items.iter_mut().enumerate() {
+        check_item(index, item, list, cx);
+    }
+    check_length::<L>(items.len(), list, cx);
+    if list.unique {
+        unique::check(items, false, cx);
+    }
+    cx.mark() == mark
+}
+
+/// A set is filled anew, as a normalizer may change its order or make two items one.
+fn check_set<L: List + Default>(set: &mut L, list: &'static Constraints, cx: &mut Context) -> bool {
+    let mut items: Vec<_> = std::mem::take(set).into_iter().collect();
+    let mut count = 0;
+    items.retain_mut(|item| {
+        count += 1;
+        check_item(count - 1, item, list, cx)
+    });
+    finish(items, count, list, cx)
+        .map(|valid| *set = valid)
+        .is_some()
+}
+
+fn fill_set<T: Wire, S: Default>(
+    items: Vec<T>,
+    replace: fn(&mut S, T) -> Option<T>,
+    cx: &mut Context,
+) -> Option<S> {
+    let mut set = S::default();
+    match items.into_iter().find_map(|item| replace(&mut set, item)) {
+        Some(repeat) => {
+            unique::report(&repeat, None, cx);
+            None
+        }
+        None => Some(set),
+    }
+}
+
+fn write_in_order<'a, T: Wire, S: Serializer>(
+    items: impl IntoIterator<Item = &'a T>,
+    out: S,
+    secrets: Secrets,
+) -> Result<S::Ok, S::Error> {
+    out.collect_seq(items.into_iter().map(|item| Written::new(item, secrets)))
+}
+
+/// Sorts the items by their JSON, so that equal sets give equal bytes.
+fn write_sorted<'a, T: Wire, S: Serializer>(
+    items: impl IntoIterator<Item = &'a T>,
+    out: S,
+    secrets: Secrets,
+) -> Result<S::Ok, S::Error> {
+    let keyed = items.into_iter().map(|item| {
+        let json = wire::to_json::<T, Native>(item, secrets).map_err(S::Error::custom)?;
+        Ok((json.parse::<i128>().ok(), json, item))
+    });
+    let mut keyed = keyed.collect::<Result<Vec<_>, S::Error>>()?;
+    keyed.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
+    write_in_order(keyed.iter().map(|(.., item)| *item), out, secrets)
+}
+
+macro_rules! list {
+    ($(
+        impl[$($params:tt)*] $ty:ty: $length:expr, unique = $unique:literal {
+            gather: $gather:expr,
+            check: $check:expr,
+            write: $write:expr $(,)?
+        }
+    )*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($params)*> Listed for $ty {
+            type Item = T;
+        }
+
+        impl<$($params)*> List for $ty {
+            #[inline]
+            fn gather(items: Vec<T>, cx: &mut Context) -> Option<Self> {
+                let gather: fn(Vec<T>, &mut Context) -> Option<Self> = $gather;
+                gather(items, cx)
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<$($params)*> Wire for $ty {
+            const WIRE_TYPE: &'static Type = &list_type::<T>($length, $unique);
+            const WIRE_ITEMS: Option<&'static Constraints> =
+                Some(&Constraints::of(T::WIRE_TYPE).listing(T::WIRE_ITEMS));
+            own_leaf!();
+
+            #[inline]
+            fn read_wire<I: Input>(
+                input: I,
+                constraints: &'static Constraints,
+                cx: &mut Context,
+            ) -> Decoded<Self, I::Error> {
+                input.read(ListReader(constraints, PhantomData), cx)
+            }
+
+            fn check_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
+                let check: fn(&mut Self, &'static Constraints, &mut Context) -> bool = $check;
+                check(this, constraints, cx)
+            }
+
+            fn write_wire<S: Serializer>(
+                this: &Self,
+                out: S,
+                secrets: Secrets,
+            ) -> Result<S::Ok, S::Error> {
+                $write(this, out, secrets)
+            }
+
+            fn wire_is_set(this: &Self) -> bool {
+                !this.is_empty()
+            }
+        }
+    )*};
+}
+
+list! {
+    impl[T: Wire] Vec<T>: None, unique = false {
+        gather: |items, _| Some(items),
+        check: |list, constraints, cx| check_slice::<Self>(list, constraints, cx),
+        write: write_in_order,
+    }
+    impl[T: Wire] VecDeque<T>: None, unique = false {
+        gather: |items, _| Some(items.into()),
+        check: |list, constraints, cx| check_slice::<Self>(list.make_contiguous(), constraints, cx),
+        write: write_in_order,
+    }
+    impl[T: Wire, const N: usize] [T; N]: Some(N), unique = false {
+        gather: |items, _| items.try_into().ok(),
+        check: |list, constraints, cx| check_slice::<Self>(list, constraints, cx),
+        write: write_in_order,
+    }
+    impl[T: Wire + Ord] BTreeSet<T>: None, unique = true {
+        gather: |items, cx| fill_set(items, Self::replace, cx),
+        check: check_set,
+        write: write_in_order,
+    }
+    impl[T: Wire + Eq + Hash, H: BuildHasher + Default + Clone + 'static] HashSet<T, H>:
+        None, unique = true {
+        gather: |items, cx| fill_set(items, Self::replace, cx),
+        check: check_set,
+        write: write_sorted,
+    }
+}

@@ -1,0 +1,14 @@
+//! `Wire` for the types of the standard library and of other crates.
+
+mod foreign;
+pub mod formats;
+mod json;
+mod list;
+mod map;
+mod number;
+mod text;
+mod tuple;
+mod unique;
+mod wrappers;
+
+pub use foreign::Serde;

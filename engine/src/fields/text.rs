@@ -1,0 +1,99 @@
+use std::marker::PhantomData;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use compact_str::CompactString;
+use serde::Serializer;
+
+use crate::check::{Context, text};
+use crate::decode::{Decoded, Input, Reader};
+use crate::encode::{self, Secrets};
+use crate::model::{Constraints, Type};
+use crate::problem::{Cause, Found};
+use crate::wire::{Wire, own_leaf};
+
+struct TextReader<T>(&'static Constraints, PhantomData<T>);
+
+impl<T: for<'a> From<&'a str>> Reader for TextReader<T> {
+    type Value = T;
+
+    fn expected(&self) -> &'static Type {
+        Type::TEXT
+    }
+
+    #[inline(always)]
+    fn text(self, text: &str, cx: &mut Context) -> Option<T> {
+        if text::is_plainly_valid(text, self.0) {
+            return Some(T::from(text));
+        }
+        normalized(text, self.0, cx)
+    }
+}
+
+#[cold]
+fn normalized<T: for<'a> From<&'a str>>(
+    text: &str,
+    constraints: &'static Constraints,
+    cx: &mut Context,
+) -> Option<T> {
+    text::normalized(text, constraints, cx).map(|text| T::from(&text))
+}
+
+/// The replacement for `text` if a normalizer changed it, or `None` if it is refused.
+fn check<T: for<'a> From<&'a str>>(
+    text: Option<&str>,
+    constraints: &'static Constraints,
+    cx: &mut Context,
+) -> Option<Option<T>> {
+    let text = text.or_else(|| cx.refuse(Cause::NotUtf8, Found::Nothing))?;
+    if text::is_plainly_valid(text, constraints) {
+        return Some(None);
+    }
+    let normal = text::normalized(text, constraints, cx)?;
+    Some((normal != text).then(|| T::from(&normal)))
+}
+
+macro_rules! text {
+    ($($ty:ty => |$this:ident| $as_str:expr;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Wire for $ty {
+            const WIRE_TYPE: &'static Type = Type::TEXT;
+            own_leaf!();
+
+            #[inline(always)]
+            fn read_wire<I: Input>(
+                input: I,
+                constraints: &'static Constraints,
+                cx: &mut Context,
+            ) -> Decoded<Self, I::Error> {
+                input.read(TextReader(constraints, PhantomData), cx)
+            }
+
+            fn check_wire($this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
+                match check($as_str, constraints, cx) {
+                    Some(Some(normal)) => *$this = normal,
+                    Some(None) => {}
+                    None => return false,
+                }
+                true
+            }
+
+            fn write_wire<S: Serializer>($this: &Self, out: S, _: Secrets) -> Result<S::Ok, S::Error> {
+                out.serialize_str($as_str.ok_or_else(|| encode::unwritable::<S::Error>(&Cause::NotUtf8))?)
+            }
+
+            #[inline]
+            fn wire_is_set($this: &Self) -> bool {
+                $as_str.is_none_or(|text: &str| !text.chars().all(char::is_whitespace))
+            }
+        }
+    )*};
+}
+
+text! {
+    String => |this| Some(this.as_str());
+    CompactString => |this| Some(this.as_str());
+    Box<str> => |this| Some(&**this);
+    Arc<str> => |this| Some(&**this);
+    PathBuf => |this| this.to_str();
+}

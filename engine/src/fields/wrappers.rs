@@ -1,0 +1,128 @@
+//! `Option`, `Box` and `Arc`, which options see through.
+
+use std::sync::Arc;
+
+use serde::Serializer;
+
+use crate::check::Context;
+use crate::decode::{Decoded, Input};
+use crate::encode::Secrets;
+use crate::model::{Constraints, Kind, Layer, Type};
+use crate::wire::{ValueSeed, Wire, Written};
+
+#[diagnostic::do_not_recommend]
+impl<T: Wire> Wire for Option<T> {
+    const WIRE_TYPE: &'static Type = &Type {
+        layer: Layer::Option(T::WIRE_TYPE),
+        nullable: true,
+        optional: true,
+        ..*T::WIRE_TYPE
+    };
+    const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
+    type WireLeaf = T::WireLeaf;
+
+    #[inline(always)]
+    fn read_wire<I: Input>(
+        input: I,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Decoded<Self, I::Error> {
+        input.read_nullable(ValueSeed::<T>::new(constraints), cx)
+    }
+
+    fn check_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
+        (this.as_mut()).is_none_or(|value| T::check_wire(value, constraints, cx))
+    }
+
+    fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
+        match this {
+            Some(value) => out.serialize_some(&Written::new(value, secrets)),
+            None => out.serialize_none(),
+        }
+    }
+
+    fn wire_leaf(this: &Self) -> Option<&T::WireLeaf> {
+        this.as_ref().and_then(T::wire_leaf)
+    }
+
+    fn wire_is_set(this: &Self) -> bool {
+        this.as_ref().is_some_and(T::wire_is_set)
+    }
+
+    fn wire_absent() -> Option<Self> {
+        Some(None)
+    }
+}
+
+macro_rules! pointer {
+    ($($pointer:ident: $as_mut:expr;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<T: Wire> Wire for $pointer<T> {
+            const WIRE_TYPE: &'static Type = T::WIRE_TYPE;
+            const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
+            type WireLeaf = T::WireLeaf;
+
+            fn read_wire<I: Input>(
+                input: I,
+                constraints: &'static Constraints,
+                cx: &mut Context,
+            ) -> Decoded<Self, I::Error> {
+                Ok(T::read_wire(input, constraints, cx)?.map(Self::new))
+            }
+
+            fn check_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
+                // Sealed values have nothing left to check, and a shared one need not be copied.
+                let is_sealed = matches!(T::WIRE_TYPE.kind, Kind::Record(_));
+                is_sealed || T::check_wire($as_mut(this), constraints, cx)
+            }
+
+            fn write_wire<S: Serializer>(
+                this: &Self,
+                out: S,
+                secrets: Secrets,
+            ) -> Result<S::Ok, S::Error> {
+                T::write_wire(this, out, secrets)
+            }
+
+            fn wire_leaf(this: &Self) -> Option<&T::WireLeaf> {
+                T::wire_leaf(this)
+            }
+
+            fn wire_is_set(this: &Self) -> bool {
+                T::wire_is_set(this)
+            }
+
+            fn wire_absent() -> Option<Self> {
+                T::wire_absent().map(Self::new)
+            }
+
+            fn wire_is_absent(this: &Self) -> bool {
+                T::wire_is_absent(this)
+            }
+        }
+    )*};
+}
+
+pointer! {
+    Box: Box::as_mut;
+    Arc: Arc::make_mut;
+}
+
+/// Lets `each(..)` and `keys(..)` reach through wrappers of a `T`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __see_through {
+    ($($wrapper:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<T: $crate::wire::Listed> $crate::wire::Listed for $wrapper {
+            type Item = T::Item;
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<T: $crate::wire::Keyed> $crate::wire::Keyed for $wrapper {
+            type Key = T::Key;
+        }
+    )*};
+}
+
+__see_through!(Option<T>, Box<T>, Arc<T>);

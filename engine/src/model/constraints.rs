@@ -1,0 +1,231 @@
+//! The options on one value, and the list of those that a value can break.
+
+use std::any::Any;
+
+use serde_json::Value;
+
+use super::refusal::refuse;
+use super::{Bound, Case, Code, Kind, Literal, Number, Pattern, Sample, Source, Type};
+
+/// Declares [`Constraint`]. Each row has the option's name, the code of its problem, what the
+/// compiler says of a literal that breaks it, and its argument if it is declared.
+macro_rules! constraints {
+    (|$all:ident| $($constraint:ident: $name:literal, $code:ident, $refusal:literal, $argument:expr;)*) => {
+        /// One option that a value can break. A value's problems come in this order.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Constraint {
+            $($constraint,)*
+        }
+
+        impl Constraint {
+            pub const ALL: &'static [Self] = &[$(Self::$constraint),*];
+
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$constraint => $name,)* }
+            }
+
+            pub const fn code(self) -> Code {
+                match self { $(Self::$constraint => Code::$code,)* }
+            }
+
+            pub(super) const fn refusal(self) -> &'static str {
+                match self { $(Self::$constraint => $refusal,)* }
+            }
+
+            /// What the option is set to, which for a flag or a function is `true`.
+            pub fn argument(self, $all: &Constraints) -> Option<Value> {
+                match self { $(Self::$constraint => $argument.map(Value::from),)* }
+            }
+        }
+    };
+}
+
+constraints! { |all|
+    Ge: "ge", Range, "is below the lower bound", limit(all.lower, false);
+    Gt: "gt", Range, "is below the lower bound", limit(all.lower, true);
+    Le: "le", Range, "is above the upper bound", limit(all.upper, false);
+    Lt: "lt", Range, "is above the upper bound", limit(all.upper, true);
+    MultipleOf: "multiple_of", MultipleOf, "is not a multiple of `multiple_of`",
+        all.multiple_of.map(Number::to_json);
+    MinLength: "min_length", Length, "is shorter than `min_length`",
+        Some(all.min_length).filter(|&length| length > 0);
+    MaxLength: "max_length", Length, "is longer than `max_length`",
+        Some(all.max_length).filter(|&length| length < usize::MAX);
+    Pattern: "pattern", Pattern, "does not match ", all.pattern.map(|pattern| pattern.source);
+    Unique: "unique", Unique, "repeats an item", flag(all.unique);
+    // Only `Mode::Exact` holds text to its normalizers, and a literal is never read in it.
+    Trim: "trim", Format, "", flag(all.trim);
+    Lowercase: "lowercase", Format, "", flag(all.case == Some(Case::Lower));
+    Uppercase: "uppercase", Format, "", flag(all.case == Some(Case::Upper));
+    Normalize: "normalize", Format, "", flag(all.normalize.is_some());
+    Check: "check", Custom, "", flag(all.check.is_some());
+}
+
+fn limit(bound: Option<Bound>, is_exclusive: bool) -> Option<Value> {
+    let bound = bound.filter(|bound| bound.is_exclusive == is_exclusive)?;
+    Some(bound.limit.to_json())
+}
+
+fn flag(is_set: bool) -> Option<bool> {
+    is_set.then_some(true)
+}
+
+/// The constraints that one value breaks. A `const fn` finds them, so that a literal at compile
+/// time and input at run time get the same verdict.
+#[derive(Clone, Copy)]
+pub struct Broken(u32);
+
+impl Broken {
+    pub(crate) const NONE: Self = Self(0);
+
+    #[inline]
+    pub(crate) const fn and(self, constraint: Constraint, is_broken: bool) -> Self {
+        Self(self.0 | (is_broken as u32) << constraint as u32)
+    }
+
+    #[inline]
+    pub(crate) const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Takes out the first constraint.
+    pub(crate) const fn pop(&mut self) -> Option<Constraint> {
+        if self.is_empty() {
+            return None;
+        }
+        let first = self.0.trailing_zeros();
+        self.0 ^= 1 << first;
+        Some(Constraint::ALL[first as usize])
+    }
+}
+
+/// The user's own `message` and `code` for a value's problems.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Wording {
+    pub message: Option<&'static str>,
+    pub code: Option<&'static str>,
+}
+
+impl Wording {
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self {
+            message: self.message.or(other.message),
+            code: self.code.or(other.code),
+        }
+    }
+}
+
+/// A `check` function. It takes the value and gives `Problems`, neither of which the model can name.
+pub type Check = fn(&dyn Any) -> Result<(), Box<dyn Any>>;
+
+/// The options on one value.
+#[derive(Clone, Copy)]
+pub struct Constraints {
+    pub ty: &'static Type,
+    /// Whether any option but `check` limits or changes the value.
+    pub active: bool,
+
+    pub trim: bool,
+    pub case: Option<Case>,
+    pub normalize: Option<fn(&str) -> String>,
+    pub pattern: Option<&'static Pattern>,
+    /// Whether the normalizers leave every match of the pattern as it is.
+    pub settled: bool,
+    pub min_length: usize,
+    pub max_length: usize,
+    /// The sizes in bytes at which text needs neither counting nor normalizing, trimming aside.
+    pub plain_bytes: (usize, usize),
+
+    pub lower: Option<Bound>,
+    pub upper: Option<Bound>,
+    /// The least and greatest value that the bounds let in.
+    pub integers: (i128, i128),
+    pub floats: (f64, f64),
+    pub multiple_of: Option<Number>,
+
+    pub unique: bool,
+    pub each: Option<&'static Constraints>,
+    pub keys: Option<&'static Constraints>,
+
+    pub check: Option<Check>,
+
+    pub sensitive: bool,
+    pub wording: Wording,
+    /// Whether the problems of this value, or of its items, are masked or worded by the user.
+    pub restates: bool,
+
+    pub default: Option<Sample>,
+    pub examples: &'static [Sample],
+}
+
+impl Constraints {
+    pub const NONE: &'static Self = &Self::of(Type::ANY);
+
+    #[track_caller]
+    pub const fn of(ty: &'static Type) -> Self {
+        if let Kind::Map {
+            has_wire_keys: false,
+            ..
+        } = ty.kind
+        {
+            refuse!(
+                "a map's key must be text, an integer or a closed enum, as JSON's keys are text; use a list of pairs"
+            );
+        }
+        Self {
+            ty,
+            active: false,
+            trim: false,
+            case: None,
+            normalize: None,
+            pattern: None,
+            settled: false,
+            min_length: 0,
+            max_length: usize::MAX,
+            plain_bytes: (0, usize::MAX),
+            lower: None,
+            upper: None,
+            integers: (i128::MIN, i128::MAX),
+            floats: (f64::MIN, f64::MAX),
+            multiple_of: None,
+            unique: false,
+            each: None,
+            keys: None,
+            check: None,
+            sensitive: false,
+            wording: Wording {
+                message: None,
+                code: None,
+            },
+            restates: false,
+            default: None,
+            examples: &[],
+        }
+    }
+
+    pub(crate) fn for_items(&self) -> &'static Self {
+        self.each.unwrap_or(Self::NONE)
+    }
+
+    pub(crate) fn for_keys(&self) -> &'static Self {
+        self.keys.unwrap_or(Self::NONE)
+    }
+
+    /// These options, and then those of each sealed type beneath them.
+    pub fn layers(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |outer| outer.ty.seal())
+    }
+
+    /// Whether a secret or a sensitive value is anywhere inside.
+    pub fn holds_secret(&self) -> bool {
+        self.sensitive || self.ty.holds_secret()
+    }
+
+    /// An example for a message to quote.
+    pub fn text_example(&self) -> Option<&'static str> {
+        self.examples.iter().find_map(|sample| match sample.source {
+            Source::Literal(Literal::Text(forms)) => Some(forms[0][0]),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! One builder for each option. Each refuses, at compile time, a type that it does not suit.
+//!
+//! Each family of constraints has a file, with its builders and the function that tells which of
+//! them a value breaks.
+
+mod length;
+mod list;
+mod number;
+mod text;
+
+use super::constraints::Check;
+use super::refusal::refuse;
+use super::verdict::require_valid_sample;
+use super::{Constraints, Kind, Layer, Sample, Source};
+
+impl Constraints {
+    pub const fn check(mut self, check: Check) -> Self {
+        self.check = Some(check);
+        self
+    }
+
+    pub const fn sensitive(mut self) -> Self {
+        self.sensitive = true;
+        self.restates = true;
+        self
+    }
+
+    pub const fn message(mut self, message: &'static str) -> Self {
+        self.wording.message = Some(message);
+        self.restates = true;
+        self
+    }
+
+    pub const fn code(mut self, code: &'static str) -> Self {
+        self.wording.code = Some(code);
+        self.restates = true;
+        self
+    }
+
+    /// Comes after every constraint, as it is checked against them.
+    #[track_caller]
+    pub const fn default(mut self, default: Sample) -> Self {
+        if matches!(self.ty.layer, Layer::Patch(_)) && !matches!(default.source, Source::Empty) {
+            refuse!("a `Patch` that is left out is `Patch::Absent`; remove the default");
+        }
+        require_valid_sample(&self, &default, "default");
+        self.default = Some(default);
+        self
+    }
+
+    /// Takes the examples so far, and checks the last.
+    #[track_caller]
+    pub const fn example(mut self, examples: &'static [Sample]) -> Self {
+        if let Some(example) = examples.last() {
+            require_valid_sample(&self, example, "example");
+        }
+        self.examples = examples;
+        self
+    }
+
+    /// A field's options add to those of a sealed type, so the two must agree.
+    #[track_caller]
+    const fn require_room_in_seals(&self, option: &str) {
+        let mut ty = self.ty;
+        while let Some(own) = ty.seal() {
+            let is_empty = (self.min_length > own.max_length || self.max_length < own.min_length)
+                || (self.integers.0 > own.integers.1 || self.integers.1 < own.integers.0)
+                || (self.floats.0 > own.floats.1 || self.floats.1 < own.floats.0);
+            if is_empty {
+                refuse!(
+                    "`",
+                    option,
+                    "` leaves no value that the type's own declaration allows"
+                );
+            }
+            ty = own.ty;
+        }
+    }
+
+    const fn takes_text_options(&self) -> bool {
+        matches!(self.ty.kind, Kind::Text | Kind::Format(_))
+    }
+
+    const fn takes_number_options(&self) -> bool {
+        matches!(self.ty.kind, Kind::Integer { .. } | Kind::Float { .. })
+    }
+
+    #[track_caller]
+    const fn only_for(mut self, suits: bool, option: &str, types: &str) -> Self {
+        if !suits {
+            let (noun, hint) = match self.ty.kind {
+                Kind::List { .. } | Kind::Map { .. } => (
+                    self.ty.noun(),
+                    "; for its items, put the option in `each(..)`",
+                ),
+                _ => (self.ty.noun(), "; remove the option"),
+            };
+            refuse!(
+                "`",
+                option,
+                "` applies to ",
+                types,
+                ", and this is ",
+                noun,
+                hint
+            );
+        }
+        self.active = true;
+        self.plain_bytes = self.plain_bytes();
+        self
+    }
+}

@@ -1,0 +1,229 @@
+use std::any::TypeId;
+
+use schemars::{Schema, SchemaGenerator};
+
+use super::{Choices, Constraints, Grammar, Payload, Record, UnionModel};
+
+/// A type as the wire sees it.
+#[derive(Clone, Copy)]
+pub struct Type {
+    /// What is left when every layer is taken off.
+    pub kind: Kind,
+    pub layer: Layer,
+    pub named: Option<&'static Named>,
+    pub nullable: bool,
+    /// Whether a field of this type may be left out.
+    pub optional: bool,
+    pub secret: bool,
+    /// Whether a newtype among the layers is declared `sensitive`.
+    pub sensitive: bool,
+}
+
+/// Containers name their items through a function, so that a type can hold itself.
+pub type TypeRef = fn() -> &'static Type;
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Any,
+    /// `()`, and the payload of a unit variant.
+    Null,
+    Boolean,
+    Integer {
+        min: i128,
+        max: i128,
+        zero: bool,
+    },
+    Float {
+        max: f64,
+    },
+    Text,
+    Format(&'static Grammar),
+    Choices(&'static Choices),
+    List {
+        item: TypeRef,
+        length: Option<usize>,
+        unique: bool,
+    },
+    Tuple(&'static [TypeRef]),
+    Map {
+        key: TypeRef,
+        value: TypeRef,
+        /// Whether JSON can hold the keys, which a constant cannot learn through a function.
+        has_wire_keys: bool,
+    },
+    Record(fn() -> &'static Record),
+    Union(fn() -> &'static UnionModel),
+    /// A `#[field(serde)]` type, which gives its own schema.
+    Foreign(fn(&mut SchemaGenerator) -> Schema),
+}
+
+/// The outermost wrapper around a [`Kind`].
+#[derive(Clone, Copy)]
+pub enum Layer {
+    Bare,
+    Option(&'static Type),
+    Patch(&'static Type),
+    Secret(&'static Type),
+    Newtype(&'static Constraints),
+}
+
+/// What a declaration says about its type.
+pub struct Named {
+    pub name: &'static str,
+    pub title: Option<&'static str>,
+    pub description: &'static str,
+    pub id: fn() -> TypeId,
+    /// The type's schema, or a `$ref` to it.
+    pub reference: fn(&mut SchemaGenerator) -> Schema,
+}
+
+impl Type {
+    pub const ANY: &'static Self = &Self {
+        nullable: true,
+        ..Self::of(Kind::Any)
+    };
+
+    pub const TEXT: &'static Self = &Self::of(Kind::Text);
+
+    pub const fn of(kind: Kind) -> Self {
+        Self {
+            kind,
+            layer: Layer::Bare,
+            named: None,
+            nullable: false,
+            optional: false,
+            secret: false,
+            sensitive: false,
+        }
+    }
+
+    pub const fn declared(kind: Kind, named: &'static Named) -> Self {
+        Self {
+            named: Some(named),
+            ..Self::of(kind)
+        }
+    }
+
+    pub const fn newtype(inner: &'static Constraints, named: &'static Named) -> Self {
+        Self {
+            layer: Layer::Newtype(inner),
+            named: Some(named),
+            optional: false,
+            sensitive: inner.sensitive || inner.ty.sensitive,
+            ..*inner.ty
+        }
+    }
+
+    /// The constraints of the nearest sealed newtype among the layers.
+    pub const fn seal(&self) -> Option<&'static Constraints> {
+        match self.layer {
+            Layer::Bare => None,
+            Layer::Option(inner) | Layer::Patch(inner) | Layer::Secret(inner) => inner.seal(),
+            Layer::Newtype(constraints) => Some(constraints),
+        }
+    }
+
+    pub const fn is_text(&self) -> bool {
+        match self.kind {
+            Kind::Text | Kind::Format(_) => true,
+            Kind::Choices(choices) => !choices.integer,
+            _ => false,
+        }
+    }
+
+    pub const fn is_integer(&self) -> bool {
+        match self.kind {
+            Kind::Integer { .. } => true,
+            Kind::Choices(choices) => choices.integer,
+            _ => false,
+        }
+    }
+
+    pub(crate) const fn is_key(&self) -> bool {
+        (self.is_text() || self.is_integer()) && !self.nullable && !self.secret
+    }
+
+    pub const fn is_scalar(&self) -> bool {
+        self.is_text()
+            || self.is_integer()
+            || matches!(self.kind, Kind::Boolean | Kind::Float { .. })
+    }
+
+    /// Whether empty text is a value of the type, rather than a way to leave it unset.
+    pub const fn has_empty_value(&self) -> bool {
+        let is_plain_text = matches!(self.kind, Kind::Text) && self.seal().is_none();
+        self.nullable || is_plain_text || matches!(self.kind, Kind::List { length: None, .. })
+    }
+
+    /// The type of what an object of this type holds under `key`.
+    pub fn member(&self, key: &str) -> Option<&'static Type> {
+        match self.kind {
+            Kind::Record(record) => Some(record().field(key)?.constraints.ty),
+            Kind::Map { value, .. } => Some(value()),
+            Kind::Union(union) => union().member(key),
+            _ => None,
+        }
+    }
+
+    /// Whether a secret or a sensitive value is anywhere inside.
+    pub fn holds_secret(&'static self) -> bool {
+        let (mut pending, mut seen) = (vec![self], Vec::new());
+        while let Some(ty) = pending.pop() {
+            if seen.contains(&std::ptr::from_ref(ty)) {
+                continue;
+            }
+            seen.push(ty);
+            for (inner, is_sensitive) in ty.children() {
+                if is_sensitive {
+                    return true;
+                }
+                pending.push(inner);
+            }
+            if ty.secret || ty.sensitive {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The types directly inside, each with whether its field is declared `sensitive`.
+    fn children(&self) -> Vec<(&'static Type, bool)> {
+        let fields = |record: &Record| {
+            let options = record.fields.iter().map(|field| field.constraints);
+            options.map(|field| (field.ty, field.sensitive)).collect()
+        };
+        match self.kind {
+            Kind::List { item, .. } => vec![(item(), false)],
+            Kind::Map { key, value, .. } => vec![(key(), false), (value(), false)],
+            Kind::Tuple(items) => items.iter().map(|item| (item(), false)).collect(),
+            Kind::Record(record) => fields(record()),
+            Kind::Union(union) => (union().payloads.iter())
+                .flat_map(|payload| match payload {
+                    Payload::Unit => Vec::new(),
+                    Payload::Single(ty) | Payload::Tuple(ty) => vec![(*ty, false)],
+                    Payload::Record(record) => fields(record),
+                })
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// What a compile error calls the type: `a string`.
+    pub(super) const fn noun(&self) -> &'static str {
+        match self.kind {
+            Kind::Any => "any JSON value",
+            Kind::Null => "null",
+            Kind::Boolean => "a boolean",
+            Kind::Integer { .. } => "an integer",
+            Kind::Float { .. } => "a number",
+            Kind::Text => "a string",
+            Kind::Format(_) => "text in a format of its own",
+            Kind::Choices(_) | Kind::Union(_) => "an enum",
+            Kind::List { .. } => "an array",
+            Kind::Tuple(_) => "a tuple",
+            Kind::Map { .. } => "a map",
+            Kind::Record(_) => "a struct",
+            Kind::Foreign(_) => "read through serde",
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Every way in which input can be wrong.
+
+use super::Reason;
+use crate::model::{
+    Choices, Code, Constraint, Constraints, Grammar, Record, Rule, Type, UnionModel,
+};
+
+/// Why a value was refused. It points into the model instead of copying from it, so that a
+/// problem costs little until someone reads it.
+#[derive(Clone)]
+pub enum Cause {
+    WrongType(&'static Type),
+    Missing,
+    MissingTag(&'static Choices),
+    /// With the record that has no such field. The key is what was found.
+    UnknownField(Option<&'static Record>),
+    DuplicateKey,
+    /// With the user's advice.
+    Removed(&'static str),
+
+    NotAChoice(&'static Choices),
+    /// No variant of an untagged enum is nearer to the value than the others.
+    NoVariant(&'static UnionModel),
+    /// The unit variant of this name came as an object.
+    UnitAsObject(&'static str),
+    /// The variant of this name holds data, but came as a string.
+    DataAsString(&'static str),
+    /// An externally tagged enum came with more than one key.
+    SecondKey,
+
+    Broken(Constraint, &'static Constraints),
+    /// A number that its type cannot hold, on a side where no bound is declared.
+    OutsideType {
+        ty: &'static Type,
+        constraints: &'static Constraints,
+        is_low: bool,
+    },
+    Zero,
+    NotFinite,
+    /// An integer came as a float that is too large to be exact.
+    InexactInteger,
+    /// An array or a tuple does not have this many items.
+    WrongCount(usize),
+    Format(&'static Grammar, Reason),
+    /// A value built in Rust has no text in its format.
+    Unwritable(&'static Grammar, Reason),
+    NotUtf8,
+    HoldsNan,
+    /// The mask came in place of a secret.
+    Mask,
+    /// `Patch::Absent` stands where there is no key to leave out.
+    AbsentPatch,
+    Rule(&'static Rule, &'static Record),
+
+    /// A string that stands for a list or an object holds JSON with this fault.
+    NestedJson {
+        detail: Box<str>,
+        is_list: bool,
+    },
+    CommaInPassword,
+
+    /// The input nests deeper than this.
+    TooDeep(usize),
+    /// The input has more bytes than this.
+    TooLarge(usize),
+    ReservedKey,
+    Syntax(Box<Syntax>),
+
+    /// A message that a user or a boundary wrote.
+    Stated(Code, Box<str>),
+    /// The text of some other error, which may quote input of any length.
+    Relayed(Code, Box<str>),
+}
+
+/// Where and why text is no JSON at all. Lines and columns count from 1.
+#[derive(Clone)]
+pub struct Syntax {
+    pub line: usize,
+    pub column: usize,
+    pub fault: Fault,
+}
+
+#[derive(Clone)]
+pub enum Fault {
+    /// With the JSON reader's own words.
+    Invalid(Box<str>),
+    Truncated,
+    NotUtf8,
+}
+
+impl Cause {
+    pub fn code(&self) -> Code {
+        match self {
+            Self::WrongType(_)
+            | Self::UnitAsObject(_)
+            | Self::DataAsString(_)
+            | Self::NotFinite
+            | Self::InexactInteger
+            | Self::HoldsNan => Code::Type,
+            Self::Missing | Self::MissingTag(_) | Self::AbsentPatch => Code::Missing,
+            Self::UnknownField(_) | Self::SecondKey => Code::UnknownField,
+            Self::DuplicateKey => Code::DuplicateKey,
+            Self::Removed(_) => Code::Removed,
+            Self::NotAChoice(_) => Code::Enum,
+            Self::NoVariant(_) => Code::Union,
+            Self::Broken(constraint, _) => constraint.code(),
+            Self::OutsideType { .. } | Self::Zero => Code::Range,
+            Self::WrongCount(_) => Code::Length,
+            Self::Format(..) | Self::Unwritable(..) | Self::NotUtf8 | Self::Mask => Code::Format,
+            Self::Rule(..) => Code::Rule,
+            Self::TooDeep(_) | Self::TooLarge(_) => Code::Limit,
+            Self::Syntax(syntax) if matches!(syntax.fault, Fault::Truncated) => Code::Truncated,
+            Self::NestedJson { .. }
+            | Self::CommaInPassword
+            | Self::ReservedKey
+            | Self::Syntax(_) => Code::Syntax,
+            Self::Stated(code, _) | Self::Relayed(code, _) => *code,
+        }
+    }
+}

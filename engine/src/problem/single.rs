@@ -1,0 +1,192 @@
+//! One problem, and all that is said about it on its way out.
+
+use serde_json::{Map, Value};
+
+use super::{Cause, Found, Path, Segment};
+use crate::echo::MASK;
+use crate::model::{Constraints, Kind, Rule, Type, Wording};
+
+#[derive(Clone)]
+pub struct Problem {
+    pub path: Path,
+    pub cause: Cause,
+    found: Found,
+    /// Boxed, since most problems have none and an error must be small enough to return.
+    details: Option<Box<Details>>,
+}
+
+#[derive(Clone, Default)]
+pub struct Details {
+    /// What the problem is about, from the inside out, if that is not the value at its path.
+    pub subjects: Vec<Subject>,
+    /// The function of the user's that reported it.
+    pub function: Option<Function>,
+    pub wording: Wording,
+    /// A message that replaces all other wording.
+    pub reworded: Option<String>,
+    /// What follows the message.
+    pub note: String,
+    /// The keys that a rule names, each with the name that its sender uses.
+    pub names: Vec<(&'static str, String)>,
+    pub origin: Option<String>,
+    pub line: Option<usize>,
+    pub params: Map<String, Value>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    Key,
+    Default,
+}
+
+#[derive(Clone, Copy)]
+pub enum Function {
+    Check,
+    With(&'static Rule),
+}
+
+impl Problem {
+    #[inline]
+    pub fn new(cause: Cause, found: Found) -> Self {
+        Self {
+            path: Path::default(),
+            cause,
+            found,
+            details: None,
+        }
+    }
+
+    /// What was sent, unless it may be a secret.
+    pub fn found(&self) -> &Found {
+        match self.cause {
+            // A struct sent as a string has its secrets in that string. The walk of its type is
+            // left until now, as most problems are never read.
+            Cause::WrongType(ty) if ty.holds_secret() => &Found::Nothing,
+            _ => &self.found,
+        }
+    }
+
+    pub fn details(&self) -> Option<&Details> {
+        self.details.as_deref()
+    }
+
+    pub fn details_mut(&mut self) -> &mut Details {
+        self.details.get_or_insert_default()
+    }
+
+    /// Moves the problem inside a field or an item.
+    pub fn move_into(&mut self, segment: Segment<'_>) {
+        self.path.prefix(segment);
+    }
+
+    /// Replaces the first `length` steps of the path with one name, which is not clipped.
+    pub fn rename(&mut self, length: usize, name: &str) {
+        let inner: Vec<_> = self.path.segments().skip(length).collect();
+        self.path = Path::under(name, &inner);
+    }
+
+    /// Forgets the value that was sent.
+    pub(crate) fn conceal(&mut self) {
+        // An unknown key is in the path anyway, and is needed to suggest the right one.
+        if self.found.is_revealing() && !matches!(self.cause, Cause::UnknownField(_)) {
+            self.found = Found::Nothing;
+        }
+    }
+
+    /// Masks each of `secrets` wherever a user's function wrote it.
+    pub(crate) fn mask(&mut self, secrets: &[String]) {
+        let mask = |text: &str| {
+            secrets.iter().fold(text.to_owned(), |text, secret| {
+                let debugged = secret.escape_debug().to_string();
+                text.replace(secret, MASK).replace(&debugged, MASK)
+            })
+        };
+        self.conceal();
+        if let Cause::Stated(_, text) | Cause::Relayed(_, text) = &mut self.cause {
+            *text = mask(text).into();
+        }
+        if let Some(details) = &mut self.details {
+            details.note = mask(&details.note);
+            details.reworded = details.reworded.as_deref().map(mask);
+            details
+                .params
+                .retain(|_, value| mask(&value.to_string()) == value.to_string());
+        }
+    }
+
+    /// Applies the `sensitive`, `message` and `code` of the value at which the path starts.
+    pub(crate) fn restate(&mut self, constraints: &Constraints) {
+        if constraints.sensitive {
+            self.mask_keys(constraints.ty);
+        }
+        if let Some(wording) = self.wording_under(constraints) {
+            self.reword(wording);
+        }
+    }
+
+    /// The options of a field come after those of its type, and so they win.
+    pub(crate) fn reword(&mut self, wording: Wording) {
+        if wording != Wording::default() {
+            let details = self.details_mut();
+            details.wording = wording.or(details.wording);
+        }
+    }
+
+    /// The keys of a map are data, where those of a struct are names.
+    fn mask_keys(&mut self, ty: &'static Type) {
+        let (mut ty, mut path) = (ty, Path::default());
+        let segments = self.path.segments().map(|segment| {
+            let (shown, inner) = match (segment, ty.kind) {
+                (Segment::Key(key), Kind::Record(_) | Kind::Union(_)) => (segment, ty.member(key)),
+                (Segment::Key(key), _) => (Segment::Key(MASK), ty.member(key)),
+                (_, Kind::List { item, .. }) => (segment, Some(item())),
+                _ => (segment, None),
+            };
+            ty = inner.unwrap_or(Type::ANY);
+            shown
+        });
+        let segments: Vec<_> = segments.collect();
+        segments
+            .into_iter()
+            .rev()
+            .for_each(|segment| path.prefix(segment));
+        self.path = path;
+    }
+
+    /// The user's wording, if the problem is one that these options word.
+    fn wording_under(&self, mut constraints: &Constraints) -> Option<Wording> {
+        let subjects = self.details().map_or(&[][..], |details| &details.subjects);
+        let (mut wording, depth) = (constraints.wording, self.path.segments().count());
+        for step in 1..=depth {
+            let is_key = step == depth && subjects.contains(&Subject::Key);
+            constraints = if is_key {
+                constraints.keys?
+            } else {
+                constraints.each?
+            };
+            wording = constraints.wording.or(wording);
+        }
+        let is_about_constraint = matches!(
+            self.cause,
+            Cause::Broken(..)
+                | Cause::Format(..)
+                | Cause::NotAChoice(_)
+                | Cause::Stated(..)
+                | Cause::Relayed(..)
+        );
+        // "Too young" would mislead someone who sent text for an age. But where no constraint
+        // can be broken, the user can only have meant the other problems.
+        let has_constraints = constraints
+            .layers()
+            .any(|layer| layer.active || layer.check.is_some())
+            || matches!(constraints.ty.kind, Kind::Format(_) | Kind::Choices(_));
+        (is_about_constraint || !has_constraints).then_some(wording)
+    }
+}
+
+impl From<Cause> for Problem {
+    #[inline]
+    fn from(cause: Cause) -> Self {
+        Self::new(cause, Found::Nothing)
+    }
+}

@@ -1,0 +1,241 @@
+//! JSON Schema, written from the same model that drives the checks.
+
+mod constraints;
+mod keywords;
+mod record;
+mod rule;
+mod union;
+mod words;
+
+use std::any::TypeId;
+use std::borrow::Cow;
+use std::marker::PhantomData;
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde_json::{Value, json};
+
+use self::keywords::Keywords;
+pub use self::rule::NOT_BLANK;
+pub use self::words::{Words, title};
+use crate::echo::MASK;
+use crate::model::{Choices, Constraints, Kind, Layer, Named, Number, Type};
+use crate::wire::Wire;
+
+/// The `$comment` of a `Patch`, whose three cases no other keyword tells from an `Option`'s two.
+pub const PATCH_COMMENT: &str = "typefence:patch";
+/// The `$comment` of the first property of a flattened `Option`, which is `None` only when all of
+/// its properties are left out.
+pub const OPTIONAL_GROUP_COMMENT: &str = "typefence:optional-group";
+
+pub type Name = Cow<'static, str>;
+
+pub fn root<T: Wire>() -> Schema {
+    let generator = SchemaSettings::draft2020_12().into_generator();
+    let mut schema = Keywords::from(generator.into_root_schema_for::<Described<T>>());
+    let heading = schema.split_off(["$schema", "title", "description"]);
+    heading.merged(schema).into()
+}
+
+/// What the declaration of `T` says about it. This is here because the model cannot name a schema.
+pub const fn named<T: Wire>(
+    name: &'static str,
+    title: Option<&'static str>,
+    description: &'static str,
+) -> Named {
+    Named {
+        name,
+        title,
+        description,
+        id: TypeId::of::<T>,
+        reference: SchemaGenerator::subschema_for::<Described<T>>,
+    }
+}
+
+/// Gives schemars any `Wire` type, whatever its own `JsonSchema` impl would say.
+pub struct Described<T>(PhantomData<T>);
+
+impl<T: Wire> JsonSchema for Described<T> {
+    fn inline_schema() -> bool {
+        is_inlined(T::WIRE_TYPE)
+    }
+
+    fn schema_name() -> Name {
+        let named = T::WIRE_TYPE.named;
+        named.map_or_else(|| title(T::WIRE_TYPE).into(), |named| named.name.into())
+    }
+
+    /// Two types of one name, as in two functions, must not share a definition.
+    fn schema_id() -> Name {
+        format!("typefence::{:?}", TypeId::of::<T>()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        definition(T::WIRE_TYPE, Constraints::NONE, generator).into()
+    }
+}
+
+/// Scalars are written in place, where a model or a person reading the schema sees their rules.
+fn is_inlined(ty: &Type) -> bool {
+    ty.named.is_none() || ty.is_scalar() || matches!(ty.layer, Layer::Option(_) | Layer::Patch(_))
+}
+
+/// The schema of a value in its place: its type, and the options that it has there.
+fn describe(
+    ty: &'static Type,
+    constraints: &'static Constraints,
+    generator: &mut SchemaGenerator,
+) -> Keywords {
+    let mut schema = match ty.named {
+        Some(named) if !is_inlined(ty) => {
+            let mut schema = Keywords::from((named.reference)(generator));
+            constraints::add(&mut schema, ty, constraints);
+            schema
+        }
+        _ => definition(ty, constraints, generator),
+    };
+    constraints::add_samples(&mut schema, constraints);
+    schema
+}
+
+fn definition(
+    ty: &'static Type,
+    constraints: &'static Constraints,
+    generator: &mut SchemaGenerator,
+) -> Keywords {
+    let mut schema = match ty.layer {
+        Layer::Option(inner) => return describe(inner, constraints, generator).or_null(),
+        Layer::Patch(inner) => {
+            let schema = describe(inner, constraints, generator).or_null();
+            return schema.with("$comment", PATCH_COMMENT);
+        }
+        Layer::Secret(inner) => {
+            let schema = definition(inner, constraints, generator);
+            let schema = schema.with("writeOnly", true).with("format", "password");
+            return schema.with("not", json!({ "const": MASK }));
+        }
+        Layer::Newtype(inner) => describe(inner.ty, inner, generator),
+        Layer::Bare => of_kind(ty.kind, constraints, generator),
+    };
+    if let Some(named) = ty.named {
+        schema.lead_description(named.description);
+        if let Some(title) = named.title {
+            schema.set("title", title);
+        }
+    }
+    constraints::add(&mut schema, ty, constraints);
+    schema
+}
+
+fn of_kind(
+    kind: Kind,
+    constraints: &'static Constraints,
+    generator: &mut SchemaGenerator,
+) -> Keywords {
+    match kind {
+        Kind::Any => Keywords::default(),
+        Kind::Null => Keywords::typed("null"),
+        Kind::Boolean => Keywords::typed("boolean"),
+        Kind::Integer { min, max, zero } => {
+            let mut schema = Keywords::typed("integer")
+                .with("minimum", Number::Int(min).to_json())
+                .with("maximum", Number::Int(max).to_json());
+            if !zero && min < 0 {
+                schema.set("not", json!({ "const": 0 }));
+            }
+            schema
+        }
+        Kind::Float { max: f64::MAX } => Keywords::typed("number"),
+        Kind::Float { max } => Keywords::typed("number")
+            .with("minimum", -max)
+            .with("maximum", max),
+        Kind::Text => Keywords::typed("string"),
+        Kind::Format(grammar) => Keywords::typed("string").merged((grammar.keywords)().into()),
+        Kind::Choices(choices) => of_choices(choices),
+        Kind::List {
+            item,
+            length,
+            unique,
+        } => {
+            let items = describe(item(), constraints.for_items(), generator);
+            let mut schema = Keywords::typed("array").with("items", items);
+            if unique {
+                schema.set("uniqueItems", true);
+            }
+            with_length(schema, length)
+        }
+        Kind::Tuple(items) => {
+            let item = |item: &fn() -> _| describe(item(), Constraints::NONE, generator).into();
+            let schema = Keywords::typed("array");
+            let prefix: Vec<Value> = items.iter().map(item).collect();
+            with_length(schema.with("prefixItems", prefix), Some(items.len()))
+        }
+        Kind::Map { key, value, .. } => {
+            let mut schema = Keywords::typed("object");
+            let names = property_names(key(), constraints.for_keys(), generator);
+            if names != Keywords::typed("string") {
+                schema.set("propertyNames", names);
+            }
+            schema.with(
+                "additionalProperties",
+                describe(value(), constraints.for_items(), generator),
+            )
+        }
+        Kind::Record(record) => record::describe_record(record(), None, generator),
+        Kind::Union(union) => union::describe_union(union(), generator),
+        Kind::Foreign(schema) => schema(generator).into(),
+    }
+}
+
+fn with_length(schema: Keywords, length: Option<usize>) -> Keywords {
+    match length {
+        Some(length) => schema.with("minItems", length).with("maxItems", length),
+        None => schema,
+    }
+}
+
+fn of_choices(choices: &Choices) -> Keywords {
+    let ty = if choices.integer { "integer" } else { "string" };
+    let mut schema = Keywords::typed(ty).with("enum", choices.values());
+    let line = |(value, choice): (Value, &crate::model::ChoiceName)| {
+        let meaning = match choice.description {
+            "" if choices.integer => choice.name,
+            description => description,
+        };
+        (!meaning.is_empty()).then(|| format!("- {value}: {}", meaning.replace('\n', " ")))
+    };
+    let lines: Vec<_> = choices
+        .values()
+        .into_iter()
+        .zip(choices.all)
+        .filter_map(line)
+        .collect();
+    schema.add_description(&lines.join("\n"));
+    schema
+}
+
+/// The schema of a map's keys, which are text even when the key type is an integer.
+fn property_names(
+    key: &'static Type,
+    constraints: &'static Constraints,
+    generator: &mut SchemaGenerator,
+) -> Keywords {
+    let schema = describe(key, constraints, generator);
+    match key.kind {
+        Kind::Choices(choices) if choices.integer => {
+            let names: Vec<_> = choices.values().iter().map(Value::to_string).collect();
+            Keywords::typed("string").with("enum", names)
+        }
+        Kind::Integer { min, .. } => {
+            let sign = if min < 0 { "-?" } else { "" };
+            let words = format!(
+                "An integer in decimal, valid under {}.",
+                Value::from(schema)
+            );
+            Keywords::typed("string")
+                .with("pattern", format!("^(?:0|{sign}[1-9][0-9]*)$"))
+                .with("description", words)
+        }
+        _ => schema,
+    }
+}

@@ -1,0 +1,93 @@
+//! A named field.
+
+use std::fmt;
+
+use super::{Sample, Type};
+use crate::model;
+
+/// A named field of a struct or of a variant.
+///
+/// ```
+/// use typefence::{model, prelude::*};
+///
+/// #[boundary(rename_all = "camelCase")]
+/// struct Job {
+///     /// How often to try.
+///     #[field(default = 3, le = 10)]
+///     max_tries: u8,
+/// }
+///
+/// let field = model::of::<Job>().fields().next().unwrap();
+/// assert_eq!((field.name(), field.key()), ("max_tries", "maxTries"));
+/// assert_eq!(field.description(), "How often to try.");
+/// assert!(!field.is_required());
+/// assert_eq!(field.ty().constraint("le"), Some(10.into()));
+/// ```
+#[derive(Clone, Copy)]
+pub struct Field(pub(super) &'static model::Field);
+
+impl Field {
+    /// The name in Rust.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// The name on the wire. That of a flattened field is never sent.
+    #[must_use]
+    pub fn key(self) -> &'static str {
+        self.0.key
+    }
+
+    /// The other keys that are read.
+    #[must_use]
+    pub fn aliases(self) -> &'static [&'static str] {
+        self.0.aliases
+    }
+
+    /// The doc comment, which may be empty.
+    #[must_use]
+    pub fn description(self) -> &'static str {
+        self.0.description
+    }
+
+    /// The type, with the options of this field.
+    #[must_use]
+    pub fn ty(self) -> Type {
+        Type::placed(self.0.constraints.ty, [self.0.constraints])
+    }
+
+    /// Whether input must have its key.
+    #[must_use]
+    pub fn is_required(self) -> bool {
+        !self.0.may_be_absent()
+    }
+
+    /// What it is when its key is left out, if that is declared.
+    #[must_use]
+    pub fn default(self) -> Option<Sample> {
+        self.ty().default()
+    }
+
+    /// Whether the keys of its type join the object that holds it.
+    #[must_use]
+    pub fn is_flattened(self) -> bool {
+        self.0.flattened.is_some()
+    }
+
+    /// The names that `env` gives its environment variable.
+    #[must_use]
+    pub fn env(self) -> &'static [&'static str] {
+        self.0.env
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Field")
+            .field("key", &self.key())
+            .field("is_required", &self.is_required())
+            .field("ty", &self.ty())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,146 @@
+//! Rules across fields.
+
+use std::fmt;
+
+use serde_json::Value;
+
+use super::Field;
+use crate::model::{self, Demand, Record};
+use crate::schema::Words;
+
+/// One demand of a `#[rule]`.
+///
+/// ```
+/// use typefence::model::{self, Condition};
+/// use typefence::prelude::*;
+///
+/// #[boundary]
+/// #[rule(when = tls, requires(certificate))]
+/// struct Listener {
+///     tls: bool,
+///     certificate: Option<String>,
+/// }
+///
+/// let rule = model::of::<Listener>().rules().next().unwrap();
+/// assert_eq!(rule.name(), "requires");
+/// assert!(matches!(rule.when(), Some(Condition::IsTrue(field)) if field.name() == "tls"));
+/// assert_eq!(rule.statement(str::to_uppercase), "CERTIFICATE must be set when TLS is true");
+/// ```
+#[derive(Clone, Copy)]
+pub struct Rule {
+    pub(super) rule: &'static model::Rule,
+    pub(super) record: &'static Record,
+}
+
+/// When a [`Rule`] applies.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Condition {
+    /// A boolean field is true.
+    IsTrue(Field),
+    /// An optional field is `Some`.
+    IsSome(Field),
+    /// A field has this value on the wire. The value is `None` if it is secret or is not known.
+    Equals(Field, Option<Value>),
+    /// The condition does not hold.
+    Not(Box<Condition>),
+    /// Both conditions hold.
+    And(Box<Condition>, Box<Condition>),
+    /// Either condition holds.
+    Or(Box<Condition>, Box<Condition>),
+    /// Any other expression, with fields named by their keys.
+    Code(String),
+}
+
+impl Rule {
+    /// The option: `requires`, `forbids`, `at_most_one`, `exactly_one`, `at_least_one`, `holds` or
+    /// `with`.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        self.rule.demand.name()
+    }
+
+    /// The fields that it lists. `holds` and `with` list none.
+    pub fn fields(self) -> impl ExactSizeIterator<Item = Field> + Clone {
+        self.rule
+            .demand
+            .listed()
+            .iter()
+            .map(move |&index| self.field(index))
+    }
+
+    /// The expression of `holds`, with fields named by their keys, or the function of `with`.
+    #[must_use]
+    pub fn code(self) -> Option<String> {
+        match self.rule.demand {
+            Demand::Holds(code) => Some(self.words().fill(code)),
+            Demand::With(function) => Some(function.into()),
+            _ => None,
+        }
+    }
+
+    /// Its condition, unless it always applies.
+    #[must_use]
+    pub fn when(self) -> Option<Condition> {
+        self.rule.when.as_ref().map(|when| self.condition(when))
+    }
+
+    /// Its `message`, with fields named by their keys.
+    #[must_use]
+    pub fn message(self) -> Option<String> {
+        (!self.rule.message.is_empty()).then(|| self.words().fill(self.rule.message))
+    }
+
+    /// Its `help`.
+    #[must_use]
+    pub fn help(self) -> Option<&'static str> {
+        Some(self.rule.help).filter(|help| !help.is_empty())
+    }
+
+    /// Its `code` option.
+    #[must_use]
+    pub fn custom_code(self) -> Option<&'static str> {
+        self.rule.code
+    }
+
+    /// The rule as a sentence. `name_of` turns a field's key into the name to show.
+    pub fn statement(self, name_of: impl Fn(&str) -> String) -> String {
+        let (record, name_of) = (self.record, &name_of);
+        Words { record, name_of }.statement(self.rule)
+    }
+
+    fn words(self) -> Words<'static> {
+        Words {
+            record: self.record,
+            name_of: &str::to_owned,
+        }
+    }
+
+    fn field(self, index: usize) -> Field {
+        Field(&self.record.fields[index])
+    }
+
+    fn condition(self, condition: &model::Condition) -> Condition {
+        let inner = |inner| Box::new(self.condition(inner));
+        match *condition {
+            model::Condition::IsTrue(field) => Condition::IsTrue(self.field(field)),
+            model::Condition::IsSome(field) => Condition::IsSome(self.field(field)),
+            model::Condition::Equals(field, value, _) => {
+                let field = self.field(field);
+                Condition::Equals(field, value().filter(|_| !field.ty().holds_secret()))
+            }
+            model::Condition::Not(negated) => Condition::Not(inner(negated)),
+            model::Condition::And(left, right) => Condition::And(inner(left), inner(right)),
+            model::Condition::Or(left, right) => Condition::Or(inner(left), inner(right)),
+            model::Condition::Code(code) => Condition::Code(self.words().fill(code)),
+        }
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rule")
+            .field(&self.statement(str::to_owned))
+            .finish()
+    }
+}

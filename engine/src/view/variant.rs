@@ -1,0 +1,121 @@
+//! The variants of an enum.
+
+use std::fmt;
+
+use serde_json::Value;
+
+use super::Type;
+use crate::model::{self, ChoiceName, Kind, Number, Payload};
+
+/// How an enum with data tells its variants apart, as in serde.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tagging {
+    /// `"wait"`, or `{"resolve": ..}`.
+    External,
+    /// `{"kind": "resolve", "id": ..}`.
+    #[non_exhaustive]
+    Internal {
+        /// The key of the variant's name.
+        tag: &'static str,
+    },
+    /// `{"kind": "resolve", "data": ..}`.
+    #[non_exhaustive]
+    Adjacent {
+        /// The key of the variant's name.
+        tag: &'static str,
+        /// The key of its payload.
+        content: &'static str,
+    },
+    /// The first variant that fits.
+    Untagged,
+}
+
+impl Tagging {
+    pub(super) fn of(tagging: model::Tagging) -> Self {
+        match tagging {
+            model::Tagging::External => Self::External,
+            model::Tagging::Internal { tag } => Self::Internal { tag },
+            model::Tagging::Adjacent { tag, content } => Self::Adjacent { tag, content },
+            model::Tagging::Untagged => Self::Untagged,
+        }
+    }
+}
+
+/// A variant of a closed enum, or of an enum with data.
+///
+/// ```
+/// use typefence::{model, prelude::*};
+///
+/// #[boundary(rename_all = "snake_case")]
+/// enum Step {
+///     Wait,
+///     Retry { times: u8 },
+/// }
+///
+/// let step = model::of::<Step>();
+/// assert!(step.variant("wait").unwrap().payload().is_none());
+/// assert!(step.variant("retry").unwrap().payload().unwrap().field("times").is_some());
+/// ```
+#[derive(Clone, Copy)]
+pub struct Variant {
+    pub(super) owner: &'static model::Type,
+    pub(super) index: usize,
+}
+
+impl Variant {
+    /// The name on the wire.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        self.choice().name
+    }
+
+    /// The other names that are read.
+    #[must_use]
+    pub fn aliases(self) -> &'static [&'static str] {
+        self.choice().aliases
+    }
+
+    /// The doc comment, which may be empty.
+    #[must_use]
+    pub fn description(self) -> &'static str {
+        self.choice().description
+    }
+
+    /// What stands for it on the wire: its name, or the discriminant in an `integer` enum.
+    #[must_use]
+    pub fn value(self) -> Value {
+        match self.owner.is_integer() {
+            true => Number::Int(self.choice().discriminant).to_json(),
+            false => self.name().into(),
+        }
+    }
+
+    /// What it holds: its one value, a tuple, or a struct of its named fields. With an internal
+    /// tag it is always a struct, and a newtype variant is one flattened field.
+    #[must_use]
+    pub fn payload(self) -> Option<Type> {
+        let Kind::Union(union) = self.owner.kind else {
+            return None;
+        };
+        match union().payloads[self.index] {
+            Payload::Unit => None,
+            Payload::Single(ty) | Payload::Tuple(ty) => Some(Type::bare(ty)),
+            Payload::Record(record) => Some(Type::of_variant(record)),
+        }
+    }
+
+    fn choice(self) -> &'static ChoiceName {
+        let choices = Type::bare(self.owner).choices();
+        &choices.expect("only an enum gives out variants").all[self.index]
+    }
+}
+
+impl fmt::Debug for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Variant")
+            .field("name", &self.name())
+            .field("payload", &self.payload())
+            .finish_non_exhaustive()
+    }
+}

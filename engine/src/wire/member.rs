@@ -1,0 +1,367 @@
+//! All that generated code does with one field.
+
+use std::fmt::Debug;
+use std::marker::PhantomData;
+
+use serde::Serializer;
+use serde_json::Value;
+
+use super::{Slot, Wire, Written, function, to_value};
+use crate::check::{Context, Mode};
+use crate::decode::{Decoded, Entries, Input, Node, Seed, Skip};
+use crate::echo::MASK;
+use crate::encode::{Secrets, Sink};
+use crate::model::{Constraints, Field, Source, Type};
+use crate::problem::{Cause, Found, Problems, Segment, Subject};
+
+/// Reads and writes a field through its type's own `Boundary` impl.
+pub struct Native;
+
+/// A field's type, reached by way of `Via`. The required items are those of [`Wire`], less the
+/// `wire` in their names.
+///
+/// The other functions could be free ones. They are here because generated code then reaches a
+/// type through this trait alone, so one that is no `Boundary` gives the same error everywhere,
+/// and the compiler shows it once.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Boundary` type",
+    label = "typefence cannot parse this type",
+    note = "mark a type of your own with `#[boundary]`, `#[pattern]` or `#[closed_enum]`",
+    note = "for jiff, chrono, url or uuid, turn on the typefence feature of that name",
+    note = "a set's items and a map's keys also need `#[derive(Eq, Hash)]` or `#[derive(Eq, PartialOrd, Ord)]`",
+    note = "`#[field(serde)]` takes any type that has `Serialize`, `Deserialize`, `JsonSchema`, `Debug`, `Clone` and `PartialEq`"
+)]
+pub trait Member<Via = Native>: Sized + 'static {
+    const TYPE: &'static Type;
+    const ITEMS: Option<&'static Constraints> = None;
+    type Leaf: 'static;
+
+    fn read<I: Input>(
+        input: I,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Decoded<Self, I::Error>;
+
+    fn check(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool;
+
+    fn write<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error>;
+
+    fn leaf(this: &Self) -> Option<&Self::Leaf>;
+
+    fn is_set(this: &Self) -> bool;
+
+    fn absent() -> Option<Self>;
+
+    fn is_absent(this: &Self) -> bool;
+
+    /// Calls the `check` function on what was read. It stands apart from `read`, which all fields
+    /// of a type share, so that it folds away wherever the constraints are a constant.
+    #[inline(always)]
+    fn check_function(
+        value: Option<Self>,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Option<Self> {
+        if constraints.check.is_none() {
+            return value;
+        }
+        keep_if_valid::<Self, Via>(value?, constraints, cx)
+    }
+
+    /// Reads a value and applies every option.
+    #[inline(always)]
+    fn read_value<I: Input>(
+        input: I,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Decoded<Self, I::Error> {
+        let scope = cx.open(constraints);
+        let value = Self::read(input, constraints, cx)?;
+        let value = Self::check_function(value, constraints, cx);
+        cx.close(scope, constraints);
+        Ok(value)
+    }
+
+    /// Applies every option to a value built in Rust.
+    fn check_value(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
+        let scope = cx.open(constraints);
+        let is_valid = Self::check(this, constraints, cx)
+            && function::run_check::<Self, Via>(this, constraints, cx);
+        cx.close(scope, constraints);
+        is_valid
+    }
+
+    fn checked(
+        mut this: Self,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Option<Self> {
+        Self::check_value(&mut this, constraints, cx).then_some(this)
+    }
+
+    /// Checks a value whose problems belong under `segment`.
+    fn check_at(
+        this: &mut Self,
+        segment: Segment<'_>,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> bool {
+        let mark = cx.mark();
+        let is_valid = Self::check_value(this, constraints, cx);
+        if !is_valid {
+            cx.locate(mark, segment);
+        }
+        is_valid
+    }
+
+    /// Checks the value of a named field.
+    fn check_field(this: &mut Self, field: &'static Field, cx: &mut Context) -> bool {
+        if Self::is_absent(this) {
+            if field.required {
+                cx.report_at(field.key, Cause::Missing);
+            }
+            return !field.required;
+        }
+        Self::check_at(this, Segment::Key(field.key), field.constraints, cx)
+    }
+
+    /// Checks a value in a tuple variant: the one at `index`, or its only one.
+    fn check_position(this: &mut Self, index: Option<usize>, cx: &mut Context) -> bool {
+        match index {
+            Some(index) => Self::check_at(this, Segment::Index(index), Constraints::NONE, cx),
+            None => Self::check_value(this, Constraints::NONE, cx),
+        }
+    }
+
+    /// Makes a slot from a constructor's argument.
+    fn check_argument(mut this: Self, field: &'static Field, cx: &mut Context) -> Slot<Self> {
+        match Self::check_field(&mut this, field, cx) {
+            true => Slot::Filled(this),
+            false => Slot::Failed,
+        }
+    }
+
+    /// Fills a slot from the value of `key`. It says `true`, as `Draft::read` then does.
+    // A debug build would give each inlined copy stack of its own.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fill<E: Entries>(
+        slot: &mut Slot<Self>,
+        field: &'static Field,
+        key: &str,
+        entries: &mut E,
+        cx: &mut Context,
+    ) -> Result<bool, E::Error> {
+        if !matches!(slot, Slot::Empty) {
+            cx.report_at(key, Cause::DuplicateKey);
+            return entries.value(Skip, cx).map(|_| true);
+        }
+        let filled = if entries.skip_blank(field, cx) {
+            Slot::Blank
+        } else {
+            let scope = cx.open(field.constraints);
+            let value = entries.value(ValueSeed::<Self, Via>::new(field.constraints), cx)?;
+            let value = Self::check_function(value, field.constraints, cx);
+            cx.close(scope, field.constraints);
+            Slot::of(value, scope.mark, key, cx)
+        };
+        // The old slot is empty; saying so spares every field a check for something to drop.
+        std::mem::forget(std::mem::replace(slot, filled));
+        Ok(true)
+    }
+
+    /// Deals with a field that was not given. `make` is its default, unless that is a literal.
+    #[inline]
+    fn settle(
+        slot: &mut Slot<Self>,
+        field: &'static Field,
+        make: Option<fn() -> Self>,
+        cx: &mut Context,
+    ) {
+        if matches!(slot, Slot::Empty | Slot::Blank) {
+            let mark = cx.mark();
+            *slot = Slot::of(Self::fallback(field, make, cx), mark, field.key, cx);
+        }
+    }
+
+    /// The value of a field that was not given.
+    fn fallback(
+        field: &'static Field,
+        make: Option<fn() -> Self>,
+        cx: &mut Context,
+    ) -> Option<Self> {
+        match &field.constraints.default {
+            Some(default) => cx.about(Subject::Default, |cx| {
+                Self::sample(default.source, make, field.constraints, cx)
+            }),
+            None => (Self::absent().filter(|_| !field.required)).or_else(|| {
+                report_missing(field, cx);
+                None
+            }),
+        }
+    }
+
+    /// Makes a default or an example, and checks it.
+    fn sample(
+        source: Source,
+        make: Option<fn() -> Self>,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Option<Self> {
+        cx.in_mode(Mode::Strict, |cx| match source {
+            Source::Literal(literal) => {
+                let node = Node::of_literal(&literal);
+                let Ok(value) = cx.on_temporary(|cx| Self::read_value(&node, constraints, cx));
+                value
+            }
+            Source::Empty | Source::Expression => Self::checked(make?(), constraints, cx),
+        })
+    }
+
+    /// A default or an example as JSON, with secrets exposed.
+    fn show(
+        source: Source,
+        make: Option<fn() -> Self>,
+        constraints: &'static Constraints,
+    ) -> Option<Value> {
+        let value = Self::sample(source, make, constraints, &mut Context::strict())?;
+        to_value::<Self, Via>(&value, Secrets::Exposed).ok()
+    }
+
+    /// A field's default, for `…Fields::new`.
+    fn preset(field: &'static Field, make: Option<fn() -> Self>) -> Result<Self, Problems> {
+        let mut cx = Context::strict();
+        let value = Self::fallback(field, make, &mut cx);
+        cx.finish(value)
+    }
+
+    /// The wire value of a constant that a rule compares this field with.
+    fn constant(constant: &dyn std::any::Any) -> Option<Value> {
+        if let Some(text) = constant.downcast_ref::<&str>() {
+            return Some((*text).into());
+        }
+        to_value::<Self, Via>(constant.downcast_ref()?, Secrets::Masked).ok()
+    }
+
+    fn put<K: Sink>(this: &Self, key: &'static str, sink: &mut K) -> Result<(), K::Error> {
+        let written = Written::<Self, Via>::via(this, sink.secrets());
+        match Self::is_absent(this) {
+            true => sink.skip(key, &written),
+            false => sink.put(key, &written),
+        }
+    }
+
+    fn put_sensitive<K: Sink>(
+        this: &Self,
+        key: &'static str,
+        sink: &mut K,
+    ) -> Result<(), K::Error> {
+        match sink.secrets() {
+            Secrets::Redacted if !Self::is_absent(this) => sink.put(key, &MASK),
+            _ => Self::put(this, key, sink),
+        }
+    }
+
+    // Not supertraits, each of which would add an error of its own.
+    fn debug(this: &Self) -> &dyn Debug;
+
+    fn duplicate(this: &Self) -> Self;
+
+    fn equals(this: &Self, other: &Self) -> bool;
+}
+
+#[inline(never)]
+fn keep_if_valid<T: Member<Via>, Via>(
+    value: T,
+    constraints: &Constraints,
+    cx: &mut Context,
+) -> Option<T> {
+    function::run_check::<T, Via>(&value, constraints, cx).then_some(value)
+}
+
+#[cold]
+fn report_missing(field: &Field, cx: &mut Context) {
+    let scope = cx.open(field.constraints);
+    cx.report(Cause::Missing, Found::Nothing);
+    cx.close(scope, field.constraints);
+}
+
+/// Reads a `T` under its constraints, and leaves [`Member::check_function`] to its caller.
+pub struct ValueSeed<T, Via = Native>(&'static Constraints, PhantomData<(T, Via)>);
+
+impl<T, Via> ValueSeed<T, Via> {
+    #[inline]
+    pub fn new(constraints: &'static Constraints) -> Self {
+        Self(constraints, PhantomData)
+    }
+}
+
+impl<T: Member<Via>, Via> Seed for ValueSeed<T, Via> {
+    type Value = T;
+
+    #[inline(always)]
+    fn decode<I: Input>(self, input: I, cx: &mut Context) -> Decoded<T, I::Error> {
+        T::read(input, self.0, cx)
+    }
+}
+
+/// The last three functions of [`Member`], over the type's own traits.
+macro_rules! standard_traits {
+    () => {
+        #[inline]
+        fn debug(this: &Self) -> &dyn std::fmt::Debug {
+            this
+        }
+
+        #[inline]
+        fn duplicate(this: &Self) -> Self {
+            this.clone()
+        }
+
+        #[inline]
+        fn equals(this: &Self, other: &Self) -> bool {
+            this == other
+        }
+    };
+}
+pub(crate) use standard_traits;
+
+#[diagnostic::do_not_recommend]
+impl<T: Wire> Member for T {
+    const TYPE: &'static Type = T::WIRE_TYPE;
+    const ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
+    type Leaf = T::WireLeaf;
+    standard_traits!();
+
+    #[inline(always)]
+    fn read<I: Input>(
+        input: I,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Decoded<T, I::Error> {
+        T::read_wire(input, constraints, cx)
+    }
+
+    fn check(this: &mut T, constraints: &'static Constraints, cx: &mut Context) -> bool {
+        T::check_wire(this, constraints, cx)
+    }
+
+    fn leaf(this: &T) -> Option<&T::WireLeaf> {
+        T::wire_leaf(this)
+    }
+
+    fn write<S: Serializer>(this: &T, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
+        T::write_wire(this, out, secrets)
+    }
+
+    fn is_set(this: &T) -> bool {
+        T::wire_is_set(this)
+    }
+
+    fn absent() -> Option<T> {
+        T::wire_absent()
+    }
+
+    fn is_absent(this: &T) -> bool {
+        T::wire_is_absent(this)
+    }
+}

@@ -1,0 +1,120 @@
+//! What a type must do to be a `Boundary`: be read, be checked when built in Rust, and be written.
+//!
+//! Two traits say so, and they mirror each other. [`Wire`] is what a type implements. [`Member`] is
+//! how the value in a field is reached, and has one impl over `Wire` and one over serde. They cannot
+//! be one trait: a foreign type has no `Wire` impl and can be given none, so a field names its way
+//! by a type parameter, which a supertrait of `Boundary` could not have.
+
+mod function;
+mod member;
+mod slot;
+mod written;
+
+use std::fmt::Debug;
+
+use serde::Serializer;
+
+pub use function::{run_normalizer, run_rule};
+pub(crate) use member::standard_traits;
+pub use member::{Member, Native, ValueSeed};
+pub use slot::Slot;
+pub use written::{Written, to_json, to_value};
+
+use crate::check::Context;
+use crate::decode::{Decoded, Input, Node};
+use crate::encode::Secrets;
+use crate::model::{Constraints, Type};
+
+/// The working half of `Boundary`. A `T: Boundary` bound brings these names into the user's
+/// scope, so each has `wire` in it and none takes `self`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Boundary` type",
+    label = "mark it with `#[boundary]`, `#[pattern]` or `#[closed_enum]`"
+)]
+pub trait Wire: Debug + Clone + PartialEq + 'static {
+    const WIRE_TYPE: &'static Type;
+
+    /// The items of a list, with no options. It stands apart from the type's model so that it is
+    /// evaluated only where a literal has items to check, which lets a type hold itself.
+    const WIRE_ITEMS: Option<&'static Constraints> = None;
+
+    /// What options apply to, once `Option`, `Box` and `Secret` are seen through.
+    type WireLeaf: 'static;
+
+    /// Reads a value and applies every constraint but the `check` function.
+    fn read_wire<I: Input>(
+        input: I,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Decoded<Self, I::Error>;
+
+    /// Does for a value built in Rust what `read_wire` does for input.
+    fn check_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool;
+
+    fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error>;
+
+    fn wire_leaf(this: &Self) -> Option<&Self::WireLeaf>;
+
+    /// Whether rules count the value as set.
+    fn wire_is_set(_this: &Self) -> bool {
+        true
+    }
+
+    /// The value of a field that was left out, if it may be.
+    fn wire_absent() -> Option<Self> {
+        None
+    }
+
+    /// Whether the value is written by leaving its field out.
+    fn wire_is_absent(_this: &Self) -> bool {
+        false
+    }
+}
+
+/// Names the type that `each(..)` applies to.
+#[diagnostic::on_unimplemented(
+    message = "`each` applies to the items of a list, set or map, and `{Self}` is none",
+    label = "move the options out of `each(..)`"
+)]
+pub trait Listed {
+    type Item;
+}
+
+/// Names the type that `keys(..)` applies to.
+#[diagnostic::on_unimplemented(
+    message = "`keys` applies to a map, and `{Self}` is not one",
+    label = "for the items of a list, use `each(..)`"
+)]
+pub trait Keyed {
+    type Key;
+}
+
+/// The items of a `Wire` impl for a type that options do not see through.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __own_leaf {
+    () => {
+        type WireLeaf = Self;
+
+        fn wire_leaf(this: &Self) -> Option<&Self> {
+            Some(this)
+        }
+    };
+}
+pub use __own_leaf as own_leaf;
+
+/// The model of `T`, as a function that a constant can hold without evaluating that model.
+pub fn type_of<T: Wire>() -> &'static Type {
+    T::WIRE_TYPE
+}
+
+/// Reads a whole input.
+#[inline]
+pub fn read<T: Wire, I: Input>(input: I, cx: &mut Context) -> Decoded<T, I::Error> {
+    T::read_wire(input, Constraints::NONE, cx)
+}
+
+pub fn read_node<T: Wire>(node: &Node<'_>, cx: &mut Context) -> Option<T> {
+    let Ok(value) = read(node, cx);
+    value
+}

@@ -1,0 +1,140 @@
+//! One pass of the decoder over an input, from its limits to its errors.
+
+mod syntax;
+
+use std::fmt::Display;
+
+use serde::Deserializer;
+use typefence_engine::Mode;
+use typefence_engine::check::{Context, Limits};
+use typefence_engine::decode::{Decoded, Input, Node, Stream};
+use typefence_engine::model::Type;
+use typefence_engine::problem::{Cause, Found, Problem};
+use typefence_engine::wire::{self, Wire};
+
+use crate::error::Errors;
+
+type Json<'a> = serde_json::Deserializer<serde_json::de::StrRead<'a>>;
+
+/// How to read. A method that `streams` needs `Exact` or `Strict`, and links no buffer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reading {
+    pub(crate) limits: Limits,
+    pub(crate) max_bytes: usize,
+}
+
+impl Reading {
+    pub(crate) const DEFAULT: Self = Self {
+        limits: Limits::DEFAULT,
+        max_bytes: 64 << 20,
+    };
+
+    /// The forgiving modes look at a value twice, so they read from a buffer.
+    pub(crate) fn streams(&self) -> bool {
+        matches!(self.limits.mode, Mode::Exact | Mode::Strict)
+    }
+
+    #[inline]
+    pub(crate) fn stream_json<T: Wire>(&self, text: &str) -> Result<T, Errors> {
+        self.json(text, |json, cx| wire::read(Stream::new(json), cx))
+    }
+
+    pub(crate) fn buffer_json<T: Wire>(&self, text: &str) -> Result<T, Errors> {
+        self.json(text, |json, cx| {
+            Stream::new(json).with_node(None, cx, wire::read_node)
+        })
+    }
+
+    pub(crate) fn stream<'de, T: Wire>(&self, source: impl Deserializer<'de>) -> Result<T, Errors> {
+        self.pass(|cx| wire::read(Stream::new(source), cx))
+    }
+
+    /// With a `guide`, the format is asked for text wherever that type has a scalar.
+    pub(crate) fn buffer<'de, T: Wire>(
+        &self,
+        source: impl Deserializer<'de>,
+        guide: Option<&'static Type>,
+    ) -> Result<T, Errors> {
+        self.pass(|cx| Stream::new(source).with_node(guide, cx, wire::read_node))
+    }
+
+    pub(crate) fn node<T: Wire>(&self, node: &Node<'_>) -> Result<T, Errors> {
+        self.pass(|cx| wire::read(node, cx))
+    }
+
+    pub(crate) fn utf8<'a>(&self, bytes: &'a [u8], ty: &'static Type) -> Result<&'a str, Errors> {
+        (self.check_size(bytes.len()))
+            .and_then(|()| str::from_utf8(bytes).map_err(|error| syntax::utf8(bytes, error)))
+            .map_err(|problem| Errors::of(problem.into(), ty))
+    }
+
+    #[inline]
+    pub(crate) fn check_size(&self, bytes: usize) -> Result<(), Problem> {
+        if bytes <= self.max_bytes {
+            return Ok(());
+        }
+        Err(Problem::new(
+            Cause::TooLarge(self.max_bytes),
+            Found::Count(bytes),
+        ))
+    }
+
+    fn pass<T: Wire, E: Display>(
+        &self,
+        decode: impl FnOnce(&mut Context) -> Decoded<T, E>,
+    ) -> Result<T, Errors> {
+        let mut cx = Context::new(self.limits);
+        match decode(&mut cx) {
+            Ok(value) => finish(cx, value),
+            Err(error) => Err(abandon(cx, syntax::foreign(&error), T::WIRE_TYPE)),
+        }
+    }
+
+    #[inline]
+    fn json<T: Wire>(
+        &self,
+        text: &str,
+        decode: impl FnOnce(&mut Json<'_>, &mut Context) -> Decoded<T, serde_json::Error>,
+    ) -> Result<T, Errors> {
+        if let Err(problem) = self.check_size(text.len()) {
+            return Err(Errors::of(problem.into(), T::WIRE_TYPE));
+        }
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let mut json = Json::from_str(text);
+        // The context counts depth instead, against a limit that can be changed.
+        json.disable_recursion_limit();
+        let mut cx = Context::new(self.limits);
+        let read = decode(&mut json, &mut cx);
+        if read.is_ok()
+            && let Err(error) = json.end()
+        {
+            cx.push(syntax::json(text, &error));
+        }
+        match read {
+            Ok(Some(value)) if cx.mark() == 0 => Ok(value),
+            Ok(_) => Err(into_errors(cx, T::WIRE_TYPE)),
+            Err(error) => Err(abandon(cx, syntax::json(text, &error), T::WIRE_TYPE)),
+        }
+    }
+}
+
+/// The value, if the pass found no problem.
+#[inline]
+pub(crate) fn finish<T: Wire>(cx: Context, value: Option<T>) -> Result<T, Errors> {
+    match value {
+        Some(value) if cx.mark() == 0 => Ok(value),
+        _ => Err(into_errors(cx, T::WIRE_TYPE)),
+    }
+}
+
+#[cold]
+pub(crate) fn into_errors(cx: Context, ty: &'static Type) -> Errors {
+    Errors::of(cx.into_problems(), ty)
+}
+
+/// Ends a pass that could not go on. Earlier problems are dropped: they have no paths yet, and may
+/// only be symptoms of the fault.
+#[cold]
+fn abandon(mut cx: Context, failure: Problem, ty: &'static Type) -> Errors {
+    Errors::of(cx.take_fatal().unwrap_or(failure).into(), ty)
+}

@@ -1,0 +1,52 @@
+//! The failures of the format beneath the decoder. They give a position, never source text.
+
+use std::fmt::Display;
+use std::str::Utf8Error;
+
+use typefence_engine::problem::{Cause, Fault, Problem, Syntax};
+use typefence_engine::{Code, echo};
+
+#[cold]
+pub(super) fn json(text: &str, error: &serde_json::Error) -> Problem {
+    let line = error.line().max(1);
+    let source = text.split('\n').nth(line - 1).unwrap_or_default();
+    // serde_json counts bytes, and editors count characters.
+    let before = source.char_indices();
+    let column = before.take_while(|&(at, _)| at < error.column()).count();
+    let fault = match error.is_eof() {
+        true => Fault::Truncated,
+        false => Fault::Invalid(echo::without_position(error).into()),
+    };
+    at(line, column.max(1), fault)
+}
+
+#[cold]
+pub(super) fn utf8(bytes: &[u8], error: Utf8Error) -> Problem {
+    let valid = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+    let line = valid.split('\n').count();
+    let column = valid.chars().rev().take_while(|&c| c != '\n').count() + 1;
+    at(
+        line,
+        column,
+        error
+            .error_len()
+            .map_or(Fault::Truncated, |_| Fault::NotUtf8),
+    )
+}
+
+/// Another format's error, less its excerpt of the source and whatever it quotes.
+#[cold]
+pub(super) fn foreign(error: &dyn Display) -> Problem {
+    let text = error.to_string();
+    let first_line = text.lines().next().unwrap_or_default();
+    Cause::Relayed(Code::Syntax, echo::without_quotations(first_line).into()).into()
+}
+
+fn at(line: usize, column: usize, fault: Fault) -> Problem {
+    Cause::Syntax(Box::new(Syntax {
+        line,
+        column,
+        fault,
+    }))
+    .into()
+}

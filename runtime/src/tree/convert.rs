@@ -1,0 +1,196 @@
+//! Trees to and from values, JSON, and the decoder's own buffer.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde::de::{Deserialize, Deserializer, Error as _};
+use serde_json::Value;
+use typefence_engine::check::{Context, Limits};
+use typefence_engine::decode::Node as Buffered;
+use typefence_engine::encode::Secrets;
+use typefence_engine::model::Number;
+use typefence_engine::problem::{Cause, Problem};
+
+use super::{Node, Tree};
+use crate::boundary::Boundary;
+use crate::error::{Error, Errors};
+use crate::write;
+
+impl Tree {
+    /// Takes a value apart into what its JSON holds, with secrets masked.
+    ///
+    /// ```
+    /// use typefence::{prelude::*, serde_json::json, tree::Tree};
+    ///
+    /// #[boundary]
+    /// struct Login {
+    ///     #[field(sensitive)]
+    ///     user: String,
+    ///     password: Secret,
+    /// }
+    ///
+    /// let login = Login::new(LoginFields::new("ada".into(), "hunter2".into()))?;
+    /// let mask = "**********";
+    /// assert_eq!(Tree::of(&login)?.into_json(), json!({"user": "ada", "password": mask}));
+    /// assert_eq!(Tree::exposed(&login)?.into_json(), json!({"user": "ada", "password": "hunter2"}));
+    /// assert_eq!(Tree::redacted(&login)?.into_json(), json!({"user": mask, "password": mask}));
+    /// # Ok::<(), typefence::Errors>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A value that JSON cannot hold, such as a NaN. A sealed type holds none.
+    pub fn of<T: Boundary>(value: &T) -> Result<Self, Errors> {
+        Self::written(value, Secrets::Masked)
+    }
+
+    /// Takes a value apart with its secrets in clear, so that it can be stored and read back.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`of`](Self::of).
+    pub fn exposed<T: Boundary>(value: &T) -> Result<Self, Errors> {
+        Self::written(value, Secrets::Exposed)
+    }
+
+    /// Takes a value apart for a log or a report: `sensitive` values are masked, as secrets are.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`of`](Self::of).
+    pub fn redacted<T: Boundary>(value: &T) -> Result<Self, Errors> {
+        Self::written(value, Secrets::Redacted)
+    }
+
+    /// The tree as JSON, without its origins. Bytes become base64, what JSON cannot hold becomes
+    /// null, and of two equal keys the later one stays.
+    #[must_use]
+    pub fn into_json(self) -> Value {
+        match self.node {
+            Node::Null | Node::Invalid(_) => Value::Null,
+            Node::Boolean(boolean) => boolean.into(),
+            Node::Integer(int) => Number::Int(int).to_json(),
+            Node::Float(float) => float.into(),
+            Node::Digits(digits) => digits.parse().map_or(Value::Null, Value::Number),
+            Node::Text(text) | Node::Untyped(text) => text.into(),
+            Node::Bytes(bytes) => STANDARD.encode(bytes).into(),
+            Node::List(items) => items.into_iter().map(Self::into_json).collect(),
+            Node::Object(entries) => entries
+                .into_iter()
+                .map(|(key, value)| (key, value.into_json()))
+                .collect(),
+        }
+    }
+
+    /// Goes through text, so that a foreign `f32` keeps its short digits instead of being widened.
+    fn written<T: Boundary>(value: &T, secrets: Secrets) -> Result<Self, Errors> {
+        let text = write::to_json(value, secrets)?;
+        let mut json = serde_json::Deserializer::from_str(&text);
+        // The value is ours, and is as deep as its parser allowed.
+        json.disable_recursion_limit();
+        let limits = Limits {
+            max_depth: usize::MAX,
+            ..Limits::DEFAULT
+        };
+        Self::read(&mut json, limits).map_err(Errors::custom)
+    }
+
+    fn read<'de, D: Deserializer<'de>>(source: D, limits: Limits) -> Result<Self, D::Error> {
+        let mut cx = Context::new(limits);
+        let explain = |error, cx: &mut Context| {
+            cx.take_fatal()
+                .map_or(error, |fatal| D::Error::custom(Error::of(fatal)))
+        };
+        Buffered::buffer(source, &mut cx)
+            .map(Self::own)
+            .map_err(|error| explain(error, &mut cx))
+    }
+
+    fn own(node: Buffered<'_>) -> Self {
+        Self::new(match node {
+            Buffered::Null => Node::Null,
+            Buffered::Boolean(boolean) => Node::Boolean(boolean),
+            Buffered::Integer(int) => Node::Integer(int),
+            Buffered::Float(float) => Node::Float(float),
+            Buffered::Digits(digits) => Node::Digits(digits.into()),
+            Buffered::Text(text) => Node::Text(text.into()),
+            Buffered::Untyped(text) => Node::Untyped(text.into()),
+            Buffered::Bytes(bytes) => Node::Bytes(bytes.into()),
+            Buffered::Array(items) => Node::List(items.into_iter().map(Self::own).collect()),
+            Buffered::Object(entries) => Node::Object(
+                entries
+                    .into_iter()
+                    .map(|(key, value)| (key.into(), Self::own(value)))
+                    .collect(),
+            ),
+            Buffered::Invalid(problem) => Error::of(problem.clone()).into(),
+        })
+    }
+
+    /// The tree as the decoder reads it. The decoder trusts a buffer's depth, so that is checked here.
+    pub(crate) fn lend(&self, max_depth: usize) -> Result<Buffered<'_>, Problem> {
+        self.lend_within(max_depth)
+            .ok_or_else(|| Cause::TooDeep(max_depth).into())
+    }
+
+    fn lend_within<'t>(&'t self, levels: usize) -> Option<Buffered<'t>> {
+        Some(match &self.node {
+            Node::Null => Buffered::Null,
+            Node::Boolean(boolean) => Buffered::Boolean(*boolean),
+            Node::Integer(int) => Buffered::Integer(*int),
+            Node::Float(float) => Buffered::Float(*float),
+            Node::Digits(digits) => Buffered::Digits(digits.as_str().into()),
+            Node::Text(text) => Buffered::Text(text.into()),
+            Node::Untyped(text) => Buffered::Untyped(text.into()),
+            Node::Bytes(bytes) => Buffered::Bytes(bytes.into()),
+            Node::List(items) => {
+                let levels = levels.checked_sub(1)?;
+                Buffered::Array(
+                    items
+                        .iter()
+                        .map(|item| item.lend_within(levels))
+                        .collect::<Option<_>>()?,
+                )
+            }
+            Node::Object(entries) => {
+                let levels = levels.checked_sub(1)?;
+                let entry = |(key, value): &'t (String, Self)| {
+                    Some((key.into(), value.lend_within(levels)?))
+                };
+                Buffered::Object(entries.iter().map(entry).collect::<Option<_>>()?)
+            }
+            Node::Invalid(error) => Buffered::Invalid(error.problem()),
+        })
+    }
+}
+
+impl From<Value> for Tree {
+    fn from(value: Value) -> Self {
+        Self::new(match value {
+            Value::Null => Node::Null,
+            Value::Bool(boolean) => Node::Boolean(boolean),
+            Value::Number(number) => match (number.as_i128(), number.as_f64()) {
+                (Some(int), _) => Node::Integer(int),
+                // With `arbitrary_precision`, a number may have more digits than a float.
+                (_, Some(float)) if Value::from(float).as_number() == Some(&number) => {
+                    Node::Float(float)
+                }
+                _ => Node::Digits(number.to_string()),
+            },
+            Value::String(text) => Node::Text(text),
+            Value::Array(items) => Node::List(items.into_iter().map(Self::from).collect()),
+            Value::Object(entries) => Node::Object(
+                entries
+                    .into_iter()
+                    .map(|(key, value)| (key, value.into()))
+                    .collect(),
+            ),
+        })
+    }
+}
+
+/// Keeps repeated keys, and refuses input that nests more than 128 deep.
+impl<'de> Deserialize<'de> for Tree {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        Self::read(source, Limits::DEFAULT)
+    }
+}

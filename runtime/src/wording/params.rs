@@ -1,0 +1,223 @@
+//! All that a message is made from, as JSON. `docs/errors.md` lists the kinds and their keys.
+
+use serde_json::{Map, Value, json};
+use typefence_engine::echo;
+use typefence_engine::model::{
+    Choices, Code, Constraint, Constraints, Grammar, Kind, Type, UnionModel,
+};
+use typefence_engine::problem::{Cause, Fault, Found, Problem, Reason, Subject};
+
+use super::expected::{self, Shape};
+use super::{Unit, help, range, rule, suggestion};
+
+pub(crate) fn params(problem: &Problem) -> Map<String, Value> {
+    let (kind, facts) = facts(problem);
+    let mut params = Params(Map::new());
+    params.set("kind", Some(kind));
+    params.set("bound", bound(&problem.cause));
+    params.add(facts);
+    params.set("suggestion", suggestion(problem));
+    // An unknown key is in the path, and is not what was found there.
+    if !matches!(problem.cause, Cause::UnknownField(_)) {
+        params.add(found(problem.found()));
+    }
+    if let Some(details) = problem.details() {
+        let subject = details.subjects.last().map(|subject| match subject {
+            Subject::Key => "key",
+            Subject::Default => "default",
+        });
+        params.set("subject", subject);
+        params.set("message", details.wording.message);
+        params.set("help", help(details));
+        params.set("line", details.line);
+        params.0.extend(details.params.clone());
+    }
+    params.0
+}
+
+/// The bound, step, length or pattern that the value broke.
+pub(crate) fn bound(cause: &Cause) -> Option<Value> {
+    match *cause {
+        Cause::Broken(constraint, all) => {
+            constraint.argument(all).filter(|bound| !bound.is_boolean())
+        }
+        Cause::WrongCount(count) => Some(count.into()),
+        _ => range::ends(cause).map(|(broken, _)| broken.limit.to_json()),
+    }
+}
+
+pub(crate) fn allowed(cause: &Cause) -> Option<Vec<Value>> {
+    match cause {
+        Cause::NotAChoice(choices) | Cause::MissingTag(choices) => Some(choices.values()),
+        _ => None,
+    }
+}
+
+struct Params(Map<String, Value>);
+
+impl Params {
+    fn set(&mut self, key: &str, value: Option<impl Into<Value>>) {
+        self.0
+            .extend(value.map(|value| (key.to_owned(), value.into())));
+    }
+
+    fn add(&mut self, facts: Value) {
+        if let Value::Object(facts) = facts {
+            self.0.extend(facts);
+        }
+    }
+}
+
+/// The kind of a problem, and the facts that are particular to it.
+fn facts(problem: &Problem) -> (&'static str, Value) {
+    let none = Value::Null;
+    match &problem.cause {
+        Cause::WrongType(ty) => ("type", of_type(ty)),
+        Cause::Missing => ("missing", none),
+        Cause::MissingTag(tags) => ("missing_tag", of_choices(tags)),
+        Cause::UnknownField(_) => ("unknown_field", none),
+        Cause::DuplicateKey => ("duplicate_key", none),
+        Cause::Removed(advice) => ("removed", json!({ "advice": advice })),
+        Cause::NotAChoice(choices) => ("enum", of_choices(choices)),
+        Cause::NoVariant(union) => ("union", of_variants(union)),
+        Cause::UnitAsObject(name) => ("variant_needs_string", json!({ "variant": name })),
+        Cause::DataAsString(name) => ("variant_needs_object", json!({ "variant": name })),
+        Cause::SecondKey => ("second_variant_key", none),
+        Cause::Broken(constraint, all) => broken(*constraint, all, &problem.cause),
+        Cause::OutsideType { .. } => ("range", of_range(&problem.cause)),
+        Cause::Zero => ("zero", none),
+        Cause::NotFinite => ("not_finite", none),
+        Cause::InexactInteger => ("inexact_integer", none),
+        Cause::WrongCount(count) => of_length(*count, *count, Unit::Items),
+        Cause::Format(grammar, reason) => ("format", of_format(grammar, *reason)),
+        Cause::Unwritable(grammar, reason) => ("unwritable", of_format(grammar, *reason)),
+        Cause::NotUtf8 => ("not_utf8", none),
+        Cause::HoldsNan => ("holds_nan", none),
+        Cause::Mask => ("mask", none),
+        Cause::AbsentPatch => ("absent_patch", none),
+        Cause::Rule(rule, record) => ("rule", rule::params(rule, record, problem)),
+        Cause::NestedJson { detail, is_list } => (
+            "nested_json",
+            json!({ "detail": detail, "is_list": is_list }),
+        ),
+        Cause::CommaInPassword => ("comma_in_password", none),
+        Cause::TooDeep(levels) => ("too_deep", json!({ "limit": levels })),
+        Cause::TooLarge(bytes) => ("too_large", json!({ "limit": bytes })),
+        Cause::ReservedKey => ("reserved_key", none),
+        Cause::Syntax(syntax) => {
+            let mut facts = json!({ "line": syntax.line, "column": syntax.column });
+            let kind = match &syntax.fault {
+                Fault::Invalid(detail) => {
+                    facts["detail"] = json!(detail);
+                    "invalid_json"
+                }
+                Fault::Truncated => "truncated_json",
+                Fault::NotUtf8 => "invalid_utf8",
+            };
+            (kind, facts)
+        }
+        Cause::Stated(_, text) => ("message", json!({ "message": echo::escape(text) })),
+        Cause::Relayed(_, text) => ("message", json!({ "message": echo::message(text) })),
+    }
+}
+
+fn broken(constraint: Constraint, all: &Constraints, cause: &Cause) -> (&'static str, Value) {
+    match (constraint.code(), all.text_example()) {
+        (Code::Range, _) => ("range", of_range(cause)),
+        (Code::Length, _) => of_length(all.min_length, all.max_length, Unit::of(all)),
+        (Code::Pattern, Some(example)) => ("pattern", json!({ "example": example })),
+        (Code::Format, _) => ("not_normalized", Value::Null),
+        (code, _) => (code.as_str(), Value::Null),
+    }
+}
+
+/// Each end, under the name of the option that would declare it.
+fn of_range(cause: &Cause) -> Value {
+    let ends = range::ends(cause)
+        .into_iter()
+        .flat_map(|(broken, other)| [Some(broken), other]);
+    (ends
+        .flatten()
+        .map(|end| (end.constraint().name(), end.limit.to_json())))
+    .collect()
+}
+
+fn of_length(min: usize, max: usize, unit: Unit) -> (&'static str, Value) {
+    let mut facts = Params(Map::new());
+    facts.set("unit", Some(unit.words().1));
+    facts.set("min_length", Some(min).filter(|&min| min > 0 || max == 0));
+    facts.set("max_length", Some(max).filter(|&max| max < usize::MAX));
+    ("length", facts.0.into())
+}
+
+fn of_format(grammar: &Grammar, reason: Reason) -> Value {
+    let mut facts = json!({ "expected": "format", "format": grammar.format.as_str(), "example": grammar.example });
+    if reason != Reason::Unlike {
+        facts["reason"] = reason.as_str().into();
+    }
+    facts
+}
+
+fn of_type(ty: &Type) -> Value {
+    let expected = match ty.kind {
+        Kind::Format(grammar) => return of_format(grammar, Reason::Unlike),
+        Kind::Choices(choices) => return of_choices(choices),
+        Kind::Union(union) if !union().is_object() => return of_variants(union()),
+        Kind::Any | Kind::Foreign(_) => "any",
+        Kind::Null => "null",
+        Kind::Boolean => "boolean",
+        Kind::Integer { .. } => "integer",
+        Kind::Float { .. } => "number",
+        Kind::Text => "string",
+        Kind::List { .. } | Kind::Tuple(_) => "array",
+        Kind::Map { .. } | Kind::Record(_) | Kind::Union(_) => "object",
+    };
+    json!({ "expected": expected })
+}
+
+fn of_choices(choices: &Choices) -> Value {
+    let mut facts = json!({ "expected": "enum", "allowed": choices.values() });
+    if choices.integer {
+        facts["names"] = choices.names().collect();
+    }
+    facts
+}
+
+fn of_variants(union: &UnionModel) -> Value {
+    let variants = expected::shapes(union).map(|shape| match shape {
+        Shape::Null => json!({ "expected": "null" }),
+        Shape::Keys(record) => json!({ "expected": "object", "keys": record.keys() }),
+        Shape::Titled(title) => json!({ "expected": "titled", "title": title }),
+        Shape::Value(ty) => of_type(ty),
+        Shape::Name(name) => json!({ "expected": "enum", "allowed": [name] }),
+        Shape::Keyed(name) => json!({ "expected": "object", "keys": [name] }),
+    });
+    json!({ "expected": "variants", "variants": Value::from_iter(variants) })
+}
+
+fn found(found: &Found) -> Value {
+    let scalar = |ty, value: Value| json!({ "found": value, "found_type": ty });
+    match found {
+        Found::Nothing | Found::Set(_) => Value::Null,
+        Found::Null => scalar("null", Value::Null),
+        Found::Boolean(boolean) => scalar("boolean", json!(boolean)),
+        Found::Integer(int) => scalar("number", json!(int)),
+        Found::Float(float) if float.is_finite() => scalar("number", json!(float)),
+        // A number that JSON cannot hold exactly is given as text.
+        Found::Float(float) => scalar("number", float.to_string().into()),
+        Found::Digits(digits) => {
+            let exact = digits
+                .parse()
+                .ok()
+                .filter(|number: &serde_json::Number| number.to_string() == **digits);
+            scalar("number", exact.map_or_else(|| json!(digits), Value::Number))
+        }
+        Found::Text(text) => scalar("string", text.as_str().into()),
+        Found::Bytes => json!({ "found_type": "bytes" }),
+        Found::Array => json!({ "found_type": "array" }),
+        Found::Object => json!({ "found_type": "object" }),
+        Found::EmptyObject => json!({ "found": {}, "found_type": "object" }),
+        Found::Count(count) => json!({ "found": count }),
+        Found::Index(index) => json!({ "index": index }),
+    }
+}
