@@ -1,6 +1,19 @@
 #!/usr/bin/env bash
-# The README's example, on its own samples and on real records.
+# The README's example, on its own samples and on real records. It is a newcomer's first
+# build, so it stays small and needs no C compiler.
 set -euo pipefail
+
+# Cargo reports every unit of a build, even one that is fresh.
+cargo build --quiet --example incidents --message-format json | python3 -c '
+import json, sys
+messages = [json.loads(line) for line in sys.stdin]
+crates = {m["package_id"] for m in messages if m["reason"] == "compiler-artifact"}
+names = {m["target"]["name"] for m in messages if m["reason"] == "compiler-artifact"}
+native = [m["package_id"] for m in messages if m.get("linked_libs")] + sorted(names & {"cc", "cmake"})
+print("Crates built:", len(crates))
+assert len(crates) <= 45, sorted(crates)
+assert not native, f"these build or link C: {native}"
+'
 
 incidents() { cargo run --quiet --example incidents -- "$@"; }
 

@@ -32,12 +32,17 @@ RUST
 
 try from-git "typefence = { git = \"file://$root\", rev = \"$(git rev-parse HEAD)\" }"
 
-cargo package --quiet --workspace --exclude typefence-ui-tests --no-verify --allow-dirty --target-dir "$work"
+published=$(cargo metadata --format-version 1 --no-deps | python3 -c '
+import json, sys
+print(*(p["name"] for p in json.load(sys.stdin)["packages"] if p["publish"] != []))
+')
+cargo package --quiet $(printf -- '--package %s ' $published) --no-verify --allow-dirty --target-dir "$work"
 for crate in "$work"/package/*.crate; do tar -xzf "$crate" -C "$work"; done
-try from-package "typefence = { path = \"$(echo "$work"/typefence-[0-9]*)\" }
+
+unpacked() { echo "$1 = { path = \"$(echo "$work/$1"-[0-9]*)\" }"; }
+try from-package "$(unpacked typefence)
 [patch.crates-io]
-typefence-macros = { path = \"$(echo "$work"/typefence-macros-*)\" }
-typefence-runtime = { path = \"$(echo "$work"/typefence-runtime-*)\" }"
+$(for name in $published; do [[ $name == typefence ]] || unpacked "$name"; done)"
 
 cargo metadata --format-version 1 --manifest-path "$work/from-package/Cargo.toml" | python3 -c '
 import json, sys

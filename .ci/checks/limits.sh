@@ -5,11 +5,12 @@ set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cargo build --quiet --example incidents
+example="${CARGO_TARGET_DIR:-target}/debug/examples/incidents"
 
 refused() {
     python3 -c "print($1)" >"$work/input.json"
     local status=0
-    (ulimit -v 262144 && target/debug/examples/incidents "$work/input.json") 2>"$work/errors" || status=$?
+    (ulimit -v 262144 && "$example" "$work/input.json") 2>"$work/errors" || status=$?
     test "$status" -eq 1
     test "$(wc -c <"$work/errors")" -lt 5000
     grep -F "$2" "$work/errors"
