@@ -7,6 +7,7 @@ may move to another module or crate of ours, as long as it is re-exported.
     public_api.py DOCS --print CRATE
 """
 
+import collections
 import difflib
 import json
 import pathlib
@@ -49,7 +50,9 @@ class Crate:
         self.items = {int(number): item for number, item in document["index"].items()}
         self.root = self.items[document["root"]]
         # Numbers differ from crate to crate, but all agree on an item's kind and place of definition.
-        self.keys = {int(number): (*it["path"], it["kind"]) for number, it in document["paths"].items()}
+        keys = {int(number): (*it["path"], it["kind"]) for number, it in document["paths"].items()}
+        # An item inside a function has no path.
+        self.keys = collections.defaultdict(lambda: (HIDDEN, "local"), keys)
 
 
 class Surface:
