@@ -1,6 +1,8 @@
 //! Writing values out through serde.
 
+use serde::Deserialize;
 use serde::ser::{Error, Serialize, SerializeSeq, SerializeStruct, Serializer};
+use serde_json::Value;
 
 use crate::problem::Cause;
 
@@ -20,6 +22,16 @@ pub enum Secrets {
 #[cold]
 pub fn unwritable<E: Error>(cause: &Cause) -> E {
     E::custom(cause.code())
+}
+
+/// Goes through text, so that a foreign `f32` keeps its short digits instead of being widened.
+pub(crate) fn to_value(value: &impl Serialize) -> serde_json::Result<Value> {
+    fn parse(text: &str) -> serde_json::Result<Value> {
+        let mut json = serde_json::Deserializer::from_str(text);
+        json.disable_recursion_limit();
+        Value::deserialize(&mut json)
+    }
+    parse(&serde_json::to_string(value)?)
 }
 
 /// A struct or a variant, which hands its members to a sink in order.

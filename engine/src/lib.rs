@@ -40,7 +40,9 @@ pub mod fields;
 #[doc(hidden)]
 pub mod schema;
 
-// The model as users see it.
+// The problems and the model as users see them.
+#[doc(hidden)]
+pub mod facts;
 pub mod view;
 
 pub use check::Mode;

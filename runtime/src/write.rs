@@ -6,13 +6,13 @@ use typefence_engine::check::Context;
 use typefence_engine::encode::Secrets;
 use typefence_engine::model::{Constraints, Kind};
 use typefence_engine::problem::{Cause, Problem};
-use typefence_engine::wire::{self, Native, Wire};
+use typefence_engine::wire::{Wire, Written};
 
 use crate::error::Errors;
 use crate::read;
 
 pub(crate) fn to_json<T: Wire>(value: &T, secrets: Secrets) -> Result<String, Errors> {
-    wire::to_json::<T, Native>(value, secrets).map_err(|error| {
+    serde_json::to_string(&Written::new(value, secrets)).map_err(|error| {
         let foreign = || Problem::from(Cause::Relayed(Code::Type, error.to_string().into()));
         explain(value).unwrap_or_else(|| Errors::of(foreign().into(), T::WIRE_TYPE))
     })

@@ -5,7 +5,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 
-use super::Rejection;
+use super::rejection::{Rejection, respond};
 use crate::{Boundary, Code, Error, Parser};
 
 /// A JSON body, as an extractor and as a response.
@@ -64,10 +64,6 @@ impl<T: Boundary> IntoResponse for Json<T> {
             }
         }
     }
-}
-
-pub(super) fn respond(status: StatusCode, json: String) -> Response {
-    (status, [(CONTENT_TYPE, "application/json")], json).into_response()
 }
 
 fn is_json(content_type: &HeaderValue) -> bool {

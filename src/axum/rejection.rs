@@ -1,9 +1,9 @@
 use std::fmt;
 
 use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 
-use super::json::respond;
 use crate::Errors;
 
 /// A refused request. As a response, it is its status and the serialized [`Errors`].
@@ -66,3 +66,7 @@ impl fmt::Display for Rejection {
 }
 
 impl std::error::Error for Rejection {}
+
+pub(super) fn respond(status: StatusCode, json: String) -> Response {
+    (status, [(CONTENT_TYPE, "application/json")], json).into_response()
+}

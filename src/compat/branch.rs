@@ -6,53 +6,12 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::budget;
-use super::part::{Condition, Part};
+use super::condition::Condition;
+use super::kind::Kind;
+use super::part::Part;
 
 /// Schemas that all apply to one value. With none, any value passes.
 pub(super) type Schemas<'a> = Vec<&'a Value>;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Kind {
-    Object,
-    Array,
-    String,
-    Number,
-    Boolean,
-    Null,
-}
-
-impl Kind {
-    pub(super) const ALL: [Self; 6] = [
-        Self::Object,
-        Self::Array,
-        Self::String,
-        Self::Number,
-        Self::Boolean,
-        Self::Null,
-    ];
-
-    pub(super) fn of(value: &Value) -> Self {
-        match value {
-            Value::Object(_) => Self::Object,
-            Value::Array(_) => Self::Array,
-            Value::String(_) => Self::String,
-            Value::Number(_) => Self::Number,
-            Value::Bool(_) => Self::Boolean,
-            Value::Null => Self::Null,
-        }
-    }
-
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Object => "object",
-            Self::Array => "array",
-            Self::String => "string",
-            Self::Number => "number",
-            Self::Boolean => "boolean",
-            Self::Null => "null",
-        }
-    }
-}
 
 #[derive(Clone)]
 pub(super) struct Branch<'a> {

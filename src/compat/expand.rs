@@ -6,9 +6,10 @@ use std::{ptr, slice};
 
 use serde_json::{Value, json};
 
-use super::branch::{Branch, Kind};
+use super::branch::Branch;
 use super::budget::{self, Budget};
 use super::document::Document;
+use super::kind::Kind;
 use super::part::Part;
 use super::{Obstacle, canonical, label};
 

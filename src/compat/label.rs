@@ -5,8 +5,9 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::branch::{Branch, Kind, forbids_all};
+use super::branch::{Branch, forbids_all};
 use super::budget::Budget;
+use super::kind::Kind;
 use super::{Obstacle, canonical};
 
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::branch::{Branch, Kind};
+use super::branch::Branch;
 use super::budget::Budget;
 use super::compare::Comparison;
+use super::kind::Kind;
 use super::label::Label;
 use super::{Obstacle, Side};
 use crate::echo;

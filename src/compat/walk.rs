@@ -5,12 +5,13 @@ use std::ptr;
 
 use serde_json::{Value, json};
 
-use super::branch::{Branch, Kind, Schemas};
+use super::branch::{Branch, Schemas};
 use super::budget::{self, Budget};
 use super::change::Changes;
 use super::compare::{Comparison, Step};
 use super::document::Document;
 use super::expand::Expander;
+use super::kind::Kind;
 use super::{Obstacle, Side, pairing, part};
 use crate::{Error, echo};
 

@@ -2,7 +2,7 @@
 //!
 //! Snapshots hold these sentences, so one that the schema writer stops using stays listed here.
 
-use super::part::{Condition, Effect};
+use super::condition::{Condition, Effect};
 
 const RULE: &str = "Rule: ";
 const KEY_RANGE: &str = "An integer in decimal, valid under ";

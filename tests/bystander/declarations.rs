@@ -41,3 +41,15 @@ pub enum Command {
     Stop,
     Listen(Listener),
 }
+
+#[boundary(ge = 1, sqlite = false)]
+pub struct RowId(u32);
+
+#[pattern("[a-z]+", sqlite = false)]
+pub struct Table(String);
+
+#[closed_enum(sqlite = false)]
+pub enum Order {
+    Up,
+    Down,
+}

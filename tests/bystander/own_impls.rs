@@ -8,7 +8,7 @@ use rusqlite::ToSql;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use typefence::{Boundary, Errors};
 
-use crate::declarations::{Colour, Command, Level, Listener, Port, Slug};
+use crate::declarations::{Colour, Command, Level, Listener, Order, Port, RowId, Slug, Table};
 
 macro_rules! own_methods_and_response {
     ($($ty:ty),*) => {$(
@@ -65,5 +65,6 @@ macro_rules! own_sql {
     )*};
 }
 
-// The `sqlite` feature gives these two traits to patterns, closed enums and newtypes, as released.
-own_sql!(Listener, Command);
+// The `sqlite` feature gives these two traits to patterns, closed enums and newtypes, unless they
+// are declared `sqlite = false`.
+own_sql!(Listener, Command, RowId, Table, Order);

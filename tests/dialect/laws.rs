@@ -3,7 +3,6 @@
 use serde_json::Value;
 use typefence::dialect::Dialect::{self, Anthropic, Gemini, LlamaCpp, Mcp, OpenAi};
 use typefence::dialect::{Adapted, Relaxed};
-use typefence::tree::Tree;
 use typefence::{Boundary, Code, Error, Path, Segment};
 
 use crate::generate::allowed_by;
@@ -36,7 +35,10 @@ pub fn check<T: Boundary>(refusing: &[Dialect]) {
 fn allows_every_value<T: Boundary>(dialect: Dialect, adapted: &Adapted, values: &[T]) {
     let validator = validator(adapted.as_value());
     for value in values {
-        let text = Tree::exposed(value).unwrap().into_json().to_string();
+        let text = typefence::tree::Tree::exposed(value)
+            .unwrap()
+            .into_json()
+            .to_string();
         let json: Value = serde_json::from_str(&text).unwrap();
         assert!(validator.is_valid(&json), "{dialect} refuses {json}");
     }

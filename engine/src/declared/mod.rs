@@ -2,6 +2,7 @@
 //! here and calls the functions beside them.
 
 pub mod choice;
+mod draft;
 mod flatten;
 pub mod newtype;
 pub mod record;
@@ -9,9 +10,10 @@ mod sealed;
 pub mod union;
 
 pub use choice::Choice;
+pub use draft::Draft;
 pub use flatten::{Flat, Flatten};
 pub use newtype::Newtype;
-pub use record::{Draft, Struct};
+pub use record::Struct;
 pub use sealed::{Seal, Sealed};
 
 use std::fmt::{self, Debug};

@@ -5,7 +5,7 @@ use std::mem;
 
 use serde::Serializer;
 
-use super::{Flatten, Seal};
+use super::{Draft, Flatten, Seal};
 use crate::check::Context;
 use crate::decode::{Decoded, Entries, Input, Reader, Skip};
 use crate::echo;
@@ -13,28 +13,6 @@ use crate::encode::{self, Parts, Secrets, Sink};
 use crate::model::{Constraints, Demand, Kind, Record, Type, Wording};
 use crate::problem::{Cause, Found, Problem};
 use crate::wire::Wire;
-
-/// The fields of a record while they are gathered.
-pub trait Draft: Sized + 'static {
-    type Value;
-    const RECORD: &'static Record;
-
-    fn empty() -> Self;
-
-    /// Reads the value of `key` and says so, if the key is a field's.
-    fn read<E: Entries>(
-        &mut self,
-        key: &str,
-        entries: &mut E,
-        cx: &mut Context,
-    ) -> Result<bool, E::Error>;
-
-    /// Gives defaults to the fields that did not come, and reports those that have none.
-    fn settle(&mut self, cx: &mut Context);
-
-    /// Runs the rules, and makes the value if every field has one.
-    fn build(&mut self, cx: &mut Context) -> Option<Self::Value>;
-}
 
 /// A sealed `#[boundary]` struct.
 pub trait Struct: Wire + Seal + Flatten<Draft: Draft<Value = Self>> {

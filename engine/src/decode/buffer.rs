@@ -12,6 +12,13 @@ use crate::check::Context;
 use crate::echo;
 use crate::model::{Kind, Type};
 
+impl<'a> Node<'a> {
+    /// Buffers a whole document.
+    pub fn buffer<D: Deserializer<'a>>(source: D, cx: &mut Context) -> Result<Self, D::Error> {
+        Buffer::root(None, cx).deserialize(source)
+    }
+}
+
 pub(super) struct Buffer<'c> {
     /// The type that the value is bound for, where scalars are to be taken as text. Without it,
     /// a format such as CSV would guess, and turn `0042` into a number.

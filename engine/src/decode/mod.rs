@@ -2,14 +2,15 @@
 //! in the context, and carries on.
 
 mod buffer;
+mod buffered;
 mod input;
 mod key;
 mod loose;
 mod node;
 mod stream;
 
+pub(crate) use buffered::NodeEntries;
 pub use input::{Decoded, Entries, Input, Items, Reader, Seed};
 pub(crate) use input::{Skip, skip_entries};
 pub use node::Node;
-pub(crate) use node::NodeEntries;
 pub use stream::Stream;

@@ -1,15 +1,8 @@
-//! Reading from a buffer.
+//! A value that is held whole.
 
 use std::borrow::Cow;
-use std::convert::Infallible;
-use std::slice;
 
-use serde::de::{DeserializeSeed, Deserializer};
-
-use super::buffer::Buffer;
-use super::{Decoded, Entries, Input, Items, Reader, Seed, loose};
-use crate::check::{Context, Mode};
-use crate::model::{Field, Literal, Number, Type};
+use crate::model::{Literal, Number};
 use crate::problem::{Found, Problem};
 
 /// A buffered value. Unlike `serde_json::Value`, it keeps duplicate keys and borrows its text.
@@ -33,11 +26,6 @@ pub enum Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    /// Buffers a whole document.
-    pub fn buffer<D: Deserializer<'a>>(source: D, cx: &mut Context) -> Result<Self, D::Error> {
-        Buffer::root(None, cx).deserialize(source)
-    }
-
     pub(crate) fn of_literal(literal: &Literal) -> Self {
         match *literal {
             Literal::Boolean(boolean) => Self::Boolean(boolean),
@@ -66,166 +54,5 @@ impl<'a> Node<'a> {
             Self::Object(_) => Found::Object,
             Self::Invalid(_) => Found::Nothing,
         }
-    }
-
-    /// The text, if it stands for whatever type is expected.
-    fn untyped(&self, cx: &Context) -> Option<&str> {
-        match self {
-            Self::Untyped(text) => Some(text),
-            Self::Text(text) if cx.mode == Mode::Text => Some(text),
-            _ => None,
-        }
-    }
-
-    /// Reads a node that is known to be no array or object.
-    pub(super) fn read_scalar<R: Reader>(&self, reader: R, cx: &mut Context) -> Option<R::Value> {
-        match *self {
-            Self::Boolean(boolean) => reader.boolean(boolean, cx),
-            Self::Integer(int) => reader.integer(int, cx),
-            Self::Float(float) => reader.float(float, cx),
-            Self::Digits(ref digits) => match digits.parse() {
-                Ok(int) => reader.integer(int, cx),
-                Err(_) => reader.float(digits.parse().unwrap_or(f64::NAN), cx),
-            },
-            Self::Text(ref text) | Self::Untyped(ref text) => reader.text(text, cx),
-            Self::Bytes(ref bytes) => reader.bytes(bytes, cx),
-            Self::Invalid(problem) => reader.invalid(problem, cx),
-            Self::Null | Self::Array(_) | Self::Object(_) => reader.null(cx),
-        }
-    }
-
-    fn read_as_is<R: Reader>(&self, reader: R, cx: &mut Context) -> Option<R::Value> {
-        let Ok(value) = match self {
-            Self::Array(items) => reader.array(items.iter(), cx),
-            Self::Object(all) => {
-                let (first, entries) = NodeEntries::open(all);
-                reader.object(first, entries, cx)
-            }
-            scalar => Ok(scalar.read_scalar(reader, cx)),
-        };
-        value
-    }
-
-    #[cold]
-    fn read_loosely<R: Reader>(
-        &self,
-        text: &str,
-        mode: Mode,
-        reader: R,
-        cx: &mut Context,
-    ) -> Option<R::Value> {
-        let unpacked = match loose::unpack(text, reader.expected(), mode, cx) {
-            Ok(unpacked) => unpacked,
-            Err(problem) => return reader.invalid(&problem, cx),
-        };
-        let node = unpacked.as_ref().unwrap_or(self);
-        cx.unpacked += 1;
-        let value = cx.in_mode(mode, |cx| cx.on_temporary(|cx| node.read_as_is(reader, cx)));
-        cx.unpacked -= 1;
-        value
-    }
-}
-
-impl Input for &Node<'_> {
-    type Error = Infallible;
-
-    #[inline(always)]
-    fn read<R: Reader>(self, reader: R, cx: &mut Context) -> Decoded<R::Value, Infallible> {
-        Ok(match (self, cx.mode) {
-            (Node::Untyped(text), _) => self.read_loosely(text, Mode::Text, reader, cx),
-            (Node::Text(text), mode @ (Mode::Lenient | Mode::Text)) => {
-                self.read_loosely(text, mode, reader, cx)
-            }
-            (Node::Text(text), _) => reader.text(text, cx),
-            (Node::Bytes(bytes), mode @ (Mode::Lenient | Mode::Text)) => {
-                match str::from_utf8(bytes) {
-                    Ok(text) => self.read_loosely(text, mode, reader, cx),
-                    Err(_) => reader.bytes(bytes, cx),
-                }
-            }
-            _ => self.read_as_is(reader, cx),
-        })
-    }
-
-    fn read_nullable<S: Seed>(
-        self,
-        seed: S,
-        cx: &mut Context,
-    ) -> Decoded<Option<S::Value>, Infallible> {
-        if matches!(self, Node::Null) || self.untyped(cx) == Some("") {
-            return Ok(Some(None));
-        }
-        Ok(seed.decode(self, cx)?.map(Some))
-    }
-
-    fn with_node<V>(
-        self,
-        _: Option<&'static Type>,
-        cx: &mut Context,
-        read: impl FnOnce(&Node<'_>, &mut Context) -> Option<V>,
-    ) -> Decoded<V, Infallible> {
-        Ok(read(self, cx))
-    }
-}
-
-impl Items for slice::Iter<'_, Node<'_>> {
-    type Error = Infallible;
-
-    fn next<S: Seed>(
-        &mut self,
-        seed: S,
-        cx: &mut Context,
-    ) -> Result<Option<Option<S::Value>>, Infallible> {
-        Iterator::next(self)
-            .map(|item| seed.decode(item, cx))
-            .transpose()
-    }
-}
-
-/// The entries of an object, from the one whose key was read last.
-pub(crate) struct NodeEntries<'n, 'a>(&'n [(Cow<'a, str>, Node<'a>)]);
-
-impl<'n, 'a> NodeEntries<'n, 'a> {
-    /// The first key, and the entries ready to give its value.
-    #[inline]
-    pub(crate) fn open(all: &'n [(Cow<'a, str>, Node<'a>)]) -> (Option<&'n str>, Self) {
-        (all.first().map(|(key, _)| &**key), Self(all))
-    }
-}
-
-impl<'n> Entries for NodeEntries<'n, '_> {
-    type Error = Infallible;
-    type Key = &'n str;
-
-    #[inline]
-    fn next_key(&mut self) -> Result<Option<&'n str>, Infallible> {
-        let key;
-        (key, *self) = Self::open(&self.0[1..]);
-        Ok(key)
-    }
-
-    #[inline(always)]
-    fn value<S: Seed>(&mut self, seed: S, cx: &mut Context) -> Decoded<S::Value, Infallible> {
-        seed.decode(&self.0[0].1, cx)
-    }
-
-    #[inline]
-    fn skip_blank(&mut self, field: &Field, cx: &Context) -> bool {
-        let (value, constraints) = (&self.0[0].1, field.constraints);
-        match value {
-            Node::Null if cx.mode == Mode::Lenient => {
-                !constraints.ty.nullable && constraints.default.is_some()
-            }
-            _ => value.untyped(cx) == Some("") && !constraints.ty.has_empty_value(),
-        }
-    }
-
-    fn with_all<V>(
-        self,
-        _: Option<&'n str>,
-        cx: &mut Context,
-        read: impl FnOnce(&[(Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
-    ) -> Decoded<V, Infallible> {
-        Ok(read(self.0, cx))
     }
 }

@@ -12,7 +12,7 @@ use crate::decode::{Decoded, Input, Items, Reader};
 use crate::encode::Secrets;
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::Segment;
-use crate::wire::{self, Listed, Member, Native, ValueSeed, Wire, Written, own_leaf, type_of};
+use crate::wire::{Listed, Member, ValueSeed, Wire, Written, own_leaf, type_of};
 
 trait List: Wire + Listed<Item: Wire> + IntoIterator<Item = <Self as Listed>::Item> {
     /// Takes valid items, as many as an array needs.
@@ -174,7 +174,7 @@ fn write_sorted<'a, T: Wire, S: Serializer>(
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
     let keyed = items.into_iter().map(|item| {
-        let json = wire::to_json::<T, Native>(item, secrets).map_err(S::Error::custom)?;
+        let json = serde_json::to_string(&Written::new(item, secrets)).map_err(S::Error::custom)?;
         Ok((json.parse::<i128>().ok(), json, item))
     });
     let mut keyed = keyed.collect::<Result<Vec<_>, S::Error>>()?;

@@ -8,12 +8,10 @@ use serde_json::Value;
 use crate::check::{self, Context};
 use crate::decode::{Decoded, Entries, Input, Node, Reader};
 use crate::echo::MASK;
-use crate::encode::Secrets;
+use crate::encode::{self, Secrets};
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::{Cause, Found, Segment, Subject};
-use crate::wire::{
-    self, Keyed, Listed, Member, Native, ValueSeed, Wire, Written, own_leaf, type_of,
-};
+use crate::wire::{Keyed, Listed, Member, ValueSeed, Wire, Written, own_leaf, type_of};
 
 trait Map: Wire + Default + Keyed<Key: Wire> + Listed<Item: Wire> {
     fn has(&self, key: &Self::Key) -> bool;
@@ -56,7 +54,7 @@ fn read_key<K: Wire>(text: &str, constraints: &'static Constraints, cx: &mut Con
 }
 
 fn key_text<K: Wire>(key: &K, secrets: Secrets) -> serde_json::Result<String> {
-    Ok(match wire::to_value::<K, Native>(key, secrets)? {
+    Ok(match encode::to_value(&Written::new(key, secrets))? {
         Value::String(text) => text,
         integer => integer.to_string(),
     })

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use crate::check::Context;
-use crate::encode::Secrets;
+use crate::encode::{self, Secrets};
 use crate::model::{Constraint, Constraints, Number};
 use crate::problem::{Cause, Found};
-use crate::wire::{self, Native, Wire};
+use crate::wire::{Wire, Written};
 
 /// Up to here, comparing every pair is cheaper than hashing, and allocates nothing.
 const FEW: usize = 32;
@@ -32,7 +32,7 @@ pub(super) fn check<T: Wire>(items: &[T], has_gaps: bool, cx: &mut Context) -> b
 #[cold]
 pub(super) fn report<T: Wire>(item: &T, index: Option<usize>, cx: &mut Context) {
     let is_shown = !(cx.conceals || T::WIRE_TYPE.holds_secret());
-    let value = wire::to_value::<T, Native>(item, Secrets::Masked);
+    let value = encode::to_value(&Written::new(item, Secrets::Masked));
     let found = match value.ok().filter(|_| is_shown) {
         Some(Value::Null) => Found::Null,
         Some(Value::Bool(boolean)) => Found::Boolean(boolean),
@@ -60,7 +60,7 @@ fn identity<T: Wire>(item: &T) -> Option<String> {
             _ => {}
         }
     }
-    let mut value = wire::to_value::<T, Native>(item, Secrets::Exposed).ok()?;
+    let mut value = encode::to_value(&Written::new(item, Secrets::Exposed)).ok()?;
     value.sort_all_objects();
     settle_numbers(&mut value);
     Some(value.to_string())

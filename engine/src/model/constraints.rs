@@ -1,11 +1,9 @@
 //! The options on one value, and the list of those that a value can break.
 
-use std::any::Any;
-
 use serde_json::Value;
 
 use super::refusal::refuse;
-use super::{Bound, Case, Code, Kind, Literal, Number, Pattern, Sample, Source, Type};
+use super::{Bound, Case, Code, Constraints, Kind, Literal, Number, Source, Type, Wording};
 
 /// Declares [`Constraint`]. Each row has the option's name, the code of its problem, what the
 /// compiler says of a literal that breaks it, and its argument if it is declared.
@@ -61,6 +59,17 @@ constraints! { |all|
     Check: "check", Custom, "", flag(all.check.is_some());
 }
 
+impl Bound {
+    pub const fn constraint(self) -> Constraint {
+        match (self.is_lower, self.is_exclusive) {
+            (true, false) => Constraint::Ge,
+            (true, true) => Constraint::Gt,
+            (false, false) => Constraint::Le,
+            (false, true) => Constraint::Lt,
+        }
+    }
+}
+
 fn limit(bound: Option<Bound>, is_exclusive: bool) -> Option<Value> {
     let bound = bound.filter(|bound| bound.is_exclusive == is_exclusive)?;
     Some(bound.limit.to_json())
@@ -99,13 +108,6 @@ impl Broken {
     }
 }
 
-/// The user's own `message` and `code` for a value's problems.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Wording {
-    pub message: Option<&'static str>,
-    pub code: Option<&'static str>,
-}
-
 impl Wording {
     pub(crate) fn or(self, other: Self) -> Self {
         Self {
@@ -113,49 +115,6 @@ impl Wording {
             code: self.code.or(other.code),
         }
     }
-}
-
-/// A `check` function. It takes the value and gives `Problems`, neither of which the model can name.
-pub type Check = fn(&dyn Any) -> Result<(), Box<dyn Any>>;
-
-/// The options on one value.
-#[derive(Clone, Copy)]
-pub struct Constraints {
-    pub ty: &'static Type,
-    /// Whether any option but `check` limits or changes the value.
-    pub active: bool,
-
-    pub trim: bool,
-    pub case: Option<Case>,
-    pub normalize: Option<fn(&str) -> String>,
-    pub pattern: Option<&'static Pattern>,
-    /// Whether the normalizers leave every match of the pattern as it is.
-    pub settled: bool,
-    pub min_length: usize,
-    pub max_length: usize,
-    /// The sizes in bytes at which text needs neither counting nor normalizing, trimming aside.
-    pub plain_bytes: (usize, usize),
-
-    pub lower: Option<Bound>,
-    pub upper: Option<Bound>,
-    /// The least and greatest value that the bounds let in.
-    pub integers: (i128, i128),
-    pub floats: (f64, f64),
-    pub multiple_of: Option<Number>,
-
-    pub unique: bool,
-    pub each: Option<&'static Constraints>,
-    pub keys: Option<&'static Constraints>,
-
-    pub check: Option<Check>,
-
-    pub sensitive: bool,
-    pub wording: Wording,
-    /// Whether the problems of this value, or of its items, are masked or worded by the user.
-    pub restates: bool,
-
-    pub default: Option<Sample>,
-    pub examples: &'static [Sample],
 }
 
 impl Constraints {

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::{Constraints, Number};
+use super::Number;
 
 /// A literal in a declaration, which is read like input.
 #[derive(Clone, Copy)]
@@ -24,33 +24,11 @@ impl Literal {
     }
 }
 
-/// A default or an example.
-#[derive(Clone, Copy)]
-pub struct Sample {
-    pub source: Source,
-    /// Makes the value, checks it and writes it out with secrets exposed.
-    pub make: fn(Source, &'static Constraints) -> Option<Value>,
-}
-
+/// How a default or an example is made.
 #[derive(Clone, Copy)]
 pub enum Source {
     Literal(Literal),
     /// `Default::default()`.
     Empty,
     Expression,
-}
-
-impl Sample {
-    /// The value, unless it is invalid or differs from one call to the next.
-    pub fn exposed(&self, constraints: &'static Constraints) -> Option<Value> {
-        let value = (self.make)(self.source, constraints)?;
-        ((self.make)(self.source, constraints)? == value).then_some(value)
-    }
-
-    /// The value, if a schema or a generated file may show it.
-    pub fn shown(&self, constraints: &'static Constraints) -> Option<Value> {
-        let value = self.exposed(constraints)?;
-        let is_empty = value.is_null() || value.as_array().is_some_and(Vec::is_empty);
-        (is_empty || !constraints.holds_secret()).then_some(value)
-    }
 }

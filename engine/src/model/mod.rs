@@ -7,6 +7,7 @@ mod case;
 mod choices;
 mod code;
 mod constraints;
+mod data;
 mod format;
 mod literal;
 mod number;
@@ -15,6 +16,7 @@ mod pattern;
 mod record;
 mod refusal;
 mod rule;
+mod sample;
 mod ty;
 mod union;
 mod verdict;
@@ -22,13 +24,14 @@ mod verdict;
 pub use case::Case;
 pub use choices::{ChoiceName, Choices};
 pub use code::Code;
-pub use constraints::{Broken, Constraint, Constraints, Wording};
+pub use constraints::{Broken, Constraint};
+pub use data::{
+    Constraints, Field, Kind, Layer, Named, Payload, Record, Sample, Tagging, Type, TypeRef,
+    UnionModel, Wording,
+};
 pub use format::{Format, Grammar};
-pub use literal::{Literal, Sample, Source};
+pub use literal::{Literal, Source};
 pub use number::{Bound, Number};
 pub use pattern::Pattern;
-pub use record::{Field, Record};
 pub use rule::{Condition, Demand, Piece, Rule};
-pub use ty::{Kind, Layer, Named, Type, TypeRef};
-pub use union::{Payload, Tagging, UnionModel};
 pub use verdict::{require_constant, require_valid_default, require_valid_empty};

@@ -3,8 +3,6 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::Constraint;
-
 /// A bound, a step or a literal, of whichever numeric type the user wrote.
 #[derive(Clone, Copy, Debug)]
 pub enum Number {
@@ -98,15 +96,6 @@ pub struct Bound {
 }
 
 impl Bound {
-    pub const fn constraint(self) -> Constraint {
-        match (self.is_lower, self.is_exclusive) {
-            (true, false) => Constraint::Ge,
-            (true, true) => Constraint::Gt,
-            (false, false) => Constraint::Le,
-            (false, true) => Constraint::Lt,
-        }
-    }
-
     /// Whether the number is on the wrong side of the bound.
     pub fn excludes(self, number: Number) -> bool {
         match number.compare(self.limit) {

@@ -1,33 +1,7 @@
+//! The keys of a struct or of a variant.
+
 use super::refusal::{contains, refuse, same};
-use super::{Constraints, Rule};
-
-/// The members of a struct or of a variant.
-pub struct Record {
-    pub fields: &'static [Field],
-    pub rules: &'static [Rule],
-    pub ignores_extra: bool,
-    /// Keys that are no longer read, each with what to do now.
-    pub removed: &'static [(&'static str, &'static str)],
-    pub env_prefix: &'static str,
-    /// The key of the tag that shares the object, in a variant of an internally tagged enum.
-    pub tag: Option<&'static str>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Field {
-    /// The name in Rust.
-    pub name: &'static str,
-    /// The name on the wire.
-    pub key: &'static str,
-    pub aliases: &'static [&'static str],
-    pub description: &'static str,
-    pub constraints: &'static Constraints,
-    /// Whether even an `Option` must be present.
-    pub required: bool,
-    pub env: &'static [&'static str],
-    /// The struct whose keys stand in for this field's own.
-    pub flattened: Option<&'static Record>,
-}
+use super::{Constraints, Field, Record};
 
 impl Field {
     /// What a field is when its declaration says nothing more.

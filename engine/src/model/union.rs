@@ -1,33 +1,6 @@
-use super::{Choices, Kind, Record, Type};
+//! Questions about an enum with data.
 
-/// An enum with data. `tags` and `payloads` hold one entry a variant.
-pub struct UnionModel {
-    pub tagging: Tagging,
-    pub tags: Choices,
-    pub payloads: &'static [Payload],
-    pub ignores_extra: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tagging {
-    External,
-    Internal {
-        tag: &'static str,
-    },
-    Adjacent {
-        tag: &'static str,
-        content: &'static str,
-    },
-    Untagged,
-}
-
-/// What a variant holds. With an internal tag it is always a record.
-pub enum Payload {
-    Unit,
-    Single(&'static Type),
-    Tuple(&'static Type),
-    Record(&'static Record),
-}
+use super::{Kind, Payload, Tagging, Type, UnionModel};
 
 impl UnionModel {
     /// Whether every variant is an object.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Sample, Type};
-use crate::model;
+use crate::model::{self, Record};
 
 /// A named field of a struct or of a variant.
 ///
@@ -54,7 +54,7 @@ impl Field {
     /// The type, with the options of this field.
     #[must_use]
     pub fn ty(self) -> Type {
-        Type::placed(self.0.constraints.ty, [self.0.constraints])
+        Type::placed(self.0.constraints.ty, Some(self.0.constraints))
     }
 
     /// Whether input must have its key.
@@ -79,6 +79,31 @@ impl Field {
     #[must_use]
     pub fn env(self) -> &'static [&'static str] {
         self.0.env
+    }
+}
+
+impl Type {
+    /// The fields of a struct, as they are declared.
+    pub fn fields(self) -> impl ExactSizeIterator<Item = Field> + Clone {
+        self.record()
+            .map_or(&[][..], |record| record.fields)
+            .iter()
+            .map(Field)
+    }
+
+    /// The fields that have keys on the wire: each flattened struct gives way to its own.
+    pub fn wire_fields(self) -> impl ExactSizeIterator<Item = Field> + Clone {
+        self.record()
+            .map(Record::members)
+            .unwrap_or_default()
+            .into_iter()
+            .map(Field)
+    }
+
+    /// The one of [`wire_fields`](Self::wire_fields) that has this key or alias.
+    #[must_use]
+    pub fn field(self, key: &str) -> Option<Field> {
+        self.record()?.field(key).map(Field)
     }
 }
 

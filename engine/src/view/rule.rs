@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::Field;
+use super::{Field, Type};
 use crate::model::{self, Demand, Record};
 use crate::schema::Words;
 
@@ -134,6 +134,15 @@ impl Rule {
             model::Condition::Or(left, right) => Condition::Or(inner(left), inner(right)),
             model::Condition::Code(code) => Condition::Code(self.words().fill(code)),
         }
+    }
+}
+
+impl Type {
+    /// A struct's own rules. Those of a flattened struct are on that field's type.
+    pub fn rules(self) -> impl Iterator<Item = Rule> + Clone {
+        let of =
+            |record: &'static Record| record.rules.iter().map(move |rule| Rule { rule, record });
+        self.record().into_iter().flat_map(of)
     }
 }
 

@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{Constraint, Field, Format, Rule, Sample, Tagging, Variant};
+use super::{Constraint, Format, Sample};
 use crate::model::{self, Choices, Constraints, Layer, Record, TypeRef};
 
 /// What the wire holds for a [`Type`], once `Option`, `Box`, `Secret` and newtypes are seen through.
@@ -39,9 +39,6 @@ pub enum Kind {
     Serde,
 }
 
-/// How many declarations can put options on one value, by way of nested `each(..)`.
-const PLACES: usize = 8;
-
 /// A type, with the options that it has where it stands.
 ///
 /// A question that does not apply to its [`Kind`] has an empty answer.
@@ -63,29 +60,22 @@ const PLACES: usize = 8;
 #[derive(Clone, Copy)]
 pub struct Type {
     pub(super) ty: &'static model::Type,
-    /// The options from outside the type, the outermost first.
-    placed: [Option<&'static Constraints>; PLACES],
+    /// The options from outside the type.
+    options: Option<&'static Constraints>,
     /// The fields of a variant, which have no type of their own.
     variant: Option<&'static Record>,
 }
 
 impl Type {
     pub(super) fn bare(ty: &'static model::Type) -> Self {
-        Self {
-            ty,
-            placed: [None; PLACES],
-            variant: None,
-        }
+        Self::placed(ty, None)
     }
 
-    pub(super) fn placed(
-        ty: &'static model::Type,
-        options: impl IntoIterator<Item = &'static Constraints>,
-    ) -> Self {
-        let mut options = options.into_iter();
+    pub(super) fn placed(ty: &'static model::Type, options: Option<&'static Constraints>) -> Self {
         Self {
-            placed: std::array::from_fn(|_| options.next()),
-            ..Self::bare(ty)
+            ty,
+            options,
+            variant: None,
         }
     }
 
@@ -145,7 +135,7 @@ impl Type {
     /// What a newtype or a pattern type holds, with the options of that declaration.
     #[must_use]
     pub fn inner(self) -> Option<Self> {
-        self.ty.seal().map(|own| Self::placed(own.ty, [own]))
+        self.ty.seal().map(|own| Self::placed(own.ty, Some(own)))
     }
 
     /// Whether null is a value of the type.
@@ -274,7 +264,7 @@ impl Type {
     pub fn item(self) -> Option<Self> {
         match self.ty.kind {
             model::Kind::List { item, .. } | model::Kind::Map { value: item, .. } => Some(
-                Self::placed(item(), self.layers().filter_map(|layer| layer.each)),
+                Self::placed(item(), self.layers().find_map(|layer| layer.each)),
             ),
             _ => None,
         }
@@ -286,7 +276,7 @@ impl Type {
         match self.ty.kind {
             model::Kind::Map { key, .. } => Some(Self::placed(
                 key(),
-                self.layers().filter_map(|layer| layer.keys),
+                self.layers().find_map(|layer| layer.keys),
             )),
             _ => None,
         }
@@ -316,52 +306,6 @@ impl Type {
         items.iter().map(|item| Self::bare(item()))
     }
 
-    /// The fields of a struct, as they are declared.
-    pub fn fields(self) -> impl ExactSizeIterator<Item = Field> + Clone {
-        self.record()
-            .map_or(&[][..], |record| record.fields)
-            .iter()
-            .map(Field)
-    }
-
-    /// The fields that have keys on the wire: each flattened struct gives way to its own.
-    pub fn wire_fields(self) -> impl ExactSizeIterator<Item = Field> + Clone {
-        self.record()
-            .map(Record::members)
-            .unwrap_or_default()
-            .into_iter()
-            .map(Field)
-    }
-
-    /// The one of [`wire_fields`](Self::wire_fields) that has this key or alias.
-    #[must_use]
-    pub fn field(self, key: &str) -> Option<Field> {
-        self.record()?.field(key).map(Field)
-    }
-
-    /// What an object of this type holds under `key`: a field, a map's value, a tag, or the field
-    /// of the first variant that has the key.
-    #[must_use]
-    pub fn member(self, key: &str) -> Option<Self> {
-        match self.kind() {
-            Kind::Struct => self.field(key).map(Field::ty),
-            Kind::Map => self.item(),
-            _ => self.ty.member(key).map(|ty| {
-                let field = self
-                    .variants()
-                    .find_map(|variant| variant.payload()?.field(key));
-                field.map_or(Self::bare(ty), Field::ty)
-            }),
-        }
-    }
-
-    /// A struct's own rules. Those of a flattened struct are on that field's type.
-    pub fn rules(self) -> impl Iterator<Item = Rule> + Clone {
-        let of =
-            |record: &'static Record| record.rules.iter().map(move |rule| Rule { rule, record });
-        self.record().into_iter().flat_map(of)
-    }
-
     /// The keys that a struct lists as `removed`, each with its advice.
     pub fn removed(self) -> impl ExactSizeIterator<Item = (&'static str, &'static str)> + Clone {
         self.record()
@@ -385,44 +329,12 @@ impl Type {
         self.record().map_or("", |record| record.env_prefix)
     }
 
-    /// The variants of either kind of enum.
-    pub fn variants(self) -> impl ExactSizeIterator<Item = Variant> + Clone {
-        let count = self.choices().map_or(0, |choices| choices.all.len());
-        let owner = self.ty;
-        (0..count).map(move |index| Variant { owner, index })
-    }
-
-    /// The variant that has this name or alias.
-    #[must_use]
-    pub fn variant(self, name: &str) -> Option<Variant> {
-        let index = self.choices()?.find_spelling(name, false)?;
-        Some(Variant {
-            owner: self.ty,
-            index,
-        })
-    }
-
-    /// Whether a closed enum reads its names in any case.
-    #[must_use]
-    pub fn ignores_case(self) -> bool {
-        self.choices().is_some_and(|choices| choices.ignore_case)
-    }
-
-    /// How an enum with data tells its variants apart.
-    #[must_use]
-    pub fn tagging(self) -> Option<Tagging> {
-        match self.ty.kind {
-            model::Kind::Union(union) => Some(Tagging::of(union().tagging)),
-            _ => None,
-        }
-    }
-
     fn layers(self) -> impl Iterator<Item = &'static Constraints> {
         let sealed = self.ty.seal().into_iter().flat_map(Constraints::layers);
-        self.placed.into_iter().flatten().chain(sealed)
+        self.options.into_iter().chain(sealed)
     }
 
-    fn record(self) -> Option<&'static Record> {
+    pub(super) fn record(self) -> Option<&'static Record> {
         match self.ty.kind {
             model::Kind::Record(record) => Some(record()),
             _ => self.variant,

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::Type;
-use crate::model::{self, ChoiceName, Kind, Number, Payload};
+use super::{Field, Kind, Type};
+use crate::model::{self, ChoiceName, Number, Payload};
 
 /// How an enum with data tells its variants apart, as in serde.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,7 +95,7 @@ impl Variant {
     /// tag it is always a struct, and a newtype variant is one flattened field.
     #[must_use]
     pub fn payload(self) -> Option<Type> {
-        let Kind::Union(union) = self.owner.kind else {
+        let model::Kind::Union(union) = self.owner.kind else {
             return None;
         };
         match union().payloads[self.index] {
@@ -108,6 +108,56 @@ impl Variant {
     fn choice(self) -> &'static ChoiceName {
         let choices = Type::bare(self.owner).choices();
         &choices.expect("only an enum gives out variants").all[self.index]
+    }
+}
+
+impl Type {
+    /// The variants of either kind of enum.
+    pub fn variants(self) -> impl ExactSizeIterator<Item = Variant> + Clone {
+        let count = self.choices().map_or(0, |choices| choices.all.len());
+        let owner = self.ty;
+        (0..count).map(move |index| Variant { owner, index })
+    }
+
+    /// The variant that has this name or alias.
+    #[must_use]
+    pub fn variant(self, name: &str) -> Option<Variant> {
+        let index = self.choices()?.find_spelling(name, false)?;
+        Some(Variant {
+            owner: self.ty,
+            index,
+        })
+    }
+
+    /// Whether a closed enum reads its names in any case.
+    #[must_use]
+    pub fn ignores_case(self) -> bool {
+        self.choices().is_some_and(|choices| choices.ignore_case)
+    }
+
+    /// How an enum with data tells its variants apart.
+    #[must_use]
+    pub fn tagging(self) -> Option<Tagging> {
+        match self.ty.kind {
+            model::Kind::Union(union) => Some(Tagging::of(union().tagging)),
+            _ => None,
+        }
+    }
+
+    /// What an object of this type holds under `key`: a field, a map's value, a tag, or the field
+    /// of the first variant that has the key.
+    #[must_use]
+    pub fn member(self, key: &str) -> Option<Self> {
+        match self.kind() {
+            Kind::Struct => self.field(key).map(Field::ty),
+            Kind::Map => self.item(),
+            _ => self.ty.member(key).map(|ty| {
+                let field = self
+                    .variants()
+                    .find_map(|variant| variant.payload()?.field(key));
+                field.map_or(Self::bare(ty), Field::ty)
+            }),
+        }
     }
 }
 

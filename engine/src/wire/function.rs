@@ -4,10 +4,9 @@ use std::cmp::Reverse;
 
 use serde_json::Value;
 
-use super::{Member, Wire, to_value};
 use crate::check::Context;
 use crate::encode::Secrets;
-use crate::model::{Constraints, Rule, Wording};
+use crate::model::{Type, Wording};
 use crate::problem::{Function, Problems};
 
 /// Lets a `normalize` function return a `String`, a `&str` or a `Cow`.
@@ -18,63 +17,25 @@ pub fn run_normalizer<'t, S: Into<String>>(
     normalize(text).into()
 }
 
-/// Calls the `check` function, if there is one and the value is not `None`.
-pub(super) fn run_check<T: Member<Via>, Via>(
-    value: &T,
-    constraints: &Constraints,
-    cx: &mut Context,
-) -> bool {
-    let (Some(check), Some(leaf)) = (constraints.check, T::leaf(value)) else {
-        return true;
-    };
-    let Err(problems) = check(leaf) else {
-        return true;
-    };
-    let problems = problems.downcast().expect("the macros wrap every check");
-    let secrets = secrets_in::<T, Via>(value, cx);
-    report(
-        *problems,
-        Function::Check,
-        constraints.wording,
-        &secrets,
-        cx,
-    );
-    false
-}
+/// The value that a function was given: its type, and a way to write it.
+type Argument<'a> = (
+    &'static Type,
+    &'a dyn Fn(Secrets) -> serde_json::Result<Value>,
+);
 
-/// Reports what the function of a `with` rule said of `value`.
-pub fn run_rule<T: Wire>(
-    result: Result<(), Problems>,
-    rule: &'static Rule,
-    value: &T,
-    cx: &mut Context,
-) {
-    if let Err(problems) = result {
-        let wording = Wording {
-            message: None,
-            code: rule.code,
-        };
-        report(
-            problems,
-            Function::With(rule),
-            wording,
-            &secrets_in(value, cx),
-            cx,
-        );
-    }
-}
-
+/// Takes over the problems that a function gave.
 #[cold]
-fn report(
+pub(super) fn report(
     mut problems: Problems,
     function: Function,
     wording: Wording,
-    secrets: &[String],
+    argument: Argument<'_>,
     cx: &mut Context,
 ) {
+    let secrets = secrets_in(argument, cx);
     for problem in &mut problems.kept {
         if !secrets.is_empty() {
-            problem.mask(secrets);
+            problem.mask(&secrets);
         }
         problem.details_mut().function = Some(function);
         problem.reword(wording);
@@ -83,11 +44,10 @@ fn report(
 }
 
 /// The text of each secret in the value, which the function may have put in its message.
-#[cold]
-fn secrets_in<T: Member<Via>, Via>(value: &T, cx: &Context) -> Vec<String> {
+fn secrets_in((ty, write): Argument<'_>, cx: &Context) -> Vec<String> {
     let mut secrets = Vec::new();
-    if cx.conceals || T::TYPE.holds_secret() {
-        let write = |secrets| to_value::<T, Via>(value, secrets).unwrap_or_default();
+    if cx.conceals || ty.holds_secret() {
+        let write = |secrets| write(secrets).unwrap_or_default();
         let shown = (!cx.conceals).then(|| write(Secrets::Redacted));
         gather(&write(Secrets::Exposed), shown.as_ref(), &mut secrets);
     }

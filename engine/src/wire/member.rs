@@ -3,16 +3,16 @@
 use std::fmt::Debug;
 use std::marker::PhantomData;
 
-use serde::Serializer;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::{Slot, Wire, Written, function, to_value};
+use super::{Slot, Wire, function};
 use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Entries, Input, Node, Seed, Skip};
 use crate::echo::MASK;
-use crate::encode::{Secrets, Sink};
-use crate::model::{Constraints, Field, Source, Type};
-use crate::problem::{Cause, Found, Problems, Segment, Subject};
+use crate::encode::{self, Secrets, Sink};
+use crate::model::{Constraints, Field, Rule, Source, Type, Wording};
+use crate::problem::{Cause, Found, Function, Problems, Segment, Subject};
 
 /// Reads and writes a field through its type's own `Boundary` impl.
 pub struct Native;
@@ -85,8 +85,8 @@ pub trait Member<Via = Native>: Sized + 'static {
     /// Applies every option to a value built in Rust.
     fn check_value(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
         let scope = cx.open(constraints);
-        let is_valid = Self::check(this, constraints, cx)
-            && function::run_check::<Self, Via>(this, constraints, cx);
+        let is_valid =
+            Self::check(this, constraints, cx) && run_check::<Self, Via>(this, constraints, cx);
         cx.close(scope, constraints);
         is_valid
     }
@@ -224,7 +224,7 @@ pub trait Member<Via = Native>: Sized + 'static {
         constraints: &'static Constraints,
     ) -> Option<Value> {
         let value = Self::sample(source, make, constraints, &mut Context::strict())?;
-        to_value::<Self, Via>(&value, Secrets::Exposed).ok()
+        encode::to_value(&Written::<Self, Via>::via(&value, Secrets::Exposed)).ok()
     }
 
     /// A field's default, for `…Fields::new`.
@@ -239,7 +239,11 @@ pub trait Member<Via = Native>: Sized + 'static {
         if let Some(text) = constant.downcast_ref::<&str>() {
             return Some((*text).into());
         }
-        to_value::<Self, Via>(constant.downcast_ref()?, Secrets::Masked).ok()
+        encode::to_value(&Written::<Self, Via>::via(
+            constant.downcast_ref()?,
+            Secrets::Masked,
+        ))
+        .ok()
     }
 
     fn put<K: Sink>(this: &Self, key: &'static str, sink: &mut K) -> Result<(), K::Error> {
@@ -275,7 +279,43 @@ fn keep_if_valid<T: Member<Via>, Via>(
     constraints: &Constraints,
     cx: &mut Context,
 ) -> Option<T> {
-    function::run_check::<T, Via>(&value, constraints, cx).then_some(value)
+    run_check::<T, Via>(&value, constraints, cx).then_some(value)
+}
+
+/// Calls the `check` function, if there is one and the value is not `None`.
+fn run_check<T: Member<Via>, Via>(value: &T, constraints: &Constraints, cx: &mut Context) -> bool {
+    let (Some(check), Some(leaf)) = (constraints.check, T::leaf(value)) else {
+        return true;
+    };
+    let Err(problems) = check(leaf) else {
+        return true;
+    };
+    let problems = problems.downcast().expect("the macros wrap every check");
+    let write = |secrets| encode::to_value(&Written::<T, Via>::via(value, secrets));
+    function::report(
+        *problems,
+        Function::Check,
+        constraints.wording,
+        (T::TYPE, &write),
+        cx,
+    );
+    false
+}
+
+/// Reports what the function of a `with` rule said of `value`.
+pub fn report_rule<T: Wire>(problems: Problems, rule: &'static Rule, value: &T, cx: &mut Context) {
+    let wording = Wording {
+        message: None,
+        code: rule.code,
+    };
+    let write = |secrets| encode::to_value(&Written::new(value, secrets));
+    function::report(
+        problems,
+        Function::With(rule),
+        wording,
+        (T::WIRE_TYPE, &write),
+        cx,
+    );
 }
 
 #[cold]
@@ -301,6 +341,27 @@ impl<T: Member<Via>, Via> Seed for ValueSeed<T, Via> {
     #[inline(always)]
     fn decode<I: Input>(self, input: I, cx: &mut Context) -> Decoded<T, I::Error> {
         T::read(input, self.0, cx)
+    }
+}
+
+/// A value as serde sees it.
+pub struct Written<'a, T, Via = Native>(&'a T, Secrets, PhantomData<Via>);
+
+impl<'a, T: Member<Via>, Via> Written<'a, T, Via> {
+    fn via(value: &'a T, secrets: Secrets) -> Self {
+        Self(value, secrets, PhantomData)
+    }
+}
+
+impl<'a, T: Wire> Written<'a, T> {
+    pub fn new(value: &'a T, secrets: Secrets) -> Self {
+        Self::via(value, secrets)
+    }
+}
+
+impl<T: Member<Via>, Via> Serialize for Written<'_, T, Via> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        T::write(self.0, out, self.1)
     }
 }
 

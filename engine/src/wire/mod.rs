@@ -8,17 +8,15 @@
 mod function;
 mod member;
 mod slot;
-mod written;
 
 use std::fmt::Debug;
 
 use serde::Serializer;
 
-pub use function::{run_normalizer, run_rule};
+pub use function::run_normalizer;
 pub(crate) use member::standard_traits;
-pub use member::{Member, Native, ValueSeed};
+pub use member::{Member, Native, ValueSeed, Written, report_rule};
 pub use slot::Slot;
-pub use written::{Written, to_json, to_value};
 
 use crate::check::Context;
 use crate::decode::{Decoded, Input, Node};

@@ -237,11 +237,12 @@ impl Draft<'_> {
         let members = self
             .slots()
             .map(|(_, slot, Field { member, .. })| quote!(#member: self.#slot.take()?));
+        let ty = &self.head.ty;
         let (before, after) = rule::checks(self.record, &self.model(), self.head.rt);
         quote! {
             #(#flattened)*
             #before
-            let __value = #seal(#path { #(#members),* });
+            let __value: #ty = #seal(#path { #(#members),* });
             #after
             ::core::option::Option::Some(__value)
         }

@@ -2,11 +2,6 @@
 
 use std::collections::VecDeque;
 
-use super::alphabet::Alphabet;
-use super::budget::Budget;
-use super::nfa::Nfa;
-use super::subsets;
-
 pub const START: usize = 0;
 
 pub struct Edge {
@@ -25,12 +20,10 @@ pub struct Dfa {
 }
 
 impl Dfa {
-    pub fn new(nfa: &Nfa, alphabet: &Alphabet, budget: &Budget) -> Result<Self, String> {
-        let mut dfa = Self {
-            states: subsets::determinize(nfa, alphabet, budget)?,
-        };
+    pub fn new(states: Vec<State>) -> Self {
+        let mut dfa = Self { states };
         dfa.remove_dead_ends();
-        Ok(dfa)
+        dfa
     }
 
     /// An anchor in the middle, as in `a$b|c`, leaves states that lead to no match.

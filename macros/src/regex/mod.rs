@@ -17,6 +17,7 @@ mod parse;
 mod print;
 mod property;
 mod property_names;
+mod sets;
 mod subsets;
 mod tables;
 mod trie;
@@ -43,7 +44,7 @@ pub fn compile(source: &str) -> Result<Compiled, String> {
     let branches = parse::parse(source, &budget)?;
     let nfa = Nfa::new(&branches, &budget)?;
     let alphabet = Alphabet::new(&nfa.sets, &budget)?;
-    let dfa = Dfa::new(&nfa, &alphabet, &budget)?;
+    let dfa = subsets::determinize(&nfa, &alphabet, &budget)?;
     if dfa.matches_nothing() {
         return Err("this pattern matches nothing; \
                     remove the `^` or `$` in its middle, or write `\\^` or `\\$` for the character"

@@ -5,7 +5,8 @@ use std::ptr;
 
 use super::ast::{Branch, Node, Quantifier};
 use super::budget::Budget;
-use super::class::{Class, ranges_of};
+use super::class::Class;
+use super::sets::ranges_of;
 
 const STEPS_PER_NODE: usize = 12;
 

@@ -6,7 +6,8 @@
 use std::collections::BTreeSet;
 
 use super::ast::{Branch, Node};
-use super::class::{Class, Member, negate, ranges_of};
+use super::class::{Class, Member};
+use super::sets::{negate, ranges_of};
 
 const METACHARACTERS: &str = r"^$\.*+?()[]{}|";
 /// A class of everything needs an escape for U+10FFFF, and none is portable.

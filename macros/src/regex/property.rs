@@ -3,8 +3,8 @@
 use regex_syntax::hir::{Class, ClassUnicode, HirKind};
 
 use super::budget::Budget;
-use super::class::{negate, set_of};
 use super::property_names::{BINARY_PROPERTIES, CATEGORIES, SCRIPTS};
+use super::sets::{negate, set_of};
 
 const STEPS_PER_LOOKUP: usize = 40_000;
 

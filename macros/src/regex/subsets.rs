@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::alphabet::Alphabet;
 use super::budget::{Budget, TOO_BIG};
-use super::dfa::{self, Edge, START};
+use super::dfa::{self, Dfa, Edge, START};
 use super::nfa::{Nfa, State, StateId};
 
 /// States times classes. At two bytes each, a pattern adds at most 256 KiB of them to a program.
@@ -16,11 +16,7 @@ const STEPS_PER_STATE: usize = 30;
 const STEPS_PER_EDGE: usize = 30;
 const STEPS_PER_MEMBER: usize = 4;
 
-pub fn determinize(
-    nfa: &Nfa,
-    alphabet: &Alphabet,
-    budget: &Budget,
-) -> Result<Vec<dfa::State>, String> {
+pub fn determinize(nfa: &Nfa, alphabet: &Alphabet, budget: &Budget) -> Result<Dfa, String> {
     let max_states = MAX_STATES.min(MAX_TRANSITIONS / alphabet.class_count);
     let mut explorer = Explorer {
         nfa,
@@ -57,7 +53,7 @@ pub fn determinize(
             return Err(TOO_BIG.into());
         }
     }
-    Ok(states)
+    Ok(Dfa::new(states))
 }
 
 struct Explorer<'a> {

@@ -3,7 +3,7 @@ use std::sync::OnceLock;
 
 use serde_json::{Map, Value};
 use typefence_engine::problem::{Cause, Details, Function, Problem};
-use typefence_engine::{Code, Path, Segment, echo};
+use typefence_engine::{Code, Path, Segment, echo, facts};
 
 use crate::wording;
 
@@ -113,7 +113,7 @@ impl Error {
     /// ```
     #[must_use]
     pub fn params(&self) -> Map<String, Value> {
-        wording::params(&self.problem)
+        facts::params(&self.problem)
     }
 
     /// The `code` that the field or the rule declares for its problems.
@@ -125,13 +125,13 @@ impl Error {
     /// The bound, step, length or pattern that the value broke.
     #[must_use]
     pub fn bound(&self) -> Option<Value> {
-        wording::bound(&self.problem.cause)
+        facts::bound(&self.problem.cause)
     }
 
     /// The values that an enum or a tag allows.
     #[must_use]
     pub fn allowed(&self) -> Option<Vec<Value>> {
-        wording::allowed(&self.problem.cause)
+        facts::allowed(&self.problem.cause)
     }
 
     /// The file, line or row that the value came from, where the input has several.

@@ -153,12 +153,9 @@ pub fn run_with<T: Wire, E: Display + 'static>(
     value: &T,
     cx: &mut Context,
 ) {
-    wire::run_rule(
-        result.map_err(|error| problems(&error, &error, Code::Rule)),
-        rule,
-        value,
-        cx,
-    );
+    if let Err(error) = result {
+        wire::report_rule(problems(&error, &error, Code::Rule), rule, value, cx);
+    }
 }
 
 /// What a user's function returned. Our own errors keep their paths, and any other gives its `text`.

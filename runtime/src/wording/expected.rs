@@ -1,9 +1,8 @@
 //! What completes "must be" for each type.
 
-use typefence_engine::model::{
-    ChoiceName, Choices, Kind, Payload, Record, Tagging, Type, UnionModel,
-};
-use typefence_engine::{echo, schema};
+use typefence_engine::echo;
+use typefence_engine::facts::{Shape, shapes};
+use typefence_engine::model::{ChoiceName, Choices, Kind, Type, UnionModel};
 
 use super::format;
 
@@ -36,34 +35,6 @@ pub(super) fn choices(choices: &Choices) -> String {
             all.iter().map(spell).collect::<Vec<_>>().join(", ")
         ),
     }
-}
-
-/// What one variant of an externally tagged or untagged enum looks like.
-pub(super) enum Shape {
-    Null,
-    /// An object with these keys.
-    Keys(&'static Record),
-    /// Another enum. It goes by its title, as an enum may hold itself.
-    Titled(String),
-    Value(&'static Type),
-    /// The variant's name, as a string.
-    Name(&'static str),
-    /// An object whose only key is the variant's name.
-    Keyed(&'static str),
-}
-
-pub(super) fn shapes(union: &UnionModel) -> impl Iterator<Item = Shape> {
-    (union.tags.names().zip(union.payloads)).map(|(name, payload)| match (union.tagging, payload) {
-        (Tagging::Untagged, Payload::Unit) => Shape::Null,
-        (Tagging::Untagged, Payload::Record(record)) => Shape::Keys(record),
-        (Tagging::Untagged, Payload::Single(ty) | Payload::Tuple(ty)) => match ty.kind {
-            Kind::Union(_) => Shape::Titled(schema::title(ty)),
-            Kind::Record(record) => Shape::Keys(record()),
-            _ => Shape::Value(ty),
-        },
-        (_, Payload::Unit) => Shape::Name(name),
-        _ => Shape::Keyed(name),
-    })
 }
 
 pub(super) fn variants(union: &UnionModel) -> String {

@@ -1,16 +1,14 @@
-//! The English of every problem. Nothing else words one, and [`params`] gives the same facts as data.
+//! The English of every problem. Nothing else words one.
 
 mod expected;
 mod format;
-mod params;
-mod range;
 mod rule;
 
 pub(crate) use expected::expected;
-pub(crate) use params::{allowed, bound, params};
 use typefence_engine::echo;
-use typefence_engine::model::{Constraint, Constraints, Kind, Number};
-use typefence_engine::problem::{Cause, Details, Fault, Found, Function, Problem, Subject, Syntax};
+use typefence_engine::facts::{Unit, ends, help, suggestion};
+use typefence_engine::model::{Bound, Constraint, Constraints, Number};
+use typefence_engine::problem::{Cause, Fault, Found, Problem, Subject, Syntax};
 
 /// What is wrong, without the path.
 pub(crate) fn message(problem: &Problem) -> String {
@@ -37,14 +35,6 @@ fn with_subject(complaint: String, subject: &Subject) -> String {
     match subject {
         Subject::Key => format!("the key {complaint}"),
         Subject::Default => format!("its default {complaint}"),
-    }
-}
-
-/// The `help` of the `with` rule that reported the problem.
-fn help(details: &Details) -> Option<&'static str> {
-    match details.function {
-        Some(Function::With(rule)) if !rule.help.is_empty() => Some(rule.help),
-        _ => None,
     }
 }
 
@@ -82,7 +72,7 @@ fn complaint(problem: &Problem) -> String {
         Cause::SecondKey => "unknown field; this object takes one key, the variant's name".into(),
 
         Cause::Broken(constraint, constraints) => broken(*constraint, constraints, problem),
-        Cause::OutsideType { .. } => format!("must be {}{found}", range::words(&problem.cause)),
+        Cause::OutsideType { .. } => format!("must be {}{found}", range(&problem.cause)),
         Cause::Zero => "must not be zero".into(),
         Cause::NotFinite => format!("must be a finite number{found}"),
         Cause::InexactInteger => {
@@ -140,7 +130,7 @@ fn broken(constraint: Constraint, constraints: &Constraints, problem: &Problem) 
     let (min, max) = (constraints.min_length, constraints.max_length);
     match constraint {
         Constraint::Ge | Constraint::Gt | Constraint::Le | Constraint::Lt => {
-            format!("must be {}{found}", range::words(&problem.cause))
+            format!("must be {}{found}", range(&problem.cause))
         }
         Constraint::MultipleOf => {
             let step = constraints.multiple_of.unwrap_or(Number::Int(1));
@@ -169,6 +159,28 @@ fn broken(constraint: Constraint, constraints: &Constraints, problem: &Problem) 
         Constraint::Normalize => format!("must be in its normal form{found}"),
         Constraint::Check => unreachable!("a function words its own problem"),
     }
+}
+
+/// `at least 1`, or `at least 1 and less than 5`.
+fn range(cause: &Cause) -> String {
+    match ends(cause) {
+        Some((only, None)) => relation(only),
+        Some((lower, Some(upper))) if lower.is_lower => {
+            format!("{} and {}", relation(lower), relation(upper))
+        }
+        Some((upper, Some(lower))) => format!("{} and {}", relation(lower), relation(upper)),
+        None => String::new(),
+    }
+}
+
+fn relation(bound: Bound) -> String {
+    let relation = match (bound.is_lower, bound.is_exclusive) {
+        (true, false) => "at least",
+        (true, true) => "greater than",
+        (false, false) => "at most",
+        (false, true) => "less than",
+    };
+    format!("{relation} {}", bound.limit)
 }
 
 fn syntax(
@@ -211,43 +223,11 @@ fn did_you_mean(problem: &Problem) -> String {
     })
 }
 
-/// The key or the name that was probably meant.
-fn suggestion(problem: &Problem) -> Option<&'static str> {
-    match (&problem.cause, problem.found()) {
-        (Cause::UnknownField(Some(record)), Found::Text(key)) => echo::nearest(key, record.keys()),
-        (Cause::NotAChoice(choices), Found::Text(name)) => echo::nearest(name, choices.names()),
-        _ => None,
-    }
-}
-
-/// What a length counts.
-#[derive(Clone, Copy)]
-enum Unit {
-    Characters,
-    Items,
-    Entries,
-}
-
-impl Unit {
-    fn of(constraints: &Constraints) -> Self {
-        match constraints.ty.kind {
-            Kind::List { .. } => Self::Items,
-            Kind::Map { .. } => Self::Entries,
-            _ => Self::Characters,
-        }
-    }
-
-    /// The word for one, and for several.
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Characters => ("character", "characters"),
-            Self::Items => ("item", "items"),
-            Self::Entries => ("entry", "entries"),
-        }
-    }
-}
-
 fn counted(count: usize, unit: Unit) -> String {
-    let (one, several) = unit.words();
+    let (one, several) = match unit {
+        Unit::Characters => ("character", "characters"),
+        Unit::Items => ("item", "items"),
+        Unit::Entries => ("entry", "entries"),
+    };
     format!("{count} {}", if count == 1 { one } else { several })
 }

@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 use serde_json::Value;
 
 use super::Comparison;
-use crate::compat::branch::{Branch, Kind};
+use crate::compat::branch::Branch;
+use crate::compat::kind::Kind;
 use crate::compat::number::{Number, number};
 
 /// One end of a range.

@@ -3,9 +3,11 @@
 mod containers;
 mod limits;
 
-use super::branch::{Branch, Kind, Schemas};
+use super::branch::{Branch, Schemas};
 use super::budget::{self, Budget};
-use super::part::{Condition, Effect, NOTES};
+use super::condition::{Condition, Effect};
+use super::kind::Kind;
+use super::part::NOTES;
 use super::{Obstacle, Side};
 
 /// The way from a value to one inside it.

@@ -8,7 +8,7 @@ mod list;
 mod number;
 mod text;
 
-use super::constraints::Check;
+use super::data::Check;
 use super::refusal::refuse;
 use super::verdict::require_valid_sample;
 use super::{Constraints, Kind, Layer, Sample, Source};

@@ -1,16 +1,19 @@
 //! All that a message is made from, as JSON. `docs/errors.md` lists the kinds and their keys.
 
+mod range;
+mod rule;
+mod shape;
+
+pub use range::ends;
+pub use rule::{name_of, set_fields};
 use serde_json::{Map, Value, json};
-use typefence_engine::echo;
-use typefence_engine::model::{
-    Choices, Code, Constraint, Constraints, Grammar, Kind, Type, UnionModel,
-};
-use typefence_engine::problem::{Cause, Fault, Found, Problem, Reason, Subject};
+pub use shape::{Shape, shapes};
 
-use super::expected::{self, Shape};
-use super::{Unit, help, range, rule, suggestion};
+use crate::echo;
+use crate::model::{Choices, Code, Constraint, Constraints, Grammar, Kind, Type, UnionModel};
+use crate::problem::{Cause, Details, Fault, Found, Function, Problem, Reason, Subject};
 
-pub(crate) fn params(problem: &Problem) -> Map<String, Value> {
+pub fn params(problem: &Problem) -> Map<String, Value> {
     let (kind, facts) = facts(problem);
     let mut params = Params(Map::new());
     params.set("kind", Some(kind));
@@ -36,20 +39,63 @@ pub(crate) fn params(problem: &Problem) -> Map<String, Value> {
 }
 
 /// The bound, step, length or pattern that the value broke.
-pub(crate) fn bound(cause: &Cause) -> Option<Value> {
+pub fn bound(cause: &Cause) -> Option<Value> {
     match *cause {
         Cause::Broken(constraint, all) => {
             constraint.argument(all).filter(|bound| !bound.is_boolean())
         }
         Cause::WrongCount(count) => Some(count.into()),
-        _ => range::ends(cause).map(|(broken, _)| broken.limit.to_json()),
+        _ => ends(cause).map(|(broken, _)| broken.limit.to_json()),
     }
 }
 
-pub(crate) fn allowed(cause: &Cause) -> Option<Vec<Value>> {
+pub fn allowed(cause: &Cause) -> Option<Vec<Value>> {
     match cause {
         Cause::NotAChoice(choices) | Cause::MissingTag(choices) => Some(choices.values()),
         _ => None,
+    }
+}
+
+/// The `help` of the `with` rule that reported the problem.
+pub fn help(details: &Details) -> Option<&'static str> {
+    match details.function {
+        Some(Function::With(rule)) if !rule.help.is_empty() => Some(rule.help),
+        _ => None,
+    }
+}
+
+/// The key or the name that was probably meant.
+pub fn suggestion(problem: &Problem) -> Option<&'static str> {
+    match (&problem.cause, problem.found()) {
+        (Cause::UnknownField(Some(record)), Found::Text(key)) => echo::nearest(key, record.keys()),
+        (Cause::NotAChoice(choices), Found::Text(name)) => echo::nearest(name, choices.names()),
+        _ => None,
+    }
+}
+
+/// What a length counts.
+#[derive(Clone, Copy)]
+pub enum Unit {
+    Characters,
+    Items,
+    Entries,
+}
+
+impl Unit {
+    pub fn of(constraints: &Constraints) -> Self {
+        match constraints.ty.kind {
+            Kind::List { .. } => Self::Items,
+            Kind::Map { .. } => Self::Entries,
+            _ => Self::Characters,
+        }
+    }
+
+    fn as_str(self) -> &'static str {
+        match self {
+            Self::Characters => "characters",
+            Self::Items => "items",
+            Self::Entries => "entries",
+        }
     }
 }
 
@@ -133,7 +179,7 @@ fn broken(constraint: Constraint, all: &Constraints, cause: &Cause) -> (&'static
 
 /// Each end, under the name of the option that would declare it.
 fn of_range(cause: &Cause) -> Value {
-    let ends = range::ends(cause)
+    let ends = self::ends(cause)
         .into_iter()
         .flat_map(|(broken, other)| [Some(broken), other]);
     (ends
@@ -144,7 +190,7 @@ fn of_range(cause: &Cause) -> Value {
 
 fn of_length(min: usize, max: usize, unit: Unit) -> (&'static str, Value) {
     let mut facts = Params(Map::new());
-    facts.set("unit", Some(unit.words().1));
+    facts.set("unit", Some(unit.as_str()));
     facts.set("min_length", Some(min).filter(|&min| min > 0 || max == 0));
     facts.set("max_length", Some(max).filter(|&max| max < usize::MAX));
     ("length", facts.0.into())
@@ -184,7 +230,7 @@ fn of_choices(choices: &Choices) -> Value {
 }
 
 fn of_variants(union: &UnionModel) -> Value {
-    let variants = expected::shapes(union).map(|shape| match shape {
+    let variants = shapes(union).map(|shape| match shape {
         Shape::Null => json!({ "expected": "null" }),
         Shape::Keys(record) => json!({ "expected": "object", "keys": record.keys() }),
         Shape::Titled(title) => json!({ "expected": "titled", "title": title }),

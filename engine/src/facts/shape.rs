@@ -1,0 +1,32 @@
+//! What the variants of an enum look like on the wire.
+
+use crate::model::{Kind, Payload, Record, Tagging, Type, UnionModel};
+use crate::schema;
+
+/// What one variant of an externally tagged or untagged enum looks like.
+pub enum Shape {
+    Null,
+    /// An object with these keys.
+    Keys(&'static Record),
+    /// Another enum. It goes by its title, as an enum may hold itself.
+    Titled(String),
+    Value(&'static Type),
+    /// The variant's name, as a string.
+    Name(&'static str),
+    /// An object whose only key is the variant's name.
+    Keyed(&'static str),
+}
+
+pub fn shapes(union: &UnionModel) -> impl Iterator<Item = Shape> {
+    (union.tags.names().zip(union.payloads)).map(|(name, payload)| match (union.tagging, payload) {
+        (Tagging::Untagged, Payload::Unit) => Shape::Null,
+        (Tagging::Untagged, Payload::Record(record)) => Shape::Keys(record),
+        (Tagging::Untagged, Payload::Single(ty) | Payload::Tuple(ty)) => match ty.kind {
+            Kind::Union(_) => Shape::Titled(schema::title(ty)),
+            Kind::Record(record) => Shape::Keys(record()),
+            _ => Shape::Value(ty),
+        },
+        (_, Payload::Unit) => Shape::Name(name),
+        _ => Shape::Keyed(name),
+    })
+}

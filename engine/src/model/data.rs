@@ -1,0 +1,196 @@
+//! The parts of the model that refer to one another. The functions of each are in a file of its name.
+
+use std::any::{Any, TypeId};
+
+use schemars::{Schema, SchemaGenerator};
+use serde_json::Value;
+
+use super::{Bound, Case, Choices, Grammar, Number, Pattern, Rule, Source};
+
+/// A type as the wire sees it.
+#[derive(Clone, Copy)]
+pub struct Type {
+    /// What is left when every layer is taken off.
+    pub kind: Kind,
+    pub layer: Layer,
+    pub named: Option<&'static Named>,
+    pub nullable: bool,
+    /// Whether a field of this type may be left out.
+    pub optional: bool,
+    pub secret: bool,
+    /// Whether a newtype among the layers is declared `sensitive`.
+    pub sensitive: bool,
+}
+
+/// Containers name their items through a function, so that a type can hold itself.
+pub type TypeRef = fn() -> &'static Type;
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Any,
+    /// `()`, and the payload of a unit variant.
+    Null,
+    Boolean,
+    Integer {
+        min: i128,
+        max: i128,
+        zero: bool,
+    },
+    Float {
+        max: f64,
+    },
+    Text,
+    Format(&'static Grammar),
+    Choices(&'static Choices),
+    List {
+        item: TypeRef,
+        length: Option<usize>,
+        unique: bool,
+    },
+    Tuple(&'static [TypeRef]),
+    Map {
+        key: TypeRef,
+        value: TypeRef,
+        /// Whether JSON can hold the keys, which a constant cannot learn through a function.
+        has_wire_keys: bool,
+    },
+    Record(fn() -> &'static Record),
+    Union(fn() -> &'static UnionModel),
+    /// A `#[field(serde)]` type, which gives its own schema.
+    Foreign(fn(&mut SchemaGenerator) -> Schema),
+}
+
+/// The outermost wrapper around a [`Kind`].
+#[derive(Clone, Copy)]
+pub enum Layer {
+    Bare,
+    Option(&'static Type),
+    Patch(&'static Type),
+    Secret(&'static Type),
+    Newtype(&'static Constraints),
+}
+
+/// What a declaration says about its type.
+pub struct Named {
+    pub name: &'static str,
+    pub title: Option<&'static str>,
+    pub description: &'static str,
+    pub id: fn() -> TypeId,
+    /// The type's schema, or a `$ref` to it.
+    pub reference: fn(&mut SchemaGenerator) -> Schema,
+}
+
+/// The options on one value.
+#[derive(Clone, Copy)]
+pub struct Constraints {
+    pub ty: &'static Type,
+    /// Whether any option but `check` limits or changes the value.
+    pub active: bool,
+
+    pub trim: bool,
+    pub case: Option<Case>,
+    pub normalize: Option<fn(&str) -> String>,
+    pub pattern: Option<&'static Pattern>,
+    /// Whether the normalizers leave every match of the pattern as it is.
+    pub settled: bool,
+    pub min_length: usize,
+    pub max_length: usize,
+    /// The sizes in bytes at which text needs neither counting nor normalizing, trimming aside.
+    pub plain_bytes: (usize, usize),
+
+    pub lower: Option<Bound>,
+    pub upper: Option<Bound>,
+    /// The least and greatest value that the bounds let in.
+    pub integers: (i128, i128),
+    pub floats: (f64, f64),
+    pub multiple_of: Option<Number>,
+
+    pub unique: bool,
+    pub each: Option<&'static Constraints>,
+    pub keys: Option<&'static Constraints>,
+
+    pub check: Option<Check>,
+
+    pub sensitive: bool,
+    pub wording: Wording,
+    /// Whether the problems of this value, or of its items, are masked or worded by the user.
+    pub restates: bool,
+
+    pub default: Option<Sample>,
+    pub examples: &'static [Sample],
+}
+
+/// A `check` function. It takes the value and gives `Problems`, neither of which the model can name.
+pub type Check = fn(&dyn Any) -> Result<(), Box<dyn Any>>;
+
+/// The user's own `message` and `code` for a value's problems.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Wording {
+    pub message: Option<&'static str>,
+    pub code: Option<&'static str>,
+}
+
+/// A default or an example.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub source: Source,
+    /// Makes the value, checks it and writes it out with secrets exposed.
+    pub make: fn(Source, &'static Constraints) -> Option<Value>,
+}
+
+/// The members of a struct or of a variant.
+pub struct Record {
+    pub fields: &'static [Field],
+    pub rules: &'static [Rule],
+    pub ignores_extra: bool,
+    /// Keys that are no longer read, each with what to do now.
+    pub removed: &'static [(&'static str, &'static str)],
+    pub env_prefix: &'static str,
+    /// The key of the tag that shares the object, in a variant of an internally tagged enum.
+    pub tag: Option<&'static str>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Field {
+    /// The name in Rust.
+    pub name: &'static str,
+    /// The name on the wire.
+    pub key: &'static str,
+    pub aliases: &'static [&'static str],
+    pub description: &'static str,
+    pub constraints: &'static Constraints,
+    /// Whether even an `Option` must be present.
+    pub required: bool,
+    pub env: &'static [&'static str],
+    /// The struct whose keys stand in for this field's own.
+    pub flattened: Option<&'static Record>,
+}
+
+/// An enum with data. `tags` and `payloads` hold one entry a variant.
+pub struct UnionModel {
+    pub tagging: Tagging,
+    pub tags: Choices,
+    pub payloads: &'static [Payload],
+    pub ignores_extra: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tagging {
+    External,
+    Internal {
+        tag: &'static str,
+    },
+    Adjacent {
+        tag: &'static str,
+        content: &'static str,
+    },
+    Untagged,
+}
+
+/// What a variant holds. With an internal tag it is always a record.
+pub enum Payload {
+    Unit,
+    Single(&'static Type),
+    Tuple(&'static Type),
+    Record(&'static Record),
+}
