@@ -34,3 +34,42 @@ fn an_incident_needs_one_for_each_string() {
         4
     );
 }
+
+#[test]
+fn a_buffer_takes_less_than_a_value_and_at_most_fifty_times_its_input() {
+    #[typefence::boundary(tag = "t", extra = "ignore")]
+    enum Late {
+        A,
+    }
+    let nested = |open: &str, close: &str| open.repeat(100) + "0" + &close.repeat(100);
+    let shapes = [
+        "{}".into(),
+        "[]".into(),
+        "0".into(),
+        r#"{"a":0}"#.into(),
+        nested("[", "]"),
+        nested("[0,", "]"),
+        nested(r#"{"":"#, "}"),
+    ];
+    for shape in shapes {
+        let json = format!(
+            r#"{{"x":[{}],"t":"A"}}"#,
+            vec![shape.as_str(); 1025].join(",")
+        );
+        let ours = allocation_counter::measure(|| _ = Late::from_json(&json).unwrap()).bytes_max;
+        let value = allocation_counter::measure(|| {
+            _ = serde_json::from_str::<serde_json::Value>(&json).unwrap()
+        });
+        assert!(
+            ours <= value.bytes_max,
+            "{shape}: {ours} against {}",
+            value.bytes_max
+        );
+        // While a list grows, the counter sees both its old block and its new one.
+        assert!(
+            ours <= 50 * json.len() as u64,
+            "{shape}: {ours} for {}",
+            json.len()
+        );
+    }
+}

@@ -40,6 +40,7 @@ pub struct Constraints {
 
 pub enum Step {
     Flag(&'static str),
+    Boolean(&'static str, bool),
     Text(&'static str, String),
     Length(&'static str, Expr),
     Number(&'static str, Expr),

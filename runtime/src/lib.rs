@@ -34,8 +34,8 @@ pub mod __private {
         self, Union, Variants, adjacent, external, internal, untagged,
     };
     pub use typefence_engine::declared::{
-        Choice, Draft, Flat, Flatten, Masked, Newtype, Seal, Sealed, Struct, choice, debug,
-        newtype, record,
+        Choice, Draft, Flat, Flatten, Masked, Newtype, Permit, Seal, Sealed, Struct, choice,
+        constant, debug, newtype, record,
     };
     pub use typefence_engine::decode::{Decoded, Entries, Input};
     pub use typefence_engine::encode::{Parts, Secrets, Sink};

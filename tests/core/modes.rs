@@ -94,7 +94,7 @@ fn a_list_in_text_is_split_only_where_that_is_safe() {
     assert_eq!(list("[::1]:80,[::2]:81").unwrap(), ["[::1]:80", "[::2]:81"]);
     assert_eq!(list("a://h:1,b://u:p@h").unwrap(), ["a://h:1", "b://u:p@h"]);
     assert_eq!(
-        lines(list("[bug]")),
+        lines(list("[bug, ui]")),
         [
             r#"is a string that holds invalid JSON: expected value; a list that starts with [ is written as in ["a", "b"] [syntax]"#
         ],

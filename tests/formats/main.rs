@@ -4,6 +4,7 @@
 mod addresses;
 mod agreement;
 mod durations;
+mod forgiving;
 mod regexes;
 mod times;
 mod urls;

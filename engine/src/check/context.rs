@@ -30,6 +30,8 @@ pub struct Context {
     pub mode: Mode,
     /// Whether messages must not show what was sent.
     pub(crate) conceals: bool,
+    /// Whether commas separate the items of a list that comes as text.
+    pub(crate) splits: bool,
     /// Whether untagged unions are passed over, during the first trial of an outer one.
     pub(crate) is_shallow: bool,
     /// Whether problems will only be weighed and thrown away.
@@ -67,6 +69,7 @@ pub(crate) enum Outcome {
 pub(crate) struct Scope {
     pub(crate) mark: usize,
     concealed: bool,
+    split: bool,
 }
 
 /// What came of an attempt whose problems were set aside.
@@ -82,6 +85,7 @@ impl Context {
         Self {
             mode: limits.mode,
             conceals: false,
+            splits: true,
             is_shallow: false,
             is_trial: false,
             unpacked: 0,
@@ -184,9 +188,13 @@ impl Context {
         let scope = Scope {
             mark: self.count,
             concealed: self.conceals,
+            split: self.splits,
         };
         if constraints.sensitive {
             self.conceals = true;
+        }
+        if !constraints.splits {
+            self.splits = false;
         }
         scope
     }
@@ -200,7 +208,7 @@ impl Context {
 
     #[inline(never)]
     fn restate(&mut self, scope: Scope, constraints: &Constraints) {
-        self.conceals = scope.concealed;
+        (self.conceals, self.splits) = (scope.concealed, scope.split);
         if self.count != scope.mark {
             let problems = self.notes().problems.iter_mut().skip(scope.mark);
             problems.for_each(|problem| problem.restate(constraints));
@@ -249,6 +257,21 @@ impl Context {
         let value = read(self);
         self.depth_left += 1;
         value
+    }
+
+    /// Checks a value built in Rust that the wire holds one level deeper.
+    #[inline]
+    pub(crate) fn inside<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.depth_left;
+        self.depth_left = outer.saturating_sub(1);
+        let value = check(self);
+        self.depth_left = outer;
+        value
+    }
+
+    /// How many more levels may nest, and the problem of a value that needs more.
+    pub(crate) fn room(&self) -> (usize, Cause) {
+        (self.depth_left, Cause::TooDeep(self.max_depth))
     }
 
     /// Ends the pass. Only the format's own error can unwind it, so this makes one, and whoever

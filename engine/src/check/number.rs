@@ -1,7 +1,7 @@
 //! Bounds and steps.
 
 use super::Context;
-use crate::model::{Broken, Constraint, Constraints, Kind, Number, Type};
+use crate::model::{Broken, Constraint, Constraints, Decimal, Kind, Number, Type};
 use crate::problem::{Cause, Found};
 
 /// From here on, a float no longer tells which integer was sent.
@@ -55,8 +55,8 @@ pub(crate) fn check_float(
         cx.report(Cause::NotFinite, found);
         return false;
     }
-    let is_off_step =
-        (constraints.multiple_of).is_some_and(|step| !is_multiple(float, step.as_f64()));
+    let is_off_step = (constraints.multiple_of)
+        .is_some_and(|step| !Decimal::of(float).is_multiple_of(Decimal::of(step.as_f64())));
     let broken =
         (constraints.broken_bound(Number::Float(float))).and(Constraint::MultipleOf, is_off_step);
     check(Number::Float(float), broken, &found, ty, constraints, cx)
@@ -122,27 +122,4 @@ fn check(
     }
     cx.report_broken(broken, constraints, |_| found.clone());
     cx.mark() == mark
-}
-
-/// Divides the decimals that were written, so that 0.3 is a multiple of 0.1.
-fn is_multiple(value: f64, step: f64) -> bool {
-    let ((digits, exponent), (step_digits, step_exponent)) = (decimal(value), decimal(step));
-    match u32::try_from(step_exponent - exponent) {
-        Ok(shift) => {
-            let divisor = (10_u128.checked_pow(shift)).and_then(|ten| ten.checked_mul(step_digits));
-            digits == 0 || divisor.is_some_and(|divisor| digits % divisor == 0)
-        }
-        Err(_) => (step_exponent..exponent).fold(digits, |rest, _| rest * 10 % step_digits) == 0,
-    }
-}
-
-/// The shortest digits that give back a finite float, and their power of ten.
-fn decimal(float: f64) -> (u128, i32) {
-    let text = compact_str::format_compact!("{:e}", float.abs());
-    let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-    let digits = mantissa.bytes().filter(u8::is_ascii_digit);
-    let (value, count) = digits.fold((0, 0), |(value, count), digit| {
-        (value * 10 + u128::from(digit - b'0'), count + 1)
-    });
-    (value, exponent.parse::<i32>().unwrap_or(0) + 1 - count)
 }

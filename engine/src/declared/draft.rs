@@ -1,5 +1,6 @@
 //! What generated code does for the fields of one struct or variant.
 
+use super::Permit;
 use crate::check::Context;
 use crate::decode::Entries;
 use crate::model::Record;
@@ -23,5 +24,5 @@ pub trait Draft: Sized + 'static {
     fn settle(&mut self, cx: &mut Context);
 
     /// Runs the rules, and makes the value if every field has one.
-    fn build(&mut self, cx: &mut Context) -> Option<Self::Value>;
+    fn build(&mut self, permit: Permit<Self>, cx: &mut Context) -> Option<Self::Value>;
 }

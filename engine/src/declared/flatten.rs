@@ -1,6 +1,6 @@
 //! A struct whose fields share the object of the record that holds it.
 
-use super::Draft;
+use super::{Draft, Permit};
 use crate::check::Context;
 use crate::decode::Entries;
 use crate::encode::Sink;
@@ -58,7 +58,7 @@ pub trait Flatten: Sized {
         if let Some(draft) = &mut slot.draft {
             let mark = cx.mark();
             slot.value = draft
-                .build(cx)
+                .build(Permit::NEW, cx)
                 .filter(|_| cx.mark() == mark)
                 .map(Self::assemble);
         }

@@ -2,6 +2,7 @@
 //! here and calls the functions beside them.
 
 pub mod choice;
+pub mod constant;
 mod draft;
 mod flatten;
 pub mod newtype;
@@ -14,7 +15,7 @@ pub use draft::Draft;
 pub use flatten::{Flat, Flatten};
 pub use newtype::Newtype;
 pub use record::Struct;
-pub use sealed::{Seal, Sealed};
+pub use sealed::{Permit, Seal, Sealed};
 
 use std::fmt::{self, Debug};
 

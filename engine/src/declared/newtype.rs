@@ -1,14 +1,13 @@
 //! `#[boundary]` newtypes, and `#[pattern]` types, which are newtypes of inline text.
 
-use compact_str::CompactString;
 use serde::Serializer;
 
-use super::Seal;
+use super::sealed::{Seal, seal};
 use crate::check::Context;
 use crate::decode::{Decoded, Input};
 use crate::echo::MASK;
 use crate::encode::Secrets;
-use crate::model::{Constraints, Literal, Source};
+use crate::model::{Constraints, Source};
 use crate::problem::Problems;
 use crate::wire::{Member, Wire};
 
@@ -19,7 +18,7 @@ pub trait Newtype: Wire + Seal<Inner: Member<Self::Via>> {
 
 #[inline]
 pub fn new<T: Newtype>(value: T::Inner, cx: &mut Context) -> Option<T> {
-    T::Inner::checked(value, T::CONSTRAINTS, cx).map(T::seal)
+    T::Inner::checked(value, T::CONSTRAINTS, cx).map(seal)
 }
 
 pub const fn pattern_of<T: Newtype>() -> &'static str {
@@ -29,19 +28,16 @@ pub const fn pattern_of<T: Newtype>() -> &'static str {
     }
 }
 
-/// The text of a `#[pattern]` literal that was proved valid at compile time.
-pub const fn inline_text(literal: Literal) -> CompactString {
-    match literal {
-        Literal::Text(forms) => CompactString::const_new(forms[0][0]),
-        _ => CompactString::const_new(""),
-    }
+#[inline]
+pub fn duplicate<T: Newtype>(this: &T) -> T {
+    seal(T::Inner::duplicate(T::inner(this)))
 }
 
 /// The value of a default or of a `lit!`.
 pub fn sample<T: Newtype>(source: Source, make: Option<fn() -> T::Inner>) -> Result<T, Problems> {
     let mut cx = Context::strict();
     let value = T::Inner::sample(source, make, T::CONSTRAINTS, &mut cx);
-    cx.finish(value.map(T::seal))
+    cx.finish(value.map(seal))
 }
 
 /// `outer` holds the options of the field, which add to the type's own.
@@ -54,7 +50,7 @@ pub fn read<T: Newtype, I: Input>(
     if outer.active {
         return read_narrowed(input, outer, cx);
     }
-    Ok(T::Inner::read_value(input, T::CONSTRAINTS, cx)?.map(T::seal))
+    Ok(T::Inner::read_value(input, T::CONSTRAINTS, cx)?.map(seal))
 }
 
 #[inline(never)]
@@ -65,7 +61,7 @@ fn read_narrowed<T: Newtype, I: Input>(
 ) -> Decoded<T, I::Error> {
     let mut value = T::Inner::read_value(input, T::CONSTRAINTS, cx)?;
     value.take_if(|value| !check_outer::<T>(value, outer, cx));
-    Ok(value.map(T::seal))
+    Ok(value.map(seal))
 }
 
 /// A field's options on a sealed type never normalize, so they can be tried on a copy.

@@ -5,7 +5,7 @@ use std::mem;
 
 use serde::Serializer;
 
-use super::{Draft, Flatten, Seal};
+use super::{Draft, Flatten, Permit, Seal, sealed};
 use crate::check::Context;
 use crate::decode::{Decoded, Entries, Input, Reader, Skip};
 use crate::echo;
@@ -33,14 +33,21 @@ pub const fn kind<D: Draft>() -> Kind {
 
 #[inline]
 pub fn new<T: Struct>(fields: T::Inner, cx: &mut Context) -> Option<T> {
-    T::check_fields(fields, cx).build(cx)
+    let mark = cx.mark();
+    let value = T::check_fields(fields, cx).build(Permit::NEW, cx);
+    value.filter(|_| cx.mark() == mark)
 }
 
 /// The value with every field at its default.
 pub fn default<T: Struct>(cx: &mut Context) -> Option<T> {
-    let mut draft = T::Draft::empty();
+    let (mark, mut draft) = (cx.mark(), T::Draft::empty());
     draft.settle(cx);
-    draft.build(cx)
+    draft.build(Permit::NEW, cx).filter(|_| cx.mark() == mark)
+}
+
+#[inline]
+pub fn seal<T: Struct>(fields: T::Inner, _: Permit<T::Draft>) -> T {
+    sealed::seal(fields)
 }
 
 /// Reports the rule at `index` if it is broken. `set` tells which of the fields that it lists are
@@ -143,7 +150,7 @@ pub fn read_entries<D: Draft, E: Entries>(
     while let Some(key) = next {
         if !draft.read(&key, &mut entries, cx)? {
             let is_tag = D::RECORD.tag == Some(&*key) && !mem::replace(&mut has_read_tag, true);
-            if !is_tag {
+            if !is_tag && !entries.is_vacant() {
                 report_stray(D::RECORD, &key, cx);
             }
             entries.value(Skip, cx)?;
@@ -152,7 +159,7 @@ pub fn read_entries<D: Draft, E: Entries>(
     }
     draft.settle(cx);
     // Built in its final shape, so that a large value is not copied again.
-    let mut value = Ok(draft.build(cx));
+    let mut value = Ok(draft.build(Permit::NEW, cx));
     if cx.mark() != mark {
         value = Ok(None);
     }

@@ -8,9 +8,9 @@ use std::marker::PhantomData;
 pub struct Sealed<Owner, T>(T, PhantomData<fn() -> Owner>);
 
 impl<Owner, T> Sealed<Owner, T> {
-    /// For a value that has passed its owner's checks.
+    /// For a value that has met its owner's checks. No code outside this crate can make one.
     #[inline]
-    pub const fn trusted(value: T) -> Self {
+    pub(super) const fn trusted(value: T) -> Self {
         Self(value, PhantomData)
     }
 
@@ -29,9 +29,22 @@ impl<Owner, T> Sealed<Owner, T> {
 pub trait Seal: Sized {
     type Inner;
 
-    fn seal(checked: Self::Inner) -> Self;
+    fn wrap(sealed: Sealed<Self, Self::Inner>) -> Self;
 
     fn inner(this: &Self) -> &Self::Inner;
+}
+
+#[inline]
+pub(super) fn seal<T: Seal>(checked: T::Inner) -> T {
+    T::wrap(Sealed::trusted(checked))
+}
+
+/// Lets the draft `D` seal the fields that it has gathered. Only this crate makes one, and it
+/// throws the value away if a rule is then broken.
+pub struct Permit<D>(PhantomData<D>);
+
+impl<D> Permit<D> {
+    pub(super) const NEW: Self = Self(PhantomData);
 }
 
 impl<Owner, T: Clone> Clone for Sealed<Owner, T> {

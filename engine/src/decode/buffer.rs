@@ -1,13 +1,12 @@
 //! Filling a [`Node`] from a serde `Deserializer`.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::Node;
-use super::key::{KeyVisitor, ReservedKey};
+use super::key::{FirstKey, KeyVisitor, ReservedKey};
+use super::{Node, pairs};
 use crate::check::Context;
 use crate::echo;
 use crate::model::{Kind, Type};
@@ -48,7 +47,7 @@ impl<'c> Buffer<'c> {
             // Flat formats give the raw text for bytes, while JSON still gives its array.
             Kind::List { item, .. } if item().is_text() => source.deserialize_bytes(self),
             Kind::Record(_) | Kind::Map { .. } if self.is_root => source.deserialize_map(self),
-            Kind::Union(union) if self.is_root && union().is_object() => {
+            Kind::Union(union) if self.is_root && union().has_only_objects() => {
                 source.deserialize_map(self)
             }
             _ => source.deserialize_any(self),
@@ -148,17 +147,21 @@ impl<'de> Visitor<'de> for Buffer<'_> {
             while let Some(item) = source.next_element_seed(Unguided(cx))? {
                 items.push(item);
             }
-            Ok(Node::Array(items))
+            Ok(Node::Array(snug(items)))
         })
     }
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Node<'de>, M::Error> {
-        let first = map.next_key_seed(KeyVisitor)?;
+        let mut is_row = false;
+        let first = match self.guide {
+            Some(_) => map.next_key_seed(FirstKey(&mut is_row))?,
+            None => map.next_key_seed(KeyVisitor)?,
+        };
         if let Some(reserved) = first.as_deref().and_then(ReservedKey::of) {
             return reserved.value(map, self.cx);
         }
         let all = self.cx.nested(|cx| match self.guide {
-            Some(guide) => guided_entries(first, map, guide, cx),
+            Some(guide) => guided_entries(first, map, (guide, is_row), cx),
             None => entries(first, map, cx),
         })?;
         Ok(Node::Object(all))
@@ -172,12 +175,21 @@ pub(super) fn entries<'de, M: MapAccess<'de>>(
     mut map: M,
     cx: &mut Context,
 ) -> Result<Vec<(Cow<'de, str>, Node<'de>)>, M::Error> {
-    let mut all = Vec::with_capacity(4);
+    let mut all = Vec::with_capacity(if next.is_some() { 4 } else { 0 });
     while let Some(key) = next {
         all.push((key, map.next_value_seed(Unguided(cx))?));
         next = map.next_key_seed(KeyVisitor)?;
     }
-    Ok(all)
+    Ok(snug(all))
+}
+
+/// Gives back the room for three more, or `[[[..]]]` would take 72 times its size.
+#[inline]
+fn snug<T>(mut items: Vec<T>) -> Vec<T> {
+    if items.len() == 1 {
+        items.shrink_to_fit();
+    }
+    items
 }
 
 /// A [`Buffer`] with no guide, which need not choose how to ask.
@@ -192,32 +204,36 @@ impl<'de> DeserializeSeed<'de> for Unguided<'_> {
     }
 }
 
+/// Buffers an object for `Mode::Text`, asking for each value by the type that it is bound for.
 fn guided_entries<'de, M: MapAccess<'de>>(
-    first: Option<Cow<'de, str>>,
+    mut next: Option<Cow<'de, str>>,
     mut map: M,
-    guide: &'static Type,
+    (guide, is_row): (&'static Type, bool),
     cx: &mut Context,
 ) -> Result<Vec<(Cow<'de, str>, Node<'de>)>, M::Error> {
-    let (mut all, mut next) = (Vec::new(), first);
-    let mut lists = BTreeMap::new();
+    let mut all = Vec::new();
     while let Some(key) = next {
         let member = guide.member(&key);
+        // Every cell of a row is text, whatever it is bound for.
+        let member = match member {
+            _ if !is_row => member,
+            Some(ty) if ty.nullable => Some(
+                const {
+                    &Type {
+                        nullable: true,
+                        ..*Type::TEXT
+                    }
+                },
+            ),
+            _ => Some(Type::TEXT),
+        };
         let value = map.next_value_seed(Buffer::inner(member, cx))?;
-        // A query string spells a list by repeating its key.
-        let is_item = matches!(value, Node::Text(_))
-            && member.is_some_and(|ty| matches!(ty.kind, Kind::List { .. } | Kind::Tuple(_)));
-        match is_item.then(|| *lists.entry(key.clone()).or_insert(all.len())) {
-            Some(at) if at < all.len() => append(&mut all[at], value),
-            _ => all.push((key, value)),
-        }
+        all.push((key, value));
         next = map.next_key_seed(KeyVisitor)?;
     }
-    Ok(all)
-}
-
-fn append<'de>((_, list): &mut (Cow<'de, str>, Node<'de>), item: Node<'de>) {
-    match list {
-        Node::Array(items) => items.push(item),
-        first => *first = Node::Array(vec![std::mem::replace(first, Node::Null), item]),
+    if is_row {
+        pairs::match_headers(&mut all, guide);
     }
+    pairs::mark_vacant(&mut all, guide);
+    Ok(pairs::nest(all, guide, cx.room().0))
 }

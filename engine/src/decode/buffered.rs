@@ -93,7 +93,10 @@ impl Input for &Node<'_> {
         seed: S,
         cx: &mut Context,
     ) -> Decoded<Option<S::Value>, Infallible> {
-        if matches!(self, Node::Null) || self.untyped(cx) == Some("") {
+        let is_blank = matches!(self, Node::Text(text) if text.is_empty())
+            && cx.mode == Mode::Lenient
+            && seed.refuses_empty_text();
+        if is_blank || matches!(self, Node::Null) || self.untyped(cx) == Some("") {
             return Ok(Some(None));
         }
         Ok(seed.decode(self, cx)?.map(Some))
@@ -159,6 +162,10 @@ impl<'n> Entries for NodeEntries<'n, '_> {
             }
             _ => value.untyped(cx) == Some("") && !constraints.ty.has_empty_value(),
         }
+    }
+
+    fn is_vacant(&self) -> bool {
+        matches!(&self.0[0].1, Node::Untyped(text) if text.is_empty())
     }
 
     fn with_all<V>(

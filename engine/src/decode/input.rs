@@ -61,6 +61,12 @@ pub trait Entries: Sized {
         false
     }
 
+    /// Whether the value is a cell that holds nothing, which no key is wrong to have.
+    #[inline]
+    fn is_vacant(&self) -> bool {
+        false
+    }
+
     /// Lends the whole object, of which only the `first` key has been read.
     fn with_all<V>(
         self,
@@ -75,6 +81,11 @@ pub trait Seed {
     type Value;
 
     fn decode<I: Input>(self, input: I, cx: &mut Context) -> Decoded<Self::Value, I::Error>;
+
+    /// Whether empty text cannot be a value, so that `Mode::Lenient` may take it for null.
+    fn refuses_empty_text(&self) -> bool {
+        false
+    }
 }
 
 /// Makes a value of the JSON types that it overrides, and reports the others.

@@ -1,7 +1,7 @@
 //! The keys of a serde map, two of which mean that the map is really a scalar.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::{any, fmt};
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 
@@ -56,7 +56,49 @@ impl<'de> Visitor<'de> for KeyVisitor {
     }
 }
 
+/// Reads the first key of a map, and notes whether it came as bytes. CSV gives its headers so, and
+/// that is the only sign by which a row, whose every value is text, can be told from an object.
+pub(super) struct FirstKey<'a>(pub(super) &'a mut bool);
+
+impl<'de> DeserializeSeed<'de> for FirstKey<'_> {
+    type Value = Cow<'de, str>;
+
+    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<Self::Value, D::Error> {
+        source.deserialize_str(self)
+    }
+}
+
+impl<'de> Visitor<'de> for FirstKey<'_> {
+    type Value = Cow<'de, str>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        KeyVisitor.expecting(f)
+    }
+
+    fn visit_bytes<E: de::Error>(self, key: &[u8]) -> Result<Self::Value, E> {
+        *self.0 = true;
+        KeyVisitor.visit_bytes(key)
+    }
+
+    fn visit_str<E: de::Error>(self, key: &str) -> Result<Self::Value, E> {
+        KeyVisitor.visit_str(key)
+    }
+
+    fn visit_bool<E: de::Error>(self, key: bool) -> Result<Self::Value, E> {
+        KeyVisitor.visit_bool(key)
+    }
+
+    fn visit_u64<E: de::Error>(self, key: u64) -> Result<Self::Value, E> {
+        KeyVisitor.visit_u64(key)
+    }
+
+    fn visit_i64<E: de::Error>(self, key: i64) -> Result<Self::Value, E> {
+        KeyVisitor.visit_i64(key)
+    }
+}
+
 /// The only key of a map by which a format hands serde a scalar that serde has no type for.
+#[derive(Clone, Copy)]
 pub(super) enum ReservedKey {
     /// Any number, once some crate turns on `serde_json/arbitrary_precision`.
     Number,
@@ -79,17 +121,36 @@ impl ReservedKey {
         mut map: M,
         cx: &mut Context,
     ) -> Result<Node<'de>, M::Error> {
-        let text = map
-            .next_value_seed(OwnedString)
-            .map_err(|_| cx.stop(Cause::ReservedKey))?;
-        if map.next_key::<IgnoredAny>()?.is_some() {
-            return Err(cx.stop(Cause::ReservedKey));
+        // The error type still names the format when serde has buffered the map for `flatten`.
+        let format = any::type_name::<M::Error>();
+        let text = match self {
+            Self::TomlDatetime if format.starts_with("toml") => map.next_value().ok(),
+            Self::TomlDatetime if format.starts_with("serde_json") => None,
+            Self::Number if !has_arbitrary_precision() => None,
+            _ => map.next_value_seed(OwnedString).ok(),
+        };
+        match (self, text) {
+            (_, None) => Err(cx.stop(Cause::ReservedKey)),
+            _ if map.next_key::<IgnoredAny>()?.is_some() => Err(cx.stop(Cause::ReservedKey)),
+            (Self::Number, Some(digits)) => Ok(Node::Digits(digits.into())),
+            (Self::TomlDatetime, Some(text)) => Ok(Node::Text(with_seconds(text).into())),
         }
-        Ok(match self {
-            Self::Number => Node::Digits(text.into()),
-            Self::TomlDatetime => Node::Text(text.into()),
-        })
     }
+}
+
+/// With that feature a number holds its text, and without it no number comes as a map.
+const fn has_arbitrary_precision() -> bool {
+    std::mem::needs_drop::<serde_json::Number>()
+}
+
+/// TOML 1.1 lets a time leave out its seconds, which RFC 3339 needs.
+fn with_seconds(mut text: String) -> String {
+    if let Some(end) = text.find(':').map(|colon| colon + ":00".len())
+        && text.get(end..).is_some_and(|rest| !rest.starts_with(':'))
+    {
+        text.insert_str(end, ":00");
+    }
+    text
 }
 
 /// Takes only an owned string, which is what both formats give under their key. A sender who

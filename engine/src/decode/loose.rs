@@ -6,7 +6,7 @@ use super::Node;
 use crate::check::{Context, Mode};
 use crate::echo::{self, passwords};
 use crate::model::{Kind, Type};
-use crate::problem::{Cause, Problem};
+use crate::problem::{Cause, Found, Problem};
 
 /// Strings within strings stop here, so a recursive type cannot unpack the same text for ever.
 const MAX_UNPACKING: u8 = 2;
@@ -23,9 +23,9 @@ pub(super) fn unpack<'t>(
     Ok(match ty.kind {
         Kind::Boolean => boolean(trimmed, mode).map(Node::Boolean),
         Kind::Float { .. } => number(trimmed),
-        _ if ty.is_integer() => number(trimmed),
+        _ if ty.is_integer() => integer(trimmed)?,
         Kind::List { .. } | Kind::Tuple(_) if may_nest && mode == Mode::Text => {
-            Some(text_list(trimmed)?)
+            Some(text_list(trimmed, ty, cx)?)
         }
         Kind::List { .. } | Kind::Tuple(_) if may_nest && trimmed.starts_with('[') => {
             Some(json(trimmed, false)?)
@@ -58,19 +58,66 @@ fn number(text: &str) -> Option<Node<'static>> {
     (text.parse().ok().map(Node::Integer)).or_else(|| float().map(Node::Float))
 }
 
+/// Takes `8.0` and `1e3`, but no form in which a spreadsheet groups or rounds digits.
+fn integer(text: &str) -> Result<Option<Node<'static>>, Problem> {
+    let node = number(text);
+    let Some(Node::Float(float)) = node else {
+        return Ok(node);
+    };
+    let ambiguous = |cause| Err(Problem::new(cause, Found::text(text)));
+    if text.contains(['e', 'E']) {
+        let is_bare = !text[1..].contains(['.', '+']) && !text.starts_with('.');
+        return if is_bare || float.fract() != 0.0 {
+            Ok(node)
+        } else {
+            ambiguous(Cause::RoundedDigits)
+        };
+    }
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let digits = whole.trim_start_matches(['+', '-']);
+    if fraction.len() == 3 && matches!(digits.len(), 1..=3) && !digits.starts_with('0') {
+        return ambiguous(Cause::GroupedDigits);
+    }
+    // The digits decide, as a float may have rounded a fraction away.
+    Ok(match fraction.bytes().all(|digit| digit == b'0') {
+        true => number(whole).or(node),
+        false => node.filter(|_| float.fract() != 0.0),
+    })
+}
+
+/// Whether text that is bound for a list was meant as a JSON array.
+fn is_json_list(text: &str, ty: &Type, cx: &Context) -> bool {
+    let Some(inside) = text.strip_prefix('[') else {
+        return false;
+    };
+    let holds_text = matches!(ty.kind, Kind::List { item, .. } if item().is_text());
+    match inside.split_once(']') {
+        Some((host, _)) if host.parse::<Ipv6Addr>().is_ok() => false,
+        // `[bug]` is one item, but `[a, b]` is a list that lacks its quotes.
+        Some((first, _)) if holds_text => {
+            first.trim().is_empty()
+                || first.contains(['"', '\''])
+                || (cx.splits && first.contains(','))
+        }
+        _ => true,
+    }
+}
+
 /// A JSON array, or items between commas.
-fn text_list(text: &str) -> Result<Node<'_>, Problem> {
-    let bracketed = text.strip_prefix('[').and_then(|rest| rest.split_once(']'));
-    let starts_with_address = bracketed.is_some_and(|(host, _)| host.parse::<Ipv6Addr>().is_ok());
-    if text.starts_with('[') && !starts_with_address {
+fn text_list<'t>(text: &'t str, ty: &Type, cx: &Context) -> Result<Node<'t>, Problem> {
+    if is_json_list(text, ty, cx) {
         return json(text, true);
+    }
+    if !cx.splits && !text.is_empty() {
+        return Ok(Node::Array(vec![Node::Untyped(text.into())]));
     }
     // Split there, the halves of the password would be shown as two items.
     let before_last_at = text.rsplit_once('@').map_or("", |(before, _)| before);
     if (before_last_at.rsplit(',').skip(1)).any(passwords::stops_in_password) {
         return Err(Cause::CommaInPassword.into());
     }
-    let items = text.split(',').filter(|_| !text.is_empty());
+    // A comma at the end closes the last item, and starts no other.
+    let items = text.split_terminator(',');
     Ok(Node::Array(
         items
             .map(|item| Node::Untyped(item.trim().into()))

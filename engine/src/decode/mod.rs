@@ -7,6 +7,7 @@ mod input;
 mod key;
 mod loose;
 mod node;
+mod pairs;
 mod stream;
 
 pub(crate) use buffered::NodeEntries;

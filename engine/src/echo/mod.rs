@@ -5,7 +5,7 @@ mod suggest;
 
 use compact_str::CompactString;
 
-pub use passwords::{MASK, mask_url_passwords};
+pub use passwords::{MASK, holds_password, mask_url_passwords};
 pub use suggest::nearest;
 
 const ECHO_LIMIT: usize = 64;
@@ -14,6 +14,15 @@ const MESSAGE_LIMIT: usize = 500;
 /// The first 64 characters, with `…` if there were more.
 pub fn clip(text: &str) -> CompactString {
     clip_to(text, ECHO_LIMIT)
+}
+
+/// Input as a problem keeps it: masked, and then clipped.
+pub(crate) fn shown(text: &str) -> CompactString {
+    // Most text is short and is no URL, and a plain loop tells that soonest.
+    if text.len() <= ECHO_LIMIT && !text.bytes().any(|byte| byte == b':') {
+        return text.into();
+    }
+    clip(&mask_url_passwords(text))
 }
 
 fn clip_to(text: &str, limit: usize) -> CompactString {
@@ -28,6 +37,9 @@ fn clip_to(text: &str, limit: usize) -> CompactString {
 
 /// The text on one line, with control and bidirectional characters spelled out.
 pub fn escape(text: &str) -> String {
+    if is_plain(text) {
+        return text.into();
+    }
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
         match c {
@@ -41,6 +53,9 @@ pub fn escape(text: &str) -> String {
 
 /// The text escaped and in double quotes.
 pub fn quote(text: &str) -> String {
+    if is_plain(text) {
+        return ["\"", text, "\""].concat();
+    }
     let unambiguous = text.replace('\\', r"\\").replace('"', "\\\"");
     format!("\"{}\"", escape(&unambiguous))
 }
@@ -48,6 +63,12 @@ pub fn quote(text: &str) -> String {
 /// A message from other code, which may quote input of any length.
 pub fn message(text: &str) -> String {
     escape(&clip_to(&mask_url_passwords(text), MESSAGE_LIMIT))
+}
+
+/// Whether the text is sure to need no escape, as most does.
+fn is_plain(text: &str) -> bool {
+    text.bytes()
+        .all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\')
 }
 
 fn is_disruptive(c: char) -> bool {

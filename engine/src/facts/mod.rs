@@ -1,9 +1,11 @@
 //! All that a message is made from, as JSON. `docs/errors.md` lists the kinds and their keys.
 
+mod choices;
 mod range;
 mod rule;
 mod shape;
 
+pub use choices::{MANY, SOME, listed};
 pub use range::ends;
 pub use rule::{name_of, set_fields};
 use serde_json::{Map, Value, json};
@@ -49,9 +51,10 @@ pub fn bound(cause: &Cause) -> Option<Value> {
     }
 }
 
-pub fn allowed(cause: &Cause) -> Option<Vec<Value>> {
+/// The enum whose values the problem allows.
+pub fn allowed(cause: &Cause) -> Option<&'static Choices> {
     match cause {
-        Cause::NotAChoice(choices) | Cause::MissingTag(choices) => Some(choices.values()),
+        Cause::NotAChoice(choices) | Cause::MissingTag(choices) => Some(choices),
         _ => None,
     }
 }
@@ -120,11 +123,11 @@ fn facts(problem: &Problem) -> (&'static str, Value) {
     match &problem.cause {
         Cause::WrongType(ty) => ("type", of_type(ty)),
         Cause::Missing => ("missing", none),
-        Cause::MissingTag(tags) => ("missing_tag", of_choices(tags)),
+        Cause::MissingTag(tags) => ("missing_tag", of_choices(tags, &Found::Nothing)),
         Cause::UnknownField(_) => ("unknown_field", none),
         Cause::DuplicateKey => ("duplicate_key", none),
         Cause::Removed(advice) => ("removed", json!({ "advice": advice })),
-        Cause::NotAChoice(choices) => ("enum", of_choices(choices)),
+        Cause::NotAChoice(choices) => ("enum", of_choices(choices, problem.found())),
         Cause::NoVariant(union) => ("union", of_variants(union)),
         Cause::UnitAsObject(name) => ("variant_needs_string", json!({ "variant": name })),
         Cause::DataAsString(name) => ("variant_needs_object", json!({ "variant": name })),
@@ -134,6 +137,8 @@ fn facts(problem: &Problem) -> (&'static str, Value) {
         Cause::Zero => ("zero", none),
         Cause::NotFinite => ("not_finite", none),
         Cause::InexactInteger => ("inexact_integer", none),
+        Cause::GroupedDigits => ("grouped_digits", none),
+        Cause::RoundedDigits => ("rounded_digits", none),
         Cause::WrongCount(count) => of_length(*count, *count, Unit::Items),
         Cause::Format(grammar, reason) => ("format", of_format(grammar, *reason)),
         Cause::Unwritable(grammar, reason) => ("unwritable", of_format(grammar, *reason)),
@@ -207,7 +212,7 @@ fn of_format(grammar: &Grammar, reason: Reason) -> Value {
 fn of_type(ty: &Type) -> Value {
     let expected = match ty.kind {
         Kind::Format(grammar) => return of_format(grammar, Reason::Unlike),
-        Kind::Choices(choices) => return of_choices(choices),
+        Kind::Choices(choices) => return of_choices(choices, &Found::Nothing),
         Kind::Union(union) if !union().is_object() => return of_variants(union()),
         Kind::Any | Kind::Foreign(_) => "any",
         Kind::Null => "null",
@@ -221,10 +226,15 @@ fn of_type(ty: &Type) -> Value {
     json!({ "expected": expected })
 }
 
-fn of_choices(choices: &Choices) -> Value {
-    let mut facts = json!({ "expected": "enum", "allowed": choices.values() });
+fn of_choices(choices: &Choices, found: &Found) -> Value {
+    let listed = listed(choices, found);
+    let allowed = Value::from_iter(listed.iter().map(|choice| choices.value(choice)));
+    let mut facts = json!({ "expected": "enum", "allowed": allowed });
     if choices.integer {
-        facts["names"] = choices.names().collect();
+        facts["names"] = listed.iter().map(|choice| choice.name).collect();
+    }
+    if listed.len() < choices.all.len() {
+        facts["others"] = (choices.all.len() - listed.len()).into();
     }
     facts
 }
@@ -238,7 +248,11 @@ fn of_variants(union: &UnionModel) -> Value {
         Shape::Name(name) => json!({ "expected": "enum", "allowed": [name] }),
         Shape::Keyed(name) => json!({ "expected": "object", "keys": [name] }),
     });
-    json!({ "expected": "variants", "variants": Value::from_iter(variants) })
+    let mut facts = json!({ "expected": "variants", "variants": Value::from_iter(variants) });
+    if union.payloads.len() > MANY {
+        facts["others"] = (union.payloads.len() - SOME).into();
+    }
+    facts
 }
 
 fn found(found: &Found) -> Value {

@@ -1,5 +1,6 @@
 //! What the variants of an enum look like on the wire.
 
+use super::choices::{MANY, SOME};
 use crate::model::{Kind, Payload, Record, Tagging, Type, UnionModel};
 use crate::schema;
 
@@ -17,16 +18,24 @@ pub enum Shape {
     Keyed(&'static str),
 }
 
+/// The shape of each variant, or of the first few of very many.
 pub fn shapes(union: &UnionModel) -> impl Iterator<Item = Shape> {
-    (union.tags.names().zip(union.payloads)).map(|(name, payload)| match (union.tagging, payload) {
-        (Tagging::Untagged, Payload::Unit) => Shape::Null,
-        (Tagging::Untagged, Payload::Record(record)) => Shape::Keys(record),
-        (Tagging::Untagged, Payload::Single(ty) | Payload::Tuple(ty)) => match ty.kind {
-            Kind::Union(_) => Shape::Titled(schema::title(ty)),
-            Kind::Record(record) => Shape::Keys(record()),
-            _ => Shape::Value(ty),
-        },
-        (_, Payload::Unit) => Shape::Name(name),
-        _ => Shape::Keyed(name),
+    let listed = if union.payloads.len() > MANY {
+        SOME
+    } else {
+        MANY
+    };
+    (union.tags.names().zip(union.payloads).take(listed)).map(|(name, payload)| {
+        match (union.tagging, payload) {
+            (Tagging::Untagged, Payload::Unit) => Shape::Null,
+            (Tagging::Untagged, Payload::Record(record)) => Shape::Keys(record),
+            (Tagging::Untagged, Payload::Single(ty) | Payload::Tuple(ty)) => match ty.kind {
+                Kind::Union(_) => Shape::Titled(schema::title(ty)),
+                Kind::Record(record) => Shape::Keys(record()),
+                _ => Shape::Value(ty),
+            },
+            (_, Payload::Unit) => Shape::Name(name),
+            _ => Shape::Keyed(name),
+        }
     })
 }

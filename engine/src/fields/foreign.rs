@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::json;
+use super::probe::{Stop, probe};
 use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Input, Node};
 use crate::echo;
@@ -42,7 +43,7 @@ where
         if holds_nan {
             cx.report(Cause::HoldsNan, Found::Nothing);
         }
-        !holds_nan
+        !holds_nan && json::check_reads_back(this, cx)
     }
 
     fn leaf(this: &T) -> Option<&T> {
@@ -68,7 +69,7 @@ where
     }
 }
 
-fn from_node<T: DeserializeOwned>(
+fn from_node<T: Serialize + DeserializeOwned>(
     node: &Node<'_>,
     is_optional: bool,
     cx: &mut Context,
@@ -82,7 +83,12 @@ fn from_node<T: DeserializeOwned>(
     // The type is opaque, so text that it refuses is offered again as the JSON that it spells.
     let unpacked = || serde_json::from_str(value.as_str().filter(|_| is_loose)?).ok();
     let read = T::deserialize(&value).or_else(|error| unpacked().ok_or(error));
-    read.map_err(|error| report(&error, cx)).ok()
+    let read = read.map_err(|error| report(&error, cx)).ok()?;
+    // serde makes an infinity of a number that is too large for its float.
+    if probe(&read, usize::MAX, usize::MAX) == Err(Stop::NotFinite) {
+        return cx.refuse(Cause::NotFinite, Found::Nothing);
+    }
+    Some(read)
 }
 
 #[cold]

@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
+use super::probe::{Stop, probe};
 use crate::check::Context;
 use crate::decode::{Decoded, Input, Node};
 use crate::encode::Secrets;
@@ -19,8 +20,8 @@ impl Wire for Value {
         input.with_node(None, cx, from_node)
     }
 
-    fn check_wire(_: &mut Self, _: &Constraints, _: &mut Context) -> bool {
-        true
+    fn check_wire(this: &mut Self, _: &Constraints, cx: &mut Context) -> bool {
+        check_reads_back(this, cx)
     }
 
     fn write_wire<S: Serializer>(this: &Self, out: S, _: Secrets) -> Result<S::Ok, S::Error> {
@@ -37,6 +38,18 @@ impl Wire for Value {
             Self::Object(entries) => !entries.is_empty(),
         }
     }
+}
+
+/// Checks a value of no known shape for what would keep its JSON from being read again.
+pub(super) fn check_reads_back(value: &impl Serialize, cx: &mut Context) -> bool {
+    let (levels, too_deep) = cx.room();
+    let cause = match probe(value, levels, usize::MAX) {
+        Err(Stop::TooDeep) => too_deep,
+        Err(Stop::NotFinite) => Cause::NotFinite,
+        _ => return true,
+    };
+    cx.report(cause, Found::Nothing);
+    false
 }
 
 pub(super) fn from_node(node: &Node<'_>, cx: &mut Context) -> Option<Value> {

@@ -103,7 +103,9 @@ where
         let key = cx.about(Subject::Key, |cx| {
             <M::Key as Member>::checked(key, constraints.for_keys(), cx)
         });
-        let value = <<M as Listed>::Item as Member>::checked(value, constraints.for_items(), cx);
+        let value = cx.inside(|cx| {
+            <<M as Listed>::Item as Member>::checked(value, constraints.for_items(), cx)
+        });
         is_valid &= map.add_entry((key, value), (mark, &name), cx);
         count += 1;
     }

@@ -6,6 +6,7 @@ mod json;
 mod list;
 mod map;
 mod number;
+mod probe;
 mod text;
 mod tuple;
 mod unique;

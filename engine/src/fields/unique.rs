@@ -1,9 +1,11 @@
 //! Finding a repeated item in linear time, among values that need not be `Hash`.
 
 use std::collections::HashSet;
+use std::fmt::{self, Write};
 
 use serde_json::Value;
 
+use super::probe::{Stop, probe};
 use crate::check::Context;
 use crate::encode::{self, Secrets};
 use crate::model::{Constraint, Constraints, Number};
@@ -18,10 +20,19 @@ const FEW: usize = 32;
 #[inline]
 pub(super) fn check<T: Wire>(items: &[T], has_gaps: bool, cx: &mut Context) -> bool {
     let repeat = if items.len() < 2 || (items.len() <= FEW && T::WIRE_TYPE.is_scalar()) {
-        (1..items.len()).find(|&at| items[..at].contains(&items[at]))
+        // `==` finds the candidates, but calls some values equal that differ on the wire.
+        let is_same = |a: &T, b: &T| a == b && identity(a) == identity(b);
+        (1..items.len()).find(|&at| {
+            items[..at]
+                .iter()
+                .any(|earlier| is_same(earlier, &items[at]))
+        })
     } else {
-        let mut seen = HashSet::new();
-        let mut keys = items.iter().map(identity);
+        let (mut seen, largest) = (HashSet::new(), largest_by_far(items));
+        let mut keys = items
+            .iter()
+            .enumerate()
+            .map(|(at, item)| (Some(at) != largest).then(|| identity(item))?);
         keys.position(|key| key.is_some_and(|key| !seen.insert(key)))
     };
     repeat
@@ -43,25 +54,69 @@ pub(super) fn report<T: Wire>(item: &T, index: Option<usize>, cx: &mut Context) 
     cx.report(Cause::Broken(Constraint::Unique, Constraints::NONE), found);
 }
 
-/// Text that two items share exactly when JSON Schema calls them equal.
-fn identity<T: Wire>(item: &T) -> Option<String> {
-    fn settle_numbers(value: &mut Value) {
-        match value {
-            Value::Number(number) if number.is_f64() => {
-                if let Some(int) = number
-                    .as_f64()
-                    .and_then(|float| Number::Float(float).as_integer())
-                {
-                    *value = Number::Int(int).to_json();
-                }
-            }
-            Value::Array(items) => items.iter_mut().for_each(settle_numbers),
-            Value::Object(entries) => entries.values_mut().for_each(settle_numbers),
-            _ => {}
-        }
+/// The item that is larger than all others, and so repeats none. Passing over it spares a type that
+/// holds itself from being written out once for each level.
+fn largest_by_far<T: Wire>(items: &[T]) -> Option<usize> {
+    if T::WIRE_TYPE.is_scalar() {
+        return None;
     }
+    let (mut larger, mut size) = (Vec::from_iter(0..items.len()), 16_usize);
+    while larger.len() > 1 {
+        let written = |at: usize| Written::new(&items[at], Secrets::Exposed);
+        larger.retain(|&at| probe(&written(at), usize::MAX, size) == Err(Stop::TooLarge));
+        size = size.saturating_mul(4);
+    }
+    larger.pop()
+}
+
+/// Text that two items share exactly when JSON Schema calls them equal.
+#[inline(never)]
+fn identity<T: Wire>(item: &T) -> Option<String> {
     let mut value = encode::to_value(&Written::new(item, Secrets::Exposed)).ok()?;
     value.sort_all_objects();
-    settle_numbers(&mut value);
-    Some(value.to_string())
+    let mut text = String::new();
+    write_identity(&value, &mut text).ok().map(|()| text)
+}
+
+fn write_identity(value: &Value, out: &mut String) -> fmt::Result {
+    match value {
+        Value::Number(number) => write_number(number, out),
+        Value::Array(items) => {
+            write!(out, "[{}", items.len())?;
+            items.iter().try_for_each(|item| write_identity(item, out))
+        }
+        Value::Object(entries) => {
+            write!(out, "{{{}", entries.len())?;
+            entries.iter().try_for_each(|(key, value)| {
+                write!(out, "'{}:{key}", key.len())?;
+                write_identity(value, out)
+            })
+        }
+        Value::String(text) => write!(out, "'{}:{text}", text.len()),
+        Value::Null | Value::Bool(_) => write!(out, "{value}"),
+    }
+}
+
+/// Writes the significant digits and their power of ten, which `1.10` and `11e-1` share.
+fn write_number(number: &serde_json::Number, out: &mut String) -> fmt::Result {
+    // A large float prints rounded, so its exact digits are taken where it is an integer.
+    let float = number
+        .as_f64()
+        .filter(|&float| Value::from(float).as_number() == Some(number));
+    let whole = float.and_then(|float| Number::Float(float).as_integer());
+    let text = whole.map_or_else(|| number.to_string(), |int| int.to_string());
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits = [whole, fraction].concat();
+    let significant = digits.trim_end_matches('0');
+    let shift = (digits.len() - significant.len()) as i128 - fraction.len() as i128;
+    let sign = if text.starts_with('-') { "-" } else { "" };
+    match (
+        significant.trim_start_matches(['-', '0']),
+        exponent.parse::<i64>(),
+    ) {
+        ("", _) => write!(out, "#0"),
+        (digits, Ok(exponent)) => write!(out, "#{sign}{digits}e{}", i128::from(exponent) + shift),
+        (_, Err(_)) => write!(out, "#{text}"),
+    }
 }

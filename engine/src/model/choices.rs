@@ -8,6 +8,10 @@ pub struct Choices {
     pub all: &'static [ChoiceName],
     /// The index of a name. It is a `match`, which compares faster than a search of `all`.
     pub find_name: fn(&str) -> Option<usize>,
+    /// For a large enum, each name and alias in lower case, sorted, with its index. Else empty.
+    pub spellings: &'static [(&'static str, usize)],
+    /// For a large `integer` enum, whether a discriminant can be found by halving.
+    pub is_ascending: bool,
     pub ignore_case: bool,
     /// Whether the wire holds discriminants instead of names.
     pub integer: bool,
@@ -27,23 +31,62 @@ impl ChoiceName {
 }
 
 impl Choices {
+    /// The `find_name` of a large enum, for which a `match` would try each name in turn.
+    pub fn find_sorted(names: &[(&str, usize)], text: &str) -> Option<usize> {
+        let at = names.binary_search_by_key(&text, |(name, _)| name).ok()?;
+        Some(names[at].1)
+    }
+
+    /// Notes whether the discriminants ascend, which only the compiler can tell.
+    pub const fn ordered(mut self) -> Self {
+        let mut all = self.all;
+        while let [first, second, ..] = all
+            && first.discriminant < second.discriminant
+        {
+            all = all.split_at(1).1;
+        }
+        self.is_ascending = all.len() <= 1;
+        self
+    }
+
     /// Finds an alias, or with `any_case` the one choice that is spelled so in another case.
     pub fn find_spelling(&self, text: &str, any_case: bool) -> Option<usize> {
-        let exact = (self.all.iter()).position(|choice| choice.spellings().any(|s| s == text));
+        let lower = Case::Lower.apply(text);
+        let start = self
+            .spellings
+            .partition_point(|(spelling, _)| *spelling < &*lower);
+        let near = self.spellings[start..]
+            .iter()
+            .take_while(|(spelling, _)| *spelling == lower);
+        let unsorted = if self.spellings.is_empty() {
+            self.all.len()
+        } else {
+            0
+        };
+        let candidates = near.map(|&(_, at)| at).chain(0..unsorted);
+
+        let exact = (candidates.clone()).find(|&at| self.all[at].spellings().any(|s| s == text));
         if exact.is_some() || !(any_case || self.ignore_case) {
             return exact;
         }
-        let text = Case::Lower.apply(text);
-        let is_spelled = |spelling| Case::Lower.apply(spelling) == text;
-        let mut matches =
-            (0..self.all.len()).filter(|&at| self.all[at].spellings().any(is_spelled));
-        matches.next().filter(|_| matches.next().is_none())
+        let is_spelled = |spelling| Case::Lower.apply(spelling) == lower;
+        let mut matches = candidates.filter(|&at| self.all[at].spellings().any(is_spelled));
+        matches
+            .next()
+            .filter(|first| matches.all(|other| other == *first))
     }
 
     pub(crate) fn find_discriminant(&self, int: i128) -> Option<usize> {
-        self.all
-            .iter()
-            .position(|choice| choice.discriminant == int)
+        match self.is_ascending {
+            true => self
+                .all
+                .binary_search_by_key(&int, |choice| choice.discriminant)
+                .ok(),
+            false => self
+                .all
+                .iter()
+                .position(|choice| choice.discriminant == int),
+        }
     }
 
     /// Whether the literal is a choice, if that can be told at compile time.
@@ -72,10 +115,13 @@ impl Choices {
 
     /// Each choice as the wire holds it.
     pub fn values(&self) -> Vec<Value> {
-        let value = |choice: &ChoiceName| match self.integer {
+        self.all.iter().map(|choice| self.value(choice)).collect()
+    }
+
+    pub fn value(&self, choice: &ChoiceName) -> Value {
+        match self.integer {
             true => Number::Int(choice.discriminant).to_json(),
             false => choice.name.into(),
-        };
-        self.all.iter().map(value).collect()
+        }
     }
 }

@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::refusal::refuse;
-use super::{Bound, Case, Code, Constraints, Kind, Literal, Number, Source, Type, Wording};
+use super::{Bound, Case, Code, Constraints, Format, Kind, Literal, Number, Source, Type, Wording};
+use crate::echo;
 
 /// Declares [`Constraint`]. Each row has the option's name, the code of its problem, what the
 /// compiler says of a literal that breaks it, and its argument if it is declared.
@@ -148,6 +149,7 @@ impl Constraints {
             floats: (f64::MIN, f64::MAX),
             multiple_of: None,
             unique: false,
+            splits: true,
             each: None,
             keys: None,
             check: None,
@@ -180,10 +182,30 @@ impl Constraints {
         self.sensitive || self.ty.holds_secret()
     }
 
+    /// Whether empty text cannot be a value, so that it can only mean "none".
+    pub(crate) fn refuses_empty_text(&self, ty: &Type) -> bool {
+        match ty.kind {
+            Kind::Any | Kind::Union(_) | Kind::Foreign(_) => false,
+            Kind::Format(grammar) => !matches!(grammar.format, Format::Base64 | Format::Regex),
+            Kind::Choices(choices) => choices.find_spelling("", false).is_none(),
+            Kind::Text => {
+                let mut layers = [self]
+                    .into_iter()
+                    .chain(ty.seal().into_iter().flat_map(Self::layers));
+                layers.any(|layer| {
+                    layer.normalize.is_none() && !layer.broken_by_text("", 0).is_empty()
+                })
+            }
+            _ => true,
+        }
+    }
+
     /// An example for a message to quote.
     pub fn text_example(&self) -> Option<&'static str> {
         self.examples.iter().find_map(|sample| match sample.source {
-            Source::Literal(Literal::Text(forms)) => Some(forms[0][0]),
+            Source::Literal(Literal::Text(&[[text, ..], _])) => {
+                Some(text).filter(|text| !echo::holds_password(text))
+            }
             _ => None,
         })
     }

@@ -106,6 +106,8 @@ pub struct Constraints {
     pub multiple_of: Option<Number>,
 
     pub unique: bool,
+    /// Whether commas separate items in `Mode::Text`.
+    pub splits: bool,
     pub each: Option<&'static Constraints>,
     pub keys: Option<&'static Constraints>,
 
@@ -113,7 +115,7 @@ pub struct Constraints {
 
     pub sensitive: bool,
     pub wording: Wording,
-    /// Whether the problems of this value, or of its items, are masked or worded by the user.
+    /// Whether an option needs the context changed around this value, or its problems restated.
     pub restates: bool,
 
     pub default: Option<Sample>,

@@ -31,4 +31,6 @@ pub enum Source {
     /// `Default::default()`.
     Empty,
     Expression,
+    /// An expression that calls a function with no arguments, which may read a clock.
+    Call,
 }

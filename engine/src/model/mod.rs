@@ -5,9 +5,11 @@
 
 mod case;
 mod choices;
+mod clock;
 mod code;
 mod constraints;
 mod data;
+mod decimal;
 mod format;
 mod literal;
 mod number;
@@ -29,6 +31,7 @@ pub use data::{
     Constraints, Field, Kind, Layer, Named, Payload, Record, Sample, Tagging, Type, TypeRef,
     UnionModel, Wording,
 };
+pub(crate) use decimal::Decimal;
 pub use format::{Format, Grammar};
 pub use literal::{Literal, Source};
 pub use number::{Bound, Number};

@@ -48,6 +48,13 @@ impl Number {
         }
     }
 
+    pub(crate) const fn truncated(self) -> i128 {
+        match self {
+            Self::Int(int) => int,
+            Self::Float(float) => float as i128,
+        }
+    }
+
     pub const fn as_integer(self) -> Option<i128> {
         match self {
             Self::Int(int) => Some(int),

@@ -1,6 +1,6 @@
 //! Questions about a type.
 
-use super::{Constraints, Kind, Layer, Named, Payload, Record, Type};
+use super::{Constraints, Kind, Layer, Named, Payload, Record, Tagging, Type};
 
 impl Type {
     pub const ANY: &'static Self = &Self {
@@ -87,6 +87,41 @@ impl Type {
             Kind::Map { value, .. } => Some(value()),
             Kind::Union(union) => union().member(key),
             _ => None,
+        }
+    }
+
+    /// The keys and aliases that an object of this type may have, in any variant.
+    pub(crate) fn keys(&self) -> Vec<&'static str> {
+        let spellings = |record: &Record| {
+            let fields = record.members().into_iter();
+            fields
+                .flat_map(|field| [&[field.key], field.aliases].concat())
+                .collect::<Vec<_>>()
+        };
+        let union = match self.kind {
+            Kind::Record(record) => return spellings(record()),
+            Kind::Union(union) => union(),
+            _ => return Vec::new(),
+        };
+        let of_variants = union.payloads.iter().flat_map(|payload| match payload {
+            Payload::Record(record) => spellings(record),
+            Payload::Single(ty) if matches!(ty.kind, Kind::Record(_)) => ty.keys(),
+            _ => Vec::new(),
+        });
+        match union.tagging {
+            Tagging::External => Vec::new(),
+            Tagging::Adjacent { tag, content } => vec![tag, content],
+            Tagging::Internal { tag } => of_variants.chain([tag]).collect(),
+            Tagging::Untagged => of_variants.collect(),
+        }
+    }
+
+    /// Whether it is a `Patch`, or a newtype of one.
+    pub const fn is_patch(&self) -> bool {
+        match self.layer {
+            Layer::Patch(_) => true,
+            Layer::Newtype(inner) => inner.ty.is_patch(),
+            _ => false,
         }
     }
 

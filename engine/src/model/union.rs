@@ -3,12 +3,24 @@
 use super::{Kind, Payload, Tagging, Type, UnionModel};
 
 impl UnionModel {
-    /// Whether every variant is an object.
+    /// Whether every variant is an object with a tag.
     pub fn is_object(&self) -> bool {
         matches!(
             self.tagging,
             Tagging::Internal { .. } | Tagging::Adjacent { .. }
         )
+    }
+
+    /// Whether every variant is an object, even one with no tag.
+    pub(crate) fn has_only_objects(&self) -> bool {
+        let is_object = |payload: &Payload| match payload {
+            Payload::Single(ty) => {
+                matches!(ty.kind, Kind::Record(_) | Kind::Map { .. }) && !ty.nullable
+            }
+            other => matches!(other, Payload::Record(_)),
+        };
+        self.is_object()
+            || (self.tagging == Tagging::Untagged && self.payloads.iter().all(is_object))
     }
 
     /// The type under `key` in the first variant that has it.

@@ -2,8 +2,10 @@
 
 use super::refusal::{refuse, same};
 use super::{
-    Broken, Case, Constraint, Constraints, Field, Kind, Literal, Number, Sample, Source, Type,
+    Broken, Case, Constraint, Constraints, Decimal, Field, Kind, Literal, Number, Sample, Source,
+    Type,
 };
+use crate::echo::MASK;
 
 #[derive(Clone, Copy)]
 enum Verdict {
@@ -52,6 +54,13 @@ pub(super) const fn require_valid_sample(constraints: &Constraints, sample: &Sam
 #[track_caller]
 pub const fn require_constant(ty: &'static Type, literal: Literal) {
     let constraints = Constraints::of(ty);
+    // Rust narrows a literal before `new` could see it, where input is checked as it was sent too.
+    let literal = match (ty.kind, literal) {
+        (Kind::Float { .. }, Literal::Number(number)) => {
+            Literal::Number(Number::Float(narrowed(&constraints, number)))
+        }
+        _ => literal,
+    };
     match check_literal(&constraints, literal) {
         Verdict::Valid => {}
         Verdict::Invalid(reason, detail) => refuse!("this literal ", reason, detail),
@@ -114,7 +123,7 @@ const fn check_source(constraints: &Constraints, source: Source) -> Verdict {
         (Source::Literal(literal), _) => return check_literal(constraints, literal),
         _ if is_free => return Verdict::Valid,
         (Source::Empty, _) if ty.optional => return Verdict::Valid,
-        (Source::Expression, _) => return Verdict::Unknown,
+        (Source::Expression | Source::Call, _) => return Verdict::Unknown,
         _ if ty.seal().is_some() => return Verdict::Unknown,
         (_, Kind::Text) => Literal::Text(&[[""; 3]; 2]),
         (_, Kind::Integer { .. } | Kind::Float { .. }) => Literal::Number(Number::Int(0)),
@@ -158,14 +167,9 @@ const fn check_literal(constraints: &Constraints, literal: Literal) -> Verdict {
             None => Verdict::Invalid("must be an integer", ""),
         },
         (Kind::Float { max }, Literal::Number(number)) => {
-            let float = number.as_f64();
-            let broken = (constraints.broken_bound(Number::Float(float)))
-                .and(Constraint::Ge, float < -max)
-                .and(Constraint::Le, float > max);
-            Verdict::of(broken, constraints).and(match constraints.multiple_of {
-                Some(_) if float != 0.0 => Verdict::Unknown,
-                _ => Verdict::Valid,
-            })
+            // Narrowing may land on an excluded bound, or off the step.
+            let (float, kept) = (number.as_f64(), narrowed(constraints, number));
+            check_float(constraints, float, max).and(check_float(constraints, kept, max))
         }
         (Kind::List { length, .. }, Literal::List(items)) => {
             let is_misfit = matches!(length, Some(length) if length != items.len());
@@ -175,6 +179,49 @@ const fn check_literal(constraints: &Constraints, literal: Literal) -> Verdict {
         _ => Verdict::Invalid("must be ", constraints.ty.noun()),
     };
     inner.and(own).and(check_functions(constraints))
+}
+
+const fn check_float(constraints: &Constraints, float: f64, max: f64) -> Verdict {
+    let broken = (constraints.broken_bound(Number::Float(float)))
+        .and(Constraint::Ge, float < -max)
+        .and(Constraint::Le, float > max);
+    let Some(step) = constraints.multiple_of else {
+        return Verdict::of(broken, constraints);
+    };
+    match (
+        Decimal::of_constant(float),
+        Decimal::of_constant(step.as_f64()),
+    ) {
+        (Some(value), Some(step)) => Verdict::of(
+            broken.and(Constraint::MultipleOf, !value.is_multiple_of(step)),
+            constraints,
+        ),
+        _ => Verdict::of(broken, constraints).and(Verdict::Unknown),
+    }
+}
+
+/// The number that a float type keeps of a literal, as it would be written out again.
+const fn narrowed(mut constraints: &Constraints, number: Number) -> f64 {
+    if matches!(constraints.ty.kind, Kind::Float { max: f64::MAX }) {
+        return number.as_f64();
+    }
+    let kept = Decimal::widen(number.as_f64() as f32);
+    // What is within the error of `widen` from a bound is that bound.
+    loop {
+        match (constraints.lower, constraints.upper, constraints.ty.seal()) {
+            (Some(lower), ..) if is_about(kept, lower.limit) => return lower.limit.as_f64(),
+            (_, Some(upper), _) if is_about(kept, upper.limit) => return upper.limit.as_f64(),
+            (.., Some(inner)) => constraints = inner,
+            _ if is_about(kept.abs(), Number::Float(3.402_823_5e38)) => {
+                return 3.402_823_5e38_f64.copysign(kept);
+            }
+            _ => return kept,
+        }
+    }
+}
+
+const fn is_about(float: f64, limit: Number) -> bool {
+    (float - limit.as_f64()).abs() <= limit.as_f64().abs() * 1e-14
 }
 
 const fn check_functions(constraints: &Constraints) -> Verdict {
@@ -198,6 +245,9 @@ const fn normalized(constraints: &Constraints, forms: &[[&'static str; 3]; 2]) -
 
 const fn check_text(constraints: &Constraints, forms: &[[&'static str; 3]; 2]) -> Verdict {
     let text = normalized(constraints, forms);
+    if constraints.ty.secret && same(text, MASK) {
+        return Verdict::Invalid("is the mask that stands for a secret", "");
+    }
     let (mut characters, mut at) = (0, 0);
     while at < text.len() {
         characters += text.is_char_boundary(at) as usize;

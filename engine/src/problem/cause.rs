@@ -39,6 +39,10 @@ pub enum Cause {
     NotFinite,
     /// An integer came as a float that is too large to be exact.
     InexactInteger,
+    /// Text for an integer is like `25.000`.
+    GroupedDigits,
+    /// Text for an integer is like `1.23457E+11`.
+    RoundedDigits,
     /// An array or a tuple does not have this many items.
     WrongCount(usize),
     Format(&'static Grammar, Reason),
@@ -96,6 +100,8 @@ impl Cause {
             | Self::DataAsString(_)
             | Self::NotFinite
             | Self::InexactInteger
+            | Self::GroupedDigits
+            | Self::RoundedDigits
             | Self::HoldsNan => Code::Type,
             Self::Missing | Self::MissingTag(_) | Self::AbsentPatch => Code::Missing,
             Self::UnknownField(_) | Self::SecondKey => Code::UnknownField,

@@ -31,7 +31,7 @@ pub enum Found {
 impl Found {
     #[cold]
     pub fn text(text: &str) -> Self {
-        Self::Text(echo::clip(&echo::mask_url_passwords(text)))
+        Self::Text(echo::shown(text))
     }
 
     #[cold]

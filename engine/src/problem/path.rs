@@ -32,7 +32,8 @@ enum Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Segment<'a> {
-    /// A field or a map key as it was sent, clipped to 64 characters but not escaped.
+    /// A field or a map key as it was sent, clipped to 64 characters and with the password of a URL
+    /// masked, but not escaped.
     Key(&'a str),
     /// A position in a list, from zero.
     Index(usize),
@@ -72,7 +73,7 @@ impl Path {
 
     pub(crate) fn prefix(&mut self, segment: Segment<'_>) {
         self.push(match segment {
-            Segment::Key(key) => Step::Key(echo::clip(key)),
+            Segment::Key(key) => Step::Key(echo::shown(key)),
             Segment::Index(index) => Step::Index(index),
         });
     }

@@ -28,6 +28,8 @@ reasons! {
     MonthsOrYears = "months_or_years",
     Fraction = "fraction",
     FractionOfSecond = "fraction_of_second",
+    NoUnit = "no_unit",
+    FinerThanSeconds = "finer_than_seconds",
     MinutesMissing = "minutes_missing",
 
     // Dates and times.

@@ -297,6 +297,12 @@ impl Type {
         matches!(self.ty.kind, model::Kind::List { unique: true, .. })
     }
 
+    /// Whether commas separate the items of a list in `Mode::Text`.
+    #[must_use]
+    pub fn splits(self) -> bool {
+        self.kind() == Kind::List && self.layers().all(|layer| layer.splits)
+    }
+
     /// The members of a tuple.
     pub fn positions(self) -> impl ExactSizeIterator<Item = Self> + Clone {
         let items: &[TypeRef] = match self.ty.kind {

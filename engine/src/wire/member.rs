@@ -107,7 +107,7 @@ pub trait Member<Via = Native>: Sized + 'static {
         cx: &mut Context,
     ) -> bool {
         let mark = cx.mark();
-        let is_valid = Self::check_value(this, constraints, cx);
+        let is_valid = cx.inside(|cx| Self::check_value(this, constraints, cx));
         if !is_valid {
             cx.locate(mark, segment);
         }
@@ -213,7 +213,7 @@ pub trait Member<Via = Native>: Sized + 'static {
                 let Ok(value) = cx.on_temporary(|cx| Self::read_value(&node, constraints, cx));
                 value
             }
-            Source::Empty | Source::Expression => Self::checked(make?(), constraints, cx),
+            _ => Self::checked(make?(), constraints, cx),
         })
     }
 
@@ -341,6 +341,10 @@ impl<T: Member<Via>, Via> Seed for ValueSeed<T, Via> {
     #[inline(always)]
     fn decode<I: Input>(self, input: I, cx: &mut Context) -> Decoded<T, I::Error> {
         T::read(input, self.0, cx)
+    }
+
+    fn refuses_empty_text(&self) -> bool {
+        self.0.refuses_empty_text(T::TYPE)
     }
 }
 

@@ -7,6 +7,7 @@
 
 mod function;
 mod member;
+mod present;
 mod slot;
 
 use std::fmt::Debug;
@@ -16,6 +17,7 @@ use serde::Serializer;
 pub use function::run_normalizer;
 pub(crate) use member::standard_traits;
 pub use member::{Member, Native, ValueSeed, Written, report_rule};
+pub use present::read_present;
 pub use slot::Slot;
 
 use crate::check::Context;

@@ -31,7 +31,7 @@ pub const NAMES: &[&str] = &[
 ];
 
 /// The options on a value that limit nothing, and so suit a variant's field too.
-pub const REPORTING: &[&str] = &["sensitive", "message", "code"];
+pub const NO_LIMITS: &[&str] = &["sensitive", "message", "code", "split"];
 
 /// Takes every constraint, in the order in which the runtime's builders need them.
 pub fn take(options: &mut Options, faults: &mut Faults) -> Constraints {
@@ -55,11 +55,13 @@ pub fn take(options: &mut Options, faults: &mut Faults) -> Constraints {
             .flag("unique", faults)
             .map(|span| (span, Step::Flag("unique"))),
     );
+    let split = options.boolean("split", faults);
+    steps.extend(split.map(|(span, splits)| (span, Step::Boolean("split", splits))));
     for (name, step) in [("each", Step::Each as fn(_) -> _), ("keys", Step::Keys)] {
         if let Some(given) = options.one(name, faults) {
             let mut inner = given.options(faults);
             let why = "goes on the whole field, and covers all that is inside it";
-            inner.forbid(&["sensitive"], why, faults);
+            inner.forbid(&["sensitive", "split"], why, faults);
             steps.push((given.span, step(take(&mut inner, faults))));
             inner.finish(faults);
         }

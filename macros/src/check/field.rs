@@ -47,7 +47,7 @@ fn one(
     if is_flattened {
         let why = "does not go with `flatten`; put it on the flattened struct's own fields";
         options.forbid(constraints::NAMES, why, faults);
-        options.forbid(constraints::REPORTING, why, faults);
+        options.forbid(constraints::NO_LIMITS, why, faults);
         options.forbid(
             &[
                 "rename", "alias", "default", "required", "example", "env", "serde",

@@ -30,7 +30,9 @@ pub fn item(input: &DeriveInput, place: Place, options: &mut Options, faults: &m
         description: attrs::description(&attrs),
         title: options.text("title", faults).map(|title| title.value()),
         impls: impls(options, faults),
-        has_sql: options.boolean("sqlite", faults).unwrap_or(true),
+        has_sql: options
+            .boolean("sqlite", faults)
+            .is_none_or(|(_, has_sql)| has_sql),
         attrs,
         derives,
         superseded,

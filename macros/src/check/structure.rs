@@ -73,7 +73,7 @@ pub fn structure(
         faults,
     );
     options.forbid(
-        constraints::REPORTING,
+        constraints::NO_LIMITS,
         "goes on a field, in `#[field(..)]`",
         faults,
     );

@@ -5,7 +5,12 @@ use quote::quote;
 
 use super::Runtime;
 use super::impls::Head;
+use super::literal::change_case;
 use crate::model::{ClosedEnum, Item, Tag};
+use crate::regex::Case;
+
+/// Up to here, trying each name in turn is faster than a search by halves.
+const FEW: usize = 32;
 
 pub fn closed_enum(model: &ClosedEnum, rt: &Runtime) -> TokenStream {
     let ClosedEnum {
@@ -101,9 +106,21 @@ pub fn choices<'a>(
     rt: &Runtime,
 ) -> TokenStream {
     let is_integer = discriminant.is_some();
-    let arms = tags.clone().enumerate();
-    let arms =
-        arms.map(|(index, Tag { name, .. })| quote!(#name => ::core::option::Option::Some(#index)));
+    let is_large = tags.clone().count() > FEW;
+    let (find_name, spellings) = match is_large {
+        true => sorted_lookups(tags.clone(), rt),
+        false => {
+            let arms = tags.clone().enumerate();
+            let arms = arms.map(
+                |(index, Tag { name, .. })| quote!(#name => ::core::option::Option::Some(#index)),
+            );
+            (
+                quote!(match __name { #(#arms,)* _ => ::core::option::Option::None }),
+                quote!(&[]),
+            )
+        }
+    };
+    let ordered = (is_large && is_integer).then(|| quote!(.ordered()));
     let all = tags.map(|tag| {
         let Tag {
             name,
@@ -121,8 +138,31 @@ pub fn choices<'a>(
     });
     quote!(#rt::Choices {
         all: &[#(#all),*],
-        find_name: |__name| match __name { #(#arms,)* _ => ::core::option::Option::None },
+        find_name: |__name| #find_name,
+        spellings: #spellings,
+        is_ascending: false,
         ignore_case: #ignores_case,
         integer: #is_integer,
-    })
+    } #ordered)
+}
+
+/// The body of `find_name`, and the table of spellings, for an enum with many variants.
+fn sorted_lookups<'a>(
+    tags: impl Iterator<Item = &'a Tag> + Clone,
+    rt: &Runtime,
+) -> (TokenStream, TokenStream) {
+    let table = |mut entries: Vec<(String, usize)>| {
+        entries.sort();
+        let entries = entries.iter().map(|(text, index)| quote!((#text, #index)));
+        quote!(&[#(#entries),*])
+    };
+    let names = table(tags.clone().map(|tag| tag.name.clone()).zip(0..).collect());
+    let spellings = tags.enumerate().flat_map(|(index, tag)| {
+        let all = [&tag.name].into_iter().chain(&tag.aliases);
+        all.map(move |text| (change_case(text, Case::Lower), index))
+    });
+    (
+        quote!(#rt::Choices::find_sorted(#names, __name)),
+        table(spellings.collect()),
+    )
 }

@@ -1,6 +1,6 @@
 //! A value's options as one constant expression.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, Pat};
@@ -67,6 +67,7 @@ fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, 
     };
     match step {
         Step::Flag(name) => (name, TokenStream::new()),
+        Step::Boolean(name, value) => (name, value.to_token_stream()),
         Step::Text(name, text) => (name, text.to_token_stream()),
         Step::Length(name, length) => (name, length.to_token_stream()),
         Step::Number(name, number) => (name, literal::number(number, rt)),
@@ -130,6 +131,7 @@ fn sample(sample: &Sample, typed: &Typed, rt: &Runtime) -> TokenStream {
             quote!(Literal(#value))
         }
         Source::Empty => quote!(Empty),
+        Source::Expression(expr) if has_bare_call(expr.to_token_stream()) => quote!(Call),
         Source::Expression(_) => quote!(Expression),
     };
     let (member, make) = (rt.member(typed), maker(Some(sample)));
@@ -153,6 +155,17 @@ pub fn maker(sample: Option<&Sample>) -> TokenStream {
             Source::Expression(expr) => Some(quote!(|| #expr)),
         }
     }))
+}
+
+/// Whether the code has empty parentheses anywhere, as in `now() + 60`.
+fn has_bare_call(code: TokenStream) -> bool {
+    code.into_iter().any(|token| match token {
+        TokenTree::Group(group) if group.stream().is_empty() => {
+            group.delimiter() == Delimiter::Parenthesis
+        }
+        TokenTree::Group(group) => has_bare_call(group.stream()),
+        _ => false,
+    })
 }
 
 fn is_named_constant(expr: &Expr) -> bool {

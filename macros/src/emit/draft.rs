@@ -35,9 +35,8 @@ impl Draft<'_> {
         quote!(&#model.fields[#index])
     }
 
-    /// The draft and its impl. It builds a struct literal that starts with `path`, and passes that
-    /// to `seal`, which may be empty.
-    pub fn declare(&self, path: &TokenStream, seal: &TokenStream) -> TokenStream {
+    /// The draft and its impl. It builds a struct literal that starts with `path`.
+    pub fn declare(&self, path: &TokenStream, is_sealed: bool) -> TokenStream {
         let Head {
             item,
             rt,
@@ -66,7 +65,7 @@ impl Draft<'_> {
             self.describe(),
             self.read(),
             self.settle(),
-            self.build(path, seal),
+            self.build(path, is_sealed),
         );
         let (early_checks, late_checks) = self.checks();
         let implementation = self.head.implement_for(
@@ -99,7 +98,7 @@ impl Draft<'_> {
                 }
 
                 #[inline]
-                fn build(&mut self, __cx: &mut #rt::Context) -> ::core::option::Option<#ty> {
+                fn build(&mut self, __permit: #rt::Permit<Self>, __cx: &mut #rt::Context) -> ::core::option::Option<#ty> {
                     #build
                 }
             },
@@ -226,7 +225,7 @@ impl Draft<'_> {
         self.slots().map(settle).collect()
     }
 
-    fn build(&self, path: &TokenStream, seal: &TokenStream) -> TokenStream {
+    fn build(&self, path: &TokenStream, is_sealed: bool) -> TokenStream {
         let flattened =
             self.slots()
                 .filter(|(.., field)| field.is_flattened)
@@ -237,12 +236,16 @@ impl Draft<'_> {
         let members = self
             .slots()
             .map(|(_, slot, Field { member, .. })| quote!(#member: self.#slot.take()?));
-        let ty = &self.head.ty;
+        let (ty, rt) = (&self.head.ty, self.head.rt);
+        let mut value = quote!(#path { #(#members),* });
+        if is_sealed {
+            value = quote!(#rt::record::seal(#value, __permit));
+        }
         let (before, after) = rule::checks(self.record, &self.model(), self.head.rt);
         quote! {
             #(#flattened)*
             #before
-            let __value: #ty = #seal(#path { #(#members),* });
+            let __value: #ty = #value;
             #after
             ::core::option::Option::Some(__value)
         }

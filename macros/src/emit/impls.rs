@@ -203,8 +203,8 @@ impl<'a> Head<'a> {
                 type Inner = #inner;
 
                 #[inline]
-                fn seal(__checked: #inner) -> Self {
-                    Self { use_new_to_build: #rt::Sealed::trusted(__checked) }
+                fn wrap(__sealed: #rt::Sealed<Self, #inner>) -> Self {
+                    Self { use_new_to_build: __sealed }
                 }
 
                 #[inline]

@@ -14,14 +14,18 @@ pub fn lit(ty: &Type, literal: &Literal, written: &Expr, rt: &Runtime) -> TokenS
     let constant = constant(literal, rt);
     let arguments = quote!(<#ty as #rt::Member>::TYPE, #constant);
     let check = rt.call_at(bare(written).span(), quote!(require_constant), arguments);
-    let value = match literal {
-        Literal::Text(_) | Literal::List(_) => quote!(<#ty>::__from_literal(#constant)),
-        _ => quote!(<#ty>::__from_scalar(#written)),
+    let make = match literal {
+        Literal::Text(_) | Literal::List(_) => quote!(__from_literal),
+        _ => quote!(__from_scalar),
     };
-    // An item, since `cargo check` does not evaluate a `const` block.
+    // The last item is there because `cargo check` evaluates only a constant that stands free.
     quote!({
-        const _: () = #check;
-        #value
+        struct __Lit;
+        impl #rt::constant::Constant for __Lit {
+            const LITERAL: #rt::Literal = { #check; #constant };
+        }
+        const _: #rt::Literal = <__Lit as #rt::constant::Constant>::LITERAL;
+        <#ty>::#make::<__Lit>()
     })
 }
 
@@ -67,7 +71,7 @@ fn number_of(literal: &Literal, rt: &Runtime) -> Option<TokenStream> {
     Some(quote!(#rt::Number::#variant(#token)))
 }
 
-fn change_case(text: &str, case: Case) -> String {
+pub fn change_case(text: &str, case: Case) -> String {
     let change = |c: char| match case {
         _ if case.keeps(c) => c.to_string(),
         Case::Lower => c.to_lowercase().to_string(),

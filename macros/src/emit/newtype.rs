@@ -25,18 +25,20 @@ pub fn newtype(model: &Newtype, rt: &Runtime) -> TokenStream {
     let (vis, inner, errors) = (&item.vis, &typed.ty.to_token_stream(), rt.errors());
     let (sealed, seal) = head.sealed(inner, inner, TokenStream::new());
     let value = quote!(#rt::Seal::inner(self));
-    let (clone, eq) = (head.clone_of(typed), head.eq_of(typed));
+    let eq = head.eq_of(typed);
+    let clone = match head.is_generic() {
+        true => quote!(Self {
+            use_new_to_build: ::core::clone::Clone::clone(&self.use_new_to_build)
+        }),
+        false => quote!(#rt::newtype::duplicate(self)),
+    };
     // `TryFrom<T>` would overlap with the standard library's own for every `T`.
     let is_parameter = (item.generics.type_params())
         .any(|param| spelling(&typed.ty).is_some_and(|name| param.ident == name));
     let impls = [
         seal,
         head.newtype(&model.constraints, typed),
-        head.clone_and_eq_with(
-            ty,
-            quote!(#rt::Seal::seal(#clone(#value))),
-            quote!(#eq(#value, #rt::Seal::inner(__other))),
-        ),
+        head.clone_and_eq_with(ty, clone, quote!(#eq(#value, #rt::Seal::inner(__other)))),
         head.implement_for(
             quote!(::core::convert::AsRef<#inner>),
             ty,
@@ -76,14 +78,17 @@ pub fn newtype(model: &Newtype, rt: &Runtime) -> TokenStream {
 
                 #[doc(hidden)]
                 #[inline]
-                #vis const fn __from_scalar(value: #inner) -> Self {
-                    Self { use_new_to_build: #rt::Sealed::trusted(value) }
+                #vis const fn __from_scalar<__L: #rt::constant::Constant>() -> Self
+                where
+                    #inner: #rt::constant::Scalar<__L>,
+                {
+                    Self { use_new_to_build: #rt::constant::scalar::<Self, __L>() }
                 }
 
                 #[doc(hidden)]
                 #[inline]
-                #vis fn __from_literal(literal: #rt::Literal) -> Self {
-                    #rt::from_literal(literal)
+                #vis fn __from_literal<__L: #rt::constant::Constant>() -> Self {
+                    #rt::from_literal(__L::LITERAL)
                 }
             }
 

@@ -75,8 +75,8 @@ pub fn pattern(model: &Pattern, rt: &Runtime) -> TokenStream {
                 }
 
                 #[doc(hidden)]
-                #vis const fn __from_literal(literal: #rt::Literal) -> Self {
-                    Self { use_new_to_build: #rt::Sealed::trusted(#rt::newtype::inline_text(literal)) }
+                #vis const fn __from_literal<__L: #rt::constant::Constant>() -> Self {
+                    Self { use_new_to_build: #rt::constant::text::<Self, __L>() }
                 }
             }
 

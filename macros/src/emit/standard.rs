@@ -80,7 +80,7 @@ impl Head<'_> {
         }
     }
 
-    pub fn clone_of(&self, typed: &Typed) -> TokenStream {
+    fn clone_of(&self, typed: &Typed) -> TokenStream {
         self.function(
             typed,
             quote!(duplicate),

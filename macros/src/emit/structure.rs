@@ -38,7 +38,7 @@ pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
     let (draft_ty, path) = (draft.ty(), emitter.name.clone());
     let impls = [
         seal,
-        draft.declare(&quote!(#path), &quote!(#rt::Seal::seal)),
+        draft.declare(&quote!(#path), true),
         head.wire(
             quote!(record),
             quote!(declared),

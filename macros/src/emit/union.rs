@@ -34,13 +34,9 @@ pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
     let arms: Vec<_> = (model.variants.iter().enumerate())
         .map(|(index, variant)| Arm::new(index, variant, head))
         .collect();
-    let drafts = arms.iter().filter_map(|arm| {
-        Some(
-            arm.draft
-                .as_ref()?
-                .declare(&arm.shape.path, &TokenStream::new()),
-        )
-    });
+    let drafts = arms
+        .iter()
+        .filter_map(|arm| Some(arm.draft.as_ref()?.declare(&arm.shape.path, false)));
     let named: Vec<_> = arms
         .iter()
         .map(|arm| (&arm.variant.tag.ident, &arm.shape))

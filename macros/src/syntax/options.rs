@@ -171,10 +171,11 @@ impl Options {
         self.one(name, faults)?.text(faults)
     }
 
-    pub fn boolean(&mut self, name: &'static str, faults: &mut Faults) -> Option<bool> {
-        let expr = self.one(name, faults)?.expr("false", faults)?;
+    pub fn boolean(&mut self, name: &'static str, faults: &mut Faults) -> Option<(Span, bool)> {
+        let given = self.one(name, faults)?;
+        let expr = given.expr("false", faults)?;
         if let Some(Literal::Boolean(value)) = literal::parse(&expr) {
-            return Some(value);
+            return Some((given.span, value));
         }
         faults.add(expr, format!("`{name}` is `true` or `false`"));
         None

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
+use typefence_engine::facts;
 
 use super::{Error, Errors};
 
@@ -18,7 +19,9 @@ impl Serialize for Error {
         if let Some(bound) = self.bound() {
             map.serialize_entry("bound", &bound)?;
         }
-        if let Some(allowed) = self.allowed() {
+        if let Some(choices) = facts::allowed(&self.problem().cause) {
+            let listed = facts::listed(choices, self.problem().found());
+            let allowed = Value::from_iter(listed.iter().map(|choice| choices.value(choice)));
             map.serialize_entry("allowed", &allowed)?;
         }
         if let Some(origin) = self.origin() {
@@ -63,7 +66,7 @@ impl JsonSchema for Error {
                 "code": { "type": "string", "description": "The kind of problem, such as range or missing." },
                 "message": { "type": "string", "description": "What is wrong, for a person to read." },
                 "bound": { "type": ["number", "string"], "description": "The bound, step, length or pattern that was broken." },
-                "allowed": { "type": "array", "items": {}, "description": "The values that an enum allows." },
+                "allowed": { "type": "array", "items": {}, "description": "The values that an enum allows, or the nearest of very many." },
                 "origin": { "type": "string", "description": "The file or the row that the value came from." },
                 "custom_code": { "type": "string", "description": "The code that the field declares." },
             },

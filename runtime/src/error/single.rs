@@ -131,7 +131,7 @@ impl Error {
     /// The values that an enum or a tag allows.
     #[must_use]
     pub fn allowed(&self) -> Option<Vec<Value>> {
-        facts::allowed(&self.problem.cause)
+        facts::allowed(&self.problem.cause).map(|choices| choices.values())
     }
 
     /// The file, line or row that the value came from, where the input has several.

@@ -25,7 +25,11 @@ use crate::write;
 #[inline]
 pub fn deserialize<'de, T: Wire, D: Deserializer<'de>>(source: D) -> Result<T, D::Error> {
     let mut cx = Context::strict();
-    match wire::read(Stream::new(source), &mut cx) {
+    let read = match const { T::WIRE_TYPE.is_patch() } {
+        true => wire::read_present(source, &mut cx),
+        false => wire::read(Stream::new(source), &mut cx),
+    };
+    match read {
         Ok(Some(value)) if cx.mark() == 0 => Ok(value),
         Ok(_) => Err(D::Error::custom(read::into_errors(cx, T::WIRE_TYPE))),
         Err(error) => Err(cx

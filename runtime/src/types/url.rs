@@ -129,10 +129,14 @@ url_type!(
     "^[Ff][Ii][Ll][Ee]:/.*$"
 );
 
+/// A parsed URL knows where its password ends, so the `@` of a path is not mistaken for that.
 fn masked(url: &Url) -> String {
-    let text = passwords::mask_parameters(url.as_str());
     match url.password() {
-        Some(password) => text.replacen(&format!(":{password}@"), &format!(":{MASK}@"), 1),
-        None => text.into(),
+        Some(password) => passwords::mask_parameters(url.as_str()).replacen(
+            &format!(":{password}@"),
+            &format!(":{MASK}@"),
+            1,
+        ),
+        None => passwords::mask_url_passwords(url.as_str()).into(),
     }
 }

@@ -1,8 +1,9 @@
 //! What completes "must be" for each type.
 
 use typefence_engine::echo;
-use typefence_engine::facts::{Shape, shapes};
+use typefence_engine::facts::{MANY, SOME, Shape, listed, shapes};
 use typefence_engine::model::{ChoiceName, Choices, Kind, Type, UnionModel};
+use typefence_engine::problem::Found;
 
 use super::format;
 
@@ -15,7 +16,7 @@ pub(crate) fn expected(ty: &Type) -> String {
         Kind::Float { .. } => "a number".into(),
         Kind::Text => "a string".into(),
         Kind::Format(grammar) => format::expected(grammar),
-        Kind::Choices(all) => choices(all),
+        Kind::Choices(all) => choices(all, &Found::Nothing),
         Kind::List { .. } | Kind::Tuple(_) => "an array".into(),
         Kind::Union(union) if !union().is_object() => variants(union()),
         Kind::Map { .. } | Kind::Record(_) | Kind::Union(_) => "an object".into(),
@@ -23,17 +24,16 @@ pub(crate) fn expected(ty: &Type) -> String {
     }
 }
 
-pub(super) fn choices(choices: &Choices) -> String {
+pub(super) fn choices(choices: &Choices, found: &Found) -> String {
     let spell = |choice: &ChoiceName| match choices.integer {
         true => format!("{} ({})", choice.discriminant, choice.name),
         false => echo::quote(choice.name),
     };
-    match choices.all {
-        [only] => spell(only),
-        all => format!(
-            "one of {}",
-            all.iter().map(spell).collect::<Vec<_>>().join(", ")
-        ),
+    let listed: Vec<_> = listed(choices, found).into_iter().map(spell).collect();
+    match (choices.all.len() - listed.len(), listed.join(", ")) {
+        (0, only) if listed.len() == 1 => only,
+        (0, all) => format!("one of {all}"),
+        (others, some) => format!("one of {some} or {others} others"),
     }
 }
 
@@ -51,6 +51,9 @@ pub(super) fn variants(union: &UnionModel) -> String {
         if !all.contains(&words) {
             all.push(words);
         }
+    }
+    if union.payloads.len() > MANY {
+        all.push(format!("one of {} others", union.payloads.len() - SOME));
     }
     echo::series(&all, "or")
 }

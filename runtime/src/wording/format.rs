@@ -42,6 +42,10 @@ pub(super) fn reason(reason: Reason) -> String {
         Reason::MonthsOrYears => "months and years have no fixed length",
         Reason::Fraction => "it cannot have a fraction",
         Reason::FractionOfSecond => "it has a fraction of a second",
+        Reason::NoUnit => "it needs a unit",
+        Reason::FinerThanSeconds => {
+            "it has a fraction of a second, which needs a field `with = HumanDuration`"
+        }
         Reason::MinutesMissing => "minutes must stand between hours and seconds",
         Reason::NoSuchDay => "the calendar has no such day",
         Reason::NoSuchTime => "the clock has no such time",

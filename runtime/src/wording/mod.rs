@@ -4,11 +4,13 @@ mod expected;
 mod format;
 mod rule;
 
+use std::fmt;
+
 pub(crate) use expected::expected;
 use typefence_engine::echo;
 use typefence_engine::facts::{Unit, ends, help, suggestion};
 use typefence_engine::model::{Bound, Constraint, Constraints, Number};
-use typefence_engine::problem::{Cause, Fault, Found, Problem, Subject, Syntax};
+use typefence_engine::problem::{Cause, Fault, Found, Problem, Reason, Subject, Syntax};
 
 /// What is wrong, without the path.
 pub(crate) fn message(problem: &Problem) -> String {
@@ -40,17 +42,19 @@ fn with_subject(complaint: String, subject: &Subject) -> String {
 
 fn complaint(problem: &Problem) -> String {
     let (sent, hint) = (problem.found(), did_you_mean(problem));
-    let found = found(sent);
+    let found = Ending(sent);
     match &problem.cause {
         Cause::WrongType(ty) => format!("must be {}{found}", expected(ty)),
         Cause::Missing => "is required".into(),
-        Cause::MissingTag(tags) => format!("is required, and must be {}", expected::choices(tags)),
+        Cause::MissingTag(tags) => {
+            format!("is required, and must be {}", expected::choices(tags, sent))
+        }
         Cause::UnknownField(_) => format!("unknown field{hint}"),
         Cause::DuplicateKey => "is given more than once".into(),
         Cause::Removed(advice) => format!("was removed; {}", echo::escape(advice)),
 
         Cause::NotAChoice(choices) => {
-            format!("must be {}{found}{hint}", expected::choices(choices))
+            format!("must be {}{found}{hint}", expected::choices(choices, sent))
         }
         Cause::NoVariant(union) => {
             let verdict = if matches!(sent, Found::Object) {
@@ -78,8 +82,23 @@ fn complaint(problem: &Problem) -> String {
         Cause::InexactInteger => {
             format!("must be written in full, with no fraction or exponent{found}")
         }
+        Cause::GroupedDigits => format!(
+            "must be an integer{found}: the point may separate thousands; write the digits alone"
+        ),
+        Cause::RoundedDigits => format!(
+            "must be an integer{found}: a number with an exponent may have been rounded, as spreadsheets do; write all its digits"
+        ),
         Cause::WrongCount(count) => {
             format!("must have exactly {}{found}", counted(*count, Unit::Items))
+        }
+        Cause::Format(grammar, Reason::NoUnit) => {
+            let seconds = if let Found::Text(number) = sent {
+                number.trim()
+            } else {
+                "5"
+            };
+            let (expected, reason) = (format::expected(grammar), format::reason(Reason::NoUnit));
+            format!("must be {expected}{found}{reason}; for seconds, write {seconds}s")
         }
         Cause::Format(grammar, reason) => {
             format!(
@@ -126,7 +145,7 @@ fn complaint(problem: &Problem) -> String {
 
 fn broken(constraint: Constraint, constraints: &Constraints, problem: &Problem) -> String {
     let sent = problem.found();
-    let (found, unit) = (found(sent), Unit::of(constraints));
+    let (found, unit) = (Ending(sent), Unit::of(constraints));
     let (min, max) = (constraints.min_length, constraints.max_length);
     match constraint {
         Constraint::Ge | Constraint::Gt | Constraint::Le | Constraint::Lt => {
@@ -199,22 +218,27 @@ fn syntax(
 }
 
 /// The end of a message: `, found 42`, or nothing.
-fn found(found: &Found) -> String {
-    let shown = match found {
-        Found::Nothing | Found::Index(_) | Found::Set(_) => return String::new(),
-        Found::Null => "null".into(),
-        Found::Boolean(boolean) => boolean.to_string(),
-        Found::Integer(int) => int.to_string(),
-        Found::Float(float) => Number::Float(*float).to_string(),
-        Found::Digits(digits) => echo::escape(digits),
-        Found::Text(text) => echo::quote(text),
-        Found::Bytes => "raw bytes".into(),
-        Found::Array => "an array".into(),
-        Found::Object => "an object".into(),
-        Found::EmptyObject => "an empty object".into(),
-        Found::Count(count) => count.to_string(),
-    };
-    format!(", found {shown}")
+struct Ending<'a>(&'a Found);
+
+impl fmt::Display for Ending<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown: &dyn fmt::Display = match self.0 {
+            Found::Nothing | Found::Index(_) | Found::Set(_) => return Ok(()),
+            Found::Null => &"null",
+            Found::Boolean(boolean) => boolean,
+            Found::Integer(int) => int,
+            Found::Float(float) => &Number::Float(*float),
+            Found::Digits(digits) => &echo::escape(digits),
+            Found::Text(text) => &echo::quote(text),
+            Found::Bytes => &"raw bytes",
+            Found::Array => &"an array",
+            Found::Object => &"an object",
+            Found::EmptyObject => &"an empty object",
+            Found::Count(count) => count,
+        };
+        f.write_str(", found ")?;
+        shown.fmt(f)
+    }
 }
 
 fn did_you_mean(problem: &Problem) -> String {

@@ -48,7 +48,7 @@ impl<T: Variants> Body<T> for Adjacent {
             } else {
                 if is_content || (*key == *tag && mem::replace(&mut has_read_tag, true)) {
                     cx.report_at(&key, Cause::DuplicateKey);
-                } else if *key != *tag && !T::MODEL.ignores_extra {
+                } else if *key != *tag && !T::MODEL.ignores_extra && !entries.is_vacant() {
                     cx.report_at(&key, Cause::UnknownField(None));
                 }
                 entries.value(Skip, cx)?;

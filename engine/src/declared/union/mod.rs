@@ -57,7 +57,7 @@ fn type_name<T: Union>() -> &'static str {
 /// Checks a payload that the wire holds under `key`.
 fn check_under<T: Union>(this: &mut T, key: &str, cx: &mut Context) -> bool {
     let mark = cx.mark();
-    let is_valid = T::check_payload(this, cx);
+    let is_valid = cx.inside(|cx| T::check_payload(this, cx));
     if !is_valid {
         cx.locate(mark, Segment::Key(key));
     }

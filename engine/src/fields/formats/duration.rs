@@ -53,6 +53,42 @@ impl TextFormat for Duration {
 
 wire_format!(Duration);
 
+/// Reads `1m30s`, and ISO 8601 with any of its units left out, as in `PT1H5S`.
+pub(super) fn parse_loosely(text: &str) -> Result<Duration, Reason> {
+    if text
+        .parse::<f64>()
+        .is_ok_and(|number| number > 0.0 && number.is_finite())
+    {
+        return Err(Reason::NoUnit);
+    }
+    let friendly = match text.strip_prefix(['P', 'p']) {
+        Some(body) => {
+            let body = body.to_ascii_uppercase();
+            let (date, time) = body.split_once('T').unwrap_or((&body, ""));
+            if date.contains(['H', 'S']) || time.contains(['Y', 'W', 'D']) {
+                return Err(Reason::Unlike);
+            }
+            // Before the `T`, an `M` is months, as it is to humantime.
+            date.replace('W', "w").replace('D', "d").replace('Y', "y") + &time.to_ascii_lowercase()
+        }
+        None => text.into(),
+    };
+    // humantime would give them an average length.
+    let mut units = friendly.split(|c: char| !c.is_ascii_alphabetic());
+    if units.any(|unit| {
+        unit == "M"
+            || unit.starts_with("month")
+            || matches!(unit, "y" | "yr" | "yrs" | "year" | "years")
+    }) {
+        return Err(Reason::MonthsOrYears);
+    }
+    match humantime::parse_duration(&friendly) {
+        Ok(duration) if duration.subsec_nanos() != 0 => Err(Reason::FinerThanSeconds),
+        Ok(duration) => Ok(duration),
+        Err(_) => Err(Reason::Unlike),
+    }
+}
+
 /// The seconds in one or more counts, each followed by its unit.
 fn sum(text: &str, units: &[(char, u64)]) -> Result<u64, Reason> {
     let first = text

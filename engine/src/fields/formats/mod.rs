@@ -8,6 +8,7 @@ mod duration;
 pub mod ecma;
 #[cfg(feature = "jiff")]
 mod jiff;
+mod loose;
 mod net;
 #[cfg(any(feature = "chrono", feature = "jiff"))]
 mod rfc3339;
@@ -21,7 +22,7 @@ use std::marker::PhantomData;
 
 use serde::Serializer;
 
-use crate::check::{Context, text};
+use crate::check::{Context, Mode, text};
 use crate::decode::Reader;
 use crate::encode;
 use crate::model::{Constraints, Grammar, Type};
@@ -59,13 +60,21 @@ impl<T: TextFormat> Reader for FormatReader<T> {
 
     fn text(self, sent: &str, cx: &mut Context) -> Option<T> {
         let text = text::normalized(sent, self.0, cx)?;
+        let parsed = T::parse(&text).or_else(|reason| match cx.mode {
+            Mode::Lenient | Mode::Text => match loose::respell(T::GRAMMAR.format, &text) {
+                Ok(strict) => T::parse(&strict),
+                Err(Reason::Unlike) => Err(reason),
+                Err(other) => Err(other),
+            },
+            Mode::Exact | Mode::Strict => Err(reason),
+        });
         let refuse = |reason| {
             cx.report(
                 Cause::Format(T::GRAMMAR, reason),
                 Found::text(&T::shown(sent)),
             )
         };
-        let value = T::parse(&text).map_err(refuse).ok()?;
+        let value = parsed.map_err(refuse).ok()?;
         // A value may be written back in another form, which must be valid as well.
         let is_stable = !self.0.active
             || (value.render()).is_ok_and(|written| text::check(&written, &written, self.0, cx));

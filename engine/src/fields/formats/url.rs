@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use fluent_uri::Uri;
+use percent_encoding::{AsciiSet, utf8_percent_encode};
 use schemars::json_schema;
 use url::{Host, ParseError, Url};
 
@@ -67,6 +68,32 @@ fn read(text: &str) -> Result<Url, Reason> {
         }
         _ => Ok(url),
     }
+}
+
+/// Encodes what a browser's address bar shows bare. A space or a backslash is more likely a mistake,
+/// and stays one.
+pub(super) fn encode(text: &str) -> Option<String> {
+    const SHOWN_BARE: &AsciiSet = &AsciiSet::EMPTY
+        .add(b'[')
+        .add(b']')
+        .add(b'{')
+        .add(b'}')
+        .add(b'|')
+        .add(b'^')
+        .add(b'`')
+        .add(b'"')
+        .add(b'<')
+        .add(b'>');
+    let (scheme, rest) = text.split_once("://")?;
+    let (authority, tail) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
+    let (user, host) = authority.split_at(authority.rfind('@').map_or(0, |at| at + 1));
+    let (name, port) = host.split_at(host.find(':').unwrap_or(host.len()));
+    let name = match Host::parse(name) {
+        Ok(Host::Domain(punycode)) if !name.is_ascii() => punycode,
+        _ => name.into(),
+    };
+    let [user, tail] = [user, tail].map(|part| utf8_percent_encode(part, SHOWN_BARE));
+    (!text.contains(char::is_whitespace)).then(|| format!("{scheme}://{user}{name}{port}{tail}"))
 }
 
 fn is_never_bare(c: char) -> bool {

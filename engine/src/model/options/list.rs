@@ -9,6 +9,17 @@ impl Constraints {
         self.only_for(matches!(self.ty.kind, Kind::List { .. }), "unique", "lists")
     }
 
+    #[track_caller]
+    pub const fn split(mut self, splits: bool) -> Self {
+        self.splits = splits;
+        self.restates = true;
+        // It limits nothing, so a default that was known to be valid still is.
+        let active = self.active;
+        self = self.only_for(matches!(self.ty.kind, Kind::List { .. }), "split", "lists");
+        self.active = active;
+        self
+    }
+
     pub const fn each(mut self, each: &'static Self) -> Self {
         self.each = Some(each);
         self.restates |= each.restates;

@@ -1,0 +1,31 @@
+//! Which values of an enum a problem lists.
+
+use crate::model::{ChoiceName, Choices};
+use crate::problem::Found;
+
+/// An enum of up to this many values is listed whole.
+pub const MANY: usize = 50;
+/// Of a larger one, this many are.
+pub const SOME: usize = 10;
+
+/// All of a small enum, and of a large one the values that are nearest to what was sent.
+pub fn listed(choices: &Choices, found: &Found) -> Vec<&'static ChoiceName> {
+    let mut all: Vec<_> = choices.all.iter().collect();
+    if all.len() <= MANY {
+        return all;
+    }
+    match found {
+        Found::Text(text) => {
+            let text = text.to_lowercase();
+            all.sort_by_cached_key(|choice| {
+                strsim::osa_distance(&text, &choice.name.to_lowercase())
+            });
+        }
+        Found::Integer(int) => {
+            all.sort_by_key(|choice| choice.discriminant.abs_diff((*int).into()))
+        }
+        _ => {}
+    }
+    all.truncate(SOME);
+    all
+}
