@@ -51,7 +51,7 @@ mod schemas {}
 #[doc = include_str!("../docs/settings.md")]
 mod settings {}
 
-#[cfg(feature = "sqlite")]
+#[cfg(all(feature = "sqlite", feature = "jiff"))]
 #[doc = include_str!("../docs/sqlite.md")]
 mod sqlite {}
 

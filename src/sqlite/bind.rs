@@ -3,9 +3,9 @@
 use rusqlite::types::Value;
 use serde_json::Value as Json;
 
-use super::cell;
+use super::{cell, sortable, walk};
 use crate::model::{self, Kind};
-use crate::tree::Tree;
+use crate::tree::{Node, Tree};
 use crate::types::Bytes;
 use crate::{Boundary, Code, Error, Errors};
 
@@ -25,9 +25,51 @@ use crate::{Boundary, Code, Error, Errors};
 ///
 /// A value that SQLite cannot hold, such as a NaN or an integer above `i64::MAX`.
 pub fn to_value<T: Boundary>(value: &T) -> Result<Value, Errors> {
+    store(value, Tree::exposed(value)?)
+}
+
+/// Like [`to_value`], but timestamps and durations take a form that `ORDER BY`, `<` and `max` put
+/// in the right order.
+///
+/// A timestamp is written in UTC with nine digits of fraction, so a `DateTime<FixedOffset>` reads
+/// back as the same instant without its offset. Both forms are read, but they differ under `=`:
+/// keep a column to one of them.
+///
+/// ```
+/// use typefence::sqlite::{self, rusqlite::types::Value};
+///
+/// # #[cfg(feature = "jiff")] {
+/// let at: jiff::Timestamp = "2025-03-04T09:30:00.5Z".parse()?;
+/// assert_eq!(sqlite::to_value(&at)?, Value::Text("2025-03-04T09:30:00.5Z".into()));
+/// assert_eq!(
+///     sqlite::to_sortable_value(&at)?,
+///     Value::Text("2025-03-04T09:30:00.500000000Z".into()),
+/// );
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`to_value`], and a timestamp whose year in UTC is outside 0000 to 9999.
+pub fn to_sortable_value<T: Boundary>(value: &T) -> Result<Value, Errors> {
     let ty = model::of::<T>();
-    let refuse = |code, message: &str| Err(Errors::from(Error::new(code, message)).about(ty));
-    let stored = match Tree::exposed(value)?.into_json() {
+    let (mut tree, mut problems) = (Tree::exposed(value)?, Vec::new());
+    walk::scalars(&mut tree, ty, &mut |node, ty| {
+        if let (Node::Text(text), Some(format)) = (node, ty.format()) {
+            problems.extend(sortable::restate(text, format).err());
+        }
+    });
+    Errors::collect(problems).map_err(|errors| errors.about(ty))?;
+    store(value, tree)
+}
+
+fn store<T: Boundary>(value: &T, tree: Tree) -> Result<Value, Errors> {
+    let ty = model::of::<T>();
+    let refuse = |code, kind: &str, message: &str| {
+        Err(Errors::from(Error::new(code, message).with_param("kind", kind)).about(ty))
+    };
+    let stored = match tree.into_json() {
         Json::Null => Value::Null,
         any if ty.kind() == Kind::Any => Value::Text(any.to_string()),
         base64 if cell::is_blob(ty) => Value::Blob(Bytes::from_value(&base64)?.into_vec()),
@@ -35,7 +77,13 @@ pub fn to_value<T: Boundary>(value: &T) -> Result<Value, Errors> {
         Json::Number(number) => match (number.as_i64(), number.as_f64()) {
             (Some(int), _) => Value::Integer(int),
             (None, Some(float)) if number.is_f64() => Value::Real(float),
-            _ => return refuse(Code::Range, "is too large for a SQLite integer"),
+            _ => {
+                return refuse(
+                    Code::Range,
+                    "integer_too_large",
+                    "is too large for a SQLite integer",
+                );
+            }
         },
         Json::String(text) => Value::Text(text),
         container => Value::Text(container.to_string()),
@@ -43,6 +91,7 @@ pub fn to_value<T: Boundary>(value: &T) -> Result<Value, Errors> {
     if cell::is_mixed(ty) && cell::from_value::<T>((&stored).into()).as_ref() != Ok(value) {
         return refuse(
             Code::Type,
+            "reads_as_another",
             "would be read back from SQLite as another value",
         );
     }

@@ -4,12 +4,17 @@
 //! changed on the way out would miss its row on the way back.
 
 mod bind;
+mod calendar;
 mod cell;
+mod dates;
 mod error;
 mod impls;
 mod row;
+mod sortable;
+mod stored;
+mod walk;
 
-pub use bind::to_value;
+pub use bind::{to_sortable_value, to_value};
 pub use cell::from_value;
 pub use error::QueryError;
 pub use row::{from_row, query};

@@ -4,7 +4,7 @@ use rusqlite::types::ValueRef;
 use rusqlite::{Connection, Params, Row};
 
 use super::QueryError;
-use super::cell::{self, EXACT};
+use super::cell;
 use crate::model::{self, Kind, Tagging, Type};
 use crate::tree::{Node, Tree};
 use crate::{Boundary, Code, Error, Errors, Segment};
@@ -106,7 +106,7 @@ fn by_name<T: Boundary>(columns: &[Column<'_>], ty: Type) -> Result<T, Errors> {
         };
         Some((name.to_owned(), cell))
     });
-    EXACT.tree(&Node::Object(entries.collect()).into())
+    cell::parse(Node::Object(entries.collect()).into())
 }
 
 fn by_position<T: Boundary>(columns: &[Column<'_>], ty: Type) -> Result<T, Errors> {
@@ -116,7 +116,7 @@ fn by_position<T: Boundary>(columns: &[Column<'_>], ty: Type) -> Result<T, Error
         _ => None,
     };
     let row = Tree::new(Node::List(items.collect()));
-    (EXACT.tree(&row)).map_err(|errors| errors.map(|error| error.renamed(name_of)))
+    cell::parse(row).map_err(|errors| errors.map(|error| error.renamed(name_of)))
 }
 
 /// In a tagged enum, the row's tag decides what its other columns hold.

@@ -3,8 +3,18 @@
 
 #[path = "../../examples/domain/mod.rs"]
 mod domain;
+mod kinds;
 mod parameters;
 mod rows;
+#[cfg(all(feature = "chrono", feature = "jiff"))]
+mod sorting;
+#[cfg(all(
+    feature = "chrono",
+    feature = "jiff",
+    feature = "url",
+    feature = "uuid"
+))]
+mod stored;
 
 use typefence::sqlite::{self, rusqlite::Connection};
 use typefence::{Boundary, Errors};
