@@ -40,10 +40,19 @@ fn check(source: &str, compiled: &Compiled, texts: &[String]) {
         transitions: tables.transitions.as_chunks().0,
         accepting: &tables.accepting,
     };
-    regex_syntax::parse(tables.source).expect("the `regex` crate reads the emitted pattern");
-    let emitted = ecma(tables.source).expect("the emitted pattern is ECMA-262");
+    // The `regex` crate has no lookaheads, so it is shown them as groups.
+    let plain = tables.source.replace("(?=", "(?:").replace("(?!", "(?:");
+    let is_read = [tables.source, &plain].map(|source| regex_syntax::parse(source).is_ok());
+    assert!(
+        is_read.contains(&true),
+        "the `regex` crate reads the emitted pattern"
+    );
+    let emitted = ecma(tables.source, "u").expect("the emitted pattern is ECMA-262");
     // Rust's own spellings have only the emitted pattern to be compared with.
-    let written = ecma(&format!("^(?:{source})$"));
+    let written = match source.strip_prefix("(?i)") {
+        Some(rest) => ecma(&format!("^(?:{rest})$"), "iu"),
+        None => ecma(&format!("^(?:{source})$"), "u"),
+    };
 
     for text in texts {
         let matches = automaton.accepts(text.as_bytes());
@@ -53,7 +62,7 @@ fn check(source: &str, compiled: &Compiled, texts: &[String]) {
         if matches {
             check_claims(compiled, text);
         }
-        if oracle_is_quick(source, text) && !depends_on_unicode_version(tables.source, text) {
+        if oracle_is_quick(source, text) && !depends_on_unicode_version(source, text) {
             for oracle in written.iter().chain([&emitted]) {
                 assert_eq!(oracle.find(text).is_some(), matches, "{source:?} {text:?}");
             }
@@ -77,8 +86,8 @@ fn check_claims(compiled: &Compiled, matching: &str) {
     }
 }
 
-fn ecma(source: &str) -> Option<regress::Regex> {
-    regress::Regex::with_flags(source, "u").ok()
+fn ecma(source: &str, flags: &str) -> Option<regress::Regex> {
+    regress::Regex::with_flags(source, flags).ok()
 }
 
 /// The oracle backtracks, and a repeated group makes that exponential.
@@ -98,5 +107,8 @@ fn oracle_is_quick(source: &str, text: &str) -> bool {
 
 /// The oracle's Unicode tables may be newer than ours.
 fn depends_on_unicode_version(source: &str, text: &str) -> bool {
-    (source.contains(r"\p") || source.contains(r"\P")) && text.chars().any(|c| c > '\u{FF}')
+    [r"\p", r"\P", "(?i)"]
+        .iter()
+        .any(|syntax| source.contains(syntax))
+        && text.chars().any(|c| c > '\u{FF}')
 }

@@ -9,6 +9,8 @@ mod regex;
 mod examples;
 #[path = "oracle/generate.rs"]
 mod generate;
+#[path = "oracle/lookaheads.rs"]
+mod lookaheads;
 #[path = "oracle/refusals.rs"]
 mod refusals;
 

@@ -13,6 +13,7 @@ mod errors;
 mod hooks;
 mod law;
 mod limits;
+mod lookaheads;
 mod model;
 mod modes;
 mod newtypes;

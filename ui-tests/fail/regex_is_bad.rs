@@ -3,7 +3,7 @@ use typefence::prelude::*;
 #[pattern("INC-[0-9")]
 struct Unclosed(String);
 
-#[pattern("(?i)inc")]
+#[pattern("inc(?i)x")]
 struct Flag(String);
 
 #[pattern(r".{0,255}a.{0,255}")]

@@ -85,9 +85,10 @@ fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, 
             let longest = compiled
                 .longest()
                 .map_or(quote!(::core::primitive::usize::MAX), |n| quote!(#n));
+            let warning = compiled.is_half_anchored().then(|| half_anchored(span));
             (
                 "pattern",
-                quote!(const { &#tables }, #is_settled, (#shortest, #longest)),
+                quote!(const { #warning &#tables }, #is_settled, (#shortest, #longest)),
             )
         }
         Step::Each(each) => ("each", inner(each, quote!(Listed), quote!(Item))),
@@ -103,6 +104,17 @@ fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, 
             "check",
             check(function, quote!(#rt::run_text_check), quote!()),
         ),
+    }
+}
+
+/// On stable Rust, a macro can warn only by using something deprecated.
+fn half_anchored(literal: Span) -> TokenStream {
+    let name = syn::Ident::new("HALF_ANCHORED_PATTERN", literal);
+    quote! {
+        #[deprecated(note = "a pattern matches the whole text, but this one is anchored at one end only; \
+            anchor both ends or neither, and write `.*` where any text may stand")]
+        const #name: () = ();
+        let () = #name;
     }
 }
 

@@ -15,6 +15,25 @@ pub enum Node {
         branches: Vec<Branch>,
     },
     Repeat(Box<Node>, Quantifier),
+    Lookahead(Lookahead),
+}
+
+impl Node {
+    /// Whether it may stand at the start without reading a character.
+    pub fn may_lead(&self) -> bool {
+        matches!(self, Self::Start | Self::Lookahead(_))
+    }
+}
+
+pub struct Lookahead {
+    pub negated: bool,
+    pub branches: Vec<Branch>,
+}
+
+impl Lookahead {
+    pub fn opening(&self) -> &'static str {
+        if self.negated { "(?!" } else { "(?=" }
+    }
 }
 
 pub struct Quantifier {

@@ -11,6 +11,9 @@ pub struct Edge {
 
 pub struct State {
     pub accepts: bool,
+    /// Whether it accepts only through a `$`, which matters where text may follow the match.
+    pub needs_end: bool,
+    /// In the order of their classes.
     pub edges: Vec<Edge>,
 }
 

@@ -2,19 +2,23 @@
 //!
 //! A regex means what it means in JSON Schema (ECMA-262 with the `u` flag), and matches the whole
 //! text. The stages are `parse` -> `nfa` -> `alphabet` -> `dfa` -> `tables`; `print` writes the
-//! parsed regex back for the schema.
+//! parsed regex back for the schema. With lookaheads, `product` joins several automata into one.
 
 mod alphabet;
+mod anchors;
 mod ast;
 mod budget;
 mod class;
 mod cursor;
 mod dfa;
 mod escape;
+mod fold;
+mod lookaheads;
 mod nfa;
 mod normalizers;
 mod parse;
 mod print;
+mod product;
 mod property;
 mod property_names;
 mod sets;
@@ -29,6 +33,7 @@ use self::budget::Budget;
 use self::dfa::Dfa;
 use self::nfa::Nfa;
 pub use self::normalizers::{Case, Normalizers};
+use self::subsets::Extent;
 use self::tables::Tables;
 
 /// A regex that matches at least one text.
@@ -36,15 +41,31 @@ pub struct Compiled {
     source: String,
     alphabet: Alphabet,
     dfa: Dfa,
+    is_half_anchored: bool,
 }
 
 /// The error is the text of a compile error: what is wrong, and the fix.
 pub fn compile(source: &str) -> Result<Compiled, String> {
     let budget = Budget::new();
-    let branches = parse::parse(source, &budget)?;
-    let nfa = Nfa::new(&branches, &budget)?;
-    let alphabet = Alphabet::new(&nfa.sets, &budget)?;
-    let dfa = subsets::determinize(&nfa, &alphabet, &budget)?;
+    let mut branches = parse::parse(source, &budget)?;
+    let is_half_anchored = anchors::is_one_sided(&branches);
+    anchors::remove_leading(&mut branches);
+    anchors::remove_trailing(&mut branches);
+    let alternatives = lookaheads::alternatives(&branches, &[], &budget)?;
+    let looks_ahead = alternatives.iter().any(|one| !one.lookaheads.is_empty());
+    let (alphabet, dfa) = if looks_ahead {
+        product::build(&alternatives, &budget)?
+    } else {
+        let nfa = Nfa::new(&[&branches], &budget)?;
+        let alphabet = Alphabet::new(&nfa.sets, &budget)?;
+        let dfa = subsets::determinize(&nfa, nfa.starts[0], Extent::Whole, &alphabet, &budget)?;
+        (alphabet, dfa)
+    };
+    if dfa.matches_nothing() && looks_ahead {
+        return Err("this pattern matches nothing that its lookaheads allow; \
+                    the part after them must match the whole text, as in `(?=.*[0-9]).+`"
+            .into());
+    }
     if dfa.matches_nothing() {
         return Err("this pattern matches nothing; \
                     remove the `^` or `$` in its middle, or write `\\^` or `\\$` for the character"
@@ -54,10 +75,16 @@ pub fn compile(source: &str) -> Result<Compiled, String> {
         source: print::anchored(&branches, source),
         alphabet,
         dfa,
+        is_half_anchored,
     })
 }
 
 impl Compiled {
+    /// Whether it has an anchor at one end only, so that its author may have meant a search.
+    pub fn is_half_anchored(&self) -> bool {
+        self.is_half_anchored
+    }
+
     /// The length of the shortest match, in code points.
     pub fn shortest(&self) -> usize {
         self.dfa.shortest()

@@ -27,13 +27,14 @@ pub enum State {
 
 pub struct Nfa {
     pub states: Vec<State>,
-    pub start: StateId,
+    /// The first state of each regex.
+    pub starts: Vec<StateId>,
     /// The distinct sets of characters that the states read.
     pub sets: Vec<Vec<(char, char)>>,
 }
 
 impl Nfa {
-    pub fn new(branches: &[Branch], budget: &Budget) -> Result<Self, String> {
+    pub fn new(regexes: &[&[Branch]], budget: &Budget) -> Result<Self, String> {
         let mut builder = Builder {
             states: Vec::new(),
             sets: Vec::new(),
@@ -42,10 +43,13 @@ impl Nfa {
             budget,
         };
         let accept = builder.add(State::Accept);
-        let start = builder.branches(branches, accept)?;
+        let starts = regexes
+            .iter()
+            .map(|branches| builder.branches(branches, accept));
+        let starts = starts.collect::<Result<_, _>>()?;
         Ok(Self {
             states: builder.states,
-            start,
+            starts,
             sets: builder.sets,
         })
     }
@@ -92,6 +96,8 @@ impl Builder<'_> {
                 next,
             },
             Node::Group { branches, .. } => return self.branches(branches, next),
+            // It is a regex of its own.
+            Node::Lookahead(_) => return Ok(next),
             Node::Repeat(node, quantifier) => return self.repeat(node, quantifier, next),
         };
         Ok(self.add(state))

@@ -1,52 +1,39 @@
 //! Reads ECMA-262 syntax, and the Rust spellings that have one clear meaning.
 
-use super::ast::{Branch, Node, Quantifier};
+use super::ast::{Branch, Lookahead, Node, Quantifier};
 use super::budget::{Budget, TOO_BIG};
 use super::class::{Class, Member};
 use super::cursor::Cursor;
 use super::escape;
+use super::fold::Folder;
 
 /// Keeps every later recursion shallow, and the printed regex within the `regex` crate's limit.
 const MAX_DEPTH: usize = 50;
 const STEPS_PER_BYTE: usize = 100;
 
-/// The branches of `source`, without the anchors that matching the whole text implies.
 pub fn parse(source: &str, budget: &Budget) -> Result<Vec<Branch>, String> {
     budget.spend(source.len().saturating_mul(STEPS_PER_BYTE))?;
+    // The flag may stand on either side of the first anchor.
+    let without_flag = ["", "^", r"\A"].iter().find_map(|anchor| {
+        let rest = source.strip_prefix(anchor)?.strip_prefix("(?i)")?;
+        Some(format!("{anchor}{rest}"))
+    });
     let mut parser = Parser {
-        cursor: Cursor::new(source),
+        cursor: Cursor::new(without_flag.as_deref().unwrap_or(source)),
+        folder: without_flag.is_some().then(Folder::default),
         budget,
     };
-    let mut branches = parser.branches(0)?;
+    let branches = parser.branches(0)?;
     if parser.cursor.is_at(")") {
         return Err(r"`)` closes no group; write `\)` for the character".into());
     }
-    remove_leading_anchors(&mut branches);
-    remove_trailing_anchors(&mut branches);
     Ok(branches)
-}
-
-fn remove_leading_anchors(branches: &mut [Branch]) {
-    for branch in branches {
-        let anchors = branch.iter().take_while(|node| matches!(node, Node::Start));
-        branch.drain(..anchors.count());
-        if let Some(Node::Group { branches, .. }) = branch.first_mut() {
-            remove_leading_anchors(branches);
-        }
-    }
-}
-
-fn remove_trailing_anchors(branches: &mut [Branch]) {
-    for branch in branches {
-        while branch.pop_if(|node| matches!(node, Node::End)).is_some() {}
-        if let Some(Node::Group { branches, .. }) = branch.last_mut() {
-            remove_trailing_anchors(branches);
-        }
-    }
 }
 
 struct Parser<'a> {
     cursor: Cursor<'a>,
+    /// Set under `(?i)`.
+    folder: Option<Folder>,
     budget: &'a Budget,
 }
 
@@ -87,11 +74,28 @@ impl Parser<'_> {
             '\\' if self.cursor.eat("A") => Node::Start,
             '\\' if self.cursor.eat("z") => Node::End,
             '\\' => match escape::parse(&mut self.cursor, self.budget)? {
-                Member::Char(literal) => Node::Literal(literal),
-                member => Node::Class(Class::new(vec![member], false)),
+                Member::Char(literal) => self.literal(literal)?,
+                member => Node::Class(self.class_of(vec![member], false)?),
             },
-            literal => Node::Literal(literal),
+            literal => self.literal(literal)?,
         })
+    }
+
+    fn literal(&self, literal: char) -> Result<Node, String> {
+        if let Some(folder) = &self.folder {
+            let cases = folder.class(vec![Member::Char(literal)], false, self.budget)?;
+            if cases.members.len() > 1 {
+                return Ok(Node::Class(cases));
+            }
+        }
+        Ok(Node::Literal(literal))
+    }
+
+    fn class_of(&self, members: Vec<Member>, negated: bool) -> Result<Class, String> {
+        match &self.folder {
+            Some(folder) => folder.class(members, negated, self.budget),
+            None => Ok(Class::new(members, negated)),
+        }
     }
 
     fn quantifier(&mut self) -> Result<Option<Quantifier>, String> {
@@ -122,12 +126,22 @@ impl Parser<'_> {
                 "groups are nested more than {MAX_DEPTH} deep; remove those that are not needed"
             ));
         }
+        let negated = self.cursor.eat("?!");
+        if negated || self.cursor.eat("?=") {
+            let branches = self.rest_of_group(depth)?;
+            return Ok(Node::Lookahead(Lookahead { negated, branches }));
+        }
         let opening = self.group_opening()?;
+        let branches = self.rest_of_group(depth)?;
+        Ok(Node::Group { opening, branches })
+    }
+
+    fn rest_of_group(&mut self, depth: usize) -> Result<Vec<Branch>, String> {
         let branches = self.branches(depth)?;
         if !self.cursor.eat(")") {
             return Err(r"`(` is never closed; add `)`, or write `\(` for the character".into());
         }
-        Ok(Node::Group { opening, branches })
+        Ok(branches)
     }
 
     fn group_opening(&mut self) -> Result<&'static str, String> {
@@ -138,10 +152,7 @@ impl Parser<'_> {
         if cursor.eat(":") {
             return Ok("(?:");
         }
-        if let Some(kind) = ["=", "!", "<=", "<!"]
-            .iter()
-            .find(|kind| cursor.is_at(kind))
-        {
+        if let Some(kind) = ["<=", "<!"].iter().find(|kind| cursor.is_at(kind)) {
             return Err(format!(
                 "lookaround such as `(?{kind}` is not supported; \
                  test that condition in a `check` function"
@@ -160,7 +171,11 @@ impl Parser<'_> {
         let fix = match cursor.take_while(|c| "imsuxRU-".contains(c)) {
             "" => return Err("`(?` starts no known group; write `(?:..)` or `(..)`".into()),
             flags if flags.contains('i') => {
-                "list both cases as in `[a-zA-Z]`, or add the `lowercase` or `uppercase` option"
+                return Err(
+                    "the only inline flag is one `(?i)` at the start of a pattern; \
+                            write it there, or list both cases as in `[a-zA-Z]`"
+                        .into(),
+                );
             }
             flags if flags.contains('s') => r"write `[\s\S]` for any character",
             _ => "write the pattern without them",
@@ -175,7 +190,7 @@ impl Parser<'_> {
         while !self.cursor.eat("]") {
             members.push(self.range_or_member()?);
         }
-        let class = Class::new(members, negated);
+        let class = self.class_of(members, negated)?;
         if class.set.ranges().is_empty() {
             return Err(
                 r"a class here matches nothing; list its characters, and write `\]` for a bracket"

@@ -58,6 +58,7 @@ impl Printer {
             Node::Literal(literal) => self.literal(*literal),
             Node::Class(class) => self.class(class),
             Node::Group { opening, branches } => self.group(opening, branches),
+            Node::Lookahead(ahead) => self.group(ahead.opening(), &ahead.branches),
             Node::Repeat(repeated, quantifier) => {
                 match **repeated {
                     Node::Literal(only) if needs_brackets_to_repeat(only, follows_literal) => {

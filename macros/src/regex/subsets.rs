@@ -16,8 +16,31 @@ const STEPS_PER_STATE: usize = 30;
 const STEPS_PER_EDGE: usize = 30;
 const STEPS_PER_MEMBER: usize = 4;
 
-pub fn determinize(nfa: &Nfa, alphabet: &Alphabet, budget: &Budget) -> Result<Dfa, String> {
-    let max_states = MAX_STATES.min(MAX_TRANSITIONS / alphabet.class_count);
+/// How much of a text a regex must match.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Whole,
+    Prefix,
+}
+
+impl Extent {
+    /// Whether a text that comes to `state` matches, whatever follows.
+    pub fn stops_at(self, state: &dfa::State) -> bool {
+        self == Self::Prefix && state.accepts && !state.needs_end
+    }
+}
+
+pub fn max_states(alphabet: &Alphabet) -> usize {
+    MAX_STATES.min(MAX_TRANSITIONS / alphabet.class_count)
+}
+
+pub fn determinize(
+    nfa: &Nfa,
+    start: StateId,
+    extent: Extent,
+    alphabet: &Alphabet,
+    budget: &Budget,
+) -> Result<Dfa, String> {
     let mut explorer = Explorer {
         nfa,
         alphabet,
@@ -26,13 +49,15 @@ pub fn determinize(nfa: &Nfa, alphabet: &Alphabet, budget: &Budget) -> Result<Df
         successors: vec![Vec::new(); alphabet.class_count],
     };
     // The start is left out of `ids`: only there does `^` hold, so no other state equals it.
-    let mut subsets = vec![vec![nfa.start]];
+    let mut subsets = vec![vec![start]];
     let mut ids = HashMap::new();
     let mut states = Vec::new();
     while let Some(subset) = subsets.get(states.len()) {
         budget.spend(STEPS_PER_STATE + alphabet.class_count)?;
-        let accepts = explorer.explore(states.len(), subset)?;
-        let mut edges = Vec::new();
+        let mut state = explorer.explore(states.len(), subset)?;
+        if extent.stops_at(&state) {
+            explorer.successors.iter_mut().for_each(Vec::clear);
+        }
         for (class, successor) in explorer.successors.iter_mut().enumerate() {
             if successor.is_empty() {
                 continue;
@@ -45,11 +70,11 @@ pub fn determinize(nfa: &Nfa, alphabet: &Alphabet, budget: &Budget) -> Result<Df
                 subsets.push(successor.clone());
                 subsets.len() - 1
             });
-            edges.push(Edge { class, target });
+            state.edges.push(Edge { class, target });
             successor.clear();
         }
-        states.push(dfa::State { accepts, edges });
-        if subsets.len() > max_states {
+        states.push(state);
+        if subsets.len() > max_states(alphabet) {
             return Err(TOO_BIG.into());
         }
     }
@@ -67,9 +92,9 @@ struct Explorer<'a> {
 }
 
 impl Explorer<'_> {
-    /// Fills in the successors of a subset, and tells whether a text may end in it.
-    fn explore(&mut self, id: usize, subset: &[StateId]) -> Result<bool, String> {
-        let mut accepts = false;
+    /// Fills in the successors of a subset, and gives its state without the edges.
+    fn explore(&mut self, id: usize, subset: &[StateId]) -> Result<dfa::State, String> {
+        let (mut accepts, mut needs_end) = (false, true);
         let mut pending: Vec<_> = subset.iter().map(|&state| (state, false)).collect();
         while let Some((state, ended)) = pending.pop() {
             if self.last_visitor[state][usize::from(ended)].replace(id) == Some(id) {
@@ -77,7 +102,7 @@ impl Explorer<'_> {
             }
             self.budget.spend(STEPS_PER_MEMBER)?;
             match self.nfa.states[state] {
-                State::Accept => accepts = true,
+                State::Accept => (accepts, needs_end) = (true, needs_end && ended),
                 State::Fork(left, right) => {
                     pending.push((left, ended));
                     pending.push((right, ended));
@@ -94,6 +119,10 @@ impl Explorer<'_> {
                 State::AtStart(_) | State::Read { .. } => {}
             }
         }
-        Ok(accepts)
+        Ok(dfa::State {
+            accepts,
+            needs_end: accepts && needs_end,
+            edges: Vec::new(),
+        })
     }
 }

@@ -17,7 +17,7 @@ fn refuses(source: &str, problem: &str, fix: &str) {
 
 #[test]
 fn what_an_automaton_cannot_do() {
-    for source in ["(?=a)a", "(?!a)b", "(?<=a)b", "(?<!a)b"] {
+    for source in ["(?<=a)b", "(?<!a)b"] {
         refuses(source, "lookaround", "`check` function");
     }
     for source in [r"(a)\1", r"(?<n>a)\k<n>", "(?P<n>a)(?P=n)"] {
@@ -28,8 +28,35 @@ fn what_an_automaton_cannot_do() {
 }
 
 #[test]
+fn a_lookahead_that_is_not_at_the_start() {
+    for source in [
+        "a(?=b)b",
+        "((?!a).)*",
+        "(?=a)*a",
+        "(?=(?!b)a)a",
+        "((?=a).)b",
+        "a|b(?!c)",
+        "a?(?=b)b",
+    ] {
+        refuses(source, "only at the start", "`check` function");
+    }
+    refuses("(?=a", "`(` is never closed", "add `)`");
+    refuses("(?=a)b", "matches nothing", "the whole text");
+    refuses(r"^(?=.*\d)", "matches nothing", "the whole text");
+}
+
+#[test]
 fn what_dialects_read_differently() {
-    refuses("(?i)a", "no inline flags", "`lowercase` or `uppercase`");
+    for source in [
+        "a(?i)b",
+        "(?i:a)",
+        "(?i)(?i)a",
+        "(?is)a",
+        "(?-i)a",
+        "a|(?i)b",
+    ] {
+        refuses(source, "one `(?i)` at the start", "`[a-zA-Z]`");
+    }
     refuses("(?s:.)", "no inline flags", r"`[\s\S]`");
     refuses("(?x)a", "no inline flags", "without them");
     refuses("[[:alpha:]]", "no POSIX class `[:alpha:]`", "`[A-Za-z]`");
@@ -109,6 +136,12 @@ fn what_is_too_big() {
         "(abcdefghijklmnopqrstuvwxyz){200}",
         &r"\p{L}".repeat(1000),
         &"a".repeat(1_000_000),
+        &(('a'..='z')
+            .map(|c| format!("(?=.*{c})"))
+            .collect::<String>()
+            + ".*"),
+        &format!("{}({}(?=a)a)", "(?=a)".repeat(2000), "a|".repeat(5000)),
+        &format!("(?i){}", r"[\0-\u{10FFFF}]".repeat(1000)),
     ] {
         refuses(source, "too big", "`max_length`");
     }

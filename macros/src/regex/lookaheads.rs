@@ -1,0 +1,63 @@
+//! Finds the lookaheads of a pattern. One that stands at the start is a condition on the whole
+//! text, which an automaton can test beside the rest.
+
+use super::ast::{Branch, Lookahead, Node};
+use super::budget::Budget;
+
+/// One way for a text to match.
+pub struct Alternative<'a> {
+    pub lookaheads: Vec<&'a Lookahead>,
+    pub branch: &'a Branch,
+}
+
+/// The error is for a lookahead that is not at the start.
+pub fn alternatives<'a>(
+    branches: &'a [Branch],
+    outer: &[&'a Lookahead],
+    budget: &Budget,
+) -> Result<Vec<Alternative<'a>>, String> {
+    let mut all = Vec::new();
+    for branch in branches {
+        let (leading, rest) = branch.split_at(branch.iter().take_while(|n| n.may_lead()).count());
+        budget.spend(outer.len())?;
+        let mut lookaheads = outer.to_vec();
+        for node in leading {
+            if let Node::Lookahead(lookahead) = node {
+                refuse_any(lookahead.branches.iter().flatten())?;
+                lookaheads.push(lookahead);
+            }
+        }
+        match rest {
+            [group @ Node::Group { branches, .. }] if first_in(group).is_some() => {
+                all.extend(alternatives(branches, &lookaheads, budget)?);
+            }
+            _ => {
+                refuse_any(rest)?;
+                all.push(Alternative { lookaheads, branch });
+            }
+        }
+    }
+    Ok(all)
+}
+
+fn refuse_any<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> Result<(), String> {
+    nodes
+        .into_iter()
+        .find_map(first_in)
+        .map_or(Ok(()), |lookahead| {
+            let opening = lookahead.opening();
+            Err(format!(
+                "the lookahead `{opening}` is supported only at the start of a pattern; \
+             move it there, as in `^{opening}.*x).+$`, or test that condition in a `check` function"
+            ))
+        })
+}
+
+fn first_in(node: &Node) -> Option<&Lookahead> {
+    match node {
+        Node::Lookahead(lookahead) => Some(lookahead),
+        Node::Group { branches, .. } => branches.iter().flatten().find_map(first_in),
+        Node::Repeat(node, _) => first_in(node),
+        Node::Start | Node::End | Node::Literal(_) | Node::Class(_) => None,
+    }
+}
