@@ -154,7 +154,7 @@ impl Parser<'_> {
         }
         if let Some(kind) = ["<=", "<!"].iter().find(|kind| cursor.is_at(kind)) {
             return Err(format!(
-                "lookaround such as `(?{kind}` is not supported; \
+                "a lookbehind such as `(?{kind}` is not supported; \
                  test that condition in a `check` function"
             ));
         }

@@ -102,9 +102,8 @@ impl Product {
         let mut is_alive = false;
         for &width in &self.widths {
             let first = next.len();
-            for at in first..first + width {
-                next.push(self.parts[at].step(tuple[at], class));
-            }
+            let parts = iter::zip(&self.parts[first..first + width], &tuple[first..]);
+            next.extend(parts.map(|(part, &progress)| part.step(progress, class)));
             // The other parts of a failed alternative would only multiply the states.
             match next[first..].contains(&Progress::Failed) {
                 true => next[first..].fill(Progress::Failed),

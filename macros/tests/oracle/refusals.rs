@@ -18,7 +18,7 @@ fn refuses(source: &str, problem: &str, fix: &str) {
 #[test]
 fn what_an_automaton_cannot_do() {
     for source in ["(?<=a)b", "(?<!a)b"] {
-        refuses(source, "lookaround", "`check` function");
+        refuses(source, "lookbehind", "`check` function");
     }
     for source in [r"(a)\1", r"(?<n>a)\k<n>", "(?P<n>a)(?P=n)"] {
         refuses(source, "backreferences", "`check` function");
