@@ -16,6 +16,7 @@ mod hooks;
 mod law;
 mod limits;
 mod literals;
+mod lookaheads;
 mod lost;
 mod model;
 mod modes;
