@@ -5,23 +5,27 @@
 #[path = "../../src/settings/dotenv.rs"]
 mod dotenv;
 
-type Lines = Vec<(usize, Result<(String, String), &'static str>)>;
+use dotenv::{Line, Value, parse};
 
-fn lines(text: &str) -> Lines {
-    let lines = dotenv::parse(text).into_iter();
-    lines.map(|line| (line.number, line.assignment)).collect()
+fn literal(number: usize, name: &str, text: &str) -> Line {
+    let (text, dollars) = (text.to_owned(), Vec::new());
+    let assignment = Ok((name.to_owned(), Some(Value { text, dollars })));
+    Line { number, assignment }
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let read = lines(text);
-    assert!(read.is_sorted_by(|before, after| before.0 < after.0));
+    let read = parse(text);
+    assert!(read.is_sorted_by(|before, after| before.number < after.number));
+    for line in &read {
+        if let Ok((_, Some(Value { text, dollars }))) = &line.assignment {
+            assert!(dollars.is_sorted() && dollars.iter().all(|&at| text[at..].starts_with('$')));
+        }
+    }
     if !text.contains('\r') {
-        assert_eq!(read, lines(&text.replace('\n', "\r\n")));
+        assert_eq!(read, parse(&text.replace('\n', "\r\n")));
     }
     if let Some(spelled) = dotenv::spell(text) {
-        let expected =
-            [("A", text), ("B", "1")].map(|(name, value)| Ok((name.into(), value.into())));
-        let expected: Lines = (1..).zip(expected).collect();
-        assert_eq!(lines(&format!("A={spelled} # note\nB=1")), expected);
+        let expected = [literal(1, "A", text), literal(2, "B", "1")];
+        assert_eq!(parse(&format!("A={spelled} # note\nB=1")), expected);
     }
 });

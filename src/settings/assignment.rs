@@ -1,47 +1,92 @@
 //! One variable and its text, from whichever layer.
 
+use std::path::Path;
 use std::rc::Rc;
 
-use super::origin::{Origin, Sender, locate};
+use super::fault::{fault, hint};
+use super::origin::{Origin, Place, Sender, Stowaway, locate, shorten};
 use super::tree::Tree;
 use super::variables::Variable;
-use super::{document, shape};
+use super::{service_link, shape, source};
 use crate::model::Kind;
-use crate::tree::Node;
-use crate::{Code, Error, echo};
+use crate::tree::{self, Node};
+use crate::{Boundary, Code, Error, echo};
 
 pub struct Assignment {
     pub name: String,
-    pub place: Option<String>,
+    /// The name as messages give it, without the key of a sensitive map.
+    pub shown: String,
+    pub place: Option<Place>,
     pub value: String,
+    pub form: Form,
+    pub stowaway: Option<Stowaway>,
+}
+
+/// How a setting is given. Within a layer, an earlier form wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Form {
+    Plain,
+    /// A file in a secrets directory, named without the prefix.
+    Unprefixed,
+    /// `NAME_FILE`, whose value is the path of the file that holds the secret.
+    Path,
 }
 
 impl Assignment {
-    pub fn problem(&self, code: Code, message: impl Into<String>) -> Error {
-        let error = Error::new(code, message).at(&self.name);
-        match &self.place {
-            Some(place) => error.with_origin(place),
-            None => error,
-        }
+    pub fn problem(&self, error: Error) -> Error {
+        let error = error.at(&self.shown);
+        self.place
+            .iter()
+            .fold(error, |error, place| place.attach(error))
     }
 
     pub fn label(&self) -> String {
-        echo::escape(&locate(&echo::clip(&self.name), self.place.as_deref()))
+        echo::escape(&locate(&echo::clip(&self.shown), self.place.as_ref()))
     }
 
     pub fn into_tree(self, variable: &Variable) -> Tree {
-        let takes_json = shape::is_table(variable.ty) || variable.ty.kind() == Kind::Any;
-        let is_json = takes_json && self.value.trim_start().starts_with(['{', '[']);
-        // Malformed JSON stays text, for the decoder to explain.
-        let json = is_json.then(|| document::json(&self.value).ok()).flatten();
+        let text = match self.form {
+            Form::Path => read_secret(&self.value),
+            _ => Ok(self.value),
+        };
         let origin = Origin::Variable(Rc::new(Sender {
-            name: self.name,
+            name: shorten(&self.shown),
             place: self.place,
             depth: variable.path.len(),
+            stowaway: self.stowaway,
         }));
-        let node = json.unwrap_or(Node::Untyped(self.value));
-        Tree::new(node, variable.ty, &origin)
+        let tree = match text {
+            Ok(text) => json(&text, variable).unwrap_or(Node::Untyped(text).into()),
+            Err(error) => Node::from(error).into(),
+        };
+        Tree::new(tree, variable.ty, &origin)
     }
+}
+
+/// Malformed JSON stays text, for the decoder to explain.
+fn json(text: &str, variable: &Variable) -> Option<tree::Tree> {
+    let takes_json = shape::is_table(variable.ty) || variable.ty.kind() == Kind::Any;
+    let is_json = takes_json && text.trim_start().starts_with(['{', '[']);
+    let value = is_json.then(|| serde_json::Value::from_json(text).ok())??;
+    Some(value.into())
+}
+
+/// No error shows the path, since someone may have put the secret itself there.
+fn read_secret(path: &str) -> Result<String, Error> {
+    source::read_value(Path::new(path)).map_err(|error| {
+        let message = format!("names a file that cannot be used: {}", error.message());
+        // The cause is the kind that the file's own error has, and its facts come with it.
+        let facts = error
+            .params()
+            .into_iter()
+            .filter(|(key, _)| key != "message");
+        facts.fold(
+            fault(error.code(), "secret_file", message),
+            |error, (key, value)| {
+                error.with_param(if key == "kind" { "cause" } else { &key }, value)
+            },
+        )
+    })
 }
 
 /// A variable that looks like ours but is no setting.
@@ -53,18 +98,24 @@ pub struct Stray {
 
 impl Stray {
     pub fn warning(&self) -> String {
-        format!("{} {}", self.assignment.label(), self.complaint())
+        format!("{} {}", self.assignment.label(), self.complaint().message())
     }
 
     pub fn problem(&self) -> Error {
-        self.assignment
-            .problem(Code::UnknownField, self.complaint())
+        self.assignment.problem(self.complaint())
     }
 
-    fn complaint(&self) -> String {
+    fn complaint(&self) -> Error {
+        let error = fault(Code::UnknownField, "unknown_variable", "is not a setting");
+        let Assignment {
+            name, place, value, ..
+        } = &self.assignment;
+        let is_link = service_link::is_name(name) || service_link::is_address(name, value);
         match &self.meant {
-            Some(name) => format!("is not a setting; did you mean {}?", echo::escape(name)),
-            None => "is not a setting".to_owned(),
+            Some(name) => (error.with_note(&format!("; did you mean {name}?")))
+                .with_param("suggestion", &**name),
+            None if is_link && place.is_none() => hint(error, "service_link", service_link::ADVICE),
+            None => error,
         }
     }
 }

@@ -1,26 +1,32 @@
 //! Restating the decoder's errors in the terms of whoever set the value.
 
+use super::fault::{fault, hint};
 use super::gather::Gathered;
-use super::origin::Origin;
-use super::shape;
-use super::tree::{Tree, Value};
+use super::origin::{Origin, Stowaway};
+use super::tree::{Step, Tree, Value};
+use super::{run_on, service_link, shape};
 use crate::model::{Kind, Type};
 use crate::tree::Node;
-use crate::{Code, Error, Segment};
+use crate::{Code, Error, Segment, echo};
 
 /// What is known of one path.
 struct Trace<'a> {
     /// How many steps of the path a variable stands for, and its name.
     variable: Option<(usize, &'a str)>,
-    place: Option<&'a str>,
-    /// Whether a file gives a number or a boolean where text belongs.
-    lacks_quotes: bool,
+    origin: Option<&'a Origin>,
+    /// The scalar that the path leads to, and the type that it should have.
+    leaf: Option<(&'a Node, Type)>,
 }
 
 pub fn restate(error: Error, gathered: &Gathered) -> Error {
     let path = error.path().clone();
     let path: Vec<_> = path.segments().collect();
     let own = trace(&path, gathered);
+    if let (Some(origin), Some((_, name))) = (own.origin, own.variable)
+        && let Some(stowaway) = origin.stowaway()
+    {
+        return origin.attach(without_value(&error, stowaway).at(name));
+    }
     let mut error = error.renamed(|other| {
         let (depth, name) = match path.starts_with(other) {
             true => own.variable?,
@@ -28,64 +34,125 @@ pub fn restate(error: Error, gathered: &Gathered) -> Error {
         };
         (depth == other.len()).then(|| name.to_owned())
     });
-    if let Some(place) = own.place.filter(|_| error.origin().is_none()) {
-        error = error.with_origin(place);
+    if let Some(origin) = own.origin.filter(|_| error.origin().is_none()) {
+        error = origin.attach(error);
     }
-    match (error.code(), own.variable) {
-        (Code::Type, _) if own.lacks_quotes => error.with_note("; put it in quotes"),
-        (Code::Missing | Code::Rule, Some((_, name))) => match misspelling(name, gathered) {
-            Some(stray) => error.with_note(&format!("; is {stray} a misspelling of it?")),
-            None => error,
-        },
+    advise(error, &own, gathered)
+}
+
+fn without_value(error: &Error, stowaway: &Stowaway) -> Error {
+    match stowaway {
+        Stowaway::RunOn(variable) => run_on::problem(variable),
+        Stowaway::Expanded => {
+            let message = "is not valid once it is expanded; it holds a secret, so it is not shown";
+            fault(error.code(), "invalid_expansion", message)
+        }
+    }
+}
+
+fn advise(error: Error, trace: &Trace<'_>, gathered: &Gathered) -> Error {
+    use Node::{Boolean, Digits, Float, Integer, Untyped};
+    match (error.code(), trace.variable, trace.leaf) {
+        (Code::Type, _, Some((Boolean(_) | Digits(_) | Float(_) | Integer(_), ty)))
+            if (ty.kind(), ty.format()) == (Kind::Text, None) =>
+        {
+            hint(error, "needs_quotes", "put it in quotes")
+        }
+        (_, Some((_, name)), Some((Untyped(text), _))) if service_link::is_address(name, text) => {
+            hint(error, "service_link", service_link::ADVICE)
+        }
+        (Code::Missing | Code::Rule, Some((_, name)), _) => {
+            let mut strays = gathered.strays.iter();
+            match strays.find(|stray| stray.meant.as_deref() == Some(name)) {
+                Some(stray) => {
+                    let stray = stray.assignment.label();
+                    hint(
+                        error,
+                        "misspelling",
+                        &format!("is {stray} a misspelling of it?"),
+                    )
+                    .with_param("misspelling", stray)
+                }
+                None => error,
+            }
+        }
         _ => error,
     }
 }
 
 fn trace<'a>(path: &[Segment<'_>], gathered: &'a Gathered) -> Trace<'a> {
-    let keys: Vec<_> = (path.iter())
-        .map_while(|segment| match segment {
-            Segment::Key(key) => Some((*key).to_owned()),
-            _ => None,
-        })
-        .collect();
+    let steps: Vec<_> = path.iter().map_while(step).collect();
     let (mut tree, mut ty, mut depth) = (&gathered.tree, gathered.ty, 0);
-    for key in &keys {
-        let Some(inner) = tree.get(key) else { break };
-        (tree, ty, depth) = (inner, shape::member(ty, key), depth + 1);
+    for step in &steps {
+        let Some(inner) = follow(tree, step) else {
+            break;
+        };
+        ty = match step {
+            Step::Key(key) => tree.members(ty).get(key),
+            Step::Index(index) => shape::item(ty, *index),
+        };
+        (tree, depth) = (inner, depth + 1);
     }
-    let is_given = match (&tree.origin, &tree.value) {
-        (Origin::Default, _) => false,
-        (_, Value::Leaf(_)) => true,
-        (_, Value::Table(_)) => depth == keys.len(),
+    let variable_at = |length: usize| {
+        let variable = gathered.variables.at(&steps[..length])?;
+        (gathered.reads_variables).then(|| (length, variable.name()))
     };
-    let settable = (gathered.variables.at(&keys)).filter(|_| !is_given && gathered.reads_variables);
-    let (variable, place) = match (settable, &tree.origin) {
-        (Some(variable), _) => (Some((keys.len(), variable.name())), None),
+    let (leaf, is_given) = match &tree.value {
+        Value::Leaf(node) => (Some((node, ty)), true),
+        _ => (None, depth == steps.len()),
+    };
+    let is_given = is_given && !matches!(tree.origin, Origin::Default);
+    let settable = variable_at(steps.len()).filter(|_| !is_given);
+    let (variable, origin) = match (settable, &tree.origin) {
+        (Some(variable), _) => (Some(variable), None),
         // Several layers may share the blame for the whole.
         _ if path.is_empty() => (None, None),
-        (None, Origin::Variable(sender)) => {
-            (Some((sender.depth, &*sender.name)), tree.origin.place())
+        _ if leaf.is_none() && path.get(depth) == Some(&Segment::Key(echo::MASK)) => {
+            let origin = of_masked_entry(tree);
+            let is_file = matches!(origin, Some(Origin::File(_)));
+            (variable_at(depth).filter(|_| !is_file), origin)
         }
-        (None, origin) => (None, origin.place()),
+        (None, origin @ Origin::Variable(sender)) => {
+            (Some((sender.depth, &*sender.name)), Some(origin))
+        }
+        (None, origin @ Origin::File(_)) => (None, Some(origin)),
+        (None, Origin::Default | Origin::Implied) => {
+            let list = steps.iter().position(|step| matches!(step, Step::Index(_)));
+            (list.and_then(variable_at), None)
+        }
     };
     Trace {
         variable,
-        place,
-        lacks_quotes: lacks_quotes(tree, ty),
+        origin,
+        leaf,
     }
 }
 
-fn lacks_quotes(tree: &Tree, ty: Type) -> bool {
-    use Node::{Boolean, Digits, Float, Integer};
-    (ty.kind(), ty.format()) == (Kind::Text, None)
-        && matches!(
-            tree.value,
-            Value::Leaf(Boolean(_) | Digits(_) | Float(_) | Integer(_))
-        )
+fn step(segment: &Segment<'_>) -> Option<Step> {
+    match *segment {
+        Segment::Key(key) => Some(Step::Key(key.to_owned())),
+        Segment::Index(index) => Some(Step::Index(index)),
+        _ => None,
+    }
 }
 
-fn misspelling(name: &str, gathered: &Gathered) -> Option<String> {
-    let mut strays = gathered.strays.iter();
-    let stray = strays.find(|stray| stray.meant.as_deref() == Some(name))?;
-    Some(stray.assignment.label())
+/// An error's path clips a long key.
+fn follow<'a>(tree: &'a Tree, step: &Step) -> Option<&'a Tree> {
+    tree.at(step).or_else(|| match step {
+        Step::Key(clipped) if clipped.ends_with('…') => {
+            let mut entries = tree.entries();
+            Some(entries.find(|(key, _)| echo::clip(key) == *clipped)?.1)
+        }
+        _ => None,
+    })
+}
+
+/// The path does not say which entry of a sensitive map it is, so only what all share is known.
+fn of_masked_entry(map: &Tree) -> Option<&Origin> {
+    let sources: Vec<_> = map.entries().map(|(_, entry)| entry.source()).collect();
+    let own = map.origin.to_string();
+    match sources[..] {
+        [only] => Some(only),
+        _ => (sources.iter().all(|source| source.to_string() == own)).then_some(&map.origin),
+    }
 }

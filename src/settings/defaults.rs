@@ -16,8 +16,16 @@ pub fn fill(tree: &mut Tree, ty: Type) {
 
 /// `implied` are the enclosing sections that no layer gave: a type that holds itself ends there.
 fn fill_within(tree: &mut Tree, ty: Type, implied: &[Option<TypeId>]) {
-    let Value::Table(table) = &mut tree.value else {
-        return;
+    let table = match &mut tree.value {
+        Value::Table(table) => table,
+        Value::Leaf(_) => return,
+        // An item that a layer gives whole has no layer beneath it.
+        Value::List(items) => {
+            let items = items
+                .iter_mut()
+                .filter(|(_, item)| matches!(item.origin, Origin::Implied));
+            return items.for_each(|(index, item)| fill(item, shape::item(ty, *index)));
+        }
     };
     match tree::record_of(table, ty) {
         Some(record) => fill_record(table, record, implied),
@@ -33,7 +41,8 @@ fn fill_record(table: &mut Table, record: Type, implied: &[Option<TypeId>]) {
                 fill_record(table, ty, implied);
             }
         } else if let Some(given) = table.get_mut(field.key()) {
-            if let Some(default) = section_default(field) {
+            let is_partial = shape::is_section(ty) || given.is_some_items();
+            if let Some(default) = is_partial.then(|| default_of(field)).flatten() {
                 let newer = mem::replace(given, default);
                 given.merge(newer, ty);
             }
@@ -50,8 +59,7 @@ fn fill_record(table: &mut Table, record: Type, implied: &[Option<TypeId>]) {
     }
 }
 
-fn section_default(field: Field) -> Option<Tree> {
-    let default = field.default().filter(|_| shape::is_section(field.ty()))?;
-    let node = crate::tree::Tree::from(default.expose()?).into_node();
-    Some(Tree::new(node, field.ty(), &Origin::Default))
+fn default_of(field: Field) -> Option<Tree> {
+    let default = field.default()?.expose()?;
+    Some(Tree::new(default.into(), field.ty(), &Origin::Default))
 }

@@ -3,13 +3,14 @@
 use serde_json::Value;
 
 use super::report::mask_urls;
+use super::tree::Step;
 use super::variables::{Role, Variable, Variables};
 use super::{dotenv, shape};
 use crate::model::{self, Constraint, Kind, Sample, Type};
 use crate::{Boundary, echo};
 
 /// A `.env` file that documents every variable. Required ones are left to fill in, and the
-/// others are commented out with their defaults. A secret's default is not shown.
+/// others are commented out with their defaults. A secret or sensitive default is not shown.
 ///
 /// ```
 /// use typefence::prelude::*;
@@ -118,10 +119,10 @@ fn rows(variables: &Variables) -> impl Iterator<Item = Row<'_>> {
                 let others = echo::series(&others.collect::<Vec<_>>(), "or");
                 let others = (!others.is_empty()).then(|| format!("\nAlso read as {others}."));
                 let description = own.unwrap_or(of_type).to_owned() + &others.unwrap_or_default();
-                (description.trim().to_owned(), values(field.ty()))
+                (description.trim().to_owned(), values(variable, field.ty()))
             }
             Role::Tag(union) => (String::new(), tags(union)),
-            Role::Section | Role::MapEntry | Role::Removed(_) => return None,
+            Role::Section | Role::Entry | Role::Removed(_) => return None,
         };
         let values = sentence_case(&values);
         Some(Row {
@@ -146,7 +147,7 @@ impl Row<'_> {
     fn default(&self) -> Option<String> {
         let default = self.variable.default.as_ref()?;
         if default.is_null()
-            || self.variable.ty.holds_secret()
+            || self.variable.holds_secret()
             || mask_urls(default.clone()) != *default
         {
             return None;
@@ -162,7 +163,7 @@ fn text(value: &Value) -> String {
         .map_or_else(|| value.to_string(), str::to_owned)
 }
 
-fn values(ty: Type) -> String {
+fn values(variable: &Variable, ty: Type) -> String {
     let noun = match ty.kind() {
         _ if ty.is_secret() => "a secret".to_owned(),
         Kind::List if ty.item().is_some_and(Type::is_scalar) => {
@@ -175,6 +176,7 @@ fn values(ty: Type) -> String {
     };
     let limits = ty.constraints().into_iter().filter_map(limit);
     let example = ty.examples().into_iter().find_map(Sample::value);
+    let example = example.filter(|_| !variable.is_sensitive);
     let example = example.map(|example| format!("such as {}", code(&text(&mask_urls(example)))));
     let words: Vec<_> = [noun].into_iter().chain(limits).chain(example).collect();
     words.join(", ")
@@ -208,7 +210,7 @@ fn tags(union: Type) -> String {
 fn rules(variables: &Variables, style: &dyn Fn(&str) -> String) -> Vec<String> {
     let of_records = variables.records.iter().flat_map(|(path, record)| {
         let name_of = move |key: &str| {
-            let variable = variables.at(&[&path[..], &[key.to_owned()]].concat());
+            let variable = variables.at(&[&path[..], &[Step::Key(key.to_owned())]].concat());
             style(variable.map_or(key, Variable::name))
         };
         record.rules().map(move |rule| rule.statement(name_of))

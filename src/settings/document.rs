@@ -1,68 +1,82 @@
-//! TOML, JSON and YAML as nodes. An error gives a position and a cause, never source text.
+//! A TOML, JSON or YAML file as a tree with lines. No error shows its source text.
 
 use std::path::Path;
 
-use serde::Deserialize;
-use serde_json::Value;
-
-use super::{source, yaml};
-use crate::model::Type;
-use crate::tree::{Node, Tree};
-use crate::{Boundary, Code, Error, Errors};
+use super::fault::{fault, hint};
+use super::shape::{self, Members};
+use super::{json, source, toml, yaml};
+use crate::model::{Kind, Type};
+use crate::tree::{Node, Origin, Tree};
+use crate::{Code, Error, Errors};
 
 /// The settings in a file, or `None` if there is no such file.
-pub fn read(path: &Path, ty: Type) -> Result<Option<Node>, Errors> {
+pub fn read(path: &Path, ty: Type) -> Result<Option<Tree>, Errors> {
     let Some(text) = source::read(path)? else {
         return Ok(None);
     };
+    let file = Origin::new(path.to_string_lossy());
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let document = match extension.to_str() {
-        Some("toml") => toml(&text),
-        Some("json") => json(&text),
-        Some("yaml" | "yml") => yaml::parse(&text, ty).map_err(Errors::from),
+        Some("toml") => toml::parse(&text, &file).map_err(Errors::from),
+        Some("json") => json::parse(&text, &file, ty),
+        Some("yaml" | "yml") => yaml::parse(&text, &file, ty).map_err(Errors::from),
         _ => {
             let message = "must end in .toml, .json, .yaml or .yml, which tells its format";
-            Err(Error::new(Code::Format, message).into())
+            Err(fault(Code::Format, "unknown_extension", message).into())
         }
     };
-    match document {
-        Ok(node @ Node::Object(_)) => Ok(Some(node)),
-        Ok(_) => Err(source::fault(path, Code::Type, "must hold keys and their values").into()),
-        Err(errors) => Err(errors.map(|error| {
-            let is_syntax = error.code() == Code::Syntax;
-            let hint = is_syntax.then(|| pasting_hint(&text)).flatten();
-            (error.with_origin(&path.to_string_lossy())).with_note(&hint.unwrap_or_default())
-        })),
+    let mut node = document.map_err(|errors| errors.map(|error| name_residue(error, &text)))?;
+    if !matches!(node, Node::Object(_)) {
+        let message = "must hold keys and their values";
+        return Err(fault(Code::Type, "not_a_table", message).into());
+    }
+    settle_nulls(&mut node, ty);
+    Ok(Some(Tree::new(node).with_origin(file)))
+}
+
+/// A YAML key with nothing under it is null, and stays null when a tool converts the file. Where
+/// the type has no null, it stands for an empty list or table.
+fn settle_nulls(node: &mut Node, ty: Type) {
+    match node {
+        Node::List(items) => {
+            for (index, item) in items.iter_mut().enumerate() {
+                settle_nulls(item.node_mut(), shape::item(ty, index));
+            }
+        }
+        Node::Object(entries) => {
+            let members = Members::of_entries(ty, entries);
+            entries.retain_mut(|(key, tree)| {
+                let (node, ty) = (tree.node_mut(), members.get(key));
+                if *node != Node::Null || ty.is_nullable() {
+                    settle_nulls(node, ty);
+                } else if ty.kind() == Kind::List {
+                    *node = Node::List(Vec::new());
+                } else if shape::is_table(ty) {
+                    *node = Node::Object(Vec::new());
+                    // A table whose entries are all commented out keeps its default.
+                    return members.field(key).is_none_or(|field| field.is_required());
+                }
+                true
+            });
+        }
+        _ => {}
     }
 }
 
-/// What a copy from a web page leaves behind, and a parser's own message does not name.
-fn pasting_hint(text: &str) -> Option<String> {
-    (1..).zip(text.lines()).find_map(|(number, line)| {
-        let residue = match line.trim_start() {
-            start if start.starts_with("```") => "a Markdown fence",
-            start if start.starts_with("//") => "a // comment",
-            _ if line.contains('\u{a0}') => "a no-break space",
-            _ => return None,
+/// Names what a copy from a web page leaves behind, which a parser's own message does not.
+fn name_residue(error: Error, text: &str) -> Error {
+    if error.code() != Code::Syntax {
+        return error;
+    }
+    for (number, line) in (1..).zip(text.lines()) {
+        let (name, residue) = match line.trim_start() {
+            start if start.starts_with("```") => ("markdown_fence", "a Markdown fence"),
+            start if start.starts_with("//") => ("slash_comment", "a // comment"),
+            _ if line.contains('\u{a0}') => ("no_break_space", "a no-break space"),
+            _ => continue,
         };
-        Some(format!("; line {number} has {residue}"))
-    })
-}
-
-pub fn json(text: &str) -> Result<Node, Errors> {
-    Ok(Tree::from(Value::from_json(text)?).into_node())
-}
-
-fn toml(text: &str) -> Result<Node, Errors> {
-    let fault = |error: &toml::de::Error, cause: &str| {
-        let at = |span: std::ops::Range<_>| format!(" at {}", source::position(text, span.start));
-        let at = error.span().map(at).unwrap_or_default();
-        Error::new(Code::Syntax, format!("invalid TOML{at}: {cause}"))
-    };
-    let document =
-        toml::Deserializer::parse(text).map_err(|error| fault(&error, error.message()))?;
-    // Past the grammar, the library's messages quote the value.
-    let tree = Tree::deserialize(document)
-        .map_err(|error| fault(&error, "the value is too large or too deep"))?;
-    Ok(tree.into_node())
+        let advice = format!("line {number} has {residue}");
+        return hint(error, name, &advice).with_param("hint_line", number);
+    }
+    error
 }

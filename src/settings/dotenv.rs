@@ -1,14 +1,38 @@
-//! The syntax of a `.env` file. Nothing in it is expanded, and no fault quotes it.
+//! The syntax of a `.env` file. No fault quotes it.
 
-/// A line that sets a variable, or why it cannot be read.
+/// A line that names a variable, or why it cannot be read.
+#[derive(Debug, PartialEq)]
 pub struct Line {
     pub number: usize,
-    pub assignment: Result<(String, String), &'static str>,
+    /// A name alone has no value, and leaves it to the environment.
+    pub assignment: Result<(String, Option<Value>), Fault>,
 }
 
-const NO_ASSIGNMENT: &str = "must be NAME=value, or a comment that starts with #";
-const UNCLOSED: &str = "has a quote that is never closed";
-const TRAILING: &str = "has text after the closing quote; quote the whole value";
+#[derive(Debug, PartialEq)]
+pub struct Value {
+    pub text: String,
+    /// The offset of each `$` that is neither escaped nor in single quotes.
+    pub dollars: Vec<usize>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Fault {
+    pub kind: &'static str,
+    pub message: &'static str,
+}
+
+const NO_ASSIGNMENT: Fault = Fault {
+    kind: "no_assignment",
+    message: "must be NAME=value, or a comment that starts with #",
+};
+const UNCLOSED: Fault = Fault {
+    kind: "unclosed_quote",
+    message: "has a quote that is never closed",
+};
+const TRAILING: Fault = Fault {
+    kind: "text_after_quote",
+    message: "has text after the closing quote; quote the whole value",
+};
 
 /// The character after a backslash, and what the two stand for.
 const ESCAPES: [(char, char); 6] = [
@@ -48,7 +72,9 @@ pub fn spell(value: &str) -> Option<String> {
     };
     let escaped: String = value.chars().map(escape).collect();
     let reads_back = |form: &String| {
-        !form.contains(char::is_control) && self::value(&mut form.as_str()).as_deref() == Ok(value)
+        let read = self::value(&mut form.as_str());
+        !form.contains(char::is_control)
+            && read.is_ok_and(|read| read.text == value && read.dollars.is_empty())
     };
     [format!("'{value}'"), format!("\"{escaped}\"")]
         .into_iter()
@@ -67,40 +93,70 @@ fn ends_line(rest: &str) -> bool {
     rest.is_empty() || rest.starts_with(['\n', '#'])
 }
 
-fn assignment(rest: &mut &str) -> Result<(String, String), &'static str> {
-    let line = rest.split('\n').next().unwrap_or_default();
-    let (left, _) = line.split_once('=').ok_or(NO_ASSIGNMENT)?;
+fn assignment(rest: &mut &str) -> Result<(String, Option<Value>), Fault> {
     let is_name = |c: char| c.is_alphanumeric() || "_-.".contains(c);
-    let words: Vec<_> = left.split_whitespace().take(3).collect();
-    match words[..] {
-        [name] | ["export", name] if name.chars().all(is_name) => {
-            *rest = &rest[left.len() + 1..];
-            Ok((name.to_owned(), value(rest)?))
+    let start = (rest.strip_prefix("export"))
+        .filter(|after| after.starts_with(is_blank))
+        .map(skip_blanks)
+        .filter(|after| after.starts_with(is_name))
+        .unwrap_or(rest);
+    let (name, after) = start.split_at(start.find(|c| !is_name(c)).unwrap_or(start.len()));
+    let sign = skip_blanks(after);
+    // `NAME: value` is Compose's, but a stray URL or `user:password` is no assignment.
+    let is_spaced = |value: &&str| {
+        value.chars().next().is_none_or(char::is_whitespace) || !name.contains(char::is_lowercase)
+    };
+    match (sign.strip_prefix('=')).or_else(|| sign.strip_prefix(':').filter(is_spaced)) {
+        _ if name.is_empty() => Err(NO_ASSIGNMENT),
+        Some(start) => {
+            *rest = start;
+            Ok((name.to_owned(), Some(value(rest)?)))
         }
-        _ => Err(NO_ASSIGNMENT),
+        None if ends_line(sign) && !after.starts_with('#') => Ok((name.to_owned(), None)),
+        None => Err(NO_ASSIGNMENT),
     }
 }
 
 /// Reads a value, and leaves `rest` on its last line.
-fn value(rest: &mut &str) -> Result<String, &'static str> {
+fn value(rest: &mut &str) -> Result<Value, Fault> {
     let start = skip_blanks(rest);
     let Some(quote) = start.chars().next().filter(|c| matches!(c, '"' | '\'')) else {
-        return Ok(unquoted(rest).to_owned());
+        return Ok(Value::expandable(unquoted(rest).to_owned()));
     };
     let inside = &start[1..];
-    let is_literal = quote == '\'' || is_windows_path(inside);
-    let end = match is_literal {
-        true => inside.find(quote),
-        false => closing_quote(inside),
+    let has_escapes = match quote {
+        '"' => !is_windows_path(inside),
+        _ => escapes_single_quote(inside),
+    };
+    let end = match has_escapes {
+        true => closing_quote(inside, quote),
+        false => inside.find(quote),
     };
     // With no end, all that follows may be a part of the value, so none of it is read.
     *rest = end.map_or("", |end| skip_blanks(&inside[end + 1..]));
     let inside = &inside[..end.ok_or(UNCLOSED)?];
-    match ends_line(rest) {
-        true if is_literal => Ok(inside.to_owned()),
-        true => Ok(unescape(inside).unwrap_or_else(|| inside.replace("\\\"", "\""))),
-        false => Err(TRAILING),
+    match quote {
+        _ if !ends_line(rest) => Err(TRAILING),
+        '\'' => Ok(Value {
+            text: inside.replace(r"\'", "'"),
+            dollars: Vec::new(),
+        }),
+        _ => Ok((has_escapes.then(|| unescape(inside)).flatten())
+            .unwrap_or_else(|| Value::expandable(inside.replace("\\\"", "\"")))),
     }
+}
+
+impl Value {
+    fn expandable(text: String) -> Self {
+        let dollars = text.match_indices('$').map(|(at, _)| at).collect();
+        Self { text, dollars }
+    }
+}
+
+/// Whether the first quote is that of `'it\'s'`, and not the end of `'C:\logs\'`.
+fn escapes_single_quote(inside: &str) -> bool {
+    let halves = inside.split_once('\'');
+    halves.is_some_and(|(before, after)| before.ends_with('\\') && !ends_line(skip_blanks(after)))
 }
 
 fn unquoted(rest: &str) -> &str {
@@ -124,24 +180,29 @@ fn is_windows_path(text: &str) -> bool {
     after_root.starts_with('\\') && !after_root.starts_with(r"\\")
 }
 
-fn closing_quote(text: &str) -> Option<usize> {
+fn closing_quote(text: &str, quote: char) -> Option<usize> {
     let mut is_escaped = false;
     text.find(|c| {
-        let closes = c == '"' && !is_escaped;
+        let closes = c == quote && !is_escaped;
         is_escaped = c == '\\' && !is_escaped;
         closes
     })
 }
 
 /// `None` if some backslash starts no escape: the text is then a path or a regex, meant as typed.
-fn unescape(text: &str) -> Option<String> {
-    let (mut chars, mut plain) = (text.chars(), String::new());
+fn unescape(text: &str) -> Option<Value> {
+    let (mut chars, mut plain, mut dollars) = (text.chars(), String::new(), Vec::new());
     while let Some(mut c) = chars.next() {
         if c == '\\' {
             let next = chars.next()?;
             (_, c) = ESCAPES.into_iter().find(|(letter, _)| *letter == next)?;
+        } else if c == '$' {
+            dollars.push(plain.len());
         }
         plain.push(c);
     }
-    Some(plain)
+    Some(Value {
+        text: plain,
+        dollars,
+    })
 }

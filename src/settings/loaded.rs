@@ -1,10 +1,9 @@
 //! Valid settings, with their origins and the warnings.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Deref;
 
-use super::report::{Line, add_lines};
+use super::report::{Line, Report};
 use super::tree::Tree;
 use crate::{Boundary, Errors, model};
 
@@ -31,24 +30,16 @@ use crate::{Boundary, Errors, model};
 #[derive(Clone)]
 pub struct Loaded<T> {
     settings: T,
-    lines: BTreeMap<String, Line>,
+    report: Report,
     warnings: Vec<String>,
 }
 
 impl<T: Boundary> Loaded<T> {
     pub(super) fn new(settings: T, tree: &Tree, warnings: Vec<String>) -> Result<Self, Errors> {
         let value = crate::tree::Tree::redacted(&settings)?.into_json();
-        let mut lines = BTreeMap::new();
-        add_lines(
-            &mut lines,
-            String::new(),
-            value,
-            model::of::<T>(),
-            Some(tree),
-        );
         Ok(Self {
             settings,
-            lines,
+            report: Report::new(value, model::of::<T>(), tree),
             warnings,
         })
     }
@@ -60,11 +51,11 @@ impl<T> Loaded<T> {
         self.settings
     }
 
-    /// One line a setting, sorted, as `- name = value (origin)`. Secrets and the passwords in
-    /// URLs are masked.
+    /// One line a setting, sorted, as `- name = value (origin)`. Secrets, sensitive values and
+    /// the passwords in URLs are masked.
     #[must_use]
     pub fn report(&self) -> String {
-        let lines = self.lines.iter();
+        let lines = self.report.lines().into_iter();
         let lines =
             lines.map(|(name, Line { value, origin })| format!("- {name} = {value} ({origin})"));
         lines.collect::<Vec<_>>().join("\n")
@@ -80,7 +71,7 @@ impl<T> Loaded<T> {
     /// [`report`](Self::report), such as `db.port`.
     #[must_use]
     pub fn origin(&self, name: &str) -> Option<&str> {
-        self.lines.get(name).map(|line| &*line.origin)
+        self.report.get(name).map(|line| &*line.origin)
     }
 }
 
@@ -96,7 +87,7 @@ impl<T> Deref for Loaded<T> {
 impl<T> fmt::Debug for Loaded<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Loaded")
-            .field("settings", &self.lines)
+            .field("settings", &self.report)
             .field("warnings", &self.warnings)
             .finish()
     }

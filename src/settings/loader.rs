@@ -6,8 +6,9 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use super::assignment::Stray;
+use super::expand::Expander;
 use super::gather::Gathered;
-use super::{Loaded, blame, defaults};
+use super::{Loaded, blame, defaults, input, layers};
 use crate::{Boundary, Code, Error, Errors, Parser, model};
 
 /// Loads a `T` from layers. A later layer wins, and nested values merge key by key.
@@ -37,6 +38,7 @@ use crate::{Boundary, Code, Error, Errors, Parser, model};
 pub struct Loader<T> {
     layers: Vec<Layer>,
     denies_unknown: bool,
+    expands: bool,
     settings: PhantomData<fn() -> T>,
 }
 
@@ -68,6 +70,7 @@ impl<T: Boundary> Loader<T> {
         Self {
             layers: Vec::new(),
             denies_unknown: false,
+            expands: false,
             settings: PhantomData,
         }
     }
@@ -82,13 +85,14 @@ impl<T: Boundary> Loader<T> {
         self.with(Layer::OptionalFile(path.as_ref().into()))
     }
 
-    /// Adds a file of `NAME=value` lines, which need not exist. A `$` in it is literal.
+    /// Adds a file of `NAME=value` lines, which need not exist. A `$` in it is literal, unless
+    /// you call [`expand`](Self::expand).
     pub fn dotenv(self, path: impl AsRef<Path>) -> Self {
         self.with(Layer::Dotenv(path.as_ref().into()))
     }
 
-    /// Adds a directory in which each file is named for a variable and holds its value.
-    /// One that does not exist is a warning.
+    /// Adds a directory in which each file is named for a variable, with or without the prefix,
+    /// and holds its value. One that does not exist is a warning.
     pub fn secrets_dir(self, path: impl AsRef<Path>) -> Self {
         self.with(Layer::SecretsDir(path.as_ref().into()))
     }
@@ -114,6 +118,33 @@ impl<T: Boundary> Loader<T> {
         self
     }
 
+    /// Expands `${NAME}` and `${NAME:-default}` in every `.env` file, outside single quotes.
+    ///
+    /// A name is sought in the lines before it and in the [`env`](Self::env) and
+    /// [`vars`](Self::vars) layers, of which the later wins, and then in the environment. One that
+    /// is not set, and has no default, is an error.
+    ///
+    /// ```
+    /// use typefence::prelude::*;
+    /// use typefence::settings::Loader;
+    ///
+    /// #[boundary]
+    /// pub struct Settings {
+    ///     pub db_url: String,
+    /// }
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join(".env");
+    /// std::fs::write(&path, "DB_HOST=db\nDB_URL=postgres://${DB_HOST}/${DB_SCHEMA:-app}")?;
+    /// let settings = Loader::<Settings>::new().dotenv(&path).expand().load()?;
+    /// assert_eq!(settings.db_url, "postgres://db/app");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub const fn expand(mut self) -> Self {
+        self.expands = true;
+        self
+    }
+
     /// Reads every layer and checks the result.
     ///
     /// # Errors
@@ -124,7 +155,13 @@ impl<T: Boundary> Loader<T> {
         let refuse = |errors: Errors, omitted| errors.capped(omitted).about(model::of::<T>());
         Errors::collect(gathered.variables.collisions.clone())
             .map_err(|errors| refuse(errors, 0))?;
-        let unread = self.layers.iter().map(|layer| layer.read(&mut gathered));
+        let mut expander = self.expands.then(|| self.expander());
+        let unread = (1..).zip(&self.layers).map(|(number, layer)| {
+            layer.read(
+                &mut gathered,
+                expander.as_mut().map(|expander| (expander, number)),
+            )
+        });
         let mut problems: Vec<_> = unread.filter_map(Result::err).flatten().collect();
         let is_partial = !problems.is_empty();
         problems.append(&mut gathered.problems);
@@ -133,22 +170,38 @@ impl<T: Boundary> Loader<T> {
         }
         defaults::fill(&mut gathered.tree, model::of::<T>());
 
-        let parsed = Parser::new().tree::<T>(&gathered.tree.merged());
+        let parsed = Parser::new().tree::<T>(&input::of(&gathered.tree, gathered.ty));
         let mut omitted = 0;
         if let Err(errors) = &parsed {
             omitted = errors.omitted();
             let restated = errors
                 .iter()
                 .map(|error| blame::restate(error.clone(), &gathered));
-            let causes: Vec<_> = restated
+            let mut causes: Vec<_> = restated
                 .filter(|error| !is_symptom(error, &problems, is_partial))
                 .collect();
+            // Errors whose values are withheld may come out alike.
+            causes.dedup_by(|a, b| a == b && a.path().segments().count() == 1);
             problems.extend(causes);
         }
         Errors::collect(problems).map_err(|errors| refuse(errors, omitted))?;
         let strays = gathered.strays.iter().map(Stray::warning);
         let warnings = strays.chain(gathered.warnings).collect();
         Loaded::new(parsed?, &gathered.tree, warnings)
+    }
+
+    /// The variables that references can use before any file is read. Layers count from 1.
+    fn expander(&self) -> Expander {
+        let mut expander = Expander::default();
+        expander.define_all(0, std::env::vars_os());
+        for (number, layer) in (1..).zip(&self.layers) {
+            match layer {
+                Layer::Env => expander.define_all(number, std::env::vars_os()),
+                Layer::Vars(pairs) => expander.define_all(number, pairs.0.iter().cloned()),
+                _ => {}
+            }
+        }
+        expander
     }
 
     fn with(mut self, layer: Layer) -> Self {
@@ -165,14 +218,18 @@ fn is_symptom(error: &Error, causes: &[Error], is_partial: bool) -> bool {
 }
 
 impl Layer {
-    fn read(&self, gathered: &mut Gathered) -> Result<(), Errors> {
+    fn read(
+        &self,
+        gathered: &mut Gathered,
+        expansion: layers::Expansion<'_>,
+    ) -> Result<(), Errors> {
         match self {
-            Self::File(path) => gathered.file(path, true)?,
-            Self::OptionalFile(path) => gathered.file(path, false)?,
-            Self::Dotenv(path) => gathered.dotenv(path)?,
-            Self::SecretsDir(path) => gathered.secrets(path)?,
-            Self::Env => gathered.environment(std::env::vars_os()),
-            Self::Vars(pairs) => gathered.environment(pairs.0.iter().cloned()),
+            Self::File(path) => layers::file(gathered, path, true)?,
+            Self::OptionalFile(path) => layers::file(gathered, path, false)?,
+            Self::Dotenv(path) => layers::dotenv(gathered, path, expansion)?,
+            Self::SecretsDir(path) => layers::secrets(gathered, path)?,
+            Self::Env => layers::environment(gathered, std::env::vars_os()),
+            Self::Vars(pairs) => layers::environment(gathered, pairs.0.iter().cloned()),
         }
         Ok(())
     }
@@ -196,14 +253,14 @@ impl<T> fmt::Debug for Loader<T> {
         f.debug_struct("Loader")
             .field("layers", &self.layers)
             .field("denies_unknown", &self.denies_unknown)
+            .field("expands", &self.expands)
             .finish()
     }
 }
 
-/// The names alone, as any value may be a secret.
+/// Only how many, as any value may be a secret, and a name may hold the key of a sensitive map.
 impl fmt::Debug for Pairs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = self.0.iter().map(|(name, _)| name);
-        f.debug_list().entries(names).finish()
+        write!(f, "{} pairs", self.0.len())
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Bound;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::origin::Origin;
+use super::origin::{Origin, shorten};
 use super::shape;
 use super::tree::{self, Tree};
 use crate::echo;
@@ -23,35 +24,94 @@ impl fmt::Debug for Line {
     }
 }
 
-pub fn add_lines(
-    lines: &mut BTreeMap<String, Line>,
-    name: String,
-    value: Value,
-    ty: Type,
-    tree: Option<&Tree>,
-) {
-    match value {
-        Value::Object(entries)
-            if shape::is_table(ty) && (name.is_empty() || !entries.is_empty()) =>
-        {
-            for (key, value) in entries {
-                let inner = tree.and_then(|tree| match tree.value {
-                    tree::Value::Leaf(_) => Some(tree),
-                    // A map's key may have been normalized since.
-                    _ if shape::is_section(ty) => tree.get(&key),
-                    _ => tree.get(&key).or(Some(tree)),
-                });
-                let dot = if name.is_empty() { "" } else { "." };
-                let name = format!("{name}{dot}{}", show_key(&key));
-                add_lines(lines, name, value, shape::member(ty, &key), inner);
-            }
+/// The settings in one table. They are not kept by their whole names, which repeat every key above.
+#[derive(Clone, Default)]
+pub struct Report {
+    lines: BTreeMap<String, Line>,
+    /// Each under its key and a dot.
+    tables: BTreeMap<String, Self>,
+}
+
+impl Report {
+    /// `value` is the settings, already redacted.
+    pub fn new(value: Value, ty: Type, tree: &Tree) -> Self {
+        let mut report = Self::default();
+        match value {
+            Value::Object(entries) if is_listed(ty) => report.add_all(entries, ty, Some(tree)),
+            value => report.add(String::new(), value, ty, Some(tree)),
         }
-        value => {
-            let origin = tree.map_or(&Origin::Default, Tree::source).to_string();
-            let value = show(mask_urls(value));
-            lines.insert(name, Line { value, origin });
+        report
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Line> {
+        self.lines.get(name).or_else(|| {
+            let mut before =
+                (self.tables).range::<str, _>((Bound::Unbounded, Bound::Included(name)));
+            let (start, table) = before.next_back()?;
+            table.get(name.strip_prefix(start)?)
+        })
+    }
+
+    /// Each line with its whole name, in the order of those names.
+    pub fn lines(&self) -> Vec<(String, &Line)> {
+        let mut lines = Vec::new();
+        self.list("", &mut lines);
+        lines.sort_by(|(a, _), (b, _)| a.cmp(b));
+        lines
+    }
+
+    fn list<'a>(&'a self, start: &str, lines: &mut Vec<(String, &'a Line)>) {
+        lines.extend((self.lines.iter()).map(|(key, line)| (format!("{start}{key}"), line)));
+        for (key, table) in &self.tables {
+            let start = shorten(&format!("{start}{}", key.strip_suffix('.').unwrap_or(key)));
+            table.list(&format!("{start}."), lines);
         }
     }
+
+    fn add_all(&mut self, entries: Map<String, Value>, ty: Type, tree: Option<&Tree>) {
+        for (key, value) in entries {
+            let inner = tree.and_then(|tree| match tree.value {
+                tree::Value::Leaf(_) => Some(tree),
+                _ if shape::is_section(ty) => tree.get(&key),
+                // A map's key may have been normalized since.
+                _ => tree.get(&key).or(Some(tree)),
+            });
+            self.add(show_key(&key), value, shape::member(ty, &key), inner);
+        }
+    }
+
+    fn add(&mut self, key: String, value: Value, ty: Type, tree: Option<&Tree>) {
+        let is_secret = tree.is_some_and(|tree| tree.origin.stowaway().is_some());
+        match value {
+            Value::Object(entries) if is_listed(ty) && !entries.is_empty() && !is_secret => {
+                (self.tables.entry(key + ".").or_default()).add_all(entries, ty, tree);
+            }
+            value => {
+                let origin = tree.map_or(&Origin::Default, Tree::source);
+                let value = match origin.stowaway().is_some() || hides_keys(ty) {
+                    true => echo::MASK.to_owned(),
+                    false => show(mask_urls(value)),
+                };
+                let origin = origin.to_string();
+                self.lines.insert(key, Line { value, origin });
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.lines()).finish()
+    }
+}
+
+/// Whether each entry has a line of its own.
+fn is_listed(ty: Type) -> bool {
+    shape::is_table(ty) && !hides_keys(ty)
+}
+
+fn hides_keys(ty: Type) -> bool {
+    shape::hides_keys(ty, false)
 }
 
 /// Masks the password of each URL in the value.

@@ -3,7 +3,9 @@
 use std::any::TypeId;
 use std::iter;
 
-use crate::model::{self, Kind, Tagging, Type, Variant};
+use crate::echo;
+use crate::model::{self, Field, Kind, Tagging, Type, Variant};
+use crate::tree::{Node, Tree};
 
 /// The key of an internally tagged enum's tag.
 pub fn tag(ty: Type) -> Option<&'static str> {
@@ -45,4 +47,74 @@ pub fn member(ty: Type, key: &str) -> Type {
 /// The type of a value of which nothing is known.
 pub fn any() -> Type {
     model::of::<serde_json::Value>()
+}
+
+/// The type of a list's or a tuple's item, as far as that is known.
+pub fn item(ty: Type, index: usize) -> Type {
+    let item = ty.item().filter(|_| ty.kind() == Kind::List);
+    (item.or_else(|| ty.positions().nth(index))).unwrap_or_else(any)
+}
+
+/// The types in one object. For an enum they depend on the tag in that object.
+#[derive(Clone, Copy)]
+pub struct Members {
+    ty: Type,
+    /// What the variant that the tag names holds.
+    payload: Option<Type>,
+}
+
+impl Members {
+    pub fn new<'a>(ty: Type, text_at: impl FnOnce(&str) -> Option<&'a str>) -> Self {
+        let name = match ty.tagging() {
+            Some(Tagging::Internal { tag, .. } | Tagging::Adjacent { tag, .. }) => text_at(tag),
+            _ => None,
+        };
+        let payload = name.and_then(|name| ty.variant(name)?.payload());
+        Self { ty, payload }
+    }
+
+    pub fn of_entries(ty: Type, entries: &[(String, Tree)]) -> Self {
+        Self::new(ty, |tag| {
+            text(entries.iter().find(|(key, _)| key == tag)?.1.node())
+        })
+    }
+
+    pub fn get(self, key: &str) -> Type {
+        let chosen = match self.ty.tagging() {
+            Some(Tagging::External) => self.ty.variant(key).and_then(Variant::payload),
+            Some(Tagging::Adjacent { content, .. }) if key == content => self.payload,
+            Some(Tagging::Internal { .. }) => self.payload.and_then(|payload| payload.member(key)),
+            _ => None,
+        };
+        chosen.unwrap_or_else(|| member(self.ty, key))
+    }
+
+    /// The field with this key. With no tag to tell, it is that of the first variant that has one.
+    pub fn field(self, key: &str) -> Option<Field> {
+        let mut records = self.payload.into_iter().chain([self.ty]);
+        let of_variants = || (self.ty.variants()).find_map(|one| one.payload()?.field(key));
+        (records.find_map(|record| record.field(key))).or_else(of_variants)
+    }
+}
+
+pub fn text(node: &Node) -> Option<&str> {
+    match node {
+        Node::Text(text) | Node::Untyped(text) => Some(text),
+        _ => None,
+    }
+}
+
+/// Whether the keys of such a value are private. Those of a map are data, and those of a struct
+/// are names. `is_sensitive` is whether the value or one around it is.
+pub fn hides_keys(ty: Type, is_sensitive: bool) -> bool {
+    let is_data = !matches!(ty.kind(), Kind::Struct | Kind::Union);
+    is_data && (is_sensitive || ty.key().is_some_and(Type::holds_secret))
+}
+
+/// A key as the path of an error may show it.
+pub fn shown_key(key: &str, ty: Type, is_sensitive: bool) -> &str {
+    match hides_keys(ty, is_sensitive) {
+        true => echo::MASK,
+        false => key,
+    }
 }

@@ -1,9 +1,11 @@
-//! Reading files, within a limit.
+//! Reading files, within a limit. The caller says which file an error is about.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::fault::{fault, positioned};
+use crate::tree::Origin;
 use crate::{Code, Error};
 
 const MAX_MEBIBYTES: u64 = 1;
@@ -12,55 +14,75 @@ const MAX_MEBIBYTES: u64 = 1;
 pub fn read(path: &Path) -> Result<Option<String>, Error> {
     let (limit, mut bytes) = (MAX_MEBIBYTES << 20, Vec::new());
     let size = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
-    let Some(size) = found(size, path)? else {
+    let Some(size) = found(size)? else {
         return Ok(None);
     };
     if size as u64 > limit {
         let message = format!("must be at most {MAX_MEBIBYTES} MiB long");
-        return Err(fault(path, Code::Limit, message));
+        return Err(fault(Code::Limit, "too_large", message).with_param("limit", limit));
     }
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     if is_malformed {
         let at = position(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-        let message = format!("invalid UTF-8 at {at}; save the file as UTF-8");
-        return Err(fault(path, Code::Syntax, message));
+        let word = |at: &str| format!("invalid UTF-8{at}; save the file as UTF-8");
+        return Err(positioned(Code::Syntax, "invalid_utf8", Some(at), word));
     }
     Ok(Some(text.into_owned()))
 }
 
+/// The text of a file that holds one value, without the line break that an editor adds.
+pub fn read_value(path: &Path) -> Result<String, Error> {
+    let text = read(path)?.ok_or_else(absent)?;
+    Ok(text.trim_end_matches(['\r', '\n']).to_owned())
+}
+
 /// The files in a directory, in order, or `None` if there is no such directory.
 pub fn list(directory: &Path) -> Result<Option<Vec<PathBuf>>, Error> {
-    let files = fs::read_dir(directory).and_then(|entries| {
+    found(fs::read_dir(directory).and_then(|entries| {
         let paths = entries.map(|entry| Ok(entry?.path()));
         let mut files = paths.collect::<io::Result<Vec<_>>>()?;
         files.retain(|path| !path.is_dir());
         files.sort();
         Ok(files)
-    });
-    found(files, directory)
+    }))
 }
 
-/// A problem with a whole file.
-pub fn fault(path: &Path, code: Code, message: impl Into<String>) -> Error {
-    Error::new(code, message).with_origin(&path.to_string_lossy())
+pub fn absent() -> Error {
+    fault(Code::Missing, "no_such_file", "does not exist")
 }
 
 /// The line and column of a byte.
-pub fn position(text: &str, offset: usize) -> String {
+pub fn position(text: &str, offset: usize) -> (usize, usize) {
     let before = text.get(..offset).unwrap_or(text);
-    let line = before.split('\n').count();
     let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-    format!("line {line}, column {column}")
+    (before.split('\n').count(), column)
 }
 
-fn found<T>(result: io::Result<T>, path: &Path) -> Result<Option<T>, Error> {
+/// Finds the lines of many bytes without counting from the start for each.
+pub struct Lines<'a> {
+    file: &'a Origin,
+    breaks: Vec<usize>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &str, file: &'a Origin) -> Self {
+        let breaks = text.match_indices('\n').map(|(at, _)| at).collect();
+        Self { file, breaks }
+    }
+
+    pub fn origin(&self, offset: usize) -> Origin {
+        (self.file).with_line(self.breaks.partition_point(|&at| at < offset) + 1)
+    }
+}
+
+fn found<T>(result: io::Result<T>) -> Result<Option<T>, Error> {
     match result {
         Ok(value) => Ok(Some(value)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(fault(
-            path,
-            Code::Missing,
-            format!("cannot be read: {error}"),
-        )),
+        Err(error) => {
+            let message = format!("cannot be read: {error}");
+            let fault = fault(Code::Missing, "unreadable_file", message);
+            Err(fault.with_param("detail", error.to_string()))
+        }
     }
 }

@@ -1,9 +1,13 @@
 //! The values of all layers, merged, each with its origin.
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
 use indexmap::IndexMap;
 
 use super::origin::Origin;
-use super::shape;
+use super::shape::{self, Members};
+use crate::Parser;
 use crate::model::{Tagging, Type};
 use crate::tree::{self, Node};
 
@@ -11,55 +15,91 @@ pub struct Tree {
     pub origin: Origin,
     pub value: Value,
     /// Whether one layer gave its key twice, which the decoder is left to report.
-    is_repeated: bool,
+    pub is_repeated: bool,
 }
 
 pub enum Value {
     Leaf(Node),
     Table(Table),
+    /// By index, since a variable may name any item before the others are known.
+    List(BTreeMap<usize, Tree>),
 }
 
 pub type Table = IndexMap<String, Tree>;
 
+/// One step of the way to a setting.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Step {
+    Key(String),
+    Index(usize),
+}
+
 impl Tree {
     pub fn empty(origin: Origin) -> Self {
-        Self::new(Node::Object(Vec::new()), shape::any(), &origin)
+        Self::of(Value::Table(Table::new()), origin)
     }
 
-    /// Opens the objects in `node`. Aliases become keys, so that layers agree on each name.
-    pub fn new(node: Node, ty: Type, origin: &Origin) -> Self {
-        let value = match node {
+    /// Opens the objects and lists in `tree`. Aliases become keys, so that layers agree on each name.
+    pub fn new(tree: tree::Tree, ty: Type, origin: &Origin) -> Self {
+        let origin = (tree.origin().cloned()).map_or_else(|| origin.clone(), Origin::File);
+        let value = match tree.into_node() {
             Node::Object(entries) => {
                 let (records, mut table) = (shape::records(ty), Table::new());
-                for (key, node) in entries {
+                for (key, inner) in entries {
                     let key = own_key(&records, &key);
-                    let mut tree = Self::new(node.into_node(), shape::member(ty, key), origin);
+                    let mut tree = Self::new(inner, shape::member(ty, key), &origin);
                     tree.is_repeated = table.contains_key(key);
                     table.insert(key.to_owned(), tree);
                 }
                 Value::Table(table)
             }
+            Node::List(items) => {
+                let item =
+                    |(index, item)| (index, Self::new(item, shape::item(ty, index), &origin));
+                Value::List(items.into_iter().enumerate().map(item).collect())
+            }
             leaf => Value::Leaf(leaf),
         };
+        Self::of(value, origin)
+    }
+
+    fn of(value: Value, origin: Origin) -> Self {
         Self {
-            origin: origin.clone(),
+            origin,
             value,
             is_repeated: false,
         }
     }
 
     /// Puts the tree under `path`.
-    pub fn nest(self, path: &[String]) -> Self {
-        path.iter().rfold(self, |inner, key| Self {
-            origin: Origin::Implied,
-            value: Value::Table(Table::from([(key.clone(), inner)])),
-            is_repeated: false,
+    pub fn nest(self, path: &[Step]) -> Self {
+        path.iter().rfold(self, |inner, step| {
+            let value = match step {
+                Step::Key(key) => Value::Table(Table::from([(key.clone(), inner)])),
+                Step::Index(index) => Value::List(BTreeMap::from([(*index, inner)])),
+            };
+            Self::of(value, Origin::Implied)
         })
     }
 
-    /// Lays `newer` over this tree. Tables merge key by key, and all else is replaced.
+    /// Whether this is no whole list, but the items of one that variables name.
+    pub fn is_some_items(&self) -> bool {
+        matches!(
+            (&self.origin, &self.value),
+            (Origin::Implied, Value::List(_))
+        )
+    }
+
+    /// Lays `newer` over this tree. Tables merge key by key, and all else is replaced, but for a
+    /// list of which only some items are given.
     pub fn merge(&mut self, newer: Self, ty: Type) {
         self.is_repeated |= newer.is_repeated;
+        let is_some_items = newer.is_some_items();
+        if is_some_items && let Value::Leaf(text @ Node::Untyped(_)) = &self.value {
+            // A malformed list stays, for the decoder to explain.
+            let Some(list) = split(text) else { return };
+            self.value = Self::new(list, ty, &self.origin).value;
+        }
         match (&mut self.value, newer.value) {
             (Value::Table(old), Value::Table(new)) => {
                 drop_former_variant(old, &new, ty);
@@ -73,6 +113,16 @@ impl Tree {
                     }
                 }
             }
+            (Value::List(old), Value::List(new)) if is_some_items => {
+                for (index, tree) in new {
+                    match old.entry(index) {
+                        Entry::Occupied(older) => {
+                            older.into_mut().merge(tree, shape::item(ty, index))
+                        }
+                        Entry::Vacant(place) => drop(place.insert(tree)),
+                    }
+                }
+            }
             (_, value) => (self.origin, self.value) = (newer.origin, value),
         }
     }
@@ -81,42 +131,71 @@ impl Tree {
         self.table()?.get(key)
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.table()
-            .into_iter()
-            .flat_map(Table::keys)
-            .map(String::as_str)
+    pub fn at(&self, step: &Step) -> Option<&Self> {
+        match (step, &self.value) {
+            (Step::Key(key), _) => self.get(key),
+            (Step::Index(index), Value::List(items)) => items.get(index),
+            _ => None,
+        }
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (&String, &Self)> {
+        self.table().into_iter().flatten()
+    }
+
+    pub fn members(&self, ty: Type) -> Members {
+        Members::new(ty, |tag| text(self.table()?, tag))
     }
 
     fn table(&self) -> Option<&Table> {
         match &self.value {
             Value::Table(table) => Some(table),
-            Value::Leaf(_) => None,
+            _ => None,
         }
     }
 
-    /// The origin, or for a table that variables imply, that of its first entry.
+    /// The origin that stands for the whole. For a table that variables imply, it is that of its
+    /// first entry. For a list, a variable that sets a part of it comes before the list's own.
     pub fn source(&self) -> &Origin {
         match (&self.origin, &self.value) {
             (Origin::Implied, Value::Table(table)) => {
                 (table.first()).map_or(&self.origin, |(_, first)| first.source())
             }
+            (_, Value::List(_)) => self.innermost_variable(),
             (origin, _) => origin,
         }
     }
 
-    /// The values alone, for the parser.
-    pub fn merged(&self) -> tree::Tree {
-        let table = match &self.value {
-            Value::Leaf(node) => return node.clone().into(),
-            Value::Table(table) => table,
+    /// One that holds a secret comes first, so that the whole is masked.
+    fn innermost_variable(&self) -> &Origin {
+        let rank = |origin: &Origin| {
+            (origin.sender()).map(|sender| (sender.stowaway.is_some(), sender.depth))
         };
-        let entries = table.iter().flat_map(|(key, tree)| {
-            let repeat = tree.is_repeated.then(|| (key.clone(), Node::Null.into()));
-            [(key.clone(), tree.merged())].into_iter().chain(repeat)
-        });
-        Node::Object(entries.collect()).into()
+        let items = match &self.value {
+            Value::List(items) => Some(items.values()),
+            _ => None,
+        };
+        let inner = (self.entries().map(|(_, tree)| tree)).chain(items.into_iter().flatten());
+        (inner.map(Self::innermost_variable)).fold(&self.origin, |best, next| {
+            if rank(next) > rank(best) { next } else { best }
+        })
     }
+}
+
+/// The list that a variable's text spells. The text in it is still read by its type.
+fn split(text: &Node) -> Option<tree::Tree> {
+    fn untype(node: &mut Node) {
+        match node {
+            Node::Text(text) => *node = Node::Untyped(std::mem::take(text)),
+            Node::List(items) => items.iter_mut().for_each(|item| untype(item.node_mut())),
+            Node::Object(all) => all.iter_mut().for_each(|(_, one)| untype(one.node_mut())),
+            _ => {}
+        }
+    }
+    let items: Vec<serde_json::Value> = Parser::new().tree(&text.clone().into()).ok()?;
+    let mut list = tree::Tree::from(serde_json::Value::from(items));
+    untype(list.node_mut());
+    Some(list)
 }
 
 fn own_key<'a>(records: &[Type], key: &'a str) -> &'a str {
@@ -128,7 +207,7 @@ fn own_key<'a>(records: &[Type], key: &'a str) -> &'a str {
 
 fn text<'a>(table: &'a Table, key: &str) -> Option<&'a str> {
     match &table.get(key)?.value {
-        Value::Leaf(Node::Text(text) | Node::Untyped(text)) => Some(text),
+        Value::Leaf(node) => shape::text(node),
         _ => None,
     }
 }

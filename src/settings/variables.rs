@@ -5,26 +5,35 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use super::fault::fault;
 use super::shape;
-use super::tree::Tree;
+use super::tree::{Step, Tree};
 use crate::model::{self, Field, Kind, Type, Variant};
 use crate::{Code, Error, echo};
 
-/// A name cannot lead deeper into maps than this.
+/// A name cannot lead deeper into maps and lists than this.
 const MAX_DEPTH: usize = 16;
 
 /// Map entries add variables without end, so a suggestion looks only at this many.
 const MAX_CANDIDATES: usize = 1000;
 
+/// Nor at a name that is longer than this.
+const MAX_CANDIDATE_LENGTH: usize = 128;
+
+/// What comes before the key or the index of an entry.
+const JOINT: &str = "__";
+
 #[derive(Clone)]
 pub struct Variable {
     /// Every spelling in capitals, from the one that messages use and that wins.
     pub names: Vec<String>,
-    pub path: Vec<String>,
+    pub path: Vec<Step>,
     pub ty: Type,
     pub role: Role,
     /// Whether loading fails without it, whatever else is set.
     pub is_required: bool,
+    /// Whether it is sensitive, or inside a value that is.
+    pub is_sensitive: bool,
     /// Its value when nothing sets it, with secrets exposed.
     pub default: Option<Value>,
 }
@@ -35,7 +44,8 @@ pub enum Role {
     /// A whole struct as JSON. Its fields have variables too.
     Section,
     Tag(Type),
-    MapEntry,
+    /// An entry of a map, or an item of a list.
+    Entry,
     /// With what to do now.
     Removed(&'static str),
 }
@@ -44,10 +54,14 @@ pub struct Variables {
     pub prefix: String,
     pub all: Vec<Variable>,
     /// Each struct, with the keys that lead to it.
-    pub records: Vec<(Vec<String>, Type)>,
+    pub records: Vec<(Vec<Step>, Type)>,
     pub collisions: Vec<Error>,
+    /// Every spelling of each declared variable that holds a secret.
+    pub secret_names: Vec<String>,
     by_name: HashMap<String, usize>,
-    by_path: HashMap<Vec<String>, usize>,
+    by_path: HashMap<Vec<Step>, usize>,
+    /// For each map, the keys in the layers beneath by their spelling in capitals.
+    given_keys: HashMap<Vec<Step>, HashMap<String, String>>,
 }
 
 /// What the fields of a struct inherit.
@@ -56,8 +70,9 @@ struct Scope {
     /// Each way that their names may start.
     stems: Vec<String>,
     joints: &'static [&'static str],
-    path: Vec<String>,
+    path: Vec<Step>,
     is_required: bool,
+    is_sensitive: bool,
     default: Option<Value>,
     enclosing: Vec<Option<TypeId>>,
 }
@@ -65,6 +80,28 @@ struct Scope {
 impl Variable {
     pub fn name(&self) -> &str {
         &self.names[0]
+    }
+
+    pub fn holds_secret(&self) -> bool {
+        self.is_sensitive || self.ty.holds_secret()
+    }
+
+    /// Whether it is one setting, and neither a section nor a removed name.
+    pub fn is_value(&self) -> bool {
+        !matches!(self.role, Role::Section | Role::Removed(_))
+    }
+
+    /// Whether it sets a part of a list.
+    pub fn is_in_list(&self) -> bool {
+        self.path.iter().any(|step| matches!(step, Step::Index(_)))
+    }
+
+    fn dotted_path(&self) -> String {
+        let word = |step: &Step| match step {
+            Step::Key(key) => key.clone(),
+            Step::Index(index) => index.to_string(),
+        };
+        self.path.iter().map(word).collect::<Vec<_>>().join(".")
     }
 }
 
@@ -76,6 +113,7 @@ impl Variables {
             joints: &["_", "__"],
             path: Vec::new(),
             is_required: true,
+            is_sensitive: ty.is_sensitive(),
             default: None,
             enclosing: Vec::new(),
         };
@@ -86,12 +124,16 @@ impl Variables {
             collisions: Vec::new(),
             by_name: HashMap::new(),
             by_path: HashMap::new(),
+            secret_names: Vec::new(),
+            given_keys: HashMap::new(),
         };
         variables.add_section(ty, &scope);
+        let secrets = variables.all.iter().filter(|one| one.holds_secret());
+        variables.secret_names = secrets.flat_map(|one| one.names.clone()).collect();
         variables
     }
 
-    pub fn at(&self, path: &[String]) -> Option<&Variable> {
+    pub fn at(&self, path: &[Step]) -> Option<&Variable> {
         self.by_path.get(path).map(|&index| &self.all[index])
     }
 
@@ -100,41 +142,84 @@ impl Variables {
         self.by_name.get(name).map(|&index| &self.all[index])
     }
 
-    /// Adds the variables of each map entry that a name such as `HOSTS__MAIN__PORT` leads through.
-    pub fn learn_map_keys(&mut self, name: &str, beneath: &Tree) {
-        for (at, joint) in name.match_indices("__").take(MAX_DEPTH) {
-            let (map, rest) = (&name[..at], &name[at + joint.len()..]);
-            let spelled = rest.split(joint).next().unwrap_or_default();
-            let entry = format!("{map}{joint}{spelled}");
-            if let Some(map) = self.named(map)
-                && let (Some(key), Some(value)) = (map.ty.key(), map.ty.item())
-                && !(spelled.is_empty() || self.by_name.contains_key(&entry))
+    /// Adds the variables of each entry that a name such as `HOSTS__MAIN__PORT` leads through.
+    pub fn learn_entries(&mut self, name: &str, beneath: &Tree) {
+        for (at, _) in name.match_indices(JOINT).take(MAX_DEPTH) {
+            let (outer, rest) = (&name[..at], &name[at + JOINT.len()..]);
+            let spelled = rest.split(JOINT).next().unwrap_or_default();
+            let entry = format!("{outer}{JOINT}{spelled}");
+            if !(spelled.is_empty() || self.by_name.contains_key(&entry))
+                && let Some(outer) = self.named(outer)
+                && let Some(item) = outer.ty.item()
             {
+                let key = outer.ty.key();
                 let scope = Scope {
                     stems: Vec::new(),
-                    joints: &["__"],
-                    path: map.path.clone(),
+                    joints: &[JOINT],
+                    path: outer.path.clone(),
                     is_required: false,
+                    is_sensitive: outer.is_sensitive,
                     default: None,
                     enclosing: Vec::new(),
                 };
-                let given = (map.path.iter()).try_fold(beneath, |tree, key| tree.get(key));
-                let key = map_key(spelled, key, given);
-                let entry = scope.variable(&key, vec![entry], value, Role::MapEntry);
-                self.add_with_fields(entry, &scope);
+                let step = match key {
+                    Some(key) => Some(Step::Key(self.map_key(spelled, key, &scope.path, beneath))),
+                    None => spelled.parse().ok().map(Step::Index),
+                };
+                if let Some(step) = step {
+                    let entry = scope.variable_at(step, vec![entry], item, Role::Entry);
+                    self.add_with_fields(entry, &scope);
+                }
             }
         }
+    }
+
+    /// Forgets which keys the layers gave, since another layer has been added.
+    pub fn forget_keys(&mut self) {
+        self.given_keys = HashMap::new();
+    }
+
+    /// The choice, or the key in the map so far, that the capitals stand for. A new key is lower case.
+    fn map_key(&mut self, spelled: &str, ty: Type, map: &[Step], beneath: &Tree) -> String {
+        let spell = |key: &str| key.replace('-', "_").to_ascii_uppercase();
+        let known = if ty.kind() == Kind::Enum {
+            let mut names = ty.variants().map(Variant::name);
+            names.find(|name| spell(name) == spelled)
+        } else {
+            let keys = self.given_keys.entry(map.to_vec()).or_insert_with(|| {
+                let given = map.iter().try_fold(beneath, |tree, step| tree.at(step));
+                let mut keys = HashMap::new();
+                for (key, _) in given.into_iter().flat_map(Tree::entries) {
+                    keys.entry(spell(key)).or_insert_with(|| key.clone());
+                }
+                keys
+            });
+            keys.get(spelled).map(String::as_str)
+        };
+        known.map_or_else(|| spelled.to_lowercase(), str::to_owned)
+    }
+
+    /// The name with a mask from the key of a sensitive map on, if it leads through one.
+    pub fn masked(&self, name: &str) -> Option<String> {
+        let name = name.to_uppercase();
+        let mut outers = (name.match_indices(JOINT).take(MAX_DEPTH)).map(|(at, _)| &name[..at]);
+        let is_private = |map: &Variable| {
+            map.ty.kind() == Kind::Map && shape::hides_keys(map.ty, map.is_sensitive)
+        };
+        let map = outers.find(|outer| self.named(outer).is_some_and(is_private))?;
+        Some(format!("{map}{JOINT}{}", echo::MASK))
     }
 
     /// The setting that an unknown name in capitals is clearly nearest to.
     pub fn nearest(&self, name: &str) -> Option<&str> {
         // The prefix would make any two short names look alike.
-        let bare = |name| self.without_prefix(name);
         let is_setting = |variable: &&Variable| !matches!(variable.role, Role::Removed(_));
         let settings = self.all.iter().take(MAX_CANDIDATES).filter(is_setting);
-        let mut names = settings.map(Variable::name);
-        let nearest = echo::nearest(bare(name), names.clone().map(bare))?;
-        names.find(|name| bare(name) == nearest)
+        let mut names =
+            (settings.map(Variable::name)).filter(|name| name.len() <= MAX_CANDIDATE_LENGTH);
+        let bare = names.clone().map(|name| self.without_prefix(name));
+        let nearest = echo::nearest(self.without_prefix(name), bare)?;
+        names.find(|name| self.without_prefix(name) == nearest)
     }
 
     fn without_prefix<'a>(&self, name: &'a str) -> &'a str {
@@ -160,6 +245,7 @@ impl Variables {
             if field.is_flattened() {
                 let mut scope = scope.clone();
                 scope.is_required &= !field.ty().is_nullable();
+                scope.is_sensitive |= field.ty().is_sensitive();
                 self.add_record(field.ty(), &scope);
             } else {
                 self.add_with_fields(scope.field(field), scope);
@@ -186,6 +272,7 @@ impl Variables {
             stems: stems.collect(),
             path: variable.path.clone(),
             is_required: variable.is_required && !ty.is_nullable(),
+            is_sensitive: variable.is_sensitive,
             default: variable.default.take(),
             ..outer.clone()
         };
@@ -199,11 +286,12 @@ impl Variables {
             let other = self
                 .named(name)
                 .filter(|other| other.path != variable.path)?;
-            let (first, second) = (other.path.join("."), variable.path.join("."));
+            let (first, second) = (other.dotted_path(), variable.dotted_path());
             let message = format!(
                 "is the variable of both `{first}` and `{second}`; give one an `env` of its own"
             );
-            Some(Error::new(Code::DuplicateKey, message).at(name))
+            let error = fault(Code::DuplicateKey, "shared_variable", message);
+            Some(error.with_param("fields", vec![first, second]).at(name))
         });
         self.collisions.extend(taken);
         // Variants of an enum that share a key share its variable.
@@ -212,8 +300,11 @@ impl Variables {
         for name in &variable.names {
             self.by_name.entry(name.clone()).or_insert(index);
         }
-        if index == next {
-            self.all.push(variable);
+        match self.all.get_mut(index) {
+            Some(shared) => {
+                shared.is_sensitive |= variable.holds_secret() && !shared.holds_secret()
+            }
+            None => self.all.push(variable),
         }
     }
 }
@@ -227,12 +318,20 @@ impl Scope {
     fn variable(&self, key: &str, names: Vec<String>, ty: Type, role: Role) -> Variable {
         let default = self.default.as_ref().and_then(|outer| outer.get(key));
         Variable {
+            default: default.cloned(),
+            ..self.variable_at(Step::Key(key.to_owned()), names, ty, role)
+        }
+    }
+
+    fn variable_at(&self, step: Step, names: Vec<String>, ty: Type, role: Role) -> Variable {
+        Variable {
             names,
-            path: [&self.path[..], &[key.to_owned()]].concat(),
+            path: [&self.path[..], &[step]].concat(),
             ty,
             role,
             is_required: self.is_required,
-            default: default.cloned(),
+            is_sensitive: self.is_sensitive || ty.is_sensitive(),
+            default: None,
         }
     }
 
@@ -269,23 +368,4 @@ fn capitals(word: &str) -> String {
         follows_lowercase = c.is_lowercase();
     }
     name.to_uppercase()
-}
-
-/// The choice, or the key in the map so far, that the capitals stand for. A new key is lower case.
-fn map_key(spelled: &str, ty: Type, given: Option<&Tree>) -> String {
-    let is_spelled = |key: &&str| {
-        let capital = |c: char| {
-            if c == '-' {
-                '_'
-            } else {
-                c.to_ascii_uppercase()
-            }
-        };
-        key.chars().map(capital).eq(spelled.chars())
-    };
-    let known = match ty.kind() {
-        Kind::Enum => ty.variants().map(Variant::name).find(is_spelled),
-        _ => given.and_then(|map| map.keys().find(is_spelled)),
-    };
-    known.map_or_else(|| spelled.to_lowercase(), str::to_owned)
 }

@@ -83,7 +83,8 @@ fn windows_paths_keep_their_backslashes() {
 #[test]
 fn each_unreadable_line_is_named_and_not_shown() {
     let folder = Folder::new();
-    let text = "HOST='a\nb'\nTOKEN hunter2\nTOKEN: hunter2=\nTOKEN=\"hunter\"2\nPORT=x\nTOKEN='hunter2\nmore";
+    let text =
+        "HOST='a\nb'\nTOKEN hunter2\nme:hunter2=\nTOKEN=\"hunter\"2\nPORT=x\nTOKEN='hunter2\nmore";
     assert_eq!(
         folder.problems(folder.loader::<Server>(".env", text)),
         [
@@ -125,4 +126,91 @@ fn with_no_prefix_any_unknown_name_in_the_file_warns() {
         folder.problems(loader.deny_unknown()),
         ["HOTS (.env, line 2): is not a setting; did you mean HOST?"]
     );
+}
+
+#[test]
+fn lines_are_read_as_python_dotenv_and_compose_read_them() {
+    for (line, value) in [
+        (r"HOST='it\'s'", "it's"),
+        (r"HOST='say \'hi\'' # why", "say 'hi'"),
+        ("HOST: a=b # why", "a=b"),
+        ("export host : 'a b'", "a b"),
+        ("HOST:a", "a"),
+        ("HOST=a\nHOST\nexport HOST # why\nOTHER", "a"),
+    ] {
+        let folder = Folder::new();
+        let server = folder
+            .loader::<Server>(".env", format!("{line}\nPORT=80"))
+            .load()
+            .unwrap();
+        assert_eq!(
+            (&*server.host, server.warnings()),
+            (value, &[][..]),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn the_rest_of_a_broken_secret_is_told_but_not_shown() {
+    let folder = Folder::new();
+    let server = folder
+        .loader::<Server>(".env", "PORT=1\nTOKEN=hun\nter2")
+        .load()
+        .unwrap();
+    assert_eq!(
+        folder.relative(&server.warnings().concat()),
+        ".env, line 3 is ignored, because it has no = and is not the name of a setting"
+    );
+}
+
+#[test]
+fn a_lost_line_break_shows_no_secret() {
+    #[boundary(env_prefix = "APP_")]
+    struct App {
+        port: Option<u16>,
+        host: Option<String>,
+        key: Option<Secret>,
+        #[field(default)]
+        keys: std::collections::BTreeMap<String, Secret>,
+    }
+    let folder = Folder::new();
+    let complaint = |name| {
+        format!("has a value that runs on into {name}; close its quote, or start a new line")
+    };
+    for (text, place, name) in [
+        ("APP_PORT=80APP_KEY=hunter2", ".env, line 1", "APP_KEY"),
+        ("app_host=happ_key = hunter2", ".env, line 1", "APP_KEY"),
+        ("APP_HOST=hAPP_KEYS__EU=hunter2", ".env, line 1", "APP_KEYS"),
+        (
+            "APP_PORT: 80APP_KEY: hunter2",
+            "APP_PORT (.env, line 1)",
+            "APP_KEY",
+        ),
+    ] {
+        assert_eq!(
+            folder.problems(folder.loader::<App>(".env", text)),
+            [format!("{place}: {}", complaint(name))]
+        );
+    }
+    assert_eq!(
+        crate::problems(crate::load::<App>(&[("APP_PORT", "80 APP_KEY=hunter2")])),
+        [format!("APP_PORT: {}", complaint("APP_KEY"))]
+    );
+
+    // With no prefix it may be meant, so a value that is valid loads.
+    assert_eq!(
+        folder.problems(folder.loader::<Server>(".env", "PORT=80TOKEN=hunter2")),
+        [format!("PORT (.env, line 1): {}", complaint("TOKEN"))]
+    );
+    let server = folder
+        .loader::<Server>(".env", "PORT=1\nHOST=hTOKEN=hunter2")
+        .load()
+        .unwrap();
+    assert_eq!(
+        (&*server.host, server.warnings().len()),
+        ("hTOKEN=hunter2", 1)
+    );
+    assert!(!format!("{server:?}").contains("hunter2"));
+    assert_eq!(host("HOST=h/?token=1&TOKEN=2"), "h/?token=1&TOKEN=2");
 }

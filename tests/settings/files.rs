@@ -75,8 +75,8 @@ fn yaml_never_turns_digits_into_other_digits() {
     assert_eq!(
         problems("a.yaml", "port: 0644\nlog: {level: 3.5}"),
         [
-            "port (a.yaml): must be an integer, found \"0644\"",
-            "log.level (a.yaml): must be a string, found 3.5; put it in quotes",
+            "port (a.yaml, line 1): must be an integer, found \"0644\"",
+            "log.level (a.yaml, line 2): must be a string, found 3.5; put it in quotes",
         ]
     );
 }
@@ -89,10 +89,10 @@ fn a_problem_names_the_key_and_the_file() {
             "port = 1\nlisten = 2\ndebug = true\n[log]\nlevle = 1\ncolors = [1]"
         ),
         [
-            "port (a.toml): is given more than once",
-            "debug (a.toml): was removed; use log.level",
-            "log.levle (a.toml): unknown field; did you mean \"level\"?",
-            "log.colors[0] (a.toml): must be true or false, found 1",
+            "port (a.toml, line 2): is given more than once",
+            "debug (a.toml, line 3): was removed; use log.level",
+            "log.levle (a.toml, line 5): unknown field; did you mean \"level\"?",
+            "log.colors[0] (a.toml, line 6): must be true or false, found 1",
         ]
     );
 }
@@ -118,7 +118,7 @@ fn a_syntax_error_gives_a_position_and_no_source() {
         (
             "a.json",
             r#"{"key": "hunter2", "key": 1}"#,
-            "key (a.json): is given more than once",
+            "key (a.json, line 1): is given more than once",
         ),
         (
             "a.json",
@@ -158,7 +158,7 @@ fn a_syntax_error_gives_a_position_and_no_source() {
         (
             "a.yaml",
             "log: {key:hunter2}",
-            "log.key (a.yaml): needs a space after its colon",
+            "log.key (a.yaml, line 1): needs a space after its colon",
         ),
         (
             "a.ini",

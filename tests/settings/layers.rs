@@ -52,7 +52,7 @@ fn each_problem_is_blamed_on_the_layer_that_set_it() {
     assert_eq!(
         folder.problems(loader),
         [
-            "db.port (a.toml): must be at least 0, found -1",
+            "db.port (a.toml, line 2): must be at least 0, found -1",
             "APP_DB.options: must be an array, found 1",
             "APP_DB_HOST: is required",
             "APP_NAME: is required",
@@ -70,11 +70,11 @@ fn a_secrets_directory_reads_only_the_files_of_settings() {
     assert_eq!(warnings(), "the secrets directory s does not exist");
     folder.write("s/..data/app_name", "no");
     folder.write("s/keystore", b"\xff\xfe\xfd");
-    folder.write("s/db_password", "no");
+    folder.write("s/app_db_pasword", "no");
     folder.write("s/APP_NAME", "\u{feff} two\nlines \n");
     assert_eq!(
         warnings(),
-        "DB_PASSWORD in s/db_password is not a setting; did you mean APP_DB_PASSWORD?"
+        "APP_DB_PASWORD in s/app_db_pasword is not a setting; did you mean APP_DB_PASSWORD?"
     );
     assert_eq!(loader.load().unwrap().name, " two\nlines ");
 }
@@ -104,4 +104,62 @@ fn loaders_and_their_results_cross_threads() {
     let result: Result<Loaded<App>, _> =
         std::thread::scope(|scope| scope.spawn(|| Loader::load(&loader)).join().unwrap());
     assert_eq!(result.unwrap_err().len(), 4);
+}
+
+#[test]
+fn a_secret_file_needs_no_prefix_but_loses_to_one_with_it() {
+    let folder = Folder::new();
+    let loader = (folder.loader::<App>("a.toml", BASE)).secrets_dir(folder.path("s"));
+    folder.write("s/db_password", "plain\n");
+    let app = loader.load().unwrap();
+    assert_eq!(
+        (&app.db.password.expose()[..], app.warnings().len()),
+        ("plain", 0)
+    );
+    folder.write("s/app_db_password", "prefixed");
+    let app = loader.load().unwrap();
+    assert_eq!(app.db.password.expose(), "prefixed");
+    assert_eq!(
+        folder.relative(&app.warnings().concat()),
+        "APP_DB_PASSWORD in s/db_password is ignored, because APP_DB_PASSWORD in s/app_db_password is set"
+    );
+}
+
+#[test]
+fn a_variable_may_name_the_file_of_a_secret() {
+    let folder = Folder::new();
+    let path = folder.write("password", "hunter2\r\n");
+    let (base, path) = (folder.loader::<App>("a.toml", BASE), path.to_str().unwrap());
+    let with = |vars: &[(&str, &str)]| base.clone().vars(vars.iter().copied());
+
+    let app = with(&[("APP_DB_PASSWORD_FILE", path), ("APP_NAME_FILE", path)])
+        .load()
+        .unwrap();
+    assert_eq!(app.db.password.expose(), "hunter2");
+    assert_eq!(app.origin("db.password"), Some("APP_DB_PASSWORD_FILE"));
+    assert_eq!(app.name, "base");
+    assert!(app.warnings()[0].starts_with("APP_NAME_FILE is not a setting"));
+
+    let app = with(&[("APP_DB_PASSWORD_FILE", "gone"), ("APP_DB_PASSWORD", "own")])
+        .load()
+        .unwrap();
+    assert_eq!(app.db.password.expose(), "own");
+    assert_eq!(
+        app.warnings(),
+        ["APP_DB_PASSWORD_FILE is ignored, because APP_DB_PASSWORD is set"]
+    );
+
+    assert_eq!(
+        with(&[("APP_DB_PASSWORD_FILE", "")])
+            .load()
+            .unwrap()
+            .db
+            .password
+            .expose(),
+        "p"
+    );
+    assert_eq!(
+        folder.problems(with(&[("APP_DB_PASSWORD_FILE", "hunter2")])),
+        ["APP_DB_PASSWORD_FILE: names a file that cannot be used: does not exist"]
+    );
 }

@@ -4,11 +4,19 @@
 
 mod describe;
 mod dotenv;
+mod expansion;
 mod files;
+mod formats;
+mod growth;
+mod items;
 mod layers;
+mod lines;
 mod nesting;
+mod params;
 mod secrets;
+mod sensitive;
 mod variables;
+mod yaml;
 
 use std::fmt::Debug;
 use std::path::PathBuf;

@@ -169,3 +169,39 @@ fn the_environment_of_the_process_is_read() {
     }
     assert_eq!(from_env::<Package>().unwrap().name, "typefence");
 }
+
+#[test]
+fn a_comma_at_the_end_adds_no_item() {
+    assert_eq!(
+        load::<App>(&[("APP_ZONES", "a,b,")]).unwrap().zones,
+        ["a", "b"]
+    );
+}
+
+#[test]
+fn kubernetes_service_links_are_named() {
+    #[boundary(env_prefix = "APP_")]
+    struct Service {
+        port: Option<u16>,
+        db_port: Option<String>,
+    }
+    let advice = "Kubernetes service links are the likely cause, \
+        so set `enableServiceLinks: false` in the pod or rename the service";
+    assert_eq!(
+        problems(load::<Service>(&[("APP_PORT", "tcp://10.0.0.11:80")])),
+        [format!(
+            r#"APP_PORT: must be an integer, found "tcp://10.0.0.11:80"; {advice}"#
+        )]
+    );
+    let links = [
+        ("APP_DB_PORT", "udp://[fd00::1]:53"),
+        ("APP_PORT_80_TCP_PROTO", "tcp"),
+    ];
+    assert_eq!(
+        load::<Service>(&links).unwrap().warnings(),
+        [
+            format!("APP_PORT_80_TCP_PROTO is not a setting; {advice}"),
+            format!("APP_DB_PORT is the address of a service; {advice}"),
+        ]
+    );
+}

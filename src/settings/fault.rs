@@ -1,0 +1,27 @@
+//! Errors that the loader words itself. `docs/settings.md` lists their kinds.
+
+use crate::{Code, Error};
+
+/// An error with the `kind` by which a program can word it again.
+pub fn fault(code: Code, kind: &str, message: impl Into<String>) -> Error {
+    Error::new(code, message).with_param("kind", kind)
+}
+
+/// Adds advice to an error. Its `kind` stays, since the start of its message does.
+pub fn hint(error: Error, name: &str, advice: &str) -> Error {
+    (error.with_note(&format!("; {advice}"))).with_param("hint", name)
+}
+
+/// An error whose message gives a position, which `word` receives as ` at line 1, column 2`.
+pub fn positioned(
+    code: Code,
+    kind: &str,
+    position: Option<(usize, usize)>,
+    word: impl Fn(&str) -> String,
+) -> Error {
+    let Some((line, column)) = position else {
+        return fault(code, kind, word(""));
+    };
+    let message = word(&format!(" at line {line}, column {column}"));
+    (fault(code, kind, message).with_param("line", line)).with_param("column", column)
+}

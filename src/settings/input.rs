@@ -1,0 +1,65 @@
+//! The merged values as the parser takes them.
+
+use std::collections::BTreeMap;
+
+use super::fault::fault;
+use super::shape;
+use super::tree::{Tree, Value};
+use crate::Code;
+use crate::model::{Format, Tagging, Type};
+use crate::tree::{self, Node};
+
+pub fn of(tree: &Tree, ty: Type) -> tree::Tree {
+    // With no tag, reading a value more freely could choose another variant.
+    let ty = match ty.tagging() {
+        Some(Tagging::Untagged) => shape::any(),
+        _ => ty,
+    };
+    let node = match &tree.value {
+        Value::Leaf(node) => leaf(node, ty),
+        Value::List(items) => list(items, ty),
+        Value::Table(table) => {
+            let members = tree.members(ty);
+            let entries = table.iter().flat_map(|(key, tree)| {
+                let repeat = tree.is_repeated.then(|| (key.clone(), Node::Null.into()));
+                let entry = (key.clone(), of(tree, members.get(key)));
+                [entry].into_iter().chain(repeat)
+            });
+            Node::Object(entries.collect())
+        }
+    };
+    node.into()
+}
+
+/// People type durations, times and URLs in a file as they do in a variable.
+fn leaf(node: &Node, ty: Type) -> Node {
+    use Format::{Date, DateTime, Duration, FileUrl, HttpUrl, Time, Timestamp, Url};
+    Node::Untyped(match (node, ty.format()) {
+        // An empty variable is unset, but empty text in a file is a value.
+        (
+            Node::Text(text),
+            Some(Date | DateTime | Duration | FileUrl | HttpUrl | Time | Timestamp | Url),
+        ) if !text.is_empty() => text.clone(),
+        // As text, a number gets the error that asks for a unit.
+        (Node::Integer(int), Some(Duration)) => int.to_string(),
+        (Node::Float(float), Some(Duration)) => float.to_string(),
+        (Node::Digits(digits), Some(Duration)) => digits.clone(),
+        _ => return node.clone(),
+    })
+}
+
+/// The items up to the first that nothing sets.
+fn list(items: &BTreeMap<usize, Tree>, ty: Type) -> Node {
+    let mut list = Vec::with_capacity(items.len());
+    for (&index, item) in items {
+        if index != list.len() {
+            let later = item.source().to_string();
+            let message = format!("is not set, but {later} sets a later item");
+            let gap = fault(Code::Missing, "missing_item", message).with_param("variable", later);
+            list.push(Node::from(gap).into());
+            break;
+        }
+        list.push(of(item, shape::item(ty, index)));
+    }
+    Node::List(list)
+}
