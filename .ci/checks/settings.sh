@@ -45,6 +45,14 @@ says '- GOOGLE_CLOUD_LOCATION: is required when'
 omits GOOGLE_CLOUD_PROJECT
 omits hunter2
 
+printf 'hunter2\n' >"$scratch/key"
+exits 0 GOOGLE_API_KEY_FILE="$scratch/key"
+says '- google_api_key = ********** (GOOGLE_API_KEY_FILE)'
+
+printf '# The port.\na2a_port = 0\n' >"$scratch/agent.toml"
+output=$(env -i "$example" "$scratch/agent.toml" 2>&1) && exit 1
+says 'agent.toml, line 2): must be at least 1'
+
 "$example" --env-example >"$scratch/example.env"
 test "$(env -i "$example" "$scratch/example.env")" = "$defaults"
 "$example" --reference | grep -F '| `AGENT_A2A_PORT` |'

@@ -1,25 +1,56 @@
 //! A YAML value that knows where its keys and items are.
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_saphyr::Spanned;
+use serde_saphyr::{Location, Spanned};
 
 use crate::tree::Node;
 
 pub enum Yaml {
     Scalar(Node),
-    List(Vec<Spanned<Yaml>>),
+    List(Vec<(Option<Location>, Yaml)>),
     Map(Vec<(Spanned<String>, Yaml)>),
 }
 
 impl<'de> Deserialize<'de> for Yaml {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        source.deserialize_any(YamlVisitor)
+        source.deserialize_any(YamlVisitor::<More<More<More<More<()>>>>>(PhantomData))
     }
 }
 
-struct YamlVisitor;
+/// How many more lists, one inside another, locate their items.
+///
+/// `Spanned` takes so much stack in a debug build that 64 levels of it overflow a thread. It takes
+/// no seed, so the count is a type.
+trait Count {
+    type Less: Count;
+    const IS_ZERO: bool;
+}
+
+struct More<C>(PhantomData<C>);
+
+impl Count for () {
+    type Less = Self;
+    const IS_ZERO: bool = true;
+}
+
+impl<C: Count> Count for More<C> {
+    type Less = C;
+    const IS_ZERO: bool = false;
+}
+
+struct Inner<C>(Yaml, PhantomData<C>);
+
+impl<'de, C: Count> Deserialize<'de> for Inner<C> {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        let yaml = source.deserialize_any(YamlVisitor::<C>(PhantomData));
+        yaml.map(|yaml| Self(yaml, PhantomData))
+    }
+}
+
+struct YamlVisitor<C>(PhantomData<C>);
 
 macro_rules! scalars {
     ($($visit:ident($($value:ident: $ty:ty)?) => $node:expr,)*) => {$(
@@ -29,7 +60,7 @@ macro_rules! scalars {
     )*};
 }
 
-impl<'de> Visitor<'de> for YamlVisitor {
+impl<'de, C: Count> Visitor<'de> for YamlVisitor<C> {
     type Value = Yaml;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -51,16 +82,22 @@ impl<'de> Visitor<'de> for YamlVisitor {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Yaml, A::Error> {
         let mut items = Vec::new();
-        while let Some(item) = source.next_element()? {
-            items.push(item);
+        if C::IS_ZERO {
+            while let Some(Inner::<C>(item, _)) = source.next_element()? {
+                items.push((None, item));
+            }
+        } else {
+            while let Some(item) = source.next_element::<Spanned<Inner<C::Less>>>()? {
+                items.push((Some(item.defined), item.value.0));
+            }
         }
         Ok(Yaml::List(items))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<Yaml, A::Error> {
         let mut entries = Vec::new();
-        while let Some(entry) = source.next_entry()? {
-            entries.push(entry);
+        while let Some(key) = source.next_key()? {
+            entries.push((key, source.next_value::<Inner<C>>()?.0));
         }
         Ok(Yaml::Map(entries))
     }

@@ -40,18 +40,18 @@ struct Document<'a> {
 impl Document<'_> {
     fn convert(&self, yaml: Yaml, ty: Type, is_sensitive: bool) -> Result<Node, Error> {
         let is_sensitive = is_sensitive || ty.is_sensitive();
-        let inner = |yaml, ty, at: Location| {
-            let node = self.convert(yaml, ty, is_sensitive)?;
-            Ok::<_, Error>(Tree::new(node).with_origin(self.file.with_line(line(at))))
+        let inner = |yaml, ty, at: Option<Location>| {
+            let tree = Tree::new(self.convert(yaml, ty, is_sensitive)?);
+            let origin = at.map(|at| self.file.with_line(line(at)));
+            Ok::<_, Error>(origin.into_iter().fold(tree, Tree::with_origin))
         };
         match yaml {
             // Only the type can tell whether `no` is a boolean.
             Yaml::Scalar(Node::Text(text)) if ty.kind() == Kind::Boolean => Ok(Node::Untyped(text)),
             Yaml::Scalar(node) => Ok(node),
             Yaml::List(items) => {
-                let items = items.into_iter().enumerate().map(|(index, item)| {
-                    inner(item.value, shape::item(ty, index), item.defined)
-                        .map_err(|error| error.at_index(index))
+                let items = items.into_iter().enumerate().map(|(index, (at, item))| {
+                    inner(item, shape::item(ty, index), at).map_err(|error| error.at_index(index))
                 });
                 items.collect::<Result<_, _>>().map(Node::List)
             }
@@ -69,10 +69,9 @@ impl Document<'_> {
                     {
                         return Err(error.with_line(line(key.defined)));
                     }
-                    let tree =
-                        inner(yaml, members.get(&key.value), key.defined).map_err(|error| {
-                            error.at(shape::shown_key(&key.value, ty, is_sensitive))
-                        })?;
+                    let tree = inner(yaml, members.get(&key.value), Some(key.defined)).map_err(
+                        |error| error.at(shape::shown_key(&key.value, ty, is_sensitive)),
+                    )?;
                     Ok((key.value, tree))
                 });
                 entries.collect::<Result<_, _>>().map(Node::Object)

@@ -86,9 +86,9 @@ fn a_problem_names_the_variable_of_the_item() {
             ("APP_ZONES__4000000000", "a")
         ])),
         [
+            "APP_ZONES[2]: is not set, but APP_ZONES__4000000000 sets a later item",
             r#"APP_PEERS__0__PORT: must be an integer, found "x""#,
             "APP_PEERS__0__HOST: is required",
-            "APP_ZONES[2]: is not set, but APP_ZONES__4000000000 sets a later item",
         ]
     );
     let malformed = problems(load::<App>(&[

@@ -9,7 +9,7 @@ use typefence::settings::{Loader, env_example, reference};
 use crate::{Folder, load, problems};
 
 #[boundary(sensitive)]
-#[derive(PartialOrd, Ord)]
+#[derive(Eq, PartialOrd, Ord)]
 struct Customer(String);
 
 #[boundary]
@@ -35,7 +35,7 @@ struct App {
     customers: BTreeMap<Customer, u8>,
     #[field(default)]
     batches: Vec<BTreeMap<Customer, u8>>,
-    #[field(default, each(sensitive))]
+    #[field(default, sensitive)]
     pins: Vec<u8>,
     port: Option<u16>,
 }

@@ -247,3 +247,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_deepest_nesting_fits_the_stack_of_a_thread() {
+    for (open, close, depth) in [("[", "]", 62), ("{a: ", "}", 62), ("[{a: ", "}]", 31)] {
+        let text = |depth| format!("extra: {}1{}", open.repeat(depth), close.repeat(depth));
+        assert!(result("a.yaml", &text(depth)).is_ok());
+        assert!(result("a.yaml", &text(2 * depth)).unwrap_err()[0].contains("nests too deep"));
+    }
+}
