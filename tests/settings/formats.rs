@@ -83,7 +83,9 @@ fn a_duration_that_cannot_be_read_says_what_to_write() {
         (json!("5"), "5s"),
         (json!("500ms"), "HumanDuration"),
     ] {
-        for loader in loaders::<Duration>(&folder, value) {
+        // Of the layers, only files have numbers. A variable's `5` is the text of the next case.
+        let layers = if value.is_number() { 3 } else { 5 };
+        for loader in loaders::<Duration>(&folder, value).into_iter().take(layers) {
             let problems = folder.problems(loader);
             assert_eq!(
                 problems.iter().filter(|line| line.contains(advice)).count(),
