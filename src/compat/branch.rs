@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::budget;
 use super::condition::Condition;
 use super::kind::Kind;
 use super::part::Part;
+use super::{annotation, budget};
 
 /// Schemas that all apply to one value. With none, any value passes.
 pub(super) type Schemas<'a> = Vec<&'a Value>;
@@ -50,6 +50,27 @@ impl<'a> Branch<'a> {
 
     pub(super) fn all(&self, keyword: &str) -> impl Iterator<Item = &'a Value> {
         self.parts.iter().filter_map(move |part| part.get(keyword))
+    }
+
+    pub(super) fn facts(&self, name: &str) -> impl Iterator<Item = &'a Value> {
+        self.parts.iter().filter_map(move |part| part.fact(name))
+    }
+
+    pub(super) fn has_fact(&self, name: &str) -> bool {
+        self.facts(name).next().is_some()
+    }
+
+    /// The other spellings of one of its keys, or of its value.
+    pub(super) fn aliases(&self, name: &str) -> Vec<&'a str> {
+        let lists = self
+            .facts(annotation::ALIASES)
+            .filter_map(|all| all.get(name));
+        lists.flat_map(annotation::strings).collect()
+    }
+
+    /// Whether it is a struct that drops the keys that it does not declare.
+    pub(super) fn ignores_extra(&self) -> bool {
+        self.all("properties").next().is_some() && self.all("additionalProperties").next().is_none()
     }
 
     pub(super) fn conditions(&self) -> Vec<&Condition> {

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::canonical;
 use super::document::Document;
 use super::kind::Kind;
+use super::{annotation, canonical};
 
 /// A demand that is known only by its text: it is either the same in both schemas, or not.
 #[derive(Clone)]
@@ -12,6 +12,8 @@ pub(super) struct Condition {
     pub(super) name: String,
     pub(super) text: String,
     pub(super) effect: Effect,
+    /// A rule of an annotation, in which a checksum may stand for a value.
+    pub(super) rule: Option<Value>,
     /// Whether all that it refers to is unchanged.
     is_stable: bool,
 }
@@ -20,6 +22,10 @@ pub(super) struct Condition {
 pub(super) enum Effect {
     /// It can only refuse values, so a schema without it accepts at least as much.
     Narrows,
+    /// It can only let in more input, and changes no value that is written.
+    Forgives,
+    /// It is a line of a doc comment, which a snapshot of format 1 cannot tell from a demand.
+    None,
     Unknown,
 }
 
@@ -29,7 +35,15 @@ impl Condition {
             name: name.into(),
             text,
             effect,
+            rule: None,
             is_stable: true,
+        }
+    }
+
+    pub(super) fn rule(fact: &Value) -> Self {
+        Self {
+            rule: Some(fact.clone()),
+            ..Self::new("rule", canonical::text(fact), Effect::Narrows)
         }
     }
 
@@ -41,7 +55,10 @@ impl Condition {
     }
 
     pub(super) fn is_same(&self, other: &Self) -> bool {
-        self.is_stable && self.name == other.name && self.text == other.text
+        match (&self.rule, &other.rule) {
+            (Some(rule), Some(other)) => annotation::is_same(rule, other),
+            _ => self.is_stable && self.name == other.name && self.text == other.text,
+        }
     }
 
     pub(super) fn applies_to(&self, kind: Kind) -> bool {

@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use schemars::Schema;
 use serde_json::Value;
 
-use super::Obstacle;
+use super::context::Source;
+use super::{Obstacle, annotation};
 
 const LATEST_DRAFT: &str = "draft/2020-12/schema";
 const OLDER_DRAFTS: [&str; 3] = ["draft/2019-09/schema", "draft-07/schema", "draft-06/schema"];
@@ -14,6 +15,8 @@ pub(super) struct Document<'a> {
     root: &'a Schema,
     /// The references that may mean something else in the other document.
     moved: HashSet<&'a str>,
+    pub(super) is_annotated: bool,
+    pub(super) source: Source,
 }
 
 impl<'a> Document<'a> {
@@ -22,6 +25,17 @@ impl<'a> Document<'a> {
     }
 
     fn new(root: &'a Schema, other: &Schema) -> Result<Self, Obstacle> {
+        let is_annotated = |schema| {
+            let unknown =
+                |_| Obstacle("one is a contract of a format that this release cannot read");
+            annotation::is_annotated(schema).map_err(unknown)
+        };
+        let (is_annotated, is_other_annotated) = (is_annotated(root)?, is_annotated(other)?);
+        let source = match (is_annotated, is_other_annotated) {
+            (true, true) => Source::Annotations,
+            (false, false) => Source::Sentences,
+            _ => Source::Mixed,
+        };
         let own_draft = draft(root);
         if own_draft != draft(other) {
             return Err(Obstacle("they are of different drafts"));
@@ -37,7 +51,12 @@ impl<'a> Document<'a> {
             return Err(Obstacle("one has a dynamic reference"));
         }
         let moved = moved_references(root, other);
-        Ok(Self { root, moved })
+        Ok(Self {
+            root,
+            moved,
+            is_annotated,
+            source,
+        })
     }
 
     pub(super) fn root(&self) -> &'a Value {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::branch::{Branch, forbids_all};
 use super::budget::Budget;
 use super::kind::Kind;
-use super::{Obstacle, canonical};
+use super::{Obstacle, annotation, canonical};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Label<'a> {
@@ -50,6 +50,26 @@ impl<'a> Label<'a> {
         let others: Vec<_> = branch.all("additionalProperties").collect();
         let is_alone = forbids_all(&others) && branch.declared().all(|other| other == key);
         is_alone.then_some(Self::Key(key))
+    }
+
+    /// The other labels under which a branch of this label is read.
+    pub(super) fn aliases(&self, branch: &Branch<'a>) -> Vec<Self> {
+        match *self {
+            Self::Value(_) => {
+                let name = branch.value.and_then(Value::as_str);
+                let aliases = name.map(|name| branch.aliases(name)).unwrap_or_default();
+                Vec::from_iter(aliases.into_iter().map(canonical::quote).map(Self::Value))
+            }
+            Self::Tag(key, _) => (branch.property(key).into_iter())
+                .filter_map(|tag| {
+                    let name = only_value(tag)?.as_str()?;
+                    tag[annotation::KEYWORD][annotation::ALIASES].get(name)
+                })
+                .flat_map(annotation::strings)
+                .map(|alias| Self::Tag(key, canonical::quote(alias)))
+                .collect(),
+            Self::Key(key) => branch.aliases(key).into_iter().map(Self::Key).collect(),
+        }
     }
 
     /// Whether no value has both labels.

@@ -16,7 +16,7 @@
 //!     pub size: u8,
 //! }
 //!
-//! let changes = compat::diff(&Old::schema(), &New::schema());
+//! let changes = compat::diff(&compat::contract::<Old>(), &compat::contract::<New>());
 //! assert_eq!(
 //!     changes[0].to_string(),
 //!     "size: maximum changed from 100 to 50 (breaks senders)",
@@ -27,16 +27,21 @@
 // senders the narrow schema is the old one, and for readers the new one. `expand` splits a schema
 // into branches of one JSON type, `pairing` picks a wide branch for each narrow one, `compare`
 // checks a pair one level deep, and `walk` queues what lies inside. Nothing backtracks, so a poor
-// pairing can only call a safe change breaking.
+// pairing can only call a safe change breaking. `contract` writes the annotation, and `facts` reads
+// it back.
 
+mod annotation;
 mod branch;
 mod budget;
 mod canonical;
 mod change;
 mod compare;
 mod condition;
+mod context;
+mod contract;
 mod document;
 mod expand;
+mod facts;
 mod kind;
 mod label;
 mod number;
@@ -51,6 +56,7 @@ use schemars::Schema;
 
 pub use self::change::Change;
 use self::change::Changes;
+pub use self::contract::contract;
 use self::document::Document;
 pub use self::side::Side;
 pub use self::snapshot::{check, check_for};
@@ -59,9 +65,17 @@ pub use self::snapshot::{check, check_for};
 ///
 /// It takes any JSON Schema. What it cannot prove safe counts as breaking, so if no change breaks
 /// senders, `new` accepts every value that `old` does, and the other way round for readers.
+///
+/// Give it two [`contract`]s where you can. A plain schema states rules, checks and normalizers
+/// only in its descriptions, which are then compared word for word, and has no aliases.
 #[must_use]
 pub fn diff(old: &Schema, new: &Schema) -> Vec<Change> {
-    if old == new {
+    let is_plain_form = |annotated: &Schema, plain: &Schema| {
+        annotation::is_annotated(annotated) == Ok(true)
+            && annotation::is_annotated(plain) == Ok(false)
+            && annotation::only_annotates(annotated.as_value(), plain.as_value())
+    };
+    if old == new || is_plain_form(old, new) || is_plain_form(new, old) {
         return Vec::new();
     }
     let mut changes = Changes::default();

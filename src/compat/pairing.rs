@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::branch::Branch;
 use super::budget::Budget;
 use super::compare::Comparison;
+use super::context::Context;
 use super::kind::Kind;
 use super::label::Label;
 use super::{Obstacle, Side};
@@ -15,12 +16,13 @@ const LABELS_A_STEP: usize = 32;
 
 /// One comparison for each narrow branch, and the variant of a union that it is about.
 pub(super) fn pair_up<'a>(
-    side: Side,
+    context: Context,
     narrow: &[Branch<'a>],
     wide: &[Branch<'a>],
     budget: &Budget,
 ) -> Result<Vec<(Comparison<'a>, Option<String>)>, Obstacle> {
     budget.spend(narrow.iter().chain(wide).map(Branch::size).sum())?;
+    let side = context.side;
     let is_union = |branches: &[Branch<'_>]| {
         let mut objects = branches.iter().filter(|branch| branch.kind == Kind::Object);
         objects.nth(1).is_some()
@@ -35,13 +37,13 @@ pub(super) fn pair_up<'a>(
     let mut pairs = Vec::new();
     for branch in narrow {
         let label = label_of(branch);
-        pairs.push(match candidates.nearest(side, branch, &label, budget)? {
+        pairs.push(match candidates.nearest(context, branch, &label, budget)? {
             Some(comparison) => {
                 let tag = label.filter(|label| matches!(label, Label::Tag(..)));
                 (comparison, tag.as_ref().map(Label::to_string))
             }
             None => (
-                Comparison::broken(side, lost(side, branch, label, &types)),
+                Comparison::broken(context, lost(side, branch, label, &types)),
                 None,
             ),
         });
@@ -63,8 +65,10 @@ impl<'b, 'a> Candidates<'b, 'a> {
         let (mut by_label, mut open) = (HashMap::<_, Vec<_>>::new(), Vec::new());
         for (index, branch) in branches.iter().enumerate() {
             let label = label_of(branch);
-            if let Some(label) = label.clone() {
-                by_label.entry(label).or_default().push(index);
+            if let Some(label) = &label {
+                for label in label.aliases(branch).into_iter().chain([label.clone()]) {
+                    by_label.entry(label).or_default().push(index);
+                }
             }
             if branch.value.is_none() {
                 open.push((index, label));
@@ -80,7 +84,7 @@ impl<'b, 'a> Candidates<'b, 'a> {
 
     fn nearest(
         &mut self,
-        side: Side,
+        context: Context,
         narrow: &Branch<'a>,
         label: &Option<Label<'a>>,
         budget: &Budget,
@@ -90,7 +94,7 @@ impl<'b, 'a> Candidates<'b, 'a> {
         indices.rotate_left(passed);
         let mut best: Option<(_, Comparison<'a>)> = None;
         for index in indices {
-            let comparison = Comparison::of(side, narrow, &self.branches[index], budget)?;
+            let comparison = Comparison::of(context, narrow, &self.branches[index], budget)?;
             let distance = comparison.distance();
             if best.as_ref().is_none_or(|(least, _)| distance < *least) {
                 best = Some((distance, comparison));

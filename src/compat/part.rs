@@ -2,10 +2,12 @@
 
 use serde_json::{Map, Value};
 
+use super::annotation::{self, Facts};
 use super::condition::{Condition, Effect};
+use super::context::Source;
 use super::document::Document;
 use super::kind::Kind;
-use super::{budget, canonical, words};
+use super::{budget, canonical, facts, words};
 
 /// Keywords that no value can fail.
 pub(super) const NOTES: [&str; 8] = [
@@ -29,6 +31,8 @@ const GROUPS: [(&str, [&str; 3]); 2] = [
 pub(super) struct Part<'a> {
     /// Absent when the whole schema is one condition.
     pub(super) keywords: Option<&'a Map<String, Value>>,
+    facts: Option<&'a Facts>,
+    known: Vec<(&'a str, &'a Value)>,
     pub(super) conditions: Vec<Condition>,
     pub(super) notes: Vec<(&'a str, String)>,
     /// The steps that it takes to read, without the schemas inside it.
@@ -48,6 +52,8 @@ impl<'a> Part<'a> {
         };
         let mut part = Self {
             keywords: Some(keywords),
+            facts: (keywords.get(annotation::KEYWORD).and_then(Value::as_object))
+                .filter(|_| document.is_annotated),
             ..Self::default()
         };
         for (keyword, value) in keywords {
@@ -82,7 +88,11 @@ impl<'a> Part<'a> {
         let texts = (self.conditions.iter().map(|condition| &condition.text))
             .chain(self.notes.iter().map(|(_, text)| text))
             .map(|text| budget::text_size(text));
-        self.size = 1 + texts.chain(members).sum::<usize>();
+        // Each value of an enum looks up only its own name and aliases.
+        let is_enum = self.get("enum").is_some();
+        let facts = self.known.iter().filter(|_| !is_enum);
+        let facts = facts.map(|(_, fact)| budget::size(fact));
+        self.size = 1 + texts.chain(members).chain(facts).sum::<usize>();
         self
     }
 
@@ -90,10 +100,27 @@ impl<'a> Part<'a> {
         self.keywords?.get(keyword)
     }
 
+    /// A fact of its annotation. One in the wrong form is a condition instead.
+    pub(super) fn fact(&self, name: &str) -> Option<&'a Value> {
+        self.known
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map(|(_, fact)| *fact)
+    }
+
     fn sort(&mut self, keyword: &'a str, value: &Value, document: &Document<'_>) {
         let effect = match (keyword, value) {
-            ("description", Value::String(description)) => {
-                let (conditions, prose) = words::read(description);
+            (annotation::FORMAT_KEYWORD, _) if document.is_annotated => return,
+            (annotation::KEYWORD, _) if self.facts.is_some() => return self.sort_facts(document),
+            ("description", Value::String(description))
+                if document.source != Source::Annotations =>
+            {
+                let (mut conditions, prose) = words::read(description);
+                for sentence in &mut conditions {
+                    if document.is_annotated && !facts::bear_out(self.facts, sentence) {
+                        sentence.effect = Effect::None;
+                    }
+                }
                 self.conditions.extend(conditions);
                 return (self.notes).extend((!prose.is_empty()).then_some((keyword, prose)));
             }
@@ -109,6 +136,22 @@ impl<'a> Part<'a> {
         };
         let condition = Condition::of(keyword, value, effect, document);
         self.conditions.push(condition);
+    }
+
+    fn sort_facts(&mut self, document: &Document<'_>) {
+        let Some(all) = self.facts else { return };
+        for (name, fact) in all {
+            if annotation::is_known(name, fact) {
+                self.known.push((name, fact));
+            } else {
+                let name = format!("annotation {}", canonical::quote(name));
+                let condition = Condition::of(&name, fact, Effect::Unknown, document);
+                self.conditions.push(condition);
+            }
+        }
+        if document.source == Source::Annotations {
+            self.conditions.extend(facts::conditions(&self.known));
+        }
     }
 }
 

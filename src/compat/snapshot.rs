@@ -1,4 +1,4 @@
-//! The gate. A snapshot is the schema itself as JSON, with nothing of ours around it.
+//! The gate. A snapshot is a contract as JSON, or in format 1 a plain schema.
 
 use std::path::Path;
 use std::{env, fs, io};
@@ -6,8 +6,8 @@ use std::{env, fs, io};
 use schemars::Schema;
 use serde_json::Value;
 
-use super::{Change, Side, diff};
-use crate::{Boundary, Code, Error, Errors};
+use super::{Change, Side, annotation, contract, diff};
+use crate::{Boundary, Code, Error, Errors, echo};
 
 const VARIABLE: &str = "TYPEFENCE_CONTRACTS";
 
@@ -20,14 +20,15 @@ const VARIABLE: &str = "TYPEFENCE_CONTRACTS";
 /// ```
 ///
 /// With `TYPEFENCE_CONTRACTS=write` in the environment, it writes a snapshot that is missing and
-/// renews one that passes. Nothing makes it pass or overwrite a breaking change: to accept one,
-/// delete the file and write it again.
+/// renews one that passes, as the [`contract`] of `T`. Nothing makes it pass or overwrite a breaking
+/// change: to accept one, delete the file and write it again.
 ///
 /// # Errors
 ///
-/// Every breaking change, or a snapshot that is missing, is no schema, or cannot be written.
+/// Every breaking change, or a snapshot that is missing, is no schema, is of a later format, or
+/// cannot be written.
 pub fn check<T: Boundary>(path: impl AsRef<Path>) -> Result<(), Errors> {
-    gate(&T::schema(), path.as_ref(), Change::is_breaking)
+    gate(&contract::<T>(), path.as_ref(), Change::is_breaking)
 }
 
 /// Like [`check`], for a type that only travels one way: [`Side::Senders`] for a request that you
@@ -41,7 +42,7 @@ pub fn check_for<T: Boundary>(side: Side, path: impl AsRef<Path>) -> Result<(), 
         Side::Senders => Change::breaks_senders,
         Side::Readers => Change::breaks_readers,
     };
-    gate(&T::schema(), path.as_ref(), breaks)
+    gate(&contract::<T>(), path.as_ref(), breaks)
 }
 
 fn gate(schema: &Schema, path: &Path, breaks: fn(&Change) -> bool) -> Result<(), Errors> {
@@ -82,7 +83,16 @@ fn read(path: &Path) -> Result<Option<Schema>, Errors> {
     };
     let schema = Schema::try_from(Value::from_json_bytes(&bytes)?);
     let refusal = |_| Error::new(Code::Type, "must be a JSON Schema: an object or a boolean");
-    Ok(Some(schema.map_err(refusal)?))
+    let schema = schema.map_err(refusal)?;
+    if let Err(format) = annotation::is_annotated(&schema) {
+        let format = format.to_string();
+        return Err(Errors::custom(format!(
+            "it is of format {}, and this release reads formats 1 and {}; update typefence",
+            echo::message(&format),
+            annotation::FORMAT,
+        )));
+    }
+    Ok(Some(schema))
 }
 
 fn write(path: &Path, schema: &Schema) -> io::Result<()> {

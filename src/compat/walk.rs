@@ -9,6 +9,7 @@ use super::branch::{Branch, Schemas};
 use super::budget::{self, Budget};
 use super::change::Changes;
 use super::compare::{Comparison, Step};
+use super::context::{Context, Watch};
 use super::document::Document;
 use super::expand::Expander;
 use super::kind::Kind;
@@ -25,6 +26,7 @@ pub(super) fn walk<'a>(
     let (narrow, wide) = side.orient(old, new);
     let root = Task {
         place: Place::default(),
+        watch: Watch::Nothing,
         narrow: vec![narrow.root()],
         wide: vec![wide.root()],
     };
@@ -42,7 +44,7 @@ pub(super) fn walk<'a>(
     while let Some(task) = walk.queue.pop_front() {
         let addresses = [&task.narrow, &task.wide]
             .map(|schemas| Vec::from_iter(schemas.iter().copied().map(ptr::from_ref)));
-        if visited.insert(addresses) {
+        if visited.insert((addresses, task.watch)) {
             walk.visit(task)?;
         }
     }
@@ -60,6 +62,7 @@ struct Walk<'a, 'c> {
 
 struct Task<'a> {
     place: Place,
+    watch: Watch,
     narrow: Schemas<'a>,
     wide: Schemas<'a>,
 }
@@ -79,6 +82,11 @@ impl<'a> Walk<'a, '_> {
         if task.narrow == task.wide && task.narrow.iter().all(is_stable) {
             return Ok(());
         }
+        let context = Context {
+            side: self.side,
+            source: self.narrow.document.source,
+            watch: task.watch,
+        };
         if let ([narrow], [wide]) = (&task.narrow[..], &task.wide[..])
             && let Some((narrow_target, is_nullable)) = reference(narrow, self.narrow.document)
             && let Some((wide_target, stays_nullable)) = reference(wide, self.wide.document)
@@ -87,6 +95,7 @@ impl<'a> Walk<'a, '_> {
             // The definitions are a task of their own, so that all their uses share one visit.
             self.queue.push_front(Task {
                 place: task.place.clone(),
+                watch: task.watch,
                 narrow: vec![narrow_target],
                 wide: vec![wide_target],
             });
@@ -97,12 +106,12 @@ impl<'a> Walk<'a, '_> {
                     ..Branch::any(Kind::Object)
                 }
             });
-            let comparison = Comparison::of(self.side, &narrow, &wide, self.budget)?;
+            let comparison = Comparison::of(context, &narrow, &wide, self.budget)?;
             return self.take(comparison, &task.place);
         }
         let narrow = self.narrow.expand(&task.narrow)?;
         let wide = self.wide.expand(&task.wide)?;
-        for (comparison, tag) in pairing::pair_up(self.side, &narrow, &wide, self.budget)? {
+        for (comparison, tag) in pairing::pair_up(context, &narrow, &wide, self.budget)? {
             let mut place = task.place.clone();
             place.variant = tag.or(place.variant);
             self.take(comparison, &place)?;
@@ -127,6 +136,7 @@ impl<'a> Walk<'a, '_> {
         self.queue
             .extend(comparison.inner.into_iter().map(|inner| Task {
                 place: place.at(inner.step),
+                watch: inner.watch,
                 narrow: inner.narrow,
                 wide: inner.wide,
             }));

@@ -1,6 +1,7 @@
 //! The checks that a description states because no keyword can.
 //!
-//! Snapshots hold these sentences, so one that the schema writer stops using stays listed here.
+//! Only plain schemas and snapshots of format 1 are read so. A sentence that the schema writer stops
+//! using stays listed here.
 
 use super::condition::{Condition, Effect};
 

@@ -2,6 +2,9 @@
 
 #![cfg(feature = "compat")]
 
+mod annotation;
+mod contracts;
+mod families;
 mod keywords;
 mod scale;
 mod snapshots;

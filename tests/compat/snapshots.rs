@@ -103,6 +103,62 @@ fn a_damaged_snapshot_is_named() {
     assert!(errors.starts_with("The snapshot tests cannot be read:"));
 }
 
+#[test]
+fn a_break_against_the_stored_snapshot_is_caught() {
+    let stored = fs::read_to_string(STORED).unwrap();
+    for (now, before, expected) in [
+        ("65535", "70000", "lines[*].count: maximum changed"),
+        ("Read in lower case.", "", "address: normalizer"),
+        ("one receipt", "two receipts", "rule changed"),
+        (
+            r#"\"maximum\":255"#,
+            r#"\"maximum\":999"#,
+            "tips[keys]: range",
+        ),
+        (
+            r#""default": 1"#,
+            r#""default": 2"#,
+            "default changed from 2 to 1",
+        ),
+    ] {
+        let file = saved(stored.replace(now, before));
+        let errors = compat::check_for::<Order>(Side::Senders, &file).unwrap_err();
+        assert!(errors.to_string().contains(expected), "{errors}");
+    }
+}
+
+#[test]
+fn a_later_format_is_refused_and_kept() {
+    let mut contract = compat::contract::<Order>();
+    contract.insert("x-typefence-format".into(), 3.into());
+    let text = contract.as_value().to_string();
+    let file = saved(&text);
+    let expected = format!(
+        "The snapshot {} cannot be read:\n\
+         - it is of format 3, and this release reads formats 1 and 2; update typefence",
+        file.path().display(),
+    );
+    assert_eq!(
+        compat::check::<Order>(&file).unwrap_err().to_string(),
+        expected
+    );
+    assert!(run_users_test(file.path(), "write").is_err());
+    assert_eq!(fs::read_to_string(&file).unwrap(), text);
+}
+
+#[test]
+fn format_1_becomes_format_2_only_on_request() {
+    let stored = fs::read_to_string(STORED).unwrap();
+    let file = saved(&stored);
+    run_users_test(file.path(), "").unwrap();
+    assert_eq!(fs::read_to_string(&file).unwrap(), stored);
+
+    run_users_test(file.path(), "write").unwrap();
+    let renewed: serde_json::Value = fs::read_to_string(&file).unwrap().parse().unwrap();
+    assert_eq!(renewed, compat::contract::<Order>().to_value());
+    run_users_test(file.path(), "").unwrap();
+}
+
 /// A user's test, which the next one runs in a process with its own environment.
 #[test]
 #[ignore = "run by `a_snapshot_is_written_only_on_request`"]
@@ -134,7 +190,10 @@ fn a_snapshot_is_written_only_on_request() {
 
     run_users_test(&path, "write").unwrap();
     let current = read();
-    assert_eq!(current, format!("{:#}\n", Order::schema().as_value()));
+    assert_eq!(
+        current,
+        format!("{:#}\n", compat::contract::<Order>().as_value())
+    );
 
     let stale = current.replace("café", "bar");
     fs::write(&path, &stale).unwrap();

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
+use super::Type;
 use crate::model::{self, Constraints};
 
 /// One constraint or normalizer, under the name of its option.
@@ -44,6 +45,25 @@ impl Constraint {
         self.constraint.argument(self.among).unwrap_or_default()
     }
 
+    /// Whether it is a normalizer that changes no match of the pattern beside it, and so only
+    /// forgives text that would be refused.
+    ///
+    /// ```
+    /// use typefence::{model, prelude::*};
+    ///
+    /// #[pattern("[a-z]+", trim)]
+    /// struct Word(String);
+    ///
+    /// assert!(model::of::<Word>().constraints()[1].only_forgives());
+    /// ```
+    #[must_use]
+    pub fn only_forgives(self) -> bool {
+        use model::Constraint::{Lowercase, Trim, Uppercase};
+        matches!(self.constraint, Trim | Lowercase | Uppercase)
+            && self.among.pattern.is_some()
+            && self.among.settled
+    }
+
     /// The `message` that is declared beside it.
     #[must_use]
     pub fn message(self) -> Option<&'static str> {
@@ -54,6 +74,26 @@ impl Constraint {
     #[must_use]
     pub fn custom_code(self) -> Option<&'static str> {
         self.among.wording.code
+    }
+}
+
+impl Type {
+    /// What its [`format`](Self::format) refuses that no keyword of a schema can state. The words
+    /// never change, so two types that give the same have the same limits.
+    ///
+    /// ```
+    /// use std::net::{Ipv4Addr, SocketAddrV4};
+    /// use typefence::model;
+    ///
+    /// assert!(model::of::<SocketAddrV4>().format_limits().is_some());
+    /// assert_eq!(model::of::<Ipv4Addr>().format_limits(), None);
+    /// ```
+    #[must_use]
+    pub fn format_limits(self) -> Option<String> {
+        let model::Kind::Format(grammar) = self.ty.kind else {
+            return None;
+        };
+        Some((grammar.keywords)().get("description")?.as_str()?.into())
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::Value;
 
 use super::{Field, Type};
-use crate::model::{self, Demand, Record};
+use crate::model::{self, Demand, Piece, Record};
 use crate::schema::Words;
 
 /// One demand of a `#[rule]`.
@@ -85,6 +85,74 @@ impl Rule {
         self.rule.when.as_ref().map(|when| self.condition(when))
     }
 
+    /// Each place where its `holds` or a [`Condition::Code`] names a field, between the code on
+    /// either side as far as the next field.
+    ///
+    /// ```
+    /// use typefence::{model, prelude::*};
+    ///
+    /// #[boundary]
+    /// #[rule(holds = low < high + 1)]
+    /// struct Range {
+    ///     low: u8,
+    ///     high: u8,
+    /// }
+    ///
+    /// let (before, field, after) = model::of::<Range>().rules().next().unwrap().mentions()[1];
+    /// assert_eq!((before, field.name(), after), (" < ", "high", " + 1"));
+    /// ```
+    #[must_use]
+    pub fn mentions(self) -> Vec<(&'static str, Field, &'static str)> {
+        let mut expressions = Vec::new();
+        for test in self.tests() {
+            if let model::Condition::Code(code) = *test {
+                expressions.push(code);
+            }
+        }
+        if let Demand::Holds(code) = self.rule.demand {
+            expressions.push(code);
+        }
+        let mut mentions = Vec::new();
+        for code in expressions {
+            let text = |at: Option<usize>| match at.and_then(|at| code.get(at)) {
+                Some(Piece::Text(text)) => *text,
+                _ => "",
+            };
+            for (at, piece) in code.iter().enumerate() {
+                if let Piece::Field(field) = *piece {
+                    let (before, after) = (text(at.checked_sub(1)), text(Some(at + 1)));
+                    mentions.push((before, self.field(field), after));
+                }
+            }
+        }
+        mentions
+    }
+
+    /// The constant of each [`Condition::Equals`] from left to right, with secrets in clear. One
+    /// whose value is not known is given as its code.
+    ///
+    /// ```
+    /// use typefence::{model, prelude::*};
+    ///
+    /// #[boundary]
+    /// #[rule(when = pin == 1234, requires(hint))]
+    /// struct Card {
+    ///     #[field(sensitive)]
+    ///     pin: u16,
+    ///     hint: Option<String>,
+    /// }
+    ///
+    /// assert_eq!(model::of::<Card>().rules().next().unwrap().expose_constants(), [1234]);
+    /// ```
+    #[must_use]
+    pub fn expose_constants(self) -> Vec<Value> {
+        let constant = |test: &model::Condition| match *test {
+            model::Condition::Equals(_, value, code) => value().or_else(|| Some(code.into())),
+            _ => None,
+        };
+        self.tests().into_iter().filter_map(constant).collect()
+    }
+
     /// Its `message`, with fields named by their keys.
     #[must_use]
     pub fn message(self) -> Option<String> {
@@ -114,6 +182,21 @@ impl Rule {
             record: self.record,
             name_of: &str::to_owned,
         }
+    }
+
+    /// What its condition joins with `!`, `&&` and `||`, from left to right.
+    fn tests(self) -> Vec<&'static model::Condition> {
+        let (mut tests, mut pending) = (Vec::new(), Vec::from_iter(&self.rule.when));
+        while let Some(condition) = pending.pop() {
+            match *condition {
+                model::Condition::Not(negated) => pending.push(negated),
+                model::Condition::And(left, right) | model::Condition::Or(left, right) => {
+                    pending.extend([right, left]);
+                }
+                _ => tests.push(condition),
+            }
+        }
+        tests
     }
 
     fn field(self, index: usize) -> Field {

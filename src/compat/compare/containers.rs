@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use super::{Comparison, Inner, Step};
+use super::{Comparison, Step};
 use crate::compat::branch::{Branch, Schemas, forbids_all};
-use crate::compat::{Side, canonical, part, words};
+use crate::compat::context::{Source, Watch};
+use crate::compat::{annotation, part, words};
 
 static KEY: LazyLock<Value> = LazyLock::new(|| json!({ "type": "string" }));
 
@@ -18,29 +19,48 @@ struct Field<'a> {
     is_required: bool,
 }
 
-impl Field<'_> {
-    fn default(&self) -> Option<String> {
-        let default = self.schemas.iter().find_map(|schema| schema.get("default"));
-        default.map(canonical::text)
-    }
-}
-
 impl<'a> Comparison<'a> {
     pub(super) fn object(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
         let branches = [narrow, wide];
         let required = branches.map(|branch| branch.required().collect::<HashSet<_>>());
-        let mut seen = HashSet::new();
+        let renamed = self.keys(narrow, wide);
+        let read: HashSet<_> = (wide.facts(annotation::READS))
+            .flat_map(annotation::strings)
+            .collect();
+        let has_function = (wide.conditions().iter())
+            .any(|one| one.rule.as_ref().is_some_and(|rule| rule["with"] == true));
+        // A renamed field is compared once, under its narrow key.
+        let mut seen: HashSet<_> = renamed.values().copied().collect();
+        seen.retain(|key| !narrow.declares(key));
         let keys = narrow
             .declared()
             .chain(wide.declared())
             .chain(wide.required());
         for key in keys.filter(|&key| seen.insert(key)) {
-            let [narrow, wide] = [0, 1].map(|side| Field {
-                schemas: branches[side].property(key),
-                is_declared: branches[side].declares(key),
-                is_required: required[side].contains(key),
+            let keys = [key, renamed.get(key).copied().unwrap_or(key)];
+            let [field, wide_field] = [0, 1].map(|side| Field {
+                schemas: branches[side].property(keys[side]),
+                is_declared: branches[side].declares(keys[side]),
+                is_required: required[side].contains(keys[side]),
             });
-            self.field(Step::Key(key), narrow, wide);
+            let watch = match read.contains(keys[1]) {
+                true => Watch::Rule,
+                false => self.watch,
+            };
+            let step = Step::Key(key);
+            if field.is_declared && !wide_field.is_declared && wide.ignores_extra() {
+                let (verb, _) = self.side.orient("removed", "added");
+                self.report_watched(step, watch, &format!("field was {verb}"));
+            }
+            if field.is_declared
+                && wide_field.is_declared
+                && !field.is_required
+                && !wide_field.is_required
+            {
+                let is_read = has_function || watch != Watch::Nothing;
+                self.defaults(step, is_read, &field.schemas, &wide_field.schemas);
+            }
+            self.field(step, watch, field, wide_field);
         }
 
         let [others, wide_others] =
@@ -49,17 +69,27 @@ impl<'a> Comparison<'a> {
             let (verb, _) = self.side.orient("refused", "allowed");
             self.report(Step::Here, format!("unknown fields are now {verb}"), true);
         } else {
-            self.descend(Step::Each, others, wide_others);
+            if wide.ignores_extra() && !narrow.ignores_extra() && !forbids_all(&others) {
+                let (verb, _) = self.side.orient("ignored", "kept");
+                self.report_watched(
+                    Step::Here,
+                    self.watch,
+                    &format!("unknown fields are now {verb}"),
+                );
+            }
+            self.descend(Step::Each, self.watch, others, wide_others);
         }
 
-        if wide.all("propertyNames").next().is_some() {
+        let has_facts = |names: &Value| names.get(annotation::KEYWORD).is_some();
+        if wide.all("propertyNames").next().is_some() || narrow.all("propertyNames").any(has_facts)
+        {
             let [narrow, wide] =
                 branches.map(|branch| branch.all("propertyNames").chain([&*KEY]).collect());
-            self.descend(Step::Keys, narrow, wide);
+            self.descend(Step::Keys, self.watch.max(Watch::Uniqueness), narrow, wide);
         }
     }
 
-    fn field(&mut self, step: Step<'a>, narrow: Field<'a>, wide: Field<'a>) {
+    fn field(&mut self, step: Step<'a>, watch: Watch, narrow: Field<'a>, wide: Field<'a>) {
         let is_demanded = wide.is_required && !narrow.is_required;
         let (old, new) = self.side.orient(&narrow, &wide);
         if old.is_declared != new.is_declared {
@@ -72,8 +102,8 @@ impl<'a> Comparison<'a> {
                 } => "required field was added",
                 Field { .. } => "optional field was added",
             };
-            let is_settled = forbids_all(&narrow.schemas) || allows_all(&wide.schemas);
-            let is_refused = allows_all(&narrow.schemas) || forbids_all(&wide.schemas);
+            let is_settled = forbids_all(&narrow.schemas) || self.allows_all(&wide.schemas);
+            let is_refused = self.allows_all(&narrow.schemas) || forbids_all(&wide.schemas);
             let breaks = is_demanded || is_refused && !is_settled;
             self.report(step, message.into(), breaks);
             if is_settled || is_refused {
@@ -82,18 +112,15 @@ impl<'a> Comparison<'a> {
         } else if is_demanded {
             let (now, _) = self.side.orient("required", "optional");
             self.report(step, format!("field is now {now}"), true);
-        } else if self.side == Side::Senders && !narrow.is_required {
-            // A sender that leaves the field out would come to mean something else.
-            let (old, new) = (old.default(), new.default());
-            if old != new {
-                let message = self.side.altered("default", old.as_deref(), new.as_deref());
-                self.report(step, message, true);
-            }
         }
-        self.descend(step, narrow.schemas, wide.schemas);
+        self.descend(step, watch, narrow.schemas, wide.schemas);
     }
 
     pub(super) fn array(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
+        let watch = match wide.all("uniqueItems").any(|unique| unique == true) {
+            true => self.watch.max(Watch::Uniqueness),
+            false => self.watch,
+        };
         let longest = narrow.all("maxItems").filter_map(Value::as_u64).min();
         let prefix = narrow.prefix_length().max(wide.prefix_length());
         let exists = |&index: &usize| longest.is_none_or(|longest| (index as u64) < longest);
@@ -102,21 +129,16 @@ impl<'a> Comparison<'a> {
                 true => Step::Index(index),
                 false => Step::Each,
             };
-            self.descend(step, narrow.item(index), wide.item(index));
+            self.descend(step, watch, narrow.item(index), wide.item(index));
         }
     }
 
-    fn descend(&mut self, step: Step<'a>, narrow: Schemas<'a>, wide: Schemas<'a>) {
-        if !wide.is_empty() && !forbids_all(&narrow) {
-            self.inner.push(Inner { step, narrow, wide });
-        }
+    fn allows_all(&self, schemas: &[&Value]) -> bool {
+        schemas.iter().all(|&schema| {
+            let description = schema.get("description").and_then(Value::as_str);
+            let description = description.filter(|_| self.source != Source::Annotations);
+            let (conditions, _) = words::read(description.unwrap_or_default());
+            schema == true || part::has_only(&[], schema) && conditions.is_empty()
+        })
     }
-}
-
-fn allows_all(schemas: &[&Value]) -> bool {
-    schemas.iter().all(|&schema| {
-        let description = schema.get("description").and_then(Value::as_str);
-        let (conditions, _) = words::read(description.unwrap_or_default());
-        schema == true || part::has_only(&[], schema) && conditions.is_empty()
-    })
 }

@@ -1,11 +1,15 @@
 //! Compares a narrow and a wide branch of one type, one level deep.
 
+mod aliases;
 mod containers;
+mod defaults;
 mod limits;
+mod meaning;
 
-use super::branch::{Branch, Schemas};
+use super::branch::{Branch, Schemas, forbids_all};
 use super::budget::{self, Budget};
 use super::condition::{Condition, Effect};
+use super::context::{Context, Source, Watch};
 use super::kind::Kind;
 use super::part::NOTES;
 use super::{Obstacle, Side};
@@ -29,6 +33,7 @@ pub(super) struct Finding<'a> {
 /// Schemas for a value inside, which are still to be compared.
 pub(super) struct Inner<'a> {
     pub(super) step: Step<'a>,
+    pub(super) watch: Watch,
     pub(super) narrow: Schemas<'a>,
     pub(super) wide: Schemas<'a>,
 }
@@ -36,25 +41,29 @@ pub(super) struct Inner<'a> {
 /// If no finding breaks and every inner pair is safe, the wide branch accepts all of the narrow.
 pub(super) struct Comparison<'a> {
     side: Side,
+    source: Source,
+    watch: Watch,
     pub(super) findings: Vec<Finding<'a>>,
     pub(super) inner: Vec<Inner<'a>>,
 }
 
 impl<'a> Comparison<'a> {
     pub(super) fn of(
-        side: Side,
+        context: Context,
         narrow: &Branch<'a>,
         wide: &Branch<'a>,
         budget: &Budget,
     ) -> Result<Self, Obstacle> {
         budget.spend(narrow.size() + wide.size())?;
-        let mut comparison = Self::new(side);
+        let mut comparison = Self::new(context);
         comparison.limits(narrow, wide);
         comparison.conditions(narrow, wide);
         comparison.notes(narrow, wide);
+        comparison.meaning(narrow, wide);
         match narrow.kind {
             Kind::Object => comparison.object(narrow, wide),
             Kind::Array => comparison.array(narrow, wide),
+            Kind::String => comparison.spellings(narrow, wide),
             _ => {}
         }
         // Its distance depends on all that lies inside.
@@ -63,15 +72,17 @@ impl<'a> Comparison<'a> {
         Ok(comparison)
     }
 
-    pub(super) fn broken(side: Side, message: String) -> Self {
-        let mut comparison = Self::new(side);
+    pub(super) fn broken(context: Context, message: String) -> Self {
+        let mut comparison = Self::new(context);
         comparison.report(Step::Here, message, true);
         comparison
     }
 
-    fn new(side: Side) -> Self {
+    fn new(context: Context) -> Self {
         Self {
-            side,
+            side: context.side,
+            source: context.source,
+            watch: context.watch,
             findings: Vec::new(),
             inner: Vec::new(),
         }
@@ -96,16 +107,38 @@ impl<'a> Comparison<'a> {
         self.report(Step::Here, self.side.altered(name, narrow, wide), true);
     }
 
+    /// Reports a change that breaks only because something depends on the value.
+    fn report_watched(&mut self, step: Step<'a>, watch: Watch, change: &str) {
+        if let Some(reason) = watch.reason() {
+            self.report(step, format!("{change} {reason}"), true);
+        }
+    }
+
+    fn descend(&mut self, step: Step<'a>, watch: Watch, narrow: Schemas<'a>, wide: Schemas<'a>) {
+        if !wide.is_empty() && !forbids_all(&narrow) {
+            self.inner.push(Inner {
+                step,
+                watch,
+                narrow,
+                wide,
+            });
+        }
+    }
+
     fn conditions(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
         let (narrow, wide) = (narrow.conditions(), wide.conditions());
-        let (lifted, imposed) = (without(&narrow, &wide), without(&wide, &narrow));
+        let [lifted, imposed] = [without(&narrow, &wide), without(&wide, &narrow)].map(reported);
         for condition in &imposed {
             let former = counterpart(condition, &imposed, &lifted);
-            self.report_break(&condition.name, former, Some(&condition.text));
+            let message = (self.side).altered(&condition.name, former, Some(&condition.text));
+            self.report(Step::Here, message, condition.effect != Effect::Forgives);
         }
-        for condition in lifted.iter().filter(|one| one.effect == Effect::Unknown) {
-            let later = counterpart(condition, &lifted, &imposed);
-            self.report_break(&condition.name, Some(&condition.text), later);
+        for condition in &lifted {
+            let is_relied_on = condition.effect == Effect::Forgives && self.side == Side::Senders;
+            if condition.effect == Effect::Unknown || is_relied_on {
+                let later = counterpart(condition, &lifted, &imposed);
+                self.report_break(&condition.name, Some(&condition.text), later);
+            }
         }
     }
 
@@ -131,6 +164,15 @@ fn without<'c>(conditions: &[&'c Condition], others: &[&Condition]) -> Vec<&'c C
         }
     }
     left
+}
+
+/// Leaves out doc comments, and the keywords of rules where the annotation tells of a change.
+fn reported(mut conditions: Vec<&Condition>) -> Vec<&Condition> {
+    let has_rule = conditions.iter().any(|one| one.rule.is_some());
+    conditions.retain(|one| {
+        one.effect != Effect::None && !(has_rule && one.name == "rule" && one.rule.is_none())
+    });
+    conditions
 }
 
 /// The text that stands in the condition's place, when each side has only one of its name.

@@ -1,0 +1,153 @@
+//! What an accepted value becomes, where that can decide whether input is refused.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::{Comparison, Step};
+use crate::compat::annotation::{self, strings};
+use crate::compat::branch::Branch;
+use crate::compat::context::{Source, Watch};
+use crate::compat::kind::Kind;
+use crate::compat::number::{Number, number};
+use crate::schema::{OPTIONAL_GROUP_COMMENT, PATCH_COMMENT};
+
+impl<'a> Comparison<'a> {
+    pub(super) fn meaning(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
+        for mark in [PATCH_COMMENT, OPTIONAL_GROUP_COMMENT] {
+            let has = |branch: &Branch<'_>| branch.all("$comment").any(|comment| comment == mark);
+            if self.is_coarser(has(narrow), has(wide)) {
+                self.report_watched(
+                    Step::Here,
+                    self.watch,
+                    "the meaning of a missing key changed",
+                );
+            }
+        }
+        if narrow.kind == Kind::Number && self.source != Source::Sentences {
+            self.rounding(narrow, wide);
+        }
+        if self.source != Source::Annotations {
+            return;
+        }
+        let [is_list, stays_list] = [narrow, wide].map(|branch| !branch.has_fact(annotation::SET));
+        if self.is_coarser(is_list, stays_list) {
+            let change = self.changed("type", stays_list, ["set", "list"]);
+            self.report_watched(Step::Here, self.watch, &change);
+        }
+        self.integer_keys(narrow, wide);
+        self.variants(narrow, wide);
+        self.orders(narrow, wide);
+    }
+
+    /// Whether it matters here that only one of the two keeps a distinction.
+    fn is_coarser(&self, narrow_keeps: bool, wide_keeps: bool) -> bool {
+        narrow_keeps != wide_keeps && (narrow_keeps || self.watch == Watch::Rule)
+    }
+
+    /// Words a change from the first of the two to the second, or back.
+    fn changed(&self, name: &str, is_forward: bool, [first, second]: [&str; 2]) -> String {
+        match is_forward {
+            true => self.side.altered(name, Some(first), Some(second)),
+            false => self.side.altered(name, Some(second), Some(first)),
+        }
+    }
+
+    fn rounding(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
+        let [was_single, is_single] =
+            [narrow, wide].map(|branch| branch.has_fact(annotation::SINGLE_PRECISION));
+        if narrow.is_integer && !wide.is_integer {
+            let digits = if is_single {
+                f32::MANTISSA_DIGITS
+            } else {
+                f64::MANTISSA_DIGITS
+            };
+            let is_exact = fits(narrow, digits);
+            let change = self.changed(
+                "type",
+                true,
+                ["integer", if is_single { "f32" } else { "number" }],
+            );
+            if is_single && !is_exact {
+                self.report(Step::Here, change, true);
+            } else if !is_exact || self.watch == Watch::Rule {
+                self.report_watched(Step::Here, self.watch, &change);
+            }
+        } else if self.source == Source::Annotations && !wide.is_integer && was_single != is_single
+        {
+            // Rounding can land on an excluded bound, leave a step, or make two numbers one.
+            let change = self.changed("precision", is_single, ["f64", "f32"]);
+            self.report(Step::Here, change, is_single || self.watch == Watch::Rule);
+        }
+    }
+
+    fn integer_keys(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
+        // The pattern of a key keeps out all that is no integer.
+        if narrow.kind == Kind::String {
+            let [narrow, wide] = [narrow, wide].map(|key| key.facts(annotation::INTEGER).collect());
+            self.descend(Step::Here, self.watch, narrow, wide);
+        }
+    }
+
+    fn variants(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
+        let [tried, now_tried] = [narrow, wide]
+            .map(|branch| Vec::from_iter(branch.facts(annotation::UNTAGGED).flat_map(strings)));
+        if !now_tried.starts_with(&tried) && !tried.starts_with(&now_tried) {
+            self.report_watched(Step::Here, self.watch, "the order of variants changed");
+        }
+        let name = |branch: &Branch<'a>| {
+            let value = branch.value?.to_string();
+            (branch.facts(annotation::NAMES)).find_map(|names| names.get(&value)?.as_str())
+        };
+        if self.watch == Watch::Rule
+            && let (Some(name), Some(wide_name)) = (name(narrow), name(wide))
+            && name != wide_name
+        {
+            let change = self.changed("variant", true, [name, wide_name]);
+            self.report_watched(Step::Here, self.watch, &change);
+        }
+    }
+
+    /// What both sides have must keep its order, for each key that a wide rule compares.
+    fn orders(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
+        if narrow.kind != Kind::Object || !wide.has_fact(annotation::ORDER) {
+            return;
+        }
+        // A rule that is new or changed is reported as that.
+        let former = narrow.conditions();
+        let has_same_rules = (wide.conditions().iter())
+            .any(|one| one.rule.is_some() && former.iter().any(|other| one.is_same(other)));
+        let all = narrow.facts(annotation::ORDER).filter_map(Value::as_object);
+        for (key, orders) in all.flatten() {
+            let Some(wide_orders) = wide.facts(annotation::ORDER).find_map(|all| all.get(key))
+            else {
+                continue;
+            };
+            let is_kept = |(path, names): (&String, &Value)| {
+                let wide_names = wide_orders.get(path);
+                wide_names.is_some_and(|others| shared(names, others) == shared(others, names))
+            };
+            if has_same_rules && !orders.as_object().into_iter().flatten().all(is_kept) {
+                self.report_watched(Step::Key(key), Watch::Rule, "order changed");
+            }
+        }
+    }
+}
+
+/// The names that `others` has too.
+fn shared<'a>(names: &'a Value, others: &Value) -> Vec<&'a str> {
+    let others: HashSet<_> = strings(others).collect();
+    strings(names)
+        .filter(|name| others.contains(name))
+        .collect()
+}
+
+/// Whether a float with so many binary digits holds each integer of the branch.
+fn fits(branch: &Branch<'_>, digits: u32) -> bool {
+    let is_small = |value| matches!(number(value), Some(Number::Int(int)) if int.unsigned_abs() <= 1 << digits);
+    let is_bounded =
+        |keywords: [&str; 2]| (keywords.iter()).any(|keyword| branch.all(keyword).any(is_small));
+    branch.value.is_some_and(is_small)
+        || is_bounded(["minimum", "exclusiveMinimum"])
+            && is_bounded(["maximum", "exclusiveMaximum"])
+}

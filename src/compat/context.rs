@@ -1,0 +1,41 @@
+//! What a comparison must know beyond its two branches.
+
+use super::Side;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Context {
+    pub(super) side: Side,
+    pub(super) source: Source,
+    pub(super) watch: Watch,
+}
+
+/// Where the facts that no keyword states come from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Source {
+    /// Neither schema is annotated.
+    Sentences,
+    /// Only one is annotated, so a fact that the other lacks may hold for it all the same.
+    Mixed,
+    Annotations,
+}
+
+/// What depends on the value that the wide type makes of its input. Each includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Watch {
+    Nothing,
+    /// It is in a unique list or in a map's key, so values that differ must go on differing.
+    Uniqueness,
+    /// A rule looks into it, so it must stay what it was.
+    Rule,
+}
+
+impl Watch {
+    /// The end of a message, which says why a change matters here.
+    pub(super) fn reason(self) -> Option<&'static str> {
+        match self {
+            Self::Nothing => None,
+            Self::Uniqueness => Some("where values must be unique"),
+            Self::Rule => Some("where a rule reads it"),
+        }
+    }
+}

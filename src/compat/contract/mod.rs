@@ -1,0 +1,227 @@
+//! Makes a snapshot of format 2, by walking a type's model and its schema side by side.
+
+mod rules;
+mod uses;
+mod values;
+
+use std::collections::{HashMap, HashSet};
+use std::ptr;
+
+use schemars::Schema;
+use serde_json::{Map, Value, json};
+
+use super::annotation::{self, Facts};
+use crate::Boundary;
+use crate::model::{self, Kind, Tagging, Type, Variant};
+
+/// The schema of `T`, annotated with what no keyword can state: rules, checks, normalizers,
+/// aliases and the precision of floats.
+///
+/// This is what [`check`](super::check) stores. Given two contracts, [`diff`](super::diff) reads no
+/// description, so no wording can hide a break or pass for one.
+///
+/// ```
+/// use typefence::compat::{self, contract};
+/// use typefence::prelude::*;
+///
+/// #[boundary(title = "User")]
+/// pub struct Old {
+///     #[field(alias = "login")]
+///     pub name: String,
+/// }
+///
+/// #[boundary(title = "User")]
+/// pub struct New {
+///     pub name: String,
+/// }
+///
+/// let changes = compat::diff(&contract::<Old>(), &contract::<New>());
+/// assert_eq!(
+///     changes[0].to_string(),
+///     r#"name: alias "login" was removed (breaks senders)"#,
+/// );
+/// ```
+#[must_use]
+pub fn contract<T: Boundary>() -> Schema {
+    let (schema, ty) = (T::schema(), model::of::<T>());
+    let root = schema.as_value();
+    let mut annotator = Annotator {
+        schema: &schema,
+        facts: HashMap::new(),
+        unplaced: Vec::new(),
+        visited: HashSet::from([ptr::from_ref(root)]),
+    };
+    // The root is a newtype's own definition, and not a place that refers to it.
+    annotator.place(ty.inner().filter(|_| !ty.is_optional()).unwrap_or(ty), root);
+    if !annotator.unplaced.is_empty() {
+        let facts = annotator.facts.entry(root).or_default();
+        facts.insert("unplaced".into(), annotator.unplaced.into());
+    }
+    let mut contract = Map::new();
+    contract.insert(annotation::FORMAT_KEYWORD.into(), annotation::FORMAT.into());
+    if let Value::Object(keywords) = annotated(root, &mut annotator.facts) {
+        contract.extend(keywords);
+    }
+    contract.into()
+}
+
+/// A copy of the schema, in which each object has its facts.
+fn annotated(value: &Value, facts: &mut HashMap<*const Value, Facts>) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(|item| annotated(item, facts)).collect(),
+        Value::Object(entries) => {
+            let own = facts.remove(&ptr::from_ref(value));
+            let own = own.map(|own| (annotation::KEYWORD.to_owned(), own.into()));
+            let entry = |(key, inner): (&String, _)| (key.clone(), annotated(inner, facts));
+            Value::Object(entries.iter().map(entry).chain(own).collect())
+        }
+        _ => value.clone(),
+    }
+}
+
+struct Annotator<'a> {
+    schema: &'a Schema,
+    /// By the address of their schema object.
+    facts: HashMap<*const Value, Facts>,
+    /// Facts for which the schema has no object. They are compared as a whole, and so never lost.
+    unplaced: Vec<Value>,
+    /// The definitions that have their facts.
+    visited: HashSet<*const Value>,
+}
+
+impl<'a> Annotator<'a> {
+    fn add(&mut self, node: &Value, name: &str, fact: impl Into<Value>) {
+        let fact = fact.into();
+        let is_empty = match &fact {
+            Value::Array(items) => items.is_empty(),
+            Value::Object(entries) => entries.is_empty(),
+            _ => fact.is_null() || fact == false || fact == 0,
+        };
+        if is_empty {
+            return;
+        }
+        if node.is_object() {
+            self.facts
+                .entry(node)
+                .or_default()
+                .insert(name.into(), fact);
+        } else {
+            self.unplaced.push(json!({ name: fact }));
+        }
+    }
+
+    /// Annotates a value where it stands, and then the definition that it refers to.
+    fn place(&mut self, ty: Type, node: &'a Value) {
+        let core = without_null(ty, node);
+        let reference = core["$ref"].as_str().filter(|_| ty.kind() != Kind::Serde);
+        let target = reference.and_then(|reference| self.schema.pointer(reference));
+        // A `Secret` has the definition of its type written in place.
+        let referred = match ty.is_secret() && core["format"] == "password" {
+            true => ty.inner().unwrap_or(ty),
+            false => ty,
+        };
+        let defined = referred.inner().filter(|_| target.is_some());
+        let mut constraints = ty.constraints();
+        let elsewhere = defined.map_or(0, |inner| inner.constraints().len());
+        constraints.truncate(constraints.len() - elsewhere);
+        for (name, fact) in values::facts(ty, &constraints) {
+            self.add(node, name, fact);
+        }
+        match (target, defined) {
+            (Some(target), _) if !self.visited.insert(target) => {}
+            (Some(target), Some(inner)) => self.place(inner, target),
+            _ => self.inside(ty, target.unwrap_or(core)),
+        }
+    }
+
+    fn inside(&mut self, ty: Type, node: &'a Value) {
+        match (ty.kind(), ty.item()) {
+            (Kind::List, Some(item)) => {
+                self.add(node, annotation::SET, ty.is_set());
+                self.place(item, &node["items"]);
+            }
+            (Kind::Map, Some(item)) => {
+                if let Some(key) = ty.key() {
+                    let names = &node["propertyNames"];
+                    self.add(names, annotation::INTEGER, values::integer_schema(key));
+                    self.place(key, names);
+                }
+                self.place(item, &node["additionalProperties"]);
+            }
+            (Kind::Tuple, _) => {
+                for (index, member) in ty.positions().enumerate() {
+                    self.place(member, &node["prefixItems"][index]);
+                }
+            }
+            (Kind::Struct, _) => self.record(ty, node),
+            (Kind::Enum | Kind::Union, _) => self.variants(ty, node),
+            _ => {}
+        }
+    }
+
+    fn record(&mut self, ty: Type, node: &'a Value) {
+        let aliases = ty.wire_fields().map(|field| (field.key(), field.aliases()));
+        self.add(node, annotation::ALIASES, values::aliases(aliases));
+        for (name, fact) in rules::facts(ty) {
+            self.add(node, name, fact);
+        }
+        for field in ty.wire_fields() {
+            let property = &node["properties"][field.key()];
+            self.add(property, annotation::DEFAULT, values::hidden_default(field));
+            self.place(field.ty(), property);
+        }
+    }
+
+    fn variants(&mut self, ty: Type, node: &'a Value) {
+        let Some(tagging) = ty.tagging().filter(|_| node.get("enum").is_none()) else {
+            if ty.variants().any(|variant| variant.value().is_number()) {
+                let name = |variant: Variant| (variant.value().to_string(), variant.name());
+                return self.add(
+                    node,
+                    annotation::NAMES,
+                    Value::from_iter(ty.variants().map(name)),
+                );
+            }
+            self.add(node, annotation::IGNORE_CASE, ty.ignores_case());
+            return self.spellings(ty.variants(), node);
+        };
+        if tagging == Tagging::Untagged {
+            let names = Value::from_iter(ty.variants().map(Variant::name));
+            self.add(node, annotation::UNTAGGED, names);
+        }
+        let arms = node.get("oneOf").unwrap_or(&node["anyOf"]);
+        for (index, variant) in ty.variants().enumerate() {
+            let (arm, properties) = (&arms[index], &arms[index]["properties"]);
+            let (named_at, payload_at) = match tagging {
+                Tagging::External => (Some(arm), &properties[variant.name()]),
+                Tagging::Internal { tag, .. } => (Some(&properties[tag]), arm),
+                Tagging::Adjacent { tag, content, .. } => {
+                    (Some(&properties[tag]), &properties[content])
+                }
+                _ => (None, arm),
+            };
+            if let Some(node) = named_at {
+                self.spellings([variant].into_iter(), node);
+            }
+            if let Some(payload) = variant.payload() {
+                self.place(payload, payload_at);
+            }
+        }
+    }
+
+    fn spellings(&mut self, variants: impl Iterator<Item = Variant>, node: &Value) {
+        let aliases = variants.map(|variant| (variant.name(), variant.aliases()));
+        self.add(node, annotation::ALIASES, values::aliases(aliases));
+    }
+}
+
+/// The schema inside the `anyOf` by which an `Option` lets null in.
+fn without_null(ty: Type, mut node: &Value) -> &Value {
+    while ty.is_optional()
+        && let Some([inner, null]) = node["anyOf"].as_array().map(Vec::as_slice)
+        && *null == json!({ "type": "null" })
+    {
+        node = inner;
+    }
+    node
+}

@@ -1,0 +1,65 @@
+//! The facts about one value.
+
+use serde_json::{Value, json};
+
+use crate::compat::annotation;
+use crate::model::{Constraint, Field, Kind, Type};
+
+/// What `constraints` and the type itself do to a value, beyond their keywords.
+pub(super) fn facts(ty: Type, constraints: &[Constraint]) -> [(&'static str, Value); 5] {
+    let normalizers = |only_forgives: bool| {
+        let all = constraints.iter().filter(|constraint| {
+            let names = ["trim", "lowercase", "uppercase", "normalize"];
+            names.contains(&constraint.name()) && constraint.only_forgives() == only_forgives
+        });
+        all.map(|constraint| constraint.name()).collect()
+    };
+    let is_f32 = (ty.float_range()).is_some_and(|range| *range.end() < f64::MAX);
+    [
+        (annotation::NORMALIZERS, normalizers(false)),
+        (annotation::FORGIVES, normalizers(true)),
+        (annotation::CHECKS, checks(constraints).into()),
+        (annotation::LIMITS, ty.format_limits().into()),
+        (annotation::SINGLE_PRECISION, is_f32.into()),
+    ]
+}
+
+pub(super) fn checks(constraints: &[Constraint]) -> usize {
+    let names = constraints.iter().map(|constraint| constraint.name());
+    names.filter(|&name| name == "check").count()
+}
+
+pub(super) fn aliases<'a>(all: impl Iterator<Item = (&'a str, &'a [&'a str])>) -> Value {
+    all.filter(|(_, aliases)| !aliases.is_empty()).collect()
+}
+
+pub(super) fn hidden_default(field: Field) -> Option<Value> {
+    let default = (field.default()).filter(|default| default.value().is_none())?;
+    Some(match default.expose().filter(|_| default.is_stable()) {
+        Some(value) => annotation::checksum(&value),
+        None => annotation::VARIES.into(),
+    })
+}
+
+/// The schema that an integer key would have as a number.
+pub(super) fn integer_schema(key: Type) -> Option<Value> {
+    let range = key
+        .integer_range()
+        .filter(|_| key.kind() == Kind::Integer)?;
+    let mut all = vec![json!({ "minimum": range.start(), "maximum": range.end() })];
+    if key.is_non_zero() {
+        all.push(json!({ "not": { "const": 0 } }));
+    }
+    all.extend(key.constraints().into_iter().filter_map(|constraint| {
+        let keyword = match constraint.name() {
+            "ge" => "minimum",
+            "gt" => "exclusiveMinimum",
+            "le" => "maximum",
+            "lt" => "exclusiveMaximum",
+            "multiple_of" => "multipleOf",
+            _ => return None,
+        };
+        Some(json!({ keyword: constraint.value() }))
+    }));
+    Some(json!({ "type": "integer", "allOf": all }))
+}
