@@ -196,9 +196,9 @@ breaks!(aliases_and_case_are_relied_on:
     r#"e: alias "first" was removed (breaks senders)"#
     "e: case is no longer ignored (breaks senders)"
     r#"i.n: alias "m" was removed in variant "Go" (breaks senders)"#
+    r#"i.t: alias "go" was removed in variant "Go" (breaks senders)"#
     r#"x[*].Go: alias "go" was removed (breaks senders)"#
     r#"x[*]: alias "halt" was removed (breaks senders)"#
-    r#"i.t: alias "go" was removed in variant "Go" (breaks senders)"#
 );
 
 breaks!(more_spellings_are_safe:

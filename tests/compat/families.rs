@@ -66,7 +66,8 @@ fn assert_sound((plain, unique): (Vec<Member>, Vec<Member>), values: BoxedStrate
         let taken = texts.iter().filter(|text| (old.rewrite)(text).is_some());
         let taken: Vec<_> = taken.take(24).collect();
         let pairs = (0..taken.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-        BTreeSet::from_iter(pairs.map(|(a, b)| format!("[{},{}]", taken[a], taken[b])))
+        let pairs = pairs.map(|(a, b)| format!("[{},{}]", taken[a], taken[b]));
+        BTreeSet::from_iter(pairs.chain(taken.iter().map(|one| format!("[{one}]"))))
     };
     let mut safe = 0;
     for (index, item) in plain.iter().enumerate() {

@@ -4,7 +4,6 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::Type;
 use crate::model::{self, Constraints};
 
 /// One constraint or normalizer, under the name of its option.
@@ -74,26 +73,6 @@ impl Constraint {
     #[must_use]
     pub fn custom_code(self) -> Option<&'static str> {
         self.among.wording.code
-    }
-}
-
-impl Type {
-    /// What its [`format`](Self::format) refuses that no keyword of a schema can state. The words
-    /// never change, so two types that give the same have the same limits.
-    ///
-    /// ```
-    /// use std::net::{Ipv4Addr, SocketAddrV4};
-    /// use typefence::model;
-    ///
-    /// assert!(model::of::<SocketAddrV4>().format_limits().is_some());
-    /// assert_eq!(model::of::<Ipv4Addr>().format_limits(), None);
-    /// ```
-    #[must_use]
-    pub fn format_limits(self) -> Option<String> {
-        let model::Kind::Format(grammar) = self.ty.kind else {
-            return None;
-        };
-        Some((grammar.keywords)().get("description")?.as_str()?.into())
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Comparison, Step};
 use crate::compat::branch::{Branch, forbids_all};
 use crate::compat::canonical::quote;
-use crate::compat::context::Source;
+use crate::compat::context::{Source, Watch};
 use crate::compat::{Side, annotation};
 
 impl<'a> Comparison<'a> {
@@ -37,6 +37,8 @@ impl<'a> Comparison<'a> {
                 .side
                 .altered("key", Some(&quote(key)), Some(&quote(target)));
             let is_new = !known.contains(target);
+            // The key may name a variant, which may now be one with another.
+            let is_merged = is_merged || self.watch != Watch::Nothing;
             self.report(Step::Key(key), message, is_merged || is_new && is_sent);
         }
         if self.source != Source::Annotations {
