@@ -44,6 +44,25 @@ impl Constraint {
         self.constraint.argument(self.among).unwrap_or_default()
     }
 
+    /// Whether it is a normalizer that changes no match of the pattern beside it, and so only
+    /// forgives text that would be refused.
+    ///
+    /// ```
+    /// use typefence::{model, prelude::*};
+    ///
+    /// #[pattern("[a-z]+", trim)]
+    /// struct Word(String);
+    ///
+    /// assert!(model::of::<Word>().constraints()[1].only_forgives());
+    /// ```
+    #[must_use]
+    pub fn only_forgives(self) -> bool {
+        use model::Constraint::{Lowercase, Trim, Uppercase};
+        matches!(self.constraint, Trim | Lowercase | Uppercase)
+            && self.among.pattern.is_some()
+            && self.among.settled
+    }
+
     /// The `message` that is declared beside it.
     #[must_use]
     pub fn message(self) -> Option<&'static str> {
