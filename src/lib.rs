@@ -81,7 +81,8 @@ pub use typefence_macros::boundary;
 /// ```
 ///
 /// The options are `trim`, `lowercase`, `uppercase`, `normalize = function`, `min_length`,
-/// `max_length`, `check = function`, `example`, `title` and `crate = path`. The regex matches the
+/// `max_length`, `check = function`, `example`, `message`, `code`, `sensitive`, `title`, `impls`,
+/// `sqlite = false` and `crate = path`. The regex matches the
 /// whole string, means what it means in JSON Schema, and is compiled with your code.
 pub use typefence_macros::pattern;
 
@@ -104,8 +105,8 @@ pub use typefence_macros::pattern;
 /// assert_eq!(Severity::normalize(" sev2 "), Some(Severity::Sev2));
 /// ```
 ///
-/// The options are `rename_all`, `ignore_case`, `integer` (the wire holds discriminants), `title`
-/// and `crate = path`. A variant takes `#[variant(rename = "..", alias = "..")]`.
+/// The options are `rename_all`, `ignore_case`, `integer` (the wire holds discriminants), `title`,
+/// `impls`, `sqlite = false` and `crate = path`. A variant takes `#[variant(rename = "..", alias = "..")]`.
 pub use typefence_macros::closed_enum;
 
 /// Makes a pattern type or a newtype from a literal, which is checked at compile time.

@@ -29,6 +29,9 @@ mod formats {}
 #[doc = include_str!("../docs/migrating.md")]
 mod migrating {}
 
+#[doc = include_str!("../docs/model.md")]
+mod model {}
+
 #[doc = include_str!("../docs/modelling.md")]
 mod modelling {}
 

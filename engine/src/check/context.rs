@@ -119,6 +119,13 @@ impl Context {
         problems.for_each(|problem| problem.move_into(segment));
     }
 
+    /// The same under a field's key, which is known to need no masking.
+    #[cold]
+    pub(crate) fn locate_field(&mut self, mark: usize, key: &str) {
+        let problems = self.notes().problems.iter_mut().skip(mark);
+        problems.for_each(|problem| problem.path.prefix(Segment::Key(key)));
+    }
+
     #[cold]
     pub fn push(&mut self, mut problem: Problem) {
         if self.count < self.max_problems {

@@ -164,7 +164,7 @@ impl<'de> Visitor<'de> for Buffer<'_> {
             Some(guide) => guided_entries(first, map, (guide, is_row), cx),
             None => entries(first, map, cx),
         })?;
-        Ok(Node::Object(all))
+        Ok(Node::Object(snug(all)))
     }
 }
 
@@ -180,7 +180,7 @@ pub(super) fn entries<'de, M: MapAccess<'de>>(
         all.push((key, map.next_value_seed(Unguided(cx))?));
         next = map.next_key_seed(KeyVisitor)?;
     }
-    Ok(snug(all))
+    Ok(all)
 }
 
 /// Gives back the room for three more, or `[[[..]]]` would take 72 times its size.

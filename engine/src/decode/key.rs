@@ -172,6 +172,13 @@ impl Visitor<'_> for OwnedString {
         f.write_str("an owned string")
     }
 
+    fn visit_str<E: de::Error>(self, _: &str) -> Result<String, E> {
+        Err(E::invalid_type(
+            de::Unexpected::Other("a borrowed string"),
+            &self,
+        ))
+    }
+
     fn visit_string<E>(self, text: String) -> Result<String, E> {
         Ok(text)
     }

@@ -90,7 +90,8 @@ fn is_json_list(text: &str, ty: &Type, cx: &Context) -> bool {
     let Some(inside) = text.strip_prefix('[') else {
         return false;
     };
-    let holds_text = matches!(ty.kind, Kind::List { item, .. } if item().is_text());
+    let holds_text =
+        matches!(ty.kind, Kind::List { item, .. } if matches!(item().kind, Kind::Text));
     match inside.split_once(']') {
         Some((host, _)) if host.parse::<Ipv6Addr>().is_ok() => false,
         // `[bug]` is one item, but `[a, b]` is a list that lacks its quotes.

@@ -18,10 +18,6 @@ pub fn clip(text: &str) -> CompactString {
 
 /// Input as a problem keeps it: masked, and then clipped.
 pub(crate) fn shown(text: &str) -> CompactString {
-    // Most text is short and is no URL, and a plain loop tells that soonest.
-    if text.len() <= ECHO_LIMIT && !text.bytes().any(|byte| byte == b':') {
-        return text.into();
-    }
     clip(&mask_url_passwords(text))
 }
 

@@ -51,7 +51,13 @@ impl Choices {
 
     /// Finds an alias, or with `any_case` the one choice that is spelled so in another case.
     pub fn find_spelling(&self, text: &str, any_case: bool) -> Option<usize> {
-        let lower = Case::Lower.apply(text);
+        let any_case = any_case || self.ignore_case;
+        let needs_lower = any_case || !self.spellings.is_empty();
+        let lower = if needs_lower {
+            Case::Lower.apply(text)
+        } else {
+            text.into()
+        };
         let start = self
             .spellings
             .partition_point(|(spelling, _)| *spelling < &*lower);
@@ -66,7 +72,7 @@ impl Choices {
         let candidates = near.map(|&(_, at)| at).chain(0..unsorted);
 
         let exact = (candidates.clone()).find(|&at| self.all[at].spellings().any(|s| s == text));
-        if exact.is_some() || !(any_case || self.ignore_case) {
+        if exact.is_some() || !any_case {
             return exact;
         }
         let is_spelled = |spelling| Case::Lower.apply(spelling) == lower;

@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use super::refusal::refuse;
 use super::{Bound, Case, Code, Constraints, Format, Kind, Literal, Number, Source, Type, Wording};
 use crate::echo;
 
-/// Declares [`Constraint`]. Each row has the option's name, the code of its problem, what the
-/// compiler says of a literal that breaks it, and its argument if it is declared.
+/// Declares [`Constraint`]. Each row has the option's name, the code of its problem, the
+/// schema keyword that takes its argument as it is (if there is one), what the compiler says of a
+/// literal that breaks it, and its argument if it is declared.
 macro_rules! constraints {
-    (|$all:ident| $($constraint:ident: $name:literal, $code:ident, $refusal:literal, $argument:expr;)*) => {
+    (|$all:ident| $($constraint:ident: $name:literal, $code:ident, $keyword:literal, $refusal:literal, $argument:expr;)*) => {
         /// One option that a value can break. A value's problems come in this order.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Constraint {
@@ -27,6 +27,10 @@ macro_rules! constraints {
                 match self { $(Self::$constraint => Code::$code,)* }
             }
 
+            pub(crate) fn keyword(self) -> Option<&'static str> {
+                Some(match self { $(Self::$constraint => $keyword,)* }).filter(|keyword| !keyword.is_empty())
+            }
+
             pub(super) const fn refusal(self) -> &'static str {
                 match self { $(Self::$constraint => $refusal,)* }
             }
@@ -40,24 +44,24 @@ macro_rules! constraints {
 }
 
 constraints! { |all|
-    Ge: "ge", Range, "is below the lower bound", limit(all.lower, false);
-    Gt: "gt", Range, "is below the lower bound", limit(all.lower, true);
-    Le: "le", Range, "is above the upper bound", limit(all.upper, false);
-    Lt: "lt", Range, "is above the upper bound", limit(all.upper, true);
-    MultipleOf: "multiple_of", MultipleOf, "is not a multiple of `multiple_of`",
+    Ge: "ge", Range, "", "is below the lower bound", limit(all.lower, false);
+    Gt: "gt", Range, "", "is below the lower bound", limit(all.lower, true);
+    Le: "le", Range, "", "is above the upper bound", limit(all.upper, false);
+    Lt: "lt", Range, "", "is above the upper bound", limit(all.upper, true);
+    MultipleOf: "multiple_of", MultipleOf, "multipleOf", "is not a multiple of `multiple_of`",
         all.multiple_of.map(Number::to_json);
-    MinLength: "min_length", Length, "is shorter than `min_length`",
+    MinLength: "min_length", Length, "", "is shorter than `min_length`",
         Some(all.min_length).filter(|&length| length > 0);
-    MaxLength: "max_length", Length, "is longer than `max_length`",
+    MaxLength: "max_length", Length, "", "is longer than `max_length`",
         Some(all.max_length).filter(|&length| length < usize::MAX);
-    Pattern: "pattern", Pattern, "does not match ", all.pattern.map(|pattern| pattern.source);
-    Unique: "unique", Unique, "repeats an item", flag(all.unique);
+    Pattern: "pattern", Pattern, "pattern", "does not match ", all.pattern.map(|pattern| pattern.source);
+    Unique: "unique", Unique, "uniqueItems", "repeats an item", flag(all.unique);
     // Only `Mode::Exact` holds text to its normalizers, and a literal is never read in it.
-    Trim: "trim", Format, "", flag(all.trim);
-    Lowercase: "lowercase", Format, "", flag(all.case == Some(Case::Lower));
-    Uppercase: "uppercase", Format, "", flag(all.case == Some(Case::Upper));
-    Normalize: "normalize", Format, "", flag(all.normalize.is_some());
-    Check: "check", Custom, "", flag(all.check.is_some());
+    Trim: "trim", Format, "", "", flag(all.trim);
+    Lowercase: "lowercase", Format, "", "", flag(all.case == Some(Case::Lower));
+    Uppercase: "uppercase", Format, "", "", flag(all.case == Some(Case::Upper));
+    Normalize: "normalize", Format, "", "", flag(all.normalize.is_some());
+    Check: "check", Custom, "", "", flag(all.check.is_some());
 }
 
 impl Bound {
@@ -119,51 +123,6 @@ impl Wording {
 }
 
 impl Constraints {
-    pub const NONE: &'static Self = &Self::of(Type::ANY);
-
-    #[track_caller]
-    pub const fn of(ty: &'static Type) -> Self {
-        if let Kind::Map {
-            has_wire_keys: false,
-            ..
-        } = ty.kind
-        {
-            refuse!(
-                "a map's key must be text, an integer or a closed enum, as JSON's keys are text; use a list of pairs"
-            );
-        }
-        Self {
-            ty,
-            active: false,
-            trim: false,
-            case: None,
-            normalize: None,
-            pattern: None,
-            settled: false,
-            min_length: 0,
-            max_length: usize::MAX,
-            plain_bytes: (0, usize::MAX),
-            lower: None,
-            upper: None,
-            integers: (i128::MIN, i128::MAX),
-            floats: (f64::MIN, f64::MAX),
-            multiple_of: None,
-            unique: false,
-            splits: true,
-            each: None,
-            keys: None,
-            check: None,
-            sensitive: false,
-            wording: Wording {
-                message: None,
-                code: None,
-            },
-            restates: false,
-            default: None,
-            examples: &[],
-        }
-    }
-
     pub(crate) fn for_items(&self) -> &'static Self {
         self.each.unwrap_or(Self::NONE)
     }

@@ -1,10 +1,11 @@
-//! The parts of the model that refer to one another. The functions of each are in a file of its name.
+//! The parts of the model that refer to one another. Their functions are in the files beside this.
 
 use std::any::{Any, TypeId};
 
 use schemars::{Schema, SchemaGenerator};
 use serde_json::Value;
 
+use super::refusal::refuse;
 use super::{Bound, Case, Choices, Grammar, Number, Pattern, Rule, Source};
 
 /// A type as the wire sees it.
@@ -120,6 +121,53 @@ pub struct Constraints {
 
     pub default: Option<Sample>,
     pub examples: &'static [Sample],
+}
+
+impl Constraints {
+    pub const NONE: &'static Self = &Self::of(Type::ANY);
+
+    #[track_caller]
+    pub const fn of(ty: &'static Type) -> Self {
+        if let Kind::Map {
+            has_wire_keys: false,
+            ..
+        } = ty.kind
+        {
+            refuse!(
+                "a map's key must be text, an integer or a closed enum, as JSON's keys are text; use a list of pairs"
+            );
+        }
+        Self {
+            ty,
+            active: false,
+            trim: false,
+            case: None,
+            normalize: None,
+            pattern: None,
+            settled: false,
+            min_length: 0,
+            max_length: usize::MAX,
+            plain_bytes: (0, usize::MAX),
+            lower: None,
+            upper: None,
+            integers: (i128::MIN, i128::MAX),
+            floats: (f64::MIN, f64::MAX),
+            multiple_of: None,
+            unique: false,
+            splits: true,
+            each: None,
+            keys: None,
+            check: None,
+            sensitive: false,
+            wording: Wording {
+                message: None,
+                code: None,
+            },
+            restates: false,
+            default: None,
+            examples: &[],
+        }
+    }
 }
 
 /// A `check` function. It takes the value and gives `Problems`, neither of which the model can name.

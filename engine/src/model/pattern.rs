@@ -50,31 +50,41 @@ const START: usize = 1;
 
 /// A step is one load and one shift, with no branch and no bounds check.
 #[inline]
-pub(crate) const fn accepts_by_shifts(shifts: &[[u8; 8]; 256], mut utf8: &[u8]) -> bool {
+pub(crate) const fn accepts_by_shifts(shifts: &[[u8; 8]; 256], utf8: &[u8]) -> bool {
     /// UTF-8 has no such byte, so it stands for the end: it leads on from accepting states only.
     const END: u8 = 0xFF;
-    const fn step(shifts: &[[u8; 8]; 256], state: u64, byte: u8) -> u64 {
-        u64::from_le_bytes(shifts[byte as usize]) >> (state % 64)
-    }
+    const FIRST: u64 = 6 * START as u64;
+    const BLOCK: usize = 32;
+    #[inline]
     const fn run(shifts: &[[u8; 8]; 256], mut state: u64, bytes: &[u8]) -> u64 {
         let mut at = 0;
         while at < bytes.len() {
-            state = step(shifts, state, bytes[at]);
+            state = u64::from_le_bytes(shifts[bytes[at] as usize]) >> (state % 64);
             at += 1;
         }
         state
     }
-    let mut state = 6 * START as u64;
-    // Asking once a block ends a long text soon after it fails, and costs a short text nothing.
-    while let Some((block, rest)) = utf8.split_first_chunk::<16>() {
-        state = run(shifts, state, block);
-        if state % 64 == DEAD as u64 {
-            return false;
+    /// Asks once a block whether the text has failed. Kept apart, so that the rest is inlined.
+    #[inline(never)]
+    const fn run_long(shifts: &[[u8; 8]; 256], mut utf8: &[u8]) -> u64 {
+        let mut state = FIRST;
+        while let Some((block, rest)) = utf8.split_first_chunk::<BLOCK>()
+            && state % 64 != DEAD as u64
+        {
+            (state, utf8) = (run(shifts, state, block), rest);
         }
-        utf8 = rest;
+        if utf8.len() < BLOCK {
+            run(shifts, state, utf8)
+        } else {
+            state
+        }
     }
-    state = run(shifts, state, utf8);
-    step(shifts, state, END) % 64 != DEAD as u64
+    let state = if utf8.len() > BLOCK {
+        run_long(shifts, utf8)
+    } else {
+        run(shifts, FIRST, utf8)
+    };
+    run(shifts, state, &[END]) % 64 != DEAD as u64
 }
 
 /// The tables of a [`Pattern`], cut into their entries.

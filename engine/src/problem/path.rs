@@ -73,7 +73,7 @@ impl Path {
 
     pub(crate) fn prefix(&mut self, segment: Segment<'_>) {
         self.push(match segment {
-            Segment::Key(key) => Step::Key(echo::shown(key)),
+            Segment::Key(key) => Step::Key(echo::clip(key)),
             Segment::Index(index) => Step::Index(index),
         });
     }

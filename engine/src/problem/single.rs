@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{Cause, Found, Path, Segment};
-use crate::echo::MASK;
+use crate::echo::{self, MASK};
 use crate::model::{Constraints, Kind, Rule, Type, Wording};
 
 #[derive(Clone)]
@@ -76,7 +76,13 @@ impl Problem {
 
     /// Moves the problem inside a field or an item.
     pub fn move_into(&mut self, segment: Segment<'_>) {
-        self.path.prefix(segment);
+        match segment {
+            // The key of a map may be a URL.
+            Segment::Key(key) => self
+                .path
+                .prefix(Segment::Key(&echo::mask_url_passwords(key))),
+            index => self.path.prefix(index),
+        }
     }
 
     /// Replaces the first `length` steps of the path with one name, which is not clipped.
@@ -108,9 +114,10 @@ impl Problem {
         if let Some(details) = &mut self.details {
             details.note = mask(&details.note);
             details.reworded = details.reworded.as_deref().map(mask);
-            details
-                .params
-                .retain(|_, value| mask(&value.to_string()) == value.to_string());
+            details.params.retain(|_, value| {
+                let text = value.to_string();
+                mask(&text) == text
+            });
         }
     }
 

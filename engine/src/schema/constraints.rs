@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Keywords;
-use crate::model::{Bound, Case, Constraints, Kind, Number, Type};
+use crate::model::{Bound, Case, Constraint, Constraints, Kind, Number, Type};
 
 pub(super) fn add(schema: &mut Keywords, ty: &Type, constraints: &Constraints) {
     let (min, max) = match ty.kind {
@@ -19,17 +19,15 @@ pub(super) fn add(schema: &mut Keywords, ty: &Type, constraints: &Constraints) {
     if constraints.max_length < usize::MAX && (constraints.max_length as u64) < old_max {
         schema.set(max, constraints.max_length);
     }
-    if let Some(pattern) = constraints.pattern {
-        schema.require("pattern", pattern.source);
-    }
     for bound in [constraints.lower, constraints.upper].into_iter().flatten() {
         add_bound(schema, bound);
     }
-    if let Some(step) = constraints.multiple_of {
-        schema.require("multipleOf", step.to_json());
-    }
-    if constraints.unique {
-        schema.set("uniqueItems", true);
+    for constraint in Constraint::ALL {
+        if let (Some(keyword), Some(argument)) =
+            (constraint.keyword(), constraint.argument(constraints))
+        {
+            schema.require(keyword, argument);
+        }
     }
     schema.add_description(&words(constraints));
 }

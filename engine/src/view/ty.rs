@@ -259,6 +259,24 @@ impl Type {
         }
     }
 
+    /// What its [`format`](Self::format) refuses that no keyword of a schema can state. The words
+    /// never change, so two types that give the same have the same limits.
+    ///
+    /// ```
+    /// use std::net::{Ipv4Addr, SocketAddrV4};
+    /// use typefence::model;
+    ///
+    /// assert!(model::of::<SocketAddrV4>().format_limits().is_some());
+    /// assert_eq!(model::of::<Ipv4Addr>().format_limits(), None);
+    /// ```
+    #[must_use]
+    pub fn format_limits(self) -> Option<String> {
+        let model::Kind::Format(grammar) = self.ty.kind else {
+            return None;
+        };
+        Some((grammar.keywords)().get("description")?.as_str()?.into())
+    }
+
     /// The items of a list, or the values of a map.
     #[must_use]
     pub fn item(self) -> Option<Self> {

@@ -144,24 +144,6 @@ impl Type {
         }
     }
 
-    /// What its [`format`](Self::format) refuses that no keyword of a schema can state. The words
-    /// never change, so two types that give the same have the same limits.
-    ///
-    /// ```
-    /// use std::net::{Ipv4Addr, SocketAddrV4};
-    /// use typefence::model;
-    ///
-    /// assert!(model::of::<SocketAddrV4>().format_limits().is_some());
-    /// assert_eq!(model::of::<Ipv4Addr>().format_limits(), None);
-    /// ```
-    #[must_use]
-    pub fn format_limits(self) -> Option<String> {
-        let model::Kind::Format(grammar) = self.ty.kind else {
-            return None;
-        };
-        Some((grammar.keywords)().get("description")?.as_str()?.into())
-    }
-
     /// What an object of this type holds under `key`: a field, a map's value, a tag, or the field
     /// of the first variant that has the key.
     #[must_use]

@@ -1,5 +1,4 @@
 use crate::check::Context;
-use crate::problem::Segment;
 
 /// A field while its record is read.
 pub enum Slot<T> {
@@ -31,7 +30,7 @@ impl<T> Slot<T> {
     #[inline]
     pub(super) fn of(value: Option<T>, mark: usize, key: &str, cx: &mut Context) -> Self {
         if value.is_none() {
-            cx.locate(mark, Segment::Key(key));
+            cx.locate_field(mark, key);
         }
         value.map_or(Self::Failed, Self::Filled)
     }
