@@ -1,10 +1,9 @@
-use axum::body::Bytes;
-use axum::extract::rejection::BytesRejection;
 use axum::extract::{FromRequest, OptionalFromRequest, Request};
+use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
-use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 
+use super::body;
 use super::rejection::{Rejection, respond};
 use crate::{Boundary, Code, Error, Parser};
 
@@ -28,12 +27,11 @@ const PARSER: Parser = Parser::new().max_bytes(usize::MAX);
 impl<T: Boundary, S: Send + Sync> FromRequest<S> for Json<T> {
     type Rejection = Rejection;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self, Rejection> {
-        if !request.headers().get(CONTENT_TYPE).is_some_and(is_json) {
-            let error = Error::new(Code::Type, "the Content-Type must be application/json");
-            return Err(Rejection::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, error));
+    async fn from_request(request: Request, _: &S) -> Result<Self, Rejection> {
+        if !is_json(&body::media_type(&request)) {
+            return Err(body::wrong_media_type("application/json"));
         }
-        let body = Bytes::from_request(request, state).await.map_err(unread)?;
+        let body = body::read(request).await?;
         PARSER.json_bytes(&body).map(Self).map_err(|errors| {
             if errors.iter().any(is_malformed) {
                 return Rejection::new(StatusCode::BAD_REQUEST, errors);
@@ -66,22 +64,9 @@ impl<T: Boundary> IntoResponse for Json<T> {
     }
 }
 
-fn is_json(content_type: &HeaderValue) -> bool {
-    let media_type = content_type
-        .to_str()
-        .unwrap_or_default()
-        .to_ascii_lowercase();
-    let essence = media_type.split(';').next().unwrap_or_default().trim();
-    (essence.strip_prefix("application/"))
+fn is_json(media_type: &str) -> bool {
+    (media_type.strip_prefix("application/"))
         .is_some_and(|subtype| subtype == "json" || subtype.ends_with("+json"))
-}
-
-fn unread(rejection: BytesRejection) -> Rejection {
-    let code = match rejection.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => Code::Limit,
-        _ => Code::Truncated,
-    };
-    Rejection::new(rejection.status(), Error::new(code, rejection.body_text()))
 }
 
 /// A syntax error with a path is about a string inside a well-formed body.

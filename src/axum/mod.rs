@@ -19,11 +19,21 @@
 //! let app: Router = Router::new().route("/first", post(first));
 //! ```
 
+mod body;
+mod form;
+mod headers;
 mod json;
+mod path;
+mod problem;
 mod query;
 mod rejection;
+mod urlencoded;
 
+pub use form::Form;
+pub use headers::Headers;
 pub use json::Json;
+pub use path::Path;
+pub use problem::problem_details;
 pub use query::Query;
 pub use rejection::Rejection;
 
@@ -51,5 +61,8 @@ macro_rules! wrapper {
     };
 }
 
+wrapper!(Form);
+wrapper!(Headers);
 wrapper!(Json);
+wrapper!(Path);
 wrapper!(Query);

@@ -9,6 +9,7 @@ use crate::Errors;
 /// A refused request. As a response, it is its status and the serialized [`Errors`].
 ///
 /// `Errors` converts into a 422, so a handler that returns this error can use `?` on a constructor.
+/// The response keeps the rejection among its extensions, for middleware to log or to reword.
 ///
 /// ```
 /// use typefence::{Errors, axum::Rejection};
@@ -23,7 +24,8 @@ pub struct Rejection {
 }
 
 impl Rejection {
-    pub(super) fn new(status: StatusCode, errors: impl Into<Errors>) -> Self {
+    /// A refusal with a status of your choice, such as 404 or 409.
+    pub fn new(status: StatusCode, errors: impl Into<Errors>) -> Self {
         let errors = errors.into();
         Self { status, errors }
     }
@@ -55,7 +57,9 @@ impl From<Errors> for Rejection {
 
 impl IntoResponse for Rejection {
     fn into_response(self) -> Response {
-        respond(self.status, serde_json::json!(self.errors).to_string())
+        let mut response = respond(self.status, serde_json::json!(self.errors).to_string());
+        response.extensions_mut().insert(self);
+        response
     }
 }
 

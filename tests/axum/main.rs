@@ -1,7 +1,11 @@
 //! The extractors, through a real router.
 #![cfg(feature = "axum")]
 
+mod form;
+mod headers;
 mod json;
+mod path;
+mod problem;
 mod query;
 
 use axum::Router;
