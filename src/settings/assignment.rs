@@ -44,17 +44,21 @@ impl Assignment {
         echo::escape(&locate(&echo::clip(&self.shown), self.place.as_ref()))
     }
 
+    pub fn origin(&self, variable: &Variable) -> Origin {
+        Origin::Variable(Rc::new(Sender {
+            name: shorten(&self.shown),
+            place: self.place.clone(),
+            depth: variable.path.len(),
+            stowaway: self.stowaway.clone(),
+        }))
+    }
+
     pub fn into_tree(self, variable: &Variable) -> Tree {
+        let origin = self.origin(variable);
         let text = match self.form {
             Form::Path => read_secret(&self.value),
             _ => Ok(self.value),
         };
-        let origin = Origin::Variable(Rc::new(Sender {
-            name: shorten(&self.shown),
-            place: self.place,
-            depth: variable.path.len(),
-            stowaway: self.stowaway,
-        }));
         let tree = match text {
             Ok(text) => json(&text, variable).unwrap_or(Node::Untyped(text).into()),
             Err(error) => Node::from(error).into(),

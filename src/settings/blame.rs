@@ -62,6 +62,13 @@ fn advise(error: Error, trace: &Trace<'_>, gathered: &Gathered) -> Error {
             hint(error, "service_link", service_link::ADVICE)
         }
         (Code::Missing | Code::Rule, Some((_, name)), _) => {
+            let (error, name) = match variable_of_flag(name, gathered) {
+                Some(variable) if error.code() == Code::Missing => {
+                    let error = hint(error, "or_variable", &format!("give it, or set {variable}"));
+                    (error.with_param("variable", variable), variable)
+                }
+                variable => (error, variable.unwrap_or(name)),
+            };
             let mut strays = gathered.strays.iter();
             match strays.find(|stray| stray.meant.as_deref() == Some(name)) {
                 Some(stray) => {
@@ -80,6 +87,13 @@ fn advise(error: Error, trace: &Trace<'_>, gathered: &Gathered) -> Error {
     }
 }
 
+/// The variable that would do in place of a flag, if any layer reads variables.
+fn variable_of_flag<'a>(name: &str, gathered: &'a Gathered) -> Option<&'a str> {
+    let (path, _) = gathered.flags.iter().find(|(_, flag)| *flag == name)?;
+    let variable = gathered.variables.at(path)?;
+    gathered.reads_variables.then(|| variable.name())
+}
+
 fn trace<'a>(path: &[Segment<'_>], gathered: &'a Gathered) -> Trace<'a> {
     let steps: Vec<_> = path.iter().map_while(step).collect();
     let (mut tree, mut ty, mut depth) = (&gathered.tree, gathered.ty, 0);
@@ -94,6 +108,9 @@ fn trace<'a>(path: &[Segment<'_>], gathered: &'a Gathered) -> Trace<'a> {
         (tree, depth) = (inner, depth + 1);
     }
     let variable_at = |length: usize| {
+        if let Some(flag) = gathered.flags.get(&steps[..length]) {
+            return Some((length, flag.as_str()));
+        }
         let variable = gathered.variables.at(&steps[..length])?;
         (gathered.reads_variables).then(|| (length, variable.name()))
     };

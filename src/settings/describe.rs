@@ -102,14 +102,14 @@ pub fn reference<T: Boundary>() -> String {
     }
 }
 
-struct Row<'a> {
-    variable: &'a Variable,
-    description: String,
+pub struct Row<'a> {
+    pub variable: &'a Variable,
+    pub description: String,
     /// What may be set, in words.
-    values: String,
+    pub values: String,
 }
 
-fn rows(variables: &Variables) -> impl Iterator<Item = Row<'_>> {
+pub fn rows(variables: &Variables) -> impl Iterator<Item = Row<'_>> {
     variables.all.iter().filter_map(|variable| {
         let (description, values) = match variable.role {
             Role::Field(field) => {
@@ -145,6 +145,11 @@ impl Row<'_> {
 
     /// The default as a `.env` file spells it, if it may be shown.
     fn default(&self) -> Option<String> {
+        dotenv::spell(&self.default_text()?)
+    }
+
+    /// The default as a variable holds it, if it may be shown.
+    pub fn default_text(&self) -> Option<String> {
         let default = self.variable.default.as_ref()?;
         if default.is_null()
             || self.variable.holds_secret()
@@ -152,12 +157,12 @@ impl Row<'_> {
         {
             return None;
         }
-        dotenv::spell(&text(default))
+        Some(text(default))
     }
 }
 
 /// The value as a variable holds it.
-fn text(value: &Value) -> String {
+pub fn text(value: &Value) -> String {
     value
         .as_str()
         .map_or_else(|| value.to_string(), str::to_owned)

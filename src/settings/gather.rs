@@ -1,11 +1,13 @@
 //! Laying each layer over those beneath it.
 
+use std::collections::HashMap;
+
 use indexmap::IndexMap;
 
 use super::assignment::{Assignment, Form, Stray};
 use super::fault::fault;
 use super::origin::{Origin, Place, Stowaway};
-use super::tree::{Tree, Value};
+use super::tree::{Step, Tree, Value};
 use super::variables::{Role, Variable, Variables};
 use super::{run_on, service_link, shape};
 use crate::model::Type;
@@ -22,6 +24,8 @@ pub struct Gathered {
     pub strays: Vec<Stray>,
     /// Whether any layer is one of variables.
     pub reads_variables: bool,
+    /// The flag that could set each setting.
+    pub flags: HashMap<Vec<Step>, String>,
 }
 
 /// The order in which the variables of one layer are set.
@@ -43,6 +47,7 @@ impl Gathered {
             warnings: Vec::new(),
             strays: Vec::new(),
             reads_variables: false,
+            flags: HashMap::new(),
         }
     }
 
@@ -123,7 +128,7 @@ impl Gathered {
         self.add_variables(winners);
     }
 
-    fn add_variables(&mut self, mut winners: Vec<(Tree, Variable)>) {
+    pub fn add_variables(&mut self, mut winners: Vec<(Tree, Variable)>) {
         // A field's own variable beats its table's JSON, but must not hide that it is malformed.
         let turn = |(tree, variable): &(Tree, Variable)| match &tree.value {
             Value::Leaf(node)

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::assignment::Stray;
 use super::expand::Expander;
+use super::flag::{self, Flag};
 use super::gather::Gathered;
 use super::{Loaded, blame, defaults, input, layers};
 use crate::{Boundary, Code, Error, Errors, Parser, model};
@@ -50,6 +51,7 @@ enum Layer {
     SecretsDir(PathBuf),
     Env,
     Vars(Pairs),
+    Flags(Vec<Flag>),
 }
 
 #[derive(Clone)]
@@ -110,6 +112,13 @@ impl<T: Boundary> Loader<T> {
         let pairs =
             (vars.into_iter()).map(|(name, value)| (name.as_ref().into(), value.as_ref().into()));
         self.with(Layer::Vars(Pairs(pairs.collect())))
+    }
+
+    /// Adds the flags of a command line. Add them last, so that they win.
+    ///
+    /// The `typefence-clap` crate makes them with clap, and [`Flag`] serves any other parser.
+    pub fn flags(self, flags: impl IntoIterator<Item = Flag>) -> Self {
+        self.with(Layer::Flags(flags.into_iter().collect()))
     }
 
     /// Makes an unknown variable with the prefix an error instead of a warning.
@@ -230,6 +239,7 @@ impl Layer {
             Self::SecretsDir(path) => layers::secrets(gathered, path)?,
             Self::Env => layers::environment(gathered, std::env::vars_os()),
             Self::Vars(pairs) => layers::environment(gathered, pairs.0.iter().cloned()),
+            Self::Flags(flags) => flag::read(gathered, flags),
         }
         Ok(())
     }

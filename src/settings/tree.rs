@@ -183,7 +183,7 @@ impl Tree {
 }
 
 /// The list that a variable's text spells. The text in it is still read by its type.
-fn split(text: &Node) -> Option<tree::Tree> {
+pub fn split(text: &Node) -> Option<tree::Tree> {
     fn untype(node: &mut Node) {
         match node {
             Node::Text(text) => *node = Node::Untyped(std::mem::take(text)),

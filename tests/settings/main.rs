@@ -6,6 +6,7 @@ mod describe;
 mod dotenv;
 mod expansion;
 mod files;
+mod flags;
 mod formats;
 mod growth;
 mod items;
