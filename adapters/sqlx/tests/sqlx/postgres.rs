@@ -1,0 +1,197 @@
+use std::net::IpAddr;
+use std::time::Duration;
+
+use jiff::{Timestamp, civil};
+use sqlx::FromRow;
+use typefence::prelude::*;
+use typefence_sqlx::Sql;
+
+use crate::types::*;
+
+#[boundary(impls(typefence_sqlx))]
+struct Order {
+    id: uuid::Uuid,
+    status: OrderStatus,
+    history: Vec<OrderStatus>,
+    count: u32,
+    weight: f64,
+    placed: Timestamp,
+    gift: bool,
+    lines: Vec<Line>,
+    skus: Vec<Sku>,
+}
+
+const ORDER: &str = r#"{
+    "id": "3f2b8c1e-7a4d-4e9b-b6c0-5d1a2e8f9c47", "status": "paid", "history": ["open"], "count": 20000,
+    "weight": 0.005, "placed": "2025-01-31T09:30:00.25Z", "gift": true,
+    "lines": [{"sku": "ABC", "unitCount": 1}], "skus": ["ABC", "XYZ"]
+}"#;
+
+/// Its types and tables are temporary, so that no test sees another's.
+async fn shop() -> sqlx::PgConnection {
+    let mut db = postgres().await;
+    let tables = "
+        CREATE TYPE pg_temp.order_status AS ENUM ('open', 'paid', 'lost');
+        CREATE DOMAIN pg_temp.sku AS varchar(3);
+        CREATE TEMP TABLE orders (
+            id uuid, status order_status, history order_status[], count numeric(9, 2), weight numeric,
+            placed timestamptz, gift boolean, lines jsonb, skus sku[]
+        )";
+    sqlx::raw_sql(tables).execute(&mut db).await.unwrap();
+    let order = Order::from_json(ORDER).unwrap();
+    sqlx::query("INSERT INTO orders VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)")
+        .bind(Sql(order.id))
+        .bind(order.status)
+        .bind(&order.history)
+        .bind(Sql(order.count))
+        .bind(order.weight)
+        .bind(Sql(order.placed))
+        .bind(order.gift)
+        .bind(Sql(order.lines.clone()))
+        .bind(&order.skus)
+        .execute(&mut db)
+        .await
+        .unwrap();
+    db
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn native_columns_are_bound_and_read() {
+    let mut db = shop().await;
+    let query =
+        sqlx::query_as("SELECT * FROM orders WHERE status = ANY($1)").bind(OrderStatus::ALL);
+    let order: Order = query.fetch_one(&mut db).await.unwrap();
+    assert_eq!(order, Order::from_json(ORDER).unwrap());
+
+    let query = sqlx::query_as("SELECT history, skus, $1 FROM orders").bind(&order.lines);
+    let arrays: (Vec<OrderStatus>, Vec<Sku>, Vec<Line>) = query.fetch_one(&mut db).await.unwrap();
+    assert_eq!(
+        arrays,
+        (
+            order.history.clone(),
+            order.skus.clone(),
+            order.lines.clone()
+        )
+    );
+
+    // The server's own reading of what was bound.
+    let sql =
+        "SELECT placed = '2025-01-31 10:30:00.25+01' AND lines->0->>'sku' = 'ABC' FROM orders";
+    assert_eq!(row!(db, bool, sql), Ok(true));
+    let sql = "SELECT concat_ws(' ', $1, $2, $3, $4)";
+    let (date, time) = (
+        Sql(civil::date(1999, 12, 31)),
+        Sql(civil::time(9, 30, 0, 1999)),
+    );
+    let (hour, address) = (
+        Sql(Duration::from_secs(3600)),
+        Sql(IpAddr::from([192, 0, 2, 1])),
+    );
+    assert_eq!(
+        row!(db, String, sql, date, time, hour, address).unwrap(),
+        "1999-12-31 09:30:00.000001 01:00:00 192.0.2.1"
+    );
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_query_that_is_not_prepared_is_read_too() {
+    let mut db = shop().await;
+    let sql = "SELECT id, status, history::text[], count, weight, placed, gift, lines, skus::text[] FROM orders";
+    let row = sqlx::raw_sql(sql).fetch_one(&mut db).await.unwrap();
+    assert_eq!(
+        Order::from_row(&row).unwrap(),
+        Order::from_json(ORDER).unwrap()
+    );
+
+    let row = sqlx::raw_sql("SELECT 'a'::bytea AS data")
+        .fetch_one(&mut db)
+        .await
+        .unwrap();
+    let error = Sql::<typefence::types::Bytes>::from_row(&row).unwrap_err();
+    assert_eq!(
+        crate::words(error),
+        "data: can be read only by a prepared query"
+    );
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_damaged_row_reports_every_column() {
+    let mut db = shop().await;
+    let damage = "UPDATE orders SET id = NULL, status = 'lost', history = '{open,NULL}', count = 1.5,
+        weight = 'NaN', placed = 'infinity', lines = '[{\"sku\": 1, \"unitCount\": 1}]', skus = '{{ABC},{XYZ}}'";
+    sqlx::raw_sql(damage).execute(&mut db).await.unwrap();
+    let words = row!(db, Order, "SELECT * FROM orders").unwrap_err();
+    let paths: Vec<_> = words
+        .lines()
+        .filter_map(|line| line.split(':').next())
+        .collect();
+    assert_eq!(
+        paths,
+        [
+            "id",
+            "status",
+            "history[1]",
+            "count",
+            "weight",
+            "placed",
+            "lines[0].sku",
+            "skus"
+        ],
+        "{words}"
+    );
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn what_a_type_cannot_hold_is_refused() {
+    let mut db = postgres().await;
+    assert_eq!(row!(db, u64, "SELECT 18446744073709551615"), Ok(u64::MAX));
+    assert!(
+        row!(db, u64, "SELECT 18446744073709551616")
+            .unwrap_err()
+            .contains("must be at most")
+    );
+    assert_eq!(
+        row!(db, Duration, "SELECT interval '1 day 1 second'"),
+        Ok(Duration::from_secs(86_401))
+    );
+    for sql in [
+        "SELECT interval '1 month'",
+        "SELECT interval '0.5 seconds'",
+        "SELECT interval '-1 second'",
+    ] {
+        assert!(
+            row!(db, Duration, sql)
+                .unwrap_err()
+                .contains("must be a duration"),
+            "{sql}"
+        );
+    }
+    assert!(
+        row!(db, IpAddr, "SELECT inet '192.0.2.0/24'")
+            .unwrap_err()
+            .contains("192.0.2.0/24")
+    );
+    assert!(
+        row!(db, civil::Time, "SELECT time '24:00'")
+            .unwrap_err()
+            .contains("24:00:00")
+    );
+    assert!(
+        row!(db, Timestamp, "SELECT timestamp '2025-01-31 09:30'").is_err(),
+        "it has no offset"
+    );
+    assert!(
+        row!(db, String, "SELECT point(1, 2)")
+            .unwrap_err()
+            .ends_with("POINT; cast it in the query")
+    );
+    assert!(
+        row!(db, String, "SELECT $1", Sql("a\0".to_owned()))
+            .unwrap_err()
+            .ends_with("PostgreSQL cannot store")
+    );
+}
