@@ -11,10 +11,12 @@ use crate::problem::Cause;
 pub enum Secrets {
     /// Secrets are masked, and sensitive values are written.
     Masked,
-    /// Everything is written.
+    /// Secrets are written too.
     Exposed,
-    /// Sensitive values are masked too.
+    /// Sensitive values are masked too, and no field is left out for being `None` or its default.
     Redacted,
+    /// Every field is written, even a `write_only` one. For comparing values inside this process.
+    Whole,
 }
 
 /// The serializer's error for a value that has no wire form. It has neither words nor a path:

@@ -70,6 +70,9 @@ pub enum Source {
 pub struct Typed {
     pub ty: Type,
     pub is_serde: bool,
+    pub is_lenient: bool,
+    /// Whether it never crosses at all.
+    pub is_skipped: bool,
     /// Whether it is spelled `Option` or `Patch`. An alias is not seen through.
     pub is_spelled_optional: bool,
     /// Whether it names a generic parameter of the declaration.
@@ -87,6 +90,15 @@ pub struct Field {
     pub constraints: Constraints,
     pub is_required: bool,
     pub is_flattened: bool,
+    pub omit: Option<Omit>,
+}
+
+/// When a field is left out of what is written.
+pub enum Omit {
+    /// The field's own option, by the runtime's name for it.
+    Own(Span, &'static str),
+    /// The `omit_none` of its type.
+    IfOption,
 }
 
 #[derive(Default)]
@@ -115,6 +127,7 @@ pub struct Newtype {
     pub inner: Typed,
     pub constraints: Constraints,
     pub has_display: bool,
+    pub has_from_str: bool,
     pub default: Option<Span>,
 }
 

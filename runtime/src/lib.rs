@@ -9,6 +9,7 @@ mod error;
 mod generated;
 pub mod model;
 mod modes;
+mod output;
 mod parser;
 mod read;
 pub mod schema;
@@ -20,6 +21,7 @@ mod write;
 pub use boundary::Boundary;
 pub use error::{Error, Errors};
 pub use modes::{FromText, Lenient};
+pub use output::{Exposed, output_schema};
 pub use parser::Parser;
 pub use typefence_engine::{Code, Mode, Path, Segment};
 
@@ -39,7 +41,7 @@ pub mod __private {
     };
     pub use typefence_engine::decode::{Decoded, Entries, Input};
     pub use typefence_engine::encode::{Parts, Secrets, Sink};
-    pub use typefence_engine::fields::Serde;
+    pub use typefence_engine::fields::{Leniently, Serde, Skipped};
     pub use typefence_engine::model::*;
     pub use typefence_engine::wire::{Keyed, Listed, Member, Native, Slot, Wire, run_normalizer};
     pub use typefence_engine::{__number as number, CompactString, schema};

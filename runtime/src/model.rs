@@ -24,7 +24,7 @@
 
 use typefence_engine::view;
 pub use typefence_engine::view::{
-    Condition, Constraint, Field, Format, Kind, Rule, Sample, Tagging, Type, Variant,
+    Condition, Constraint, Field, Format, Kind, Omit, Rule, Sample, Tagging, Type, Variant,
 };
 
 use crate::boundary::Boundary;

@@ -26,6 +26,10 @@ pub(super) const FORGIVES: &str = "forgives";
 pub(super) const IGNORE_CASE: &str = "ignore_case";
 /// The schema of the integer that a map's key spells.
 pub(super) const INTEGER: &str = "integer";
+/// The value is declared `lenient`. The comparison takes any change of this for a break.
+pub(super) const LENIENT: &str = "lenient";
+/// When a field is left out of what is written. Any change of this is a break too.
+pub(super) const OMIT: &str = "omit";
 /// The identity of what a format refuses beyond its keywords.
 pub(super) const LIMITS: &str = "limits";
 /// The name in Rust of each value of an integer enum.

@@ -21,6 +21,7 @@ mod lost;
 mod model;
 mod modes;
 mod newtypes;
+mod output;
 mod own_wording;
 mod patterns;
 mod rules;

@@ -145,6 +145,22 @@ pub struct Tree<T> {
     c: Vec<Tree<T>>,
 }
 
+#[boundary(omit_none)]
+#[rule(when = n == 3, requires(a))]
+pub struct Sparse {
+    a: Option<Code>,
+    #[field(required)]
+    b: Option<bool>,
+    #[field(default = 3)]
+    p: Option<Percent>,
+    #[field(omit_default, default = 1, lenient)]
+    n: u8,
+    #[field(omit_default, default)]
+    v: Vec<u8>,
+    #[field(skip, default = 7)]
+    z: u128,
+}
+
 /// Calls `$visit::<Type>($first, valid samples)` for each type.
 macro_rules! for_each_type {
     ($visit:ident $(, $first:expr)?) => {
@@ -166,6 +182,7 @@ macro_rules! for_each_type {
         $visit::<$crate::zoo::Internal>($($first,)? &[r#"{"n":1,"t":"b"}"#, r#"{"t":"c","v":[{"t":"a"}]}"#]);
         $visit::<Vec<$crate::zoo::Adjacent>>($($first,)? &[r#"[{"t":"a"},{"v":null,"t":"b"}]"#, r#"[{"t":"c","v":{"n":1}}]"#]);
         $visit::<$crate::zoo::Untagged>($($first,)? &[r#"[1,"a",null,[[3]]]"#, r#"{"a":{"a":1,"b":true},"n":1}"#]);
+        $visit::<$crate::zoo::Sparse>($($first,)? &[r#"{"b":null,"p":null}"#, r#"{"a":"a","b":true,"n":3,"v":[1]}"#]);
         $visit::<$crate::zoo::Tree<$crate::zoo::Few>>($($first,)? &[r#"{"v":[1],"c":[{"v":[0,3],"c":[]}]}"#]);
     };
 }

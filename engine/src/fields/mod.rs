@@ -10,6 +10,8 @@ mod probe;
 mod text;
 mod tuple;
 mod unique;
+mod ways;
 mod wrappers;
 
 pub use foreign::Serde;
+pub use ways::{Leniently, Skipped};

@@ -62,7 +62,7 @@ fn largest_by_far<T: Wire>(items: &[T]) -> Option<usize> {
     }
     let (mut larger, mut size) = (Vec::from_iter(0..items.len()), 16_usize);
     while larger.len() > 1 {
-        let written = |at: usize| Written::new(&items[at], Secrets::Exposed);
+        let written = |at: usize| Written::new(&items[at], Secrets::Whole);
         larger.retain(|&at| probe(&written(at), usize::MAX, size) == Err(Stop::TooLarge));
         size = size.saturating_mul(4);
     }
@@ -72,7 +72,7 @@ fn largest_by_far<T: Wire>(items: &[T]) -> Option<usize> {
 /// Text that two items share exactly when JSON Schema calls them equal.
 #[inline(never)]
 fn identity<T: Wire>(item: &T) -> Option<String> {
-    let mut value = encode::to_value(&Written::new(item, Secrets::Exposed)).ok()?;
+    let mut value = encode::to_value(&Written::new(item, Secrets::Whole)).ok()?;
     value.sort_all_objects();
     let mut text = String::new();
     write_identity(&value, &mut text).ok().map(|()| text)

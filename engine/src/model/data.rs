@@ -114,6 +114,8 @@ pub struct Constraints {
 
     pub check: Option<Check>,
 
+    /// Whether the value is read in `Mode::Lenient`. The way of its field does that.
+    pub lenient: bool,
     pub sensitive: bool,
     pub wording: Wording,
     /// Whether an option needs the context changed around this value, or its problems restated.
@@ -158,6 +160,7 @@ impl Constraints {
             each: None,
             keys: None,
             check: None,
+            lenient: false,
             sensitive: false,
             wording: Wording {
                 message: None,
@@ -214,6 +217,23 @@ pub struct Field {
     pub env: &'static [&'static str],
     /// The struct whose keys stand in for this field's own.
     pub flattened: Option<&'static Record>,
+    pub omit: Omit,
+    /// Whether the field is never on the wire, so that it has no key.
+    pub skipped: bool,
+}
+
+/// When a field is left out of what is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Omit {
+    /// Never, but for a `Patch` that is absent.
+    Never,
+    /// When it is `None`: `omit_none`.
+    None,
+    /// When it equals its default: `omit_default`.
+    Default,
+    /// Always: `write_only`.
+    Always,
 }
 
 /// An enum with data. `tags` and `payloads` hold one entry a variant.

@@ -28,7 +28,7 @@ pub use choices::{ChoiceName, Choices};
 pub use code::Code;
 pub use constraints::{Broken, Constraint};
 pub use data::{
-    Constraints, Field, Kind, Layer, Named, Payload, Record, Sample, Tagging, Type, TypeRef,
+    Constraints, Field, Kind, Layer, Named, Omit, Payload, Record, Sample, Tagging, Type, TypeRef,
     UnionModel, Wording,
 };
 pub(crate) use decimal::Decimal;

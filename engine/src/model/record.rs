@@ -1,7 +1,7 @@
 //! The keys of a struct or of a variant.
 
 use super::refusal::{contains, refuse, same};
-use super::{Constraints, Field, Record};
+use super::{Constraints, Field, Omit, Record};
 
 impl Field {
     /// What a field is when its declaration says nothing more.
@@ -14,7 +14,32 @@ impl Field {
         required: false,
         env: &[],
         flattened: None,
+        omit: Omit::Never,
+        skipped: false,
     };
+
+    /// Refuses to leave out a value that would then be read as another, or not at all.
+    #[track_caller]
+    pub const fn omitting(mut self, omit: Omit) -> Self {
+        match omit {
+            Omit::None if !self.constraints.ty.optional => {
+                refuse!("`omit_none` applies to an `Option`; for another type, use `omit_default`")
+            }
+            Omit::Default if !self.may_be_absent() => {
+                refuse!("`omit_default` needs a default; add `default` or `default = ..`")
+            }
+            _ => self.omit = omit,
+        }
+        self
+    }
+
+    /// Applies the `omit_none` of the field's type, which passes over a field that is no `Option`.
+    pub const fn omitting_none(mut self) -> Self {
+        if self.constraints.ty.optional {
+            self.omit = Omit::None;
+        }
+        self
+    }
 
     pub const fn may_be_absent(&self) -> bool {
         !self.required && (self.constraints.ty.optional || self.constraints.default.is_some())
@@ -33,7 +58,7 @@ impl Field {
     const fn answers_to(&self, key: &str) -> bool {
         match self.flattened {
             Some(record) => record.claims(key),
-            None => same(self.key, key) || contains(self.aliases, key),
+            None => !self.skipped && (same(self.key, key) || contains(self.aliases, key)),
         }
     }
 }
@@ -42,7 +67,11 @@ impl Record {
     /// The fields that have keys of their own, with flattened structs opened in place.
     pub fn members(&self) -> Vec<&'static Field> {
         let open = |field: &'static Field| field.flattened.map_or(vec![field], Self::members);
-        self.fields.iter().flat_map(open).collect()
+        self.fields
+            .iter()
+            .filter(|field| !field.skipped)
+            .flat_map(open)
+            .collect()
     }
 
     /// The member with this key or alias.
@@ -117,7 +146,7 @@ impl Record {
         while let [field, rest @ ..] = fields {
             if let Some(deeper) = field.flattened {
                 self.require_unclaimed(deeper, index);
-            } else {
+            } else if !field.skipped {
                 self.require_free(field.key, index);
                 let mut aliases = field.aliases;
                 while let [alias, rest @ ..] = aliases {

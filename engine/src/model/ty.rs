@@ -1,6 +1,6 @@
 //! Questions about a type.
 
-use super::{Constraints, Kind, Layer, Named, Payload, Record, Tagging, Type};
+use super::{Constraints, Field, Kind, Layer, Named, Omit, Payload, Record, Tagging, Type};
 
 impl Type {
     pub const ANY: &'static Self = &Self {
@@ -127,45 +127,48 @@ impl Type {
 
     /// Whether a secret or a sensitive value is anywhere inside.
     pub fn holds_secret(&'static self) -> bool {
+        self.holds(
+            |ty| ty.secret || ty.sensitive,
+            |field| field.constraints.sensitive,
+        )
+    }
+
+    /// Whether two values that differ may be written alike.
+    pub(crate) fn hides_some_output(&'static self) -> bool {
+        self.holds(|ty| ty.secret, |field| field.omit == Omit::Always)
+    }
+
+    /// Whether any type or any field inside passes its test.
+    fn holds(&'static self, is_type: fn(&Self) -> bool, is_field: fn(&Field) -> bool) -> bool {
         let (mut pending, mut seen) = (vec![self], Vec::new());
         while let Some(ty) = pending.pop() {
             if seen.contains(&std::ptr::from_ref(ty)) {
                 continue;
             }
             seen.push(ty);
-            for (inner, is_sensitive) in ty.children() {
-                if is_sensitive {
-                    return true;
+            let mut fields: Vec<&Field> = Vec::new();
+            match ty.kind {
+                Kind::List { item, .. } => pending.push(item()),
+                Kind::Map { key, value, .. } => pending.extend([key(), value()]),
+                Kind::Tuple(items) => pending.extend(items.iter().map(|item| item())),
+                Kind::Record(record) => fields.extend(record().fields),
+                Kind::Union(union) => {
+                    for payload in union().payloads {
+                        match payload {
+                            Payload::Unit => {}
+                            Payload::Single(ty) | Payload::Tuple(ty) => pending.push(ty),
+                            Payload::Record(record) => fields.extend(record.fields),
+                        }
+                    }
                 }
-                pending.push(inner);
+                _ => {}
             }
-            if ty.secret || ty.sensitive {
+            if is_type(ty) || fields.iter().any(|field| is_field(field)) {
                 return true;
             }
+            pending.extend(fields.iter().map(|field| field.constraints.ty));
         }
         false
-    }
-
-    /// The types directly inside, each with whether its field is declared `sensitive`.
-    fn children(&self) -> Vec<(&'static Type, bool)> {
-        let fields = |record: &Record| {
-            let options = record.fields.iter().map(|field| field.constraints);
-            options.map(|field| (field.ty, field.sensitive)).collect()
-        };
-        match self.kind {
-            Kind::List { item, .. } => vec![(item(), false)],
-            Kind::Map { key, value, .. } => vec![(key(), false), (value(), false)],
-            Kind::Tuple(items) => items.iter().map(|item| (item(), false)).collect(),
-            Kind::Record(record) => fields(record()),
-            Kind::Union(union) => (union().payloads.iter())
-                .flat_map(|payload| match payload {
-                    Payload::Unit => Vec::new(),
-                    Payload::Single(ty) | Payload::Tuple(ty) => vec![(*ty, false)],
-                    Payload::Record(record) => fields(record),
-                })
-                .collect(),
-            _ => Vec::new(),
-        }
     }
 
     /// What a compile error calls the type: `a string`.

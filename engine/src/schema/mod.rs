@@ -30,9 +30,26 @@ pub const OPTIONAL_GROUP_COMMENT: &str = "typefence:optional-group";
 
 pub type Name = Cow<'static, str>;
 
+/// The schema of what is read.
 pub fn root<T: Wire>() -> Schema {
-    let generator = SchemaSettings::draft2020_12().into_generator();
-    let mut schema = Keywords::from(generator.into_root_schema_for::<Described<T>>());
+    root_with::<T>(SchemaSettings::draft2020_12())
+}
+
+/// The schema of what is written.
+pub fn output_root<T: Wire>() -> Schema {
+    root_with::<T>(SchemaSettings::draft2020_12().for_serialize())
+}
+
+fn is_output(generator: &SchemaGenerator) -> bool {
+    generator.contract().is_serialize()
+}
+
+fn root_with<T: Wire>(settings: SchemaSettings) -> Schema {
+    let mut schema = Keywords::from(
+        settings
+            .into_generator()
+            .into_root_schema_for::<Described<T>>(),
+    );
     let heading = schema.split_off(["$schema", "title", "description"]);
     heading.merged(schema).into()
 }
@@ -89,7 +106,7 @@ fn describe(
     let mut schema = match ty.named {
         Some(named) if !is_inlined(ty) => {
             let mut schema = Keywords::from((named.reference)(generator));
-            constraints::add(&mut schema, ty, constraints);
+            add_constraints(&mut schema, ty, constraints, generator);
             schema
         }
         _ => definition(ty, constraints, generator),
@@ -109,6 +126,9 @@ fn definition(
             let schema = describe(inner, constraints, generator).or_null();
             return schema.with("$comment", PATCH_COMMENT);
         }
+        Layer::Secret(_) if is_output(generator) => {
+            return Keywords::typed("string").with("const", MASK);
+        }
         Layer::Secret(inner) => {
             let schema = definition(inner, constraints, generator);
             let schema = schema.with("writeOnly", true).with("format", "password");
@@ -123,8 +143,24 @@ fn definition(
             schema.set("title", title);
         }
     }
-    constraints::add(&mut schema, ty, constraints);
+    add_constraints(&mut schema, ty, constraints, generator);
     schema
+}
+
+/// What is masked or left out need not meet them.
+fn add_constraints(
+    schema: &mut Keywords,
+    ty: &'static Type,
+    constraints: &Constraints,
+    generator: &SchemaGenerator,
+) {
+    let hides = is_output(generator) && ty.hides_some_output();
+    if !(hides && ty.secret) {
+        constraints::add(schema, ty, constraints);
+    }
+    if hides {
+        schema.remove("uniqueItems");
+    }
 }
 
 fn of_kind(

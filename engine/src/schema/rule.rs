@@ -94,6 +94,9 @@ fn is_set(field: &Field) -> Option<Value> {
 /// Holds when the field's value fits `schema`. A field that is left out has its default, which
 /// `fits` tests.
 fn test(field: &Field, schema: Value, fits: impl FnOnce(&Value) -> bool) -> Option<Value> {
+    if field.skipped {
+        return None;
+    }
     let default = match field.constraints.default {
         Some(default) => Some(default.exposed(field.constraints)?),
         None => None,

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Sample, Type};
-use crate::model::{self, Record};
+use crate::model::{self, Omit, Record};
 
 /// A named field of a struct or of a variant.
 ///
@@ -75,6 +75,12 @@ impl Field {
         self.0.flattened.is_some()
     }
 
+    /// When it is left out of what is written.
+    #[must_use]
+    pub fn omit(self) -> Omit {
+        self.0.omit
+    }
+
     /// The names that `env` gives its environment variable.
     #[must_use]
     pub fn env(self) -> &'static [&'static str] {
@@ -83,12 +89,10 @@ impl Field {
 }
 
 impl Type {
-    /// The fields of a struct, as they are declared.
+    /// The fields of a struct, as they are declared. One that is `skip` is not among them.
     pub fn fields(self) -> impl ExactSizeIterator<Item = Field> + Clone {
-        self.record()
-            .map_or(&[][..], |record| record.fields)
-            .iter()
-            .map(Field)
+        let declared = self.record().into_iter().flat_map(|record| record.fields);
+        Vec::from_iter(declared.filter(|field| !field.skipped).map(Field)).into_iter()
     }
 
     /// The fields that have keys on the wire: each flattened struct gives way to its own.

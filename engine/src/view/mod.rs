@@ -12,7 +12,7 @@ pub use rule::{Condition, Rule};
 pub use ty::{Kind, Type};
 pub use variant::{Tagging, Variant};
 
-pub use crate::model::Format;
+pub use crate::model::{Format, Omit};
 
 /// The view of a type's model.
 #[doc(hidden)]

@@ -168,6 +168,12 @@ impl Type {
         self.ty.has_empty_value()
     }
 
+    /// Whether it is declared `lenient`.
+    #[must_use]
+    pub fn is_lenient(self) -> bool {
+        self.layers().any(|layer| layer.lenient)
+    }
+
     /// Whether it is a `Secret`.
     #[must_use]
     pub fn is_secret(self) -> bool {

@@ -49,7 +49,7 @@ fn secrets_in((ty, write): Argument<'_>, cx: &Context) -> Vec<String> {
     if cx.conceals || ty.holds_secret() {
         let write = |secrets| write(secrets).unwrap_or_default();
         let shown = (!cx.conceals).then(|| write(Secrets::Redacted));
-        gather(&write(Secrets::Exposed), shown.as_ref(), &mut secrets);
+        gather(&write(Secrets::Whole), shown.as_ref(), &mut secrets);
     }
     // The longest first, as one secret may be part of another.
     secrets.sort_by_key(|secret| Reverse(secret.len()));

@@ -11,7 +11,7 @@ use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Entries, Input, Node, Seed, Skip};
 use crate::echo::MASK;
 use crate::encode::{self, Secrets, Sink};
-use crate::model::{Constraints, Field, Rule, Source, Type, Wording};
+use crate::model::{Constraints, Field, Omit, Rule, Source, Type, Wording};
 use crate::problem::{Cause, Found, Function, Problems, Segment, Subject};
 
 /// Reads and writes a field through its type's own `Boundary` impl.
@@ -224,7 +224,7 @@ pub trait Member<Via = Native>: Sized + 'static {
         constraints: &'static Constraints,
     ) -> Option<Value> {
         let value = Self::sample(source, make, constraints, &mut Context::strict())?;
-        encode::to_value(&Written::<Self, Via>::via(&value, Secrets::Exposed)).ok()
+        encode::to_value(&Written::<Self, Via>::via(&value, Secrets::Whole)).ok()
     }
 
     /// A field's default, for `…Fields::new`.
@@ -254,14 +254,30 @@ pub trait Member<Via = Native>: Sized + 'static {
         }
     }
 
-    fn put_sensitive<K: Sink>(
+    /// Puts a field that has an option on how it is written. `make` is as for `settle`.
+    fn put_field<K: Sink>(
         this: &Self,
-        key: &'static str,
+        field: &'static Field,
+        make: Option<fn() -> Self>,
         sink: &mut K,
     ) -> Result<(), K::Error> {
+        let is = |other: Option<Self>| other.is_some_and(|other| Self::equals(this, &other));
+        let is_omitted = match (field.omit, sink.secrets()) {
+            (Omit::Never, _) | (_, Secrets::Whole) => false,
+            (Omit::Always, _) => true,
+            (_, Secrets::Redacted) => false,
+            (Omit::None, _) => is(Self::absent()),
+            (Omit::Default, _) => {
+                has_lasting_default(field)
+                    && is(Self::fallback(field, make, &mut Context::strict()))
+            }
+        };
         match sink.secrets() {
-            Secrets::Redacted if !Self::is_absent(this) => sink.put(key, &MASK),
-            _ => Self::put(this, key, sink),
+            _ if is_omitted => sink.skip(field.key, &()),
+            Secrets::Redacted if field.constraints.sensitive && !Self::is_absent(this) => {
+                sink.put(field.key, &MASK)
+            }
+            _ => Self::put(this, field.key, sink),
         }
     }
 
@@ -316,6 +332,13 @@ pub fn report_rule<T: Wire>(problems: Problems, rule: &'static Rule, value: &T, 
         (T::WIRE_TYPE, &write),
         cx,
     );
+}
+
+/// Whether a reader would fill in the same default that the writer left out.
+fn has_lasting_default(field: &Field) -> bool {
+    let computed =
+        (field.constraints.default).filter(|default| matches!(default.source, Source::Call));
+    computed.is_none_or(|default| default.exposed(field.constraints).is_some())
 }
 
 #[cold]

@@ -94,6 +94,19 @@ pub fn take_examples(options: &mut Options, faults: &mut Faults) -> Vec<Sample> 
         .collect()
 }
 
+/// Takes `lenient`, and says whether it was there.
+pub fn take_lenient(
+    constraints: &mut Constraints,
+    options: &mut Options,
+    faults: &mut Faults,
+) -> bool {
+    let span = options.flag("lenient", faults);
+    constraints
+        .steps
+        .extend(span.map(|span| (span, Step::Flag("lenient"))));
+    span.is_some()
+}
+
 pub fn take_default(options: &mut Options, faults: &mut Faults) -> Option<Sample> {
     let given = options.one("default", faults)?;
     if matches!(given.value, Value::Flag) {
@@ -101,6 +114,24 @@ pub fn take_default(options: &mut Options, faults: &mut Faults) -> Option<Sample
         return Some(Sample { span, source });
     }
     sample(given.expr("3", faults)?, faults)
+}
+
+/// The default of a field whose type cannot read input, so that even a literal is Rust.
+pub fn take_rust_default(options: &mut Options, faults: &mut Faults) -> Option<Sample> {
+    let given = options.one("default", faults)?;
+    let source = match &given.value {
+        Value::Flag => Source::Empty,
+        _ => Source::Expression(match given.expr("3", faults)? {
+            text if matches!(literal::parse(&text), Some(Literal::Text(_))) => {
+                syn::parse_quote!(::core::convert::Into::into(#text))
+            }
+            other => other.into(),
+        }),
+    };
+    Some(Sample {
+        span: given.span,
+        source,
+    })
 }
 
 fn sample(value: Expr, faults: &mut Faults) -> Option<Sample> {

@@ -65,6 +65,7 @@ pub fn union(
         generics: &input.generics,
         style: Style::take(&mut options, "rename_all_fields", faults),
         is_sealed: false,
+        omits_none: options.flag("omit_none", faults).is_some(),
     };
     options.forbid(
         &["ignore_case", "integer"],
@@ -206,6 +207,7 @@ fn inlined(typed: Typed) -> Field {
         constraints: Constraints::default(),
         is_required: false,
         is_flattened: true,
+        omit: None,
     }
 }
 

@@ -1,12 +1,13 @@
 //! The named fields of a struct or a variant.
 
+use proc_macro2::Span;
 use syn::ext::IdentExt;
 use syn::{Fields, Generics, Member};
 
 use super::names::Names;
 use super::{constraints, item};
 use crate::faults::Faults;
-use crate::model::{Constraints, Field};
+use crate::model::{Constraints, Field, Omit, Sample, Source, Step, Typed};
 use crate::syntax::attrs::{self, Place};
 use crate::syntax::options::Options;
 use crate::syntax::rename::Style;
@@ -17,6 +18,7 @@ pub struct Owner<'a> {
     pub generics: &'a Generics,
     pub style: Style,
     pub is_sealed: bool,
+    pub omits_none: bool,
 }
 
 pub fn named(
@@ -43,6 +45,9 @@ fn one(
     attrs::sift(&field.attrs, Place::FIELD, faults);
     let mut options = Options::of_attributes(&field.attrs, "field", faults);
     let name = ident.unraw().to_string();
+    if let Some(span) = options.flag("skip", faults) {
+        return skipped(field, ident, span, options, owner, faults);
+    }
     let is_flattened = options.flag("flatten", faults).is_some();
     if is_flattened {
         let why = "does not go with `flatten`; put it on the flattened struct's own fields";
@@ -50,7 +55,17 @@ fn one(
         options.forbid(constraints::NO_LIMITS, why, faults);
         options.forbid(
             &[
-                "rename", "alias", "default", "required", "example", "env", "serde",
+                "rename",
+                "alias",
+                "default",
+                "required",
+                "example",
+                "env",
+                "serde",
+                "lenient",
+                "omit_none",
+                "omit_default",
+                "write_only",
             ],
             why,
             faults,
@@ -62,7 +77,7 @@ fn one(
         true => (name.clone(), Vec::new()),
         false => names.claim_options(ident, owner.style.field(&name), &mut options, faults),
     };
-    let constraints = Constraints {
+    let mut constraints = Constraints {
         default: constraints::take_default(&mut options, faults),
         ..constraints::take(&mut options, faults)
     };
@@ -79,10 +94,21 @@ fn one(
         .map(syn::LitStr::value)
         .collect();
     let is_serde = options.flag("serde", faults).is_some();
+    let is_lenient = constraints::take_lenient(&mut constraints, &mut options, faults);
+    // A `None` that is left out must be read back as `None`.
+    let reads_none = required.is_none()
+        && (constraints.default.as_ref())
+            .is_none_or(|default| matches!(default.source, Source::Empty));
+    let inherited = (owner.omits_none && reads_none && !is_flattened).then_some(Omit::IfOption);
+    let omit = take_omit(reads_none, &mut options, faults).or(inherited);
     options.finish(faults);
     Field {
+        omit,
         member: Member::Named(ident.clone()),
-        typed: item::typed(&field.ty, is_serde, owner.generics),
+        typed: Typed {
+            is_lenient,
+            ..item::typed(&field.ty, is_serde, owner.generics)
+        },
         description: attrs::description(&field.attrs),
         is_required: required.is_some(),
         name,
@@ -91,6 +117,81 @@ fn one(
         env,
         constraints,
         is_flattened,
+    }
+}
+
+fn take_omit(reads_none: bool, options: &mut Options, faults: &mut Faults) -> Option<Omit> {
+    let all = [
+        ("omit_none", "None"),
+        ("omit_default", "Default"),
+        ("write_only", "Always"),
+    ];
+    let given = all.map(|(option, name)| Some((options.flag(option, faults)?, option, name)));
+    let mut given = given.into_iter().flatten();
+    let (span, option, name) = given.next()?;
+    for (span, other, _) in given {
+        faults.at(
+            span,
+            format!("`{option}` and `{other}` both say when the field is left out; keep one"),
+        );
+    }
+    if option == "omit_none" && !reads_none {
+        faults.at(span, "a `None` that is left out would not be read back, as this field is `required` or has a default; remove that, or `omit_none`");
+    }
+    Some(Omit::Own(span, name))
+}
+
+/// A field that is never on the wire, and so has no key and no options but its default.
+fn skipped(
+    field: &syn::Field,
+    ident: &syn::Ident,
+    span: Span,
+    mut options: Options,
+    owner: &Owner<'_>,
+    faults: &mut Faults,
+) -> Field {
+    let default = constraints::take_rust_default(&mut options, faults).unwrap_or_else(|| {
+        faults.at(
+            span,
+            "a field that is never read needs a default; add `default` or `default = ..`",
+        );
+        let source = Source::Expression(Box::new(syn::parse_quote!(::core::unreachable!())));
+        Sample { span, source }
+    });
+    let sensitive = options.flag("sensitive", faults);
+    for given in options.into_given() {
+        given.fault(
+            faults,
+            format!(
+                "`{}` does not go with `skip`, as the field is never on the wire",
+                given.name
+            ),
+        );
+    }
+    let name = ident.unraw().to_string();
+    Field {
+        member: Member::Named(ident.clone()),
+        key: name.clone(),
+        name,
+        aliases: Vec::new(),
+        env: Vec::new(),
+        typed: Typed {
+            is_skipped: true,
+            ..item::typed(&field.ty, false, owner.generics)
+        },
+        description: attrs::description(&field.attrs),
+        constraints: Constraints {
+            steps: sensitive
+                .map(|span| (span, Step::Flag("sensitive")))
+                .into_iter()
+                .collect(),
+            is_sensitive: sensitive.is_some(),
+            default: Some(default),
+            examples: Vec::new(),
+        },
+        is_required: false,
+        is_flattened: false,
+        omit: None,
     }
 }
 

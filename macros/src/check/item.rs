@@ -105,6 +105,8 @@ pub fn typed(ty: &Type, is_serde: bool, generics: &Generics) -> Typed {
     Typed {
         ty: ty.clone(),
         is_serde,
+        is_lenient: false,
+        is_skipped: false,
         is_spelled_optional: matches!(spelling(ty).as_deref(), Some("Option" | "Patch")),
         is_generic: mentions_parameter(ty, generics),
     }

@@ -129,6 +129,10 @@ fn listed(given: &Given, fewest: usize, scope: Scope<'_>, faults: &mut Faults) -
             Some(field) if fields.contains(&field) => {
                 faults.add(&ident, format!("`{ident}` is listed twice"))
             }
+            Some(field) if scope.0[field].typed.is_skipped => faults.add(
+                &ident,
+                format!("`{ident}` is never on the wire, so it cannot be set; use `holds = ..`"),
+            ),
             field => fields.extend(field),
         }
     }

@@ -31,6 +31,7 @@ pub fn structure(
         generics: &input.generics,
         style: Style::take(&mut options, "rename_all", faults),
         is_sealed: true,
+        omits_none: options.flag("omit_none", faults).is_some(),
     };
     let mut names = Names::default();
     let fields = field::named(declared, &owner, &mut names, faults);

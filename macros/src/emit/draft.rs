@@ -1,7 +1,7 @@
 //! A record's model, and the struct of slots that gathers its fields.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 use syn::Index;
 use syn::spanned::Spanned;
 
@@ -9,7 +9,7 @@ use super::constraints::{constraints, maker};
 use super::impls::Head;
 use super::runtime::option;
 use super::{Runtime, rule};
-use crate::model::{Field, Record};
+use crate::model::{Field, Omit, Record};
 use crate::syntax::mentions_parameter;
 
 pub struct Draft<'a> {
@@ -114,17 +114,26 @@ impl Draft<'_> {
     /// Statements that hand each of `values`, which are references, to `__sink`.
     pub fn put_all(&self, values: &[impl quote::ToTokens]) -> TokenStream {
         let rt = self.head.rt;
-        let put = |(field, value): (&Field, _)| {
+        let put = |(index, (field, value)): (usize, (&Field, _))| {
             let (ty, key, member) = (&field.typed.ty, &field.key, rt.member(&field.typed));
-            match field.is_flattened {
-                true => quote!(<#ty as #rt::Flatten>::put_all(#value, __sink)?;),
-                false if field.constraints.is_sensitive => {
-                    quote!(#member::put_sensitive(#value, #key, __sink)?;)
-                }
-                false => quote!(#member::put(#value, #key, __sink)?;),
+            if field.is_flattened {
+                quote!(<#ty as #rt::Flatten>::put_all(#value, __sink)?;)
+            } else if field.typed.is_skipped {
+                TokenStream::new()
+            } else if field.omit.is_some() || field.constraints.is_sensitive {
+                let (model, make) = (self.field(index), maker(field.constraints.default.as_ref()));
+                quote!(#member::put_field(#value, #model, #make, __sink)?;)
+            } else {
+                quote!(#member::put(#value, #key, __sink)?;)
             }
         };
-        self.record.fields.iter().zip(values).map(put).collect()
+        self.record
+            .fields
+            .iter()
+            .zip(values)
+            .enumerate()
+            .map(put)
+            .collect()
     }
 
     fn describe(&self) -> TokenStream {
@@ -190,7 +199,7 @@ impl Draft<'_> {
 
     fn read(&self) -> TokenStream {
         let (mut arms, mut flattened) = (TokenStream::new(), Vec::new());
-        for (index, slot, field) in self.slots() {
+        for (index, slot, field) in self.slots().filter(|(.., field)| !field.typed.is_skipped) {
             if field.is_flattened {
                 let flatten = self.head.rt.flatten(&field.typed);
                 flattened.push(quote!(#flatten::read(&mut self.#slot, __key, __entries, __cx)));
@@ -267,11 +276,24 @@ fn describe_field(field: &Field, rt: &Runtime) -> TokenStream {
         (!aliases.is_empty()).then(|| quote!(aliases: &[#(#aliases),*])),
         (!description.is_empty()).then(|| quote!(description: #description)),
         (!env.is_empty()).then(|| quote!(env: &[#(#env),*])),
+        typed.is_skipped.then(|| quote!(skipped: true)),
         field.is_required.then(|| quote!(required: true)),
         field.is_flattened.then(
             || quote!(flattened: ::core::option::Option::Some(<#ty as #rt::Flatten>::RECORD)),
         ),
     ];
     let details = details.iter().flatten();
-    quote!(#rt::Field { name: #name, key: #key, constraints: #constraints, #(#details,)* ..#rt::Field::PLAIN })
+    let model = quote!(#rt::Field { name: #name, key: #key, constraints: #constraints, #(#details,)* ..#rt::Field::PLAIN });
+    match field.omit {
+        Some(Omit::Own(span, name)) => {
+            let name = format_ident!("{name}");
+            rt.call_at(
+                span,
+                quote!(Field::omitting),
+                quote!(#model, #rt::Omit::#name),
+            )
+        }
+        Some(Omit::IfOption) => quote!(#rt::Field::omitting_none(#model)),
+        None => model,
+    }
 }

@@ -38,7 +38,8 @@ impl<'a> Head<'a> {
         let mut bounds = own_bounds.clone();
         for param in generics.type_params().map(|param| &param.ident) {
             let is_native = |(typed, _): &(&Typed, bool)| {
-                !typed.is_serde && mentions(typed.ty.to_token_stream(), &|name| name == param)
+                !(typed.is_serde || typed.is_skipped)
+                    && mentions(typed.ty.to_token_stream(), &|name| name == param)
             };
             let bound = match members.iter().any(is_native) {
                 true => rt.boundary(),
@@ -51,7 +52,9 @@ impl<'a> Head<'a> {
         for &(typed, is_flattened) in members.iter().filter(|(typed, _)| typed.is_generic) {
             let (ty, via) = (&typed.ty, rt.via(typed));
             bounds.extend(is_flattened.then(|| quote!(#ty: #rt::Flatten,)));
-            bounds.extend(typed.is_serde.then(|| quote!(#ty: #rt::Member<#via>,)));
+            bounds.extend(
+                (typed.is_serde || typed.is_skipped).then(|| quote!(#ty: #rt::Member<#via>,)),
+            );
         }
         Self {
             params: without_defaults(generics),

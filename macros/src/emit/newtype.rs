@@ -53,6 +53,10 @@ pub fn newtype(model: &Newtype, rt: &Runtime) -> TokenStream {
         (model.has_display)
             .then(|| head.display(value.clone(), quote!(#inner: ::core::fmt::Display)))
             .into_token_stream(),
+        model
+            .has_from_str
+            .then(|| head.parse_with(quote!(#rt::from_untyped)))
+            .into_token_stream(),
         default(model, head).into_token_stream(),
     ];
     quote! {

@@ -14,6 +14,8 @@ pub fn pattern(model: &Pattern, rt: &Runtime) -> TokenStream {
     let typed = Typed {
         ty: syn::Type::Verbatim(inner.clone()),
         is_serde: false,
+        is_lenient: false,
+        is_skipped: false,
         is_spelled_optional: false,
         is_generic: false,
     };

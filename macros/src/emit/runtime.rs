@@ -28,18 +28,21 @@ impl Runtime {
     /// How a field's type crosses the wire.
     pub fn via(&self, typed: &Typed) -> TokenStream {
         let is_optional = typed.is_spelled_optional;
-        match typed.is_serde {
-            true => quote!(#self::Serde<#is_optional>),
-            false => quote!(#self::Native),
+        let via = match (typed.is_skipped, typed.is_serde) {
+            (true, _) => quote!(#self::Skipped),
+            (_, true) => quote!(#self::Serde<#is_optional>),
+            _ => quote!(#self::Native),
+        };
+        match typed.is_lenient {
+            true => quote!(#self::Leniently<#via>),
+            false => via,
         }
     }
 
     /// `<Type as Member>`, through which all code reaches a field.
     pub fn member(&self, typed: &Typed) -> TokenStream {
-        let (ty, via) = (
-            &typed.ty,
-            typed.is_serde.then(|| self.via(typed)).into_iter(),
-        );
+        let is_native = !(typed.is_serde || typed.is_lenient || typed.is_skipped);
+        let (ty, via) = (&typed.ty, (!is_native).then(|| self.via(typed)).into_iter());
         quote!(<#ty as #self::Member #(<#via>)*>)
     }
 

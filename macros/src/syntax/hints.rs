@@ -109,14 +109,15 @@ const OPTIONS: &[(&[&str], &str, &str)] = &[
         "a field whose type is an `Option` may be left out, so remove it",
     ),
     (
-        &["skip", "skip_serializing", "skip_deserializing"],
+        &["skip", "skip_deserializing"],
         "rename",
-        "every field is on the wire; keep other data in a type around this one",
+        "use `skip` with a `default`",
     ),
+    (&["skip_serializing"], "rename", "use `write_only`"),
     (
         &["skip_serializing_if"],
         "rename",
-        "`None` is written as null; to leave the key out, use the type `Patch`",
+        "use `omit_none` or `omit_default`",
     ),
     (
         &["deserialize_with", "serialize_with"],

@@ -121,6 +121,11 @@ pub fn from_text<T: Wire>(text: &str) -> Result<T, Errors> {
     Reading::DEFAULT.node(&Node::Text(text.into()))
 }
 
+/// The body of `FromStr` for a newtype.
+pub fn from_untyped<T: Wire>(text: &str) -> Result<T, Errors> {
+    Reading::DEFAULT.node(&Node::Untyped(text.into()))
+}
+
 /// The body of `FromStr` for a closed enum.
 pub fn from_name<T: Choice>(text: &str) -> Result<T, Errors> {
     choice::from_str(text).map_err(|problems| Errors::of(problems, T::WIRE_TYPE))

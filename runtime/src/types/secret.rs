@@ -153,7 +153,7 @@ impl<T: SecretValue> Wire for Secret<T> {
     fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
         match secrets {
             Secrets::Masked | Secrets::Redacted => out.serialize_str(MASK),
-            Secrets::Exposed => T::write_wire(&this.0, out, secrets),
+            Secrets::Exposed | Secrets::Whole => T::write_wire(&this.0, out, secrets),
         }
     }
 

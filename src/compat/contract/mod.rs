@@ -168,6 +168,7 @@ impl<'a> Annotator<'a> {
         for field in ty.wire_fields() {
             let property = &node["properties"][field.key()];
             self.add(property, annotation::DEFAULT, values::hidden_default(field));
+            self.add(property, annotation::OMIT, values::omission(field));
             self.place(field.ty(), property);
         }
     }

@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::compat::annotation;
-use crate::model::{Constraint, Field, Kind, Type};
+use crate::model::{Constraint, Field, Kind, Omit, Type};
 
 /// What `constraints` and the type itself do to a value, beyond their keywords.
-pub(super) fn facts(ty: Type, constraints: &[Constraint]) -> [(&'static str, Value); 5] {
+pub(super) fn facts(ty: Type, constraints: &[Constraint]) -> [(&'static str, Value); 6] {
     let normalizers = |only_forgives: bool| {
         let all = constraints.iter().filter(|constraint| {
             let names = ["trim", "lowercase", "uppercase", "normalize"];
@@ -19,6 +19,7 @@ pub(super) fn facts(ty: Type, constraints: &[Constraint]) -> [(&'static str, Val
         (annotation::NORMALIZERS, normalizers(false)),
         (annotation::FORGIVES, normalizers(true)),
         (annotation::CHECKS, checks(constraints).into()),
+        (annotation::LENIENT, ty.is_lenient().into()),
         (annotation::LIMITS, ty.format_limits().into()),
         (annotation::SINGLE_PRECISION, is_f32.into()),
     ]
@@ -38,6 +39,17 @@ pub(super) fn hidden_default(field: Field) -> Option<Value> {
     Some(match default.expose().filter(|_| default.is_stable()) {
         Some(value) => annotation::checksum(&value),
         None => annotation::VARIES.into(),
+    })
+}
+
+/// A reader fills in its own default for one that was left out, so that is part of the fact.
+pub(super) fn omission(field: Field) -> Option<Value> {
+    let default = field.default().filter(|default| default.is_stable());
+    Some(match field.omit() {
+        Omit::Never => return None,
+        Omit::None => "none".into(),
+        Omit::Default => annotation::checksum(&default.and_then(|default| default.expose()).into()),
+        _ => "always".into(),
     })
 }
 

@@ -19,6 +19,11 @@ impl Constraints {
         self
     }
 
+    pub const fn lenient(mut self) -> Self {
+        self.lenient = true;
+        self
+    }
+
     pub const fn sensitive(mut self) -> Self {
         self.sensitive = true;
         self.restates = true;
