@@ -19,8 +19,8 @@ pub mod tool;
 mod manual;
 
 pub use typefence_runtime::{
-    Boundary, Code, Error, Errors, Exposed, FromText, Lenient, Mode, Parser, Path, Segment, echo,
-    model, output_schema, schema, tree, types,
+    Boundary, Code, Error, Errors, Exposed, FromText, Lenient, Mode, Parser, Path, Segment,
+    Verified, codec, echo, model, output_schema, schema, tree, types, verify,
 };
 pub use {schemars, serde_json};
 

@@ -6,9 +6,11 @@
 //! The modules are layers, and each uses only those that are declared before it. A problem leaves
 //! this crate as plain data, and `typefence-runtime` puts it in words.
 
-// What a type is, and how input may be shown.
+// What a type is, what a format is, and how input may be shown.
 #[doc(hidden)]
 pub mod echo;
+#[doc(hidden)]
+pub mod family;
 #[doc(hidden)]
 pub mod model;
 
@@ -36,9 +38,15 @@ pub mod declared;
 #[doc(hidden)]
 pub mod fields;
 
+// Other forms on the wire.
+pub mod codec;
+
 // What is made from the model alone.
 #[doc(hidden)]
 pub mod schema;
+
+// What generated code expands to.
+mod impls;
 
 // The problems and the model as users see them.
 #[doc(hidden)]
@@ -50,3 +58,5 @@ pub use check::Mode;
 pub use compact_str::CompactString;
 pub use model::Code;
 pub use problem::{Path, Segment};
+#[doc(hidden)]
+pub use {schemars, serde};

@@ -72,7 +72,10 @@ fn expand(
             emit::newtype(&check::newtype(&input, &data.fields, options, faults), rt)
         }
         (Macro::Boundary, Data::Struct(data)) if !matches!(data.fields, Fields::Unnamed(_)) => {
-            emit::structure(&check::structure(&input, &data.fields, options, faults), rt)
+            emit::structure(
+                &check::structure(&input, &data.fields, options, &rt.to_token_stream(), faults),
+                rt,
+            )
         }
         (Macro::Boundary, Data::Enum(data)) if !data.variants.is_empty() => {
             emit::union(&check::union(&input, data, options, faults), rt)

@@ -7,6 +7,7 @@ use crate::regex::{Compiled, Normalizers};
 use crate::syntax::literal::Literal;
 
 /// What every kind of declaration has.
+#[derive(Clone)]
 pub struct Item {
     pub vis: Visibility,
     pub ident: Ident,
@@ -36,6 +37,15 @@ pub struct Constraints {
     pub default: Option<Sample>,
     pub examples: Vec<Sample>,
     pub is_sensitive: bool,
+    /// For a field of a partial type, the field of the whole type whose options it has.
+    pub inherited: Option<Inherited>,
+}
+
+pub struct Inherited {
+    pub owner: Type,
+    pub index: usize,
+    /// The type of that field, unless a change to it is always a whole value.
+    pub merged: Option<Type>,
 }
 
 pub enum Step {
@@ -44,6 +54,8 @@ pub enum Step {
     Text(&'static str, String),
     Length(&'static str, Expr),
     Number(&'static str, Expr),
+    /// A bound on a value that is no plain number: its option, and its text or else its code.
+    Limit(&'static str, String, Option<Expr>),
     Normalize(Expr),
     Pattern(Box<Compiled>, Option<Normalizers>),
     Each(Constraints),
@@ -69,14 +81,58 @@ pub enum Source {
 #[derive(Clone)]
 pub struct Typed {
     pub ty: Type,
-    pub is_serde: bool,
-    pub is_lenient: bool,
-    /// Whether it never crosses at all.
-    pub is_skipped: bool,
+    pub way: Way,
     /// Whether it is spelled `Option` or `Patch`. An alias is not seen through.
     pub is_spelled_optional: bool,
     /// Whether it names a generic parameter of the declaration.
     pub is_generic: bool,
+}
+
+#[derive(Clone, Default)]
+pub enum Way {
+    /// Through its own `Boundary` impl.
+    #[default]
+    Native,
+    /// With whether it is spelled `Option`.
+    Serde(bool),
+    Codec(Box<Type>),
+    /// A container, with the ways of its keys and of its items.
+    Inside(Box<Way>, Box<Way>),
+    Lenient(Box<Way>),
+    /// The `Option` of a partial type, which is `None` only for a key that is absent.
+    Present(Box<Way>),
+    /// It never crosses at all.
+    Skipped,
+}
+
+impl Way {
+    /// Whether the type must be a `Boundary`.
+    pub fn is_native(&self) -> bool {
+        match self {
+            Self::Native => true,
+            Self::Lenient(inner) | Self::Present(inner) => inner.is_native(),
+            _ => false,
+        }
+    }
+
+    /// The ways of the keys and the items of the innermost container.
+    pub fn inside(&self, ty: &Type) -> (Self, Self) {
+        match (self, crate::syntax::optional_of(ty)) {
+            (Self::Lenient(inner), _) => inner.inside(ty),
+            (Self::Inside(_, inner), Some(ty)) => inner.inside(ty),
+            (Self::Inside(keys, items), None) => ((**keys).clone(), (**items).clone()),
+            _ => Default::default(),
+        }
+    }
+}
+
+/// What a field is to its object.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Plain,
+    Flattened,
+    Skipped,
+    Rest,
 }
 
 pub struct Field {
@@ -89,11 +145,29 @@ pub struct Field {
     pub description: Description,
     pub constraints: Constraints,
     pub is_required: bool,
-    pub is_flattened: bool,
+    pub role: Role,
     pub omit: Option<Omit>,
 }
 
+impl Field {
+    pub fn is_flattened(&self) -> bool {
+        self.role == Role::Flattened
+    }
+}
+
+/// A value that is written from a function of the fields.
+#[derive(Clone)]
+pub struct Computed {
+    pub name: String,
+    pub key: String,
+    pub description: Description,
+    pub typed: Typed,
+    /// A partial type has none, and only passes over the key.
+    pub function: Option<Expr>,
+}
+
 /// When a field is left out of what is written.
+#[derive(Clone, Copy)]
 pub enum Omit {
     /// The field's own option, by the runtime's name for it.
     Own(Span, &'static str),
@@ -104,7 +178,9 @@ pub enum Omit {
 #[derive(Default)]
 pub struct Record {
     pub fields: Vec<Field>,
+    pub computed: Vec<Computed>,
     pub rules: Vec<Rule>,
+    pub context_rules: Vec<Rule>,
     pub ignores_extra: bool,
     pub removed: Vec<(String, String)>,
     pub env_prefix: String,
@@ -120,6 +196,8 @@ pub struct Structure {
     /// Where `Default` was asked for, on the sealed type and on the plain one.
     pub default: Option<Span>,
     pub fields_default: bool,
+    /// Its partial type, if it asks for one.
+    pub partial: Option<Box<Structure>>,
 }
 
 pub struct Newtype {
@@ -142,6 +220,16 @@ pub struct Tag {
     pub name: String,
     pub aliases: Vec<String>,
     pub description: Description,
+    /// What stands for it, where that is not its name.
+    pub value: Option<TagValue>,
+    pub is_other: bool,
+    pub is_default: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TagValue {
+    Integer(i128),
+    Boolean(bool),
 }
 
 pub struct ClosedEnum {
@@ -206,6 +294,8 @@ pub enum Demand {
     Count(&'static str, Vec<usize>),
     Holds(Code, Vec<Piece>),
     With(Box<Expr>, String),
+    /// The same with the type of its context.
+    Context(Box<Expr>, String, Box<Type>),
 }
 
 #[derive(Clone)]

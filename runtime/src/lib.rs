@@ -4,6 +4,7 @@
 //! `typefence-engine`, and this crate gives it a public face and puts its problems in words.
 
 mod boundary;
+pub mod codec;
 pub mod echo;
 mod error;
 mod generated;
@@ -15,6 +16,7 @@ mod read;
 pub mod schema;
 pub mod tree;
 pub mod types;
+mod verify;
 mod wording;
 mod write;
 
@@ -24,26 +26,27 @@ pub use modes::{FromText, Lenient};
 pub use output::{Exposed, output_schema};
 pub use parser::Parser;
 pub use typefence_engine::{Code, Mode, Path, Segment};
+pub use verify::{Verified, verify};
 
 /// Everything that generated code names, under one path. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::__wire_impls as wire_impls;
     pub use crate::generated::*;
+    pub use crate::types::SecretValue;
     pub use std::string::String;
     pub use typefence_engine::check::Context;
-    pub use typefence_engine::declared::union::{
-        self, Union, Variants, adjacent, external, internal, untagged,
-    };
-    pub use typefence_engine::declared::{
-        Choice, Draft, Flat, Flatten, Masked, Newtype, Permit, Seal, Sealed, Struct, choice,
-        constant, debug, newtype, record,
-    };
+    pub use typefence_engine::declared::union::{self, Gathered, Held, Other, Union, Variants};
+    pub use typefence_engine::declared::*;
     pub use typefence_engine::decode::{Decoded, Entries, Input};
-    pub use typefence_engine::encode::{Parts, Secrets, Sink};
-    pub use typefence_engine::fields::{Leniently, Serde, Skipped};
+    pub use typefence_engine::encode::{Parts, Sink};
+    pub use typefence_engine::fields::*;
     pub use typefence_engine::model::*;
-    pub use typefence_engine::wire::{Keyed, Listed, Member, Native, Slot, Wire, run_normalizer};
-    pub use typefence_engine::{__number as number, CompactString, schema};
+    pub use typefence_engine::wire::{
+        Keyed, Listed, Member, Merge, Native, PartialOf, Reach, Slot, Wire, run_normalizer,
+    };
+    pub use typefence_engine::{
+        __json_schema as json_schema, __number as number, __wire as wire, CompactString, schema,
+    };
     pub use {schemars, serde, serde_json};
 }

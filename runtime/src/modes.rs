@@ -5,9 +5,10 @@ use std::ops::Deref;
 use serde::Serializer;
 use typefence_engine::check::Context;
 use typefence_engine::decode::{Decoded, Input};
-use typefence_engine::encode::Secrets;
+use typefence_engine::encode::{Secrets, Walk};
+use typefence_engine::fields::read_forgiving;
 use typefence_engine::model::{Constraints, Type};
-use typefence_engine::wire::Wire;
+use typefence_engine::wire::{Native, Replace, Wire};
 use typefence_engine::{__see_through, Mode};
 
 use crate::boundary::Boundary;
@@ -59,13 +60,15 @@ macro_rules! adapter {
             const WIRE_TYPE: &'static Type = T::WIRE_TYPE;
             const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
             type WireLeaf = T::WireLeaf;
+            type WireMerge = Replace;
 
             fn read_wire<I: Input>(
                 input: I,
                 constraints: &'static Constraints,
                 cx: &mut Context,
             ) -> Decoded<Self, I::Error> {
-                Ok(read_in($mode, input, constraints, cx)?.map(Self))
+                let guide = ($mode == Mode::Text).then_some(T::WIRE_TYPE);
+                Ok(read_forgiving::<T, Native, I>(($mode, guide), input, constraints, cx)?.map(Self))
             }
 
             fn check_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
@@ -78,6 +81,10 @@ macro_rules! adapter {
                 secrets: Secrets,
             ) -> Result<S::Ok, S::Error> {
                 T::write_wire(&this.0, out, secrets)
+            }
+
+            fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
+                T::visit_wire(&this.0, walk);
             }
 
             fn wire_leaf(this: &Self) -> Option<&T::WireLeaf> {
@@ -104,22 +111,3 @@ macro_rules! adapter {
 
 adapter!(Lenient, Mode::Lenient);
 adapter!(FromText, Mode::Text);
-
-fn read_in<T: Wire, I: Input>(
-    mode: Mode,
-    input: I,
-    constraints: &'static Constraints,
-    cx: &mut Context,
-) -> Decoded<T, I::Error> {
-    // Exact mode answers for the schema, which an adapter does not widen.
-    let mode = if cx.mode == Mode::Exact {
-        cx.mode
-    } else {
-        mode
-    };
-    let guide = (mode == Mode::Text).then_some(T::WIRE_TYPE);
-    input.with_node(guide, cx, |node, cx| {
-        let Ok(value) = cx.in_mode(mode, |cx| T::read_wire(node, constraints, cx));
-        value
-    })
-}

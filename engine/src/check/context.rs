@@ -3,7 +3,8 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use super::Mode;
-use crate::model::{Broken, Constraint, Constraints, Type};
+use crate::family::Family;
+use crate::model::{Broken, Constraint, Constraints, Record, Type};
 use crate::problem::{Cause, Found, Problem, Problems, Segment, Subject};
 
 /// How much a pass forgives, and how far it goes.
@@ -38,6 +39,10 @@ pub struct Context {
     pub(crate) is_trial: bool,
     /// How many times over the value in hand was unpacked from a string.
     pub(crate) unpacked: u8,
+    /// The format that the input is in.
+    pub(crate) family: Family,
+    /// The outermost record of the object in hand, if it has a member that takes unnamed keys.
+    pub(crate) record: &'static Record,
     /// All problems, whether kept or not.
     count: usize,
     max_problems: usize,
@@ -68,7 +73,7 @@ pub(crate) enum Outcome {
 #[derive(Clone, Copy)]
 pub(crate) struct Scope {
     pub(crate) mark: usize,
-    concealed: bool,
+    pub(crate) concealed: bool,
     split: bool,
 }
 
@@ -89,6 +94,8 @@ impl Context {
             is_shallow: false,
             is_trial: false,
             unpacked: 0,
+            family: Family::Json,
+            record: &Record::PLAIN,
             count: 0,
             max_problems: limits.max_problems,
             depth_left: limits.max_depth,
@@ -288,6 +295,12 @@ impl Context {
         let error = E::custom(cause.code());
         self.notes().fatal = Some(cause.into());
         error
+    }
+
+    /// Notes why the format's own error ends the pass, unless there is a reason already.
+    #[cold]
+    pub(crate) fn explain(&mut self, cause: Cause) {
+        self.notes().fatal.get_or_insert_with(|| cause.into());
     }
 
     pub fn take_fatal(&mut self) -> Option<Problem> {

@@ -48,6 +48,9 @@ pub(crate) fn check(
     let broken = constraints.broken_by_text(text, length);
     if !broken.is_empty() {
         cx.report_broken(broken, constraints, |constraint| match constraint.code() {
+            _ if matches!(constraint, Constraint::MinBytes | Constraint::MaxBytes) => {
+                Found::Count(constraints.bytes_in(text))
+            }
             Code::Length => Found::Count(length),
             _ => Found::text(sent),
         });

@@ -1,11 +1,11 @@
 //! Closed enums, and the tags of unions.
 
-use serde::Serializer;
+use serde::{Serialize, Serializer};
 
 use crate::check::{Context, Mode, number};
 use crate::decode::{Decoded, Input, Reader, Seed};
-use crate::encode::Secrets;
-use crate::model::{Choices, Constraints, Type};
+use crate::encode::{Part, Secrets, Walk};
+use crate::model::{Choices, Constraints, Form, Type};
 use crate::problem::{Cause, Found, Problems};
 use crate::wire::Wire;
 
@@ -21,7 +21,10 @@ pub trait Choice: Wire + Copy {
 pub fn from_str<T: Choice>(text: &str) -> Result<T, Problems> {
     let mut cx = Context::strict();
     let index = (T::CHOICES.find_spelling(text, false))
-        .or_else(|| T::CHOICES.find_discriminant(text.parse().ok().filter(|_| T::CHOICES.integer)?))
+        .or_else(|| {
+            T::CHOICES.find_discriminant(text.parse().ok().filter(|_| T::CHOICES.is_integer())?)
+        })
+        .or(T::CHOICES.other)
         .or_else(|| cx.refuse(Cause::NotAChoice(T::CHOICES), Found::text(text)));
     cx.finish(index.map(|index| T::VALUES[index]))
 }
@@ -47,13 +50,28 @@ pub fn check<T: Choice>(_: &mut T, _: &Constraints, _: &mut Context) -> bool {
 }
 
 pub fn write<T: Choice, S: Serializer>(this: &T, out: S, _: Secrets) -> Result<S::Ok, S::Error> {
-    let choice = &T::CHOICES.all[T::index(this)];
-    match (T::CHOICES.integer, i64::try_from(choice.discriminant)) {
-        (false, _) => out.serialize_str(choice.name),
-        (true, Ok(int)) => out.serialize_i64(int),
-        (true, Err(_)) => out.serialize_i128(choice.discriminant),
+    Chosen(T::CHOICES, T::index(this)).serialize(out)
+}
+
+pub fn visit<T: Choice>(_: &T, _: &mut Walk<'_>) {}
+
+/// The choice at an index, as the wire holds it.
+pub(super) struct Chosen(pub(super) &'static Choices, pub(super) usize);
+
+impl Serialize for Chosen {
+    #[inline]
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let choice = &self.0.all[self.1];
+        match (self.0.form, i64::try_from(choice.discriminant)) {
+            (Form::Name, _) => out.serialize_str(choice.name),
+            (Form::Boolean, _) => out.serialize_bool(choice.discriminant == 1),
+            (Form::Integer, Ok(int)) => out.serialize_i64(int),
+            (Form::Integer, Err(_)) => out.serialize_i128(choice.discriminant),
+        }
     }
 }
+
+impl Part for Chosen {}
 
 pub fn is_set<T: Choice>(_: &T) -> bool {
     true
@@ -67,6 +85,14 @@ pub(super) fn find(choices: &Choices, text: &str, cx: &Context) -> Option<usize>
         Mode::Lenient => choices.find_spelling(text, true),
         _ => choices.find_spelling(text, false),
     })
+}
+
+/// The `other` variant, unless `text` is an alias that only this mode refuses.
+#[inline]
+pub(super) fn other(choices: &Choices, text: &str) -> Option<usize> {
+    choices
+        .other
+        .filter(|_| choices.find_spelling(text, false).is_none())
 }
 
 /// Reads the index of a choice, which is a value of the given type.
@@ -96,21 +122,32 @@ impl Reader for ChoiceReader {
 
     #[inline]
     fn text(self, text: &str, cx: &mut Context) -> Option<usize> {
-        if self.0.integer {
+        if !self.0.is_text() {
             return cx.wrong_type(self.1, Found::text(text));
         }
-        find(self.0, text, cx).or_else(|| self.refuse(Found::text(text), cx))
+        find(self.0, text, cx)
+            .or_else(|| other(self.0, text))
+            .or_else(|| self.refuse(Found::text(text), cx))
     }
 
     fn integer(self, int: i128, cx: &mut Context) -> Option<usize> {
-        if !self.0.integer {
+        if !self.0.is_integer() {
             return cx.wrong_type(self.1, Found::integer(int));
         }
-        (self.0.find_discriminant(int)).or_else(|| self.refuse(Found::integer(int), cx))
+        (self.0.find_discriminant(int).or(self.0.other))
+            .or_else(|| self.refuse(Found::integer(int), cx))
+    }
+
+    fn boolean(self, boolean: bool, cx: &mut Context) -> Option<usize> {
+        if self.0.form != Form::Boolean {
+            return cx.wrong_type(self.1, Found::Boolean(boolean));
+        }
+        (self.0.find_discriminant(boolean.into()).or(self.0.other))
+            .or_else(|| self.refuse(Found::Boolean(boolean), cx))
     }
 
     fn float(self, float: f64, cx: &mut Context) -> Option<usize> {
-        match number::whole(float).filter(|_| self.0.integer) {
+        match number::whole(float).filter(|_| self.0.is_integer()) {
             Some(int) => self.integer(int, cx),
             None => cx.wrong_type(self.1, Found::Float(float)),
         }

@@ -1,17 +1,18 @@
-//! A struct whose fields share the object of the record that holds it.
+//! A struct or an enum whose keys share the object of the record that holds it.
 
 use super::{Draft, Permit};
 use crate::check::Context;
 use crate::decode::Entries;
 use crate::encode::Sink;
-use crate::model::Record;
+use crate::model::{Constraints, Record};
+use crate::wire::Wire;
 
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a `#[boundary]` struct, so its fields cannot be inlined",
-    label = "`flatten` and an internally tagged variant need a struct with named fields",
+    message = "`{Self}` is not a `#[boundary]` struct or enum, so its keys cannot join another object",
+    label = "`flatten` and an internally tagged variant need a struct with named fields, or an enum with data",
     note = "give the value a field of its own, or for an enum, add `content = \"..\"` beside `tag`"
 )]
-pub trait Flatten: Sized {
+pub trait Flatten: Wire {
     type Draft: Draft;
     const RECORD: &'static Record = <Self::Draft as Draft>::RECORD;
 
@@ -24,6 +25,12 @@ pub trait Flatten: Sized {
 
     fn put_all<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error>;
 
+    /// Makes a slot from a constructor's argument.
+    #[inline]
+    fn check_argument(mut this: Self, cx: &mut Context) -> Flat<Self, Self::Draft> {
+        Flat::settled(Self::check_wire(&mut this, Constraints::NONE, cx).then_some(this))
+    }
+
     #[inline]
     fn read<E: Entries>(
         slot: &mut Flat<Self, Self::Draft>,
@@ -31,23 +38,19 @@ pub trait Flatten: Sized {
         entries: &mut E,
         cx: &mut Context,
     ) -> Result<bool, E::Error> {
-        let is_first = slot.draft.is_none();
-        let is_taken = slot
-            .draft
-            .get_or_insert_with(Draft::empty)
-            .read(key, entries, cx)?;
-        if is_first && !is_taken {
-            slot.draft = None;
-        }
+        let draft = slot.draft.get_or_insert_with(Draft::empty);
+        let is_taken = draft.read(key, entries, cx)?;
+        slot.is_touched |= is_taken;
         Ok(is_taken)
     }
 
     #[inline]
     fn settle(slot: &mut Flat<Self, Self::Draft>, cx: &mut Context) {
-        if slot.draft.is_none() {
-            slot.value = Self::untouched();
-        }
-        if slot.value.is_none() {
+        if !slot.is_touched
+            && let Some(value) = Self::untouched()
+        {
+            *slot = Flat::settled(Some(value));
+        } else if !slot.is_settled {
             slot.draft.get_or_insert_with(Draft::empty).settle(cx);
         }
     }
@@ -103,14 +106,30 @@ impl<T: Flatten> Flatten for Option<T> {
 /// The slot of a flattened field. It has no bound, so that a type that is not [`Flatten`] is
 /// reported where the user wrote it.
 pub struct Flat<T, D> {
-    /// Present from the first of its keys on.
     draft: Option<D>,
     value: Option<T>,
+    /// Whether any of its keys came.
+    is_touched: bool,
+    /// Whether it was given whole, and so needs no draft.
+    is_settled: bool,
 }
 
 impl<T, D> Flat<T, D> {
-    pub fn new(value: Option<T>) -> Self {
-        Self { draft: None, value }
+    pub const EMPTY: Self = Self {
+        draft: None,
+        value: None,
+        is_touched: false,
+        is_settled: false,
+    };
+
+    /// `None` stands for a value whose problems have been reported.
+    pub(super) fn settled(value: Option<T>) -> Self {
+        Self {
+            draft: None,
+            value,
+            is_touched: true,
+            is_settled: true,
+        }
     }
 
     pub fn get(&self) -> Option<&T> {

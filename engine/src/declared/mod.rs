@@ -6,16 +6,22 @@ pub mod constant;
 mod draft;
 mod flatten;
 pub mod newtype;
+pub mod partial;
 pub mod record;
+mod rest;
 mod sealed;
 pub mod union;
+mod wipe;
 
 pub use choice::Choice;
 pub use draft::Draft;
 pub use flatten::{Flat, Flatten};
 pub use newtype::Newtype;
 pub use record::Struct;
+pub use rest::Rest;
 pub use sealed::{Permit, Seal, Sealed};
+pub use union::{adjacent, external, internal, untagged};
+pub use wipe::{Wipe, Wiped};
 
 use std::fmt::{self, Debug};
 

@@ -6,7 +6,7 @@ use super::sealed::{Seal, seal};
 use crate::check::Context;
 use crate::decode::{Decoded, Input};
 use crate::echo::MASK;
-use crate::encode::Secrets;
+use crate::encode::{Secrets, Walk};
 use crate::model::{Constraints, Source};
 use crate::problem::Problems;
 use crate::wire::{Member, Wire};
@@ -92,4 +92,10 @@ pub fn write<T: Newtype, S: Serializer>(
 
 pub fn is_set<T: Newtype>(this: &T) -> bool {
     T::Inner::is_set(T::inner(this))
+}
+
+pub fn visit<T: Newtype>(this: &T, walk: &mut Walk<'_>) {
+    let scope = walk.cx.open(T::CONSTRAINTS);
+    T::Inner::visit(T::inner(this), walk);
+    walk.cx.conceals = scope.concealed;
 }

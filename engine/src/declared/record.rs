@@ -7,10 +7,10 @@ use serde::Serializer;
 
 use super::{Draft, Flatten, Permit, Seal, sealed};
 use crate::check::Context;
-use crate::decode::{Decoded, Entries, Input, Reader, Skip};
+use crate::decode::{Decoded, Entries, Input, NodeEntries, Reader, Skip};
 use crate::echo;
-use crate::encode::{self, Parts, Secrets, Sink};
-use crate::model::{Constraints, Demand, Kind, Record, Type, Wording};
+use crate::encode::{self, Parts, Secrets, Sink, Walk};
+use crate::model::{Constraints, Demand, Kind, Record, Role, Type, Wording};
 use crate::problem::{Cause, Found, Problem};
 use crate::wire::Wire;
 
@@ -35,7 +35,21 @@ pub const fn kind<D: Draft>() -> Kind {
 pub fn new<T: Struct>(fields: T::Inner, cx: &mut Context) -> Option<T> {
     let mark = cx.mark();
     let value = T::check_fields(fields, cx).build(Permit::NEW, cx);
-    value.filter(|_| cx.mark() == mark)
+    value.filter(|value| check_keys(value, cx) && cx.mark() == mark)
+}
+
+/// Whether no key that is data would be read back as something else.
+#[inline]
+pub(super) fn check_keys<T: Struct>(value: &T, cx: &mut Context) -> bool {
+    !const { T::RECORD.is_open() } || check_open_keys(&Whole(value), T::RECORD, cx)
+}
+
+pub(super) fn check_open_keys(value: &impl Parts, record: &Record, cx: &mut Context) -> bool {
+    let taken = encode::taken_keys(value, record);
+    taken
+        .iter()
+        .for_each(|key| cx.report_at(key, Cause::TakenKey));
+    taken.is_empty()
 }
 
 /// The value with every field at its default.
@@ -56,7 +70,9 @@ pub fn seal<T: Struct>(fields: T::Inner, _: Permit<T::Draft>) -> T {
 pub fn check_rule(record: &'static Record, index: usize, set: &[bool], cx: &mut Context) {
     let count = set.iter().filter(|set| **set).count();
     let holds = match record.rules[index].demand {
-        Demand::Requires(_) | Demand::Holds(_) | Demand::With(_) => count == set.len(),
+        Demand::Requires(_) | Demand::Holds(_) | Demand::With(_) | Demand::Context(..) => {
+            count == set.len()
+        }
         Demand::Forbids(_) => count == 0,
         Demand::AtMostOne(_) => count <= 1,
         Demand::ExactlyOne(_) => count == 1,
@@ -110,7 +126,19 @@ pub fn write<T: Struct, S: Serializer>(
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
     let name = T::WIRE_TYPE.named.map_or("", |named| named.name);
-    encode::write_object(&Whole(this), name, None, out, secrets)
+    if const { T::RECORD.is_fixed() } {
+        return encode::write_struct(&Whole(this), name, out, secrets);
+    }
+    encode::write_varying(
+        &Whole(this),
+        (name, const { T::RECORD.is_open() }),
+        out,
+        secrets,
+    )
+}
+
+pub fn visit<T: Struct>(this: &T, walk: &mut Walk<'_>) {
+    walk.parts(&Whole(this), None);
 }
 
 pub fn is_set<T: Struct>(_: &T) -> bool {
@@ -141,6 +169,24 @@ impl<D: Draft> Reader for RecordReader<D> {
 /// came before it.
 #[inline]
 pub fn read_entries<D: Draft, E: Entries>(
+    next: Option<E::Key>,
+    entries: E,
+    has_read_tag: bool,
+    cx: &mut Context,
+) -> Decoded<D::Value, E::Error> {
+    // Which keys are a flattened enum's depends on its tag, which may come last.
+    if const { D::RECORD.has_enum() } {
+        return entries.with_all(next, cx, |all, cx| {
+            let (first, entries) = NodeEntries::open(all);
+            let Ok(value) = gather::<D, _>(first, entries, has_read_tag, cx);
+            value
+        });
+    }
+    gather::<D, E>(next, entries, has_read_tag, cx)
+}
+
+#[inline]
+fn gather<D: Draft, E: Entries>(
     mut next: Option<E::Key>,
     mut entries: E,
     mut has_read_tag: bool,
@@ -148,6 +194,9 @@ pub fn read_entries<D: Draft, E: Entries>(
 ) -> Decoded<D::Value, E::Error> {
     let (mark, mut draft) = (cx.mark(), D::empty());
     while let Some(key) = next {
+        if const { D::RECORD.has_enum() || D::RECORD.is_open() } {
+            cx.record = D::RECORD;
+        }
         if !draft.read(&key, &mut entries, cx)? {
             let is_tag = D::RECORD.tag == Some(&*key) && !mem::replace(&mut has_read_tag, true);
             if !is_tag && !entries.is_vacant() {
@@ -173,6 +222,11 @@ fn report_stray(record: &'static Record, key: &str, cx: &mut Context) {
         cx.report_at(key, Cause::DuplicateKey);
     } else if let Some(advice) = record.advice_on(key) {
         cx.report_at(key, Cause::Removed(advice));
+    } else if record
+        .field(key)
+        .is_some_and(|field| field.role == Role::Computed)
+    {
+        // A client may send back what it was given.
     } else if !record.ignores_extra {
         cx.report_at(
             key,

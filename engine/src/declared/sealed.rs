@@ -3,6 +3,9 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
+use compact_str::CompactString;
+use zeroize::Zeroize;
+
 /// Holds a checked `T` out of reach of the module that declares `Owner`, which Rust's own privacy
 /// cannot do. Naming the owner keeps one type's contents from being moved into another.
 pub struct Sealed<Owner, T>(T, PhantomData<fn() -> Owner>);
@@ -22,6 +25,13 @@ impl<Owner, T> Sealed<Owner, T> {
     #[inline]
     pub fn into_inner(this: Self) -> T {
         this.0
+    }
+}
+
+impl<Owner> Sealed<Owner, CompactString> {
+    /// The permit is given only as the value is dropped.
+    pub fn wipe(this: &mut Self, _: Permit<Owner>) {
+        this.0.zeroize();
     }
 }
 

@@ -7,14 +7,28 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 
 use super::key::{FirstKey, KeyVisitor, ReservedKey};
 use super::{Node, pairs};
-use crate::check::Context;
+use crate::check::{Context, Limits};
 use crate::echo;
+use crate::family::Family;
 use crate::model::{Kind, Type};
 
 impl<'a> Node<'a> {
     /// Buffers a whole document.
     pub fn buffer<D: Deserializer<'a>>(source: D, cx: &mut Context) -> Result<Self, D::Error> {
         Buffer::root(None, cx).deserialize(source)
+    }
+
+    /// Buffers JSON that we wrote, which is as deep as its parser allowed.
+    pub fn of_own_json(text: &'a str) -> serde_json::Result<Self> {
+        let mut json = serde_json::Deserializer::from_str(text);
+        json.disable_recursion_limit();
+        Self::buffer(
+            &mut json,
+            &mut Context::new(Limits {
+                max_depth: usize::MAX,
+                ..Limits::DEFAULT
+            }),
+        )
     }
 }
 
@@ -43,6 +57,8 @@ impl<'c> Buffer<'c> {
         source: D,
     ) -> Result<Node<'de>, D::Error> {
         let node = match ty.kind {
+            _ if Family::of::<D::Error>(true).has_types() => source.deserialize_any(self),
+            Kind::Union(union) if union().has_only_names() => source.deserialize_str(self),
             _ if ty.is_scalar() => source.deserialize_str(self),
             // Flat formats give the raw text for bytes, while JSON still gives its array.
             Kind::List { item, .. } if item().is_text() => source.deserialize_bytes(self),
@@ -126,7 +142,7 @@ impl<'de> Visitor<'de> for Buffer<'_> {
 
     fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Node<'de>, E> {
         // With a guide, it was we who asked for bytes, as a way to get the raw text.
-        match self.guide {
+        match self.guide.filter(|_| !Family::of::<E>(true).has_types()) {
             Some(_) => self.visit_str(str::from_utf8(bytes).map_err(E::custom)?),
             None => Ok(Node::Bytes(bytes.to_vec().into())),
         }

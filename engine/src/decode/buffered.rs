@@ -6,7 +6,8 @@ use std::slice;
 
 use super::{Decoded, Entries, Input, Items, Node, Reader, Seed, loose};
 use crate::check::{Context, Mode};
-use crate::model::{Field, Type};
+use crate::family::Family;
+use crate::model::{Field, Kind, Type};
 
 impl Node<'_> {
     /// The text, if it stands for whatever type is expected.
@@ -18,27 +19,40 @@ impl Node<'_> {
         }
     }
 
+    pub(super) fn read_in_mode<S: Seed>(
+        &self,
+        mode: Mode,
+        seed: S,
+        cx: &mut Context,
+    ) -> Option<S::Value> {
+        let Ok(value) = cx.in_mode(mode, |cx| seed.decode(self, cx));
+        value
+    }
+
     /// Reads a node that is known to be no array or object.
     pub(super) fn read_scalar<R: Reader>(&self, reader: R, cx: &mut Context) -> Option<R::Value> {
         match *self {
             Self::Boolean(boolean) => reader.boolean(boolean, cx),
             Self::Integer(int) => reader.integer(int, cx),
             Self::Float(float) => reader.float(float, cx),
-            Self::Digits(ref digits) => match digits.parse() {
-                Ok(int) => reader.integer(int, cx),
-                Err(_) => reader.float(digits.parse().unwrap_or(f64::NAN), cx),
-            },
+            Self::Digits(ref digits) => reader.digits(digits, cx),
             Self::Text(ref text) | Self::Untyped(ref text) => reader.text(text, cx),
             Self::Bytes(ref bytes) => reader.bytes(bytes, cx),
             Self::Invalid(problem) => reader.invalid(problem, cx),
-            Self::Null | Self::Array(_) | Self::Object(_) => reader.null(cx),
+            Self::Null | Self::Array(_) | Self::Object(_) | Self::Shared(_) => reader.null(cx),
         }
     }
 
     fn read_as_is<R: Reader>(&self, reader: R, cx: &mut Context) -> Option<R::Value> {
-        let Ok(value) = match self {
-            Self::Array(items) => reader.array(items.iter(), cx),
-            Self::Object(all) => {
+        let named = match self {
+            Self::Array(items) if cx.family == Family::Packed => {
+                name_items(items, reader.expected())
+            }
+            _ => None,
+        };
+        let Ok(value) = match named.as_ref().unwrap_or(self) {
+            Node::Array(items) => reader.array(items.iter(), cx),
+            Node::Object(all) => {
                 let (first, entries) = NodeEntries::open(all);
                 reader.object(first, entries, cx)
             }
@@ -65,6 +79,30 @@ impl Node<'_> {
         cx.unpacked -= 1;
         value
     }
+}
+
+/// The object that an array stands for, where a format writes a struct as its values alone.
+#[cold]
+fn name_items<'n>(items: &'n [Node<'n>], ty: &Type) -> Option<Node<'n>> {
+    let keys = match (ty.kind, items.first()) {
+        (Kind::Record(record), _) if record().is_fixed() => record().keys(),
+        (Kind::Union(union), Some(tag)) if union().is_fixed() => {
+            let (union, tags) = (union(), &union().tags);
+            let index = match *tag {
+                Node::Text(ref name) => tags.find_spelling(name, false),
+                Node::Integer(int) => tags.find_discriminant(int),
+                Node::Boolean(boolean) => tags.find_discriminant(boolean.into()),
+                _ => None,
+            };
+            [vec![union.tag()?], union.keys_after_tag(index?)].concat()
+        }
+        _ => return None,
+    };
+    let entries = keys
+        .iter()
+        .zip(items)
+        .map(|(key, item)| (Cow::Borrowed(*key), Node::Shared(item)));
+    (items.len() <= keys.len()).then(|| Node::Object(entries.collect()))
 }
 
 impl Input for &Node<'_> {
@@ -150,12 +188,12 @@ impl<'n> Entries for NodeEntries<'n, '_> {
 
     #[inline(always)]
     fn value<S: Seed>(&mut self, seed: S, cx: &mut Context) -> Decoded<S::Value, Infallible> {
-        seed.decode(&self.0[0].1, cx)
+        seed.decode(self.0[0].1.resolved(), cx)
     }
 
     #[inline]
     fn skip_blank(&mut self, field: &Field, cx: &Context) -> bool {
-        let (value, constraints) = (&self.0[0].1, field.constraints);
+        let (value, constraints) = (self.0[0].1.resolved(), field.constraints);
         match value {
             Node::Null if cx.mode == Mode::Lenient => {
                 !constraints.ty.nullable && constraints.default.is_some()
@@ -165,7 +203,11 @@ impl<'n> Entries for NodeEntries<'n, '_> {
     }
 
     fn is_vacant(&self) -> bool {
-        matches!(&self.0[0].1, Node::Untyped(text) if text.is_empty())
+        matches!(self.0[0].1.resolved(), Node::Untyped(text) if text.is_empty())
+    }
+
+    fn remaining(&self) -> &[(Cow<'_, str>, Node<'_>)] {
+        self.0
     }
 
     fn with_all<V>(

@@ -2,8 +2,10 @@
 
 use std::ops::Deref;
 
+use serde::de::DeserializeOwned;
+
 use super::Node;
-use crate::check::Context;
+use crate::check::{Context, Mode};
 use crate::model::{Field, Type};
 use crate::problem::{Found, Problem};
 
@@ -32,6 +34,31 @@ pub trait Input: Sized {
         cx: &mut Context,
         read: impl FnOnce(&Node<'_>, &mut Context) -> Option<V>,
     ) -> Decoded<V, Self::Error>;
+
+    /// Reads an `i128` or a `u128`, which a format may round unless it is asked for one.
+    #[inline]
+    fn read_wide<R: Reader>(self, reader: R, cx: &mut Context) -> Decoded<R::Value, Self::Error> {
+        self.read(reader, cx)
+    }
+
+    /// Reads in a mode that forgives. `guide` is as for `with_node`.
+    fn read_in<S: Seed>(
+        self,
+        (mode, guide): (Mode, Option<&'static Type>),
+        seed: S,
+        cx: &mut Context,
+    ) -> Decoded<S::Value, Self::Error> {
+        self.with_node(guide, cx, |node, cx| node.read_in_mode(mode, seed, cx))
+    }
+
+    /// Reads a type through its own serde impl: by way of `read`, unless no buffer can be had.
+    fn read_foreign<T: DeserializeOwned>(
+        self,
+        cx: &mut Context,
+        read: impl FnOnce(&Node<'_>, &mut Context) -> Option<T>,
+    ) -> Decoded<T, Self::Error> {
+        self.with_node(None, cx, read)
+    }
 }
 
 /// The rest of an array.
@@ -65,6 +92,15 @@ pub trait Entries: Sized {
     #[inline]
     fn is_vacant(&self) -> bool {
         false
+    }
+
+    /// Hears which variant the tag named, for a source that has only values and must supply keys.
+    #[inline]
+    fn note_variant(&mut self, _index: usize) {}
+
+    /// This entry and all that follow it, if they are in a buffer.
+    fn remaining(&self) -> &[(std::borrow::Cow<'_, str>, Node<'_>)] {
+        &[]
     }
 
     /// Lends the whole object, of which only the `first` key has been read.
@@ -108,6 +144,14 @@ pub trait Reader: Sized {
 
     fn float(self, float: f64, cx: &mut Context) -> Option<Self::Value> {
         cx.wrong_type(self.expected(), Found::Float(float))
+    }
+
+    /// A number as JSON spells it, from a source that has not rounded it.
+    fn digits(self, digits: &str, cx: &mut Context) -> Option<Self::Value> {
+        match digits.parse() {
+            Ok(int) => self.integer(int, cx),
+            Err(_) => self.float(digits.parse().unwrap_or(f64::NAN), cx),
+        }
     }
 
     fn text(self, text: &str, cx: &mut Context) -> Option<Self::Value> {

@@ -5,7 +5,7 @@ use std::net::Ipv6Addr;
 use super::Node;
 use crate::check::{Context, Mode};
 use crate::echo::{self, passwords};
-use crate::model::{Kind, Type};
+use crate::model::{Choices, Form, Kind, Type};
 use crate::problem::{Cause, Found, Problem};
 
 /// Strings within strings stop here, so a recursive type cannot unpack the same text for ever.
@@ -21,9 +21,6 @@ pub(super) fn unpack<'t>(
     let trimmed = text.trim();
     let may_nest = cx.unpacked < MAX_UNPACKING;
     Ok(match ty.kind {
-        Kind::Boolean => boolean(trimmed, mode).map(Node::Boolean),
-        Kind::Float { .. } => number(trimmed),
-        _ if ty.is_integer() => integer(trimmed)?,
         Kind::List { .. } | Kind::Tuple(_) if may_nest && mode == Mode::Text => {
             Some(text_list(trimmed, ty, cx)?)
         }
@@ -35,6 +32,21 @@ pub(super) fn unpack<'t>(
         {
             Some(json(trimmed, false)?)
         }
+        _ => scalar(text, ty, mode)?,
+    })
+}
+
+/// The same, where `ty` is a boolean or a number.
+pub(super) fn scalar(text: &str, ty: &Type, mode: Mode) -> Result<Option<Node<'static>>, Problem> {
+    let text = text.trim();
+    Ok(match ty.kind {
+        Kind::Boolean
+        | Kind::Choices(Choices {
+            form: Form::Boolean,
+            ..
+        }) => boolean(text, mode).map(Node::Boolean),
+        Kind::Float { .. } => number(text),
+        _ if ty.is_integer() => integer(text)?,
         _ => None,
     })
 }
@@ -55,7 +67,9 @@ fn boolean(text: &str, mode: Mode) -> Option<bool> {
 
 fn number(text: &str) -> Option<Node<'static>> {
     let float = || text.parse().ok().filter(|float: &f64| float.is_finite());
-    (text.parse().ok().map(Node::Integer)).or_else(|| float().map(Node::Float))
+    (text.parse().ok().map(Node::Integer))
+        .or_else(|| text.parse().ok().map(Node::unsigned))
+        .or_else(|| float().map(Node::Float))
 }
 
 /// Takes `8.0` and `1e3`, but no form in which a spreadsheet groups or rounds digits.

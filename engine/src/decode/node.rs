@@ -13,7 +13,7 @@ pub enum Node<'a> {
     Integer(i128),
     Float(f64),
     /// A JSON number of any precision.
-    Digits(Box<str>),
+    Digits(Cow<'a, str>),
     Text(Cow<'a, str>),
     /// Text from a source with no types, such as the environment. It is read in `Mode::Text`
     /// whatever the mode around it.
@@ -23,6 +23,8 @@ pub enum Node<'a> {
     Object(Vec<(Cow<'a, str>, Node<'a>)>),
     /// A value that its source could not read. The problem is reported if the value is needed.
     Invalid(&'a Problem),
+    /// A value of another buffer. Only the entries of an object made to be read at once are such.
+    Shared(&'a Node<'a>),
 }
 
 impl<'a> Node<'a> {
@@ -37,7 +39,16 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn unsigned(int: u128) -> Self {
-        i128::try_from(int).map_or(Self::Float(int as f64), Self::Integer)
+        i128::try_from(int).map_or_else(|_| Self::Digits(int.to_string().into()), Self::Integer)
+    }
+
+    /// The node that a shared one stands for, and else itself.
+    #[inline]
+    pub(crate) fn resolved(&self) -> &Self {
+        match self {
+            Self::Shared(node) => node,
+            own => own,
+        }
     }
 
     /// The value as a problem shows it.
@@ -53,6 +64,7 @@ impl<'a> Node<'a> {
             Self::Array(_) => Found::Array,
             Self::Object(_) => Found::Object,
             Self::Invalid(_) => Found::Nothing,
+            Self::Shared(node) => node.found(),
         }
     }
 }

@@ -1,16 +1,17 @@
 //! Reading straight from a serde `Deserializer`, with no buffer.
 
+use std::any::type_name;
 use std::borrow::Cow;
-use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess};
 
 use super::buffer::{self, Buffer};
-use super::key::{KeyVisitor, ReservedKey};
+use super::key::KeyVisitor;
+use super::visit::{Asker, OptionVisitor, ReaderVisitor, SerdeSeed};
 use super::{Decoded, Entries, Input, Items, Node, Reader, Seed};
 use crate::check::Context;
-use crate::model::Type;
+use crate::model::{Kind, Type};
 
 /// A serde deserializer, sequence or map as the decoder sees it.
 pub struct Stream<'de, S>(S, PhantomData<&'de ()>);
@@ -28,7 +29,20 @@ impl<'de, D: Deserializer<'de>> Input for Stream<'de, D> {
     /// Asks for any type, so that a wrong one is a problem to note rather than the format's error.
     #[inline(always)]
     fn read<R: Reader>(self, reader: R, cx: &mut Context) -> Decoded<R::Value, D::Error> {
-        self.0.deserialize_any(ReaderVisitor(reader, cx))
+        self.0.deserialize_any(ReaderVisitor(reader, cx, AnyType))
+    }
+
+    fn read_wide<R: Reader>(self, reader: R, cx: &mut Context) -> Decoded<R::Value, D::Error> {
+        // Only a reader of text has the digits. A buffer would just fail on a wrong type.
+        let has_digits = type_name::<D>().starts_with("&mut serde_json::de::Deserializer")
+            || type_name::<D::Error>().starts_with("serde_saphyr::");
+        match (has_digits, reader.expected().kind) {
+            (true, Kind::Integer { min: 0.., .. }) => {
+                self.0.deserialize_u128(ReaderVisitor(reader, cx, AnyType))
+            }
+            (true, _) => self.0.deserialize_i128(ReaderVisitor(reader, cx, AnyType)),
+            _ => self.read(reader, cx),
+        }
     }
 
     #[inline(always)]
@@ -37,7 +51,7 @@ impl<'de, D: Deserializer<'de>> Input for Stream<'de, D> {
         seed: S,
         cx: &mut Context,
     ) -> Decoded<Option<S::Value>, D::Error> {
-        self.0.deserialize_option(OptionVisitor(seed, cx))
+        self.0.deserialize_option(OptionVisitor(seed, cx, AnyType))
     }
 
     fn with_node<V>(
@@ -60,7 +74,7 @@ impl<'de, A: SeqAccess<'de>> Items for Stream<'de, A> {
         seed: S,
         cx: &mut Context,
     ) -> Result<Option<Option<S::Value>>, A::Error> {
-        self.0.next_element_seed(SerdeSeed(seed, cx))
+        self.0.next_element_seed(SerdeSeed(seed, cx, AnyType))
     }
 }
 
@@ -75,7 +89,7 @@ impl<'de, M: MapAccess<'de>> Entries for Stream<'de, M> {
 
     #[inline(always)]
     fn value<S: Seed>(&mut self, seed: S, cx: &mut Context) -> Decoded<S::Value, M::Error> {
-        self.0.next_value_seed(SerdeSeed(seed, cx))
+        self.0.next_value_seed(SerdeSeed(seed, cx, AnyType))
     }
 
     fn with_all<V>(
@@ -89,125 +103,38 @@ impl<'de, M: MapAccess<'de>> Entries for Stream<'de, M> {
     }
 }
 
-/// A [`Seed`] as serde sees it.
-struct SerdeSeed<'c, S>(S, &'c mut Context);
+/// Asks for any type, at every depth.
+#[derive(Clone, Copy)]
+struct AnyType;
 
-impl<'de, S: Seed> DeserializeSeed<'de> for SerdeSeed<'_, S> {
-    type Value = Option<S::Value>;
-
+impl Asker for AnyType {
     #[inline(always)]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        self.0.decode(Stream::new(deserializer), self.1)
-    }
-}
-
-/// Gives a [`Seed`] whatever is not null.
-struct OptionVisitor<'c, S>(S, &'c mut Context);
-
-impl<'de, S: Seed> Visitor<'de> for OptionVisitor<'_, S> {
-    type Value = Option<Option<S::Value>>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a value or null")
-    }
-
-    #[inline]
-    fn visit_none<E>(self) -> Result<Self::Value, E> {
-        Ok(Some(None))
-    }
-
-    fn visit_unit<E>(self) -> Result<Self::Value, E> {
-        Ok(Some(None))
+    fn value<'de, S: Seed, D: Deserializer<'de>>(
+        self,
+        seed: S,
+        source: D,
+        cx: &mut Context,
+    ) -> Decoded<S::Value, D::Error> {
+        seed.decode(Stream::new(source), cx)
     }
 
     #[inline(always)]
-    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        Ok(self.0.decode(Stream::new(deserializer), self.1)?.map(Some))
-    }
-}
-
-/// A [`Reader`] as serde sees it.
-struct ReaderVisitor<'c, R>(R, &'c mut Context);
-
-impl<'de, R: Reader> Visitor<'de> for ReaderVisitor<'_, R> {
-    type Value = Option<R::Value>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("any value")
-    }
-
-    #[inline]
-    fn visit_unit<E>(self) -> Result<Self::Value, E> {
-        Ok(self.0.null(self.1))
-    }
-
-    fn visit_none<E>(self) -> Result<Self::Value, E> {
-        Ok(self.0.null(self.1))
-    }
-
-    #[inline]
-    fn visit_bool<E>(self, boolean: bool) -> Result<Self::Value, E> {
-        Ok(self.0.boolean(boolean, self.1))
+    fn array<'de, R: Reader, A: SeqAccess<'de>>(
+        self,
+        reader: R,
+        items: A,
+        cx: &mut Context,
+    ) -> Decoded<R::Value, A::Error> {
+        reader.array(Stream::new(items), cx)
     }
 
     #[inline(always)]
-    fn visit_u64<E>(self, int: u64) -> Result<Self::Value, E> {
-        Ok(self.0.integer(int.into(), self.1))
-    }
-
-    #[inline(always)]
-    fn visit_i64<E>(self, int: i64) -> Result<Self::Value, E> {
-        Ok(self.0.integer(int.into(), self.1))
-    }
-
-    fn visit_i128<E>(self, int: i128) -> Result<Self::Value, E> {
-        Ok(self.0.integer(int, self.1))
-    }
-
-    fn visit_u128<E>(self, int: u128) -> Result<Self::Value, E> {
-        Ok(Node::unsigned(int).read_scalar(self.0, self.1))
-    }
-
-    #[inline(always)]
-    fn visit_f64<E>(self, float: f64) -> Result<Self::Value, E> {
-        Ok(self.0.float(float, self.1))
-    }
-
-    #[inline(never)]
-    fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
-        Ok(self.0.text(text, self.1))
-    }
-
-    #[inline(always)]
-    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Self::Value, E> {
-        Ok(self.0.text(text, self.1))
-    }
-
-    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Self::Value, E> {
-        Ok(self.0.bytes(bytes, self.1))
-    }
-
-    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Self::Value, D::Error> {
-        inner.deserialize_any(self)
-    }
-
-    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Self::Value, D::Error> {
-        inner.deserialize_any(self)
-    }
-
-    #[inline]
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
-        let Self(reader, cx) = self;
-        cx.nested(|cx| reader.array(Stream::new(items), cx))
-    }
-
-    #[inline]
-    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
-        let Self(reader, cx) = self;
-        let first = map.next_key_seed(KeyVisitor)?;
-        if let Some(reserved) = first.as_deref().and_then(ReservedKey::of) {
-            return Ok(reserved.value(map, cx)?.read_scalar(reader, cx));
-        }
-        cx.nested(|cx| reader.object(first, Stream::new(map), cx))
+    fn object<'de, R: Reader, M: MapAccess<'de>>(
+        self,
+        reader: R,
+        (first, map): (Option<Cow<'de, str>>, M),
+        cx: &mut Context,
+    ) -> Decoded<R::Value, M::Error> {
+        reader.object(first, Stream::new(map), cx)
     }
 }

@@ -10,7 +10,7 @@ pub const SOME: usize = 10;
 
 /// All of a small enum, and of a large one the values that are nearest to what was sent.
 pub fn listed(choices: &Choices, found: &Found) -> Vec<&'static ChoiceName> {
-    let mut all: Vec<_> = choices.all.iter().collect();
+    let mut all: Vec<_> = choices.known().collect();
     if all.len() <= MANY {
         return all;
     }

@@ -12,7 +12,9 @@ use serde_json::{Map, Value, json};
 pub use shape::{Shape, shapes};
 
 use crate::echo;
-use crate::model::{Choices, Code, Constraint, Constraints, Grammar, Kind, Type, UnionModel};
+use crate::model::{
+    Choices, Code, Constraint, Constraints, Format, Grammar, Kind, Type, UnionModel,
+};
 use crate::problem::{Cause, Details, Fault, Found, Function, Problem, Reason, Subject};
 
 pub fn params(problem: &Problem) -> Map<String, Value> {
@@ -43,7 +45,9 @@ pub fn params(problem: &Problem) -> Map<String, Value> {
 /// The bound, step, length or pattern that the value broke.
 pub fn bound(cause: &Cause) -> Option<Value> {
     match *cause {
-        Cause::Broken(constraint, all) => {
+        Cause::Broken(constraint, all)
+        | Cause::BeyondLimit(constraint, all)
+        | Cause::UnreadableLimit(constraint, all) => {
             constraint.argument(all).filter(|bound| !bound.is_boolean())
         }
         Cause::WrongCount(count) => Some(count.into()),
@@ -54,7 +58,9 @@ pub fn bound(cause: &Cause) -> Option<Value> {
 /// The enum whose values the problem allows.
 pub fn allowed(cause: &Cause) -> Option<&'static Choices> {
     match cause {
-        Cause::NotAChoice(choices) | Cause::MissingTag(choices) => Some(choices),
+        Cause::NotAChoice(choices) | Cause::MissingTag(choices) | Cause::NoVariantKey(choices) => {
+            Some(choices)
+        }
         _ => None,
     }
 }
@@ -80,6 +86,8 @@ pub fn suggestion(problem: &Problem) -> Option<&'static str> {
 #[derive(Clone, Copy)]
 pub enum Unit {
     Characters,
+    Base64Characters,
+    Bytes,
     Items,
     Entries,
 }
@@ -89,6 +97,7 @@ impl Unit {
         match constraints.ty.kind {
             Kind::List { .. } => Self::Items,
             Kind::Map { .. } => Self::Entries,
+            Kind::Format(grammar) if grammar.format == Format::Base64 => Self::Base64Characters,
             _ => Self::Characters,
         }
     }
@@ -96,6 +105,8 @@ impl Unit {
     fn as_str(self) -> &'static str {
         match self {
             Self::Characters => "characters",
+            Self::Base64Characters => "base64_characters",
+            Self::Bytes => "bytes",
             Self::Items => "items",
             Self::Entries => "entries",
         }
@@ -132,6 +143,23 @@ fn facts(problem: &Problem) -> (&'static str, Value) {
         Cause::UnitAsObject(name) => ("variant_needs_string", json!({ "variant": name })),
         Cause::DataAsString(name) => ("variant_needs_object", json!({ "variant": name })),
         Cause::SecondKey => ("second_variant_key", none),
+        Cause::NoVariantKey(tags) => ("missing_variant_key", of_choices(tags, &Found::Nothing)),
+        Cause::NotOther => ("not_other", none),
+        Cause::TakenKey => ("taken_key", none),
+        Cause::BeyondLimit(_, all) => (
+            "range",
+            all.written_limits()
+                .map(|(end, text)| (end.name(), text))
+                .collect(),
+        ),
+        Cause::UnreadableLimit(..) => ("unreadable_bound", none),
+        Cause::WrongContext(name) => ("wrong_context", json!({ "context": name })),
+        Cause::Undecodable(None) => ("undecodable", none),
+        Cause::Undecodable(Some(detail)) => {
+            ("undecodable", json!({ "detail": echo::message(detail) }))
+        }
+        Cause::Lossy => ("lossy", none),
+        Cause::Undescribed => ("undescribed", none),
         Cause::Broken(constraint, all) => broken(*constraint, all, &problem.cause),
         Cause::OutsideType { .. } => ("range", of_range(&problem.cause)),
         Cause::Zero => ("zero", none),
@@ -175,6 +203,9 @@ fn facts(problem: &Problem) -> (&'static str, Value) {
 fn broken(constraint: Constraint, all: &Constraints, cause: &Cause) -> (&'static str, Value) {
     match (constraint.code(), all.text_example()) {
         (Code::Range, _) => ("range", of_range(cause)),
+        _ if matches!(constraint, Constraint::MinBytes | Constraint::MaxBytes) => {
+            of_length(all.min_bytes, all.max_bytes, Unit::Bytes)
+        }
         (Code::Length, _) => of_length(all.min_length, all.max_length, Unit::of(all)),
         (Code::Pattern, Some(example)) => ("pattern", json!({ "example": example })),
         (Code::Format, _) => ("not_normalized", Value::Null),
@@ -212,6 +243,7 @@ fn of_format(grammar: &Grammar, reason: Reason) -> Value {
 fn of_type(ty: &Type) -> Value {
     let expected = match ty.kind {
         Kind::Format(grammar) => return of_format(grammar, Reason::Unlike),
+        Kind::Choices(choices) if choices.other.is_some() => return of_type(choices.form.ty()),
         Kind::Choices(choices) => return of_choices(choices, &Found::Nothing),
         Kind::Union(union) if !union().is_object() => return of_variants(union()),
         Kind::Any | Kind::Foreign(_) => "any",
@@ -230,11 +262,11 @@ fn of_choices(choices: &Choices, found: &Found) -> Value {
     let listed = listed(choices, found);
     let allowed = Value::from_iter(listed.iter().map(|choice| choices.value(choice)));
     let mut facts = json!({ "expected": "enum", "allowed": allowed });
-    if choices.integer {
+    if !choices.is_text() {
         facts["names"] = listed.iter().map(|choice| choice.name).collect();
     }
-    if listed.len() < choices.all.len() {
-        facts["others"] = (choices.all.len() - listed.len()).into();
+    if listed.len() < choices.known().count() {
+        facts["others"] = (choices.known().count() - listed.len()).into();
     }
     facts
 }

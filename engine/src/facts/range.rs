@@ -14,6 +14,9 @@ pub fn ends(cause: &Cause) -> Option<(Bound, Option<Bound>)> {
             is_low,
         } => {
             let limit = match ty.kind {
+                Kind::Integer { min: 0.., .. } if ty.is_wide() && !is_low => {
+                    Number::Float(u128::MAX as f64)
+                }
                 Kind::Integer { min, max, .. } => Number::Int(if is_low { min } else { max }),
                 Kind::Float { max } => Number::Float(if is_low { -max } else { max }),
                 _ => return None,

@@ -10,11 +10,11 @@ use serde_json::Value;
 use super::json;
 use super::probe::{Stop, probe};
 use crate::check::{Context, Mode};
-use crate::decode::{Decoded, Input, Node};
+use crate::decode::{Decoded, Input, Node, Replay};
 use crate::echo;
 use crate::encode::Secrets;
 use crate::model::{Code, Constraints, Kind, Type};
-use crate::problem::{Cause, Found};
+use crate::problem::{Cause, Found, Segment};
 use crate::wire::{Member, Wire, standard_traits};
 
 /// Reads and writes a field through serde. `OPTIONAL` is whether its type is spelled `Option`.
@@ -34,7 +34,7 @@ where
     standard_traits!();
 
     fn read<I: Input>(input: I, _: &Constraints, cx: &mut Context) -> Decoded<T, I::Error> {
-        input.with_node(None, cx, |node, cx| from_node(node, OPTIONAL, cx))
+        input.read_foreign(cx, |node, cx| from_node(node, OPTIONAL, cx))
     }
 
     /// The type is opaque, but a NaN anywhere in it makes it differ from itself.
@@ -74,6 +74,22 @@ fn from_node<T: Serialize + DeserializeOwned>(
     is_optional: bool,
     cx: &mut Context,
 ) -> Option<T> {
+    // A type may write itself another way for a binary format, as an address does.
+    let compact = || T::deserialize(Replay(node)).ok();
+    let read = cx.family.is_binary().then(compact).flatten();
+    let read = read.or_else(|| from_json(node, is_optional, cx))?;
+    // serde makes an infinity of a number that is too large for its float.
+    if probe(&read, usize::MAX, usize::MAX) == Err(Stop::NotFinite) {
+        return cx.refuse(Cause::NotFinite, Found::Nothing);
+    }
+    Some(read)
+}
+
+fn from_json<T: DeserializeOwned>(
+    node: &Node<'_>,
+    is_optional: bool,
+    cx: &mut Context,
+) -> Option<T> {
     let is_loose =
         matches!(node, Node::Untyped(_)) || matches!(cx.mode, Mode::Lenient | Mode::Text);
     let value = match json::from_node(node, cx)? {
@@ -82,20 +98,26 @@ fn from_node<T: Serialize + DeserializeOwned>(
     };
     // The type is opaque, so text that it refuses is offered again as the JSON that it spells.
     let unpacked = || serde_json::from_str(value.as_str().filter(|_| is_loose)?).ok();
-    let read = T::deserialize(&value).or_else(|error| unpacked().ok_or(error));
-    let read = read.map_err(|error| report(&error, cx)).ok()?;
-    // serde makes an infinity of a number that is too large for its float.
-    if probe(&read, usize::MAX, usize::MAX) == Err(Stop::NotFinite) {
-        return cx.refuse(Cause::NotFinite, Found::Nothing);
-    }
-    Some(read)
+    let read = serde_path_to_error::deserialize(&value).or_else(|error| unpacked().ok_or(error));
+    read.map_err(|error| report(&error, cx)).ok()
 }
 
 #[cold]
-fn report(error: &serde_json::Error, cx: &mut Context) {
-    let message = match cx.conceals {
-        true => echo::without_quotations(&error.to_string()),
-        false => error.to_string(),
+fn report(error: &serde_path_to_error::Error<serde_json::Error>, cx: &mut Context) {
+    use serde_path_to_error::Segment::{Enum, Map, Seq, Unknown};
+
+    let (mark, text) = (cx.mark(), error.inner().to_string());
+    let message = if cx.conceals {
+        echo::without_quotations(&text)
+    } else {
+        text
     };
     cx.report(Cause::Relayed(Code::Custom, message.into()), Found::Nothing);
+    for step in error.path().iter().rev() {
+        match step {
+            Seq { index } => cx.locate(mark, Segment::Index(*index)),
+            Map { key } | Enum { variant: key } => cx.locate(mark, Segment::Key(key)),
+            Unknown => {}
+        }
+    }
 }

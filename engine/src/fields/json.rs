@@ -9,12 +9,12 @@ use crate::decode::{Decoded, Input, Node};
 use crate::encode::Secrets;
 use crate::model::{Constraints, Number, Type};
 use crate::problem::{Cause, Found, Segment};
-use crate::wire::{Wire, own_leaf};
+use crate::wire::{Merge, Reach, Wire, own_leaf};
 
 #[diagnostic::do_not_recommend]
 impl Wire for Value {
     const WIRE_TYPE: &'static Type = Type::ANY;
-    own_leaf!();
+    own_leaf!(Reach);
 
     fn read_wire<I: Input>(input: I, _: &Constraints, cx: &mut Context) -> Decoded<Self, I::Error> {
         input.with_node(None, cx, from_node)
@@ -38,6 +38,47 @@ impl Wire for Value {
             Self::Object(entries) => !entries.is_empty(),
         }
     }
+}
+
+impl Merge<Value> for Reach {
+    type Partial = Value;
+    const MERGES: bool = true;
+
+    fn merge(old: Option<Value>, change: Value, _: &mut Context) -> Option<Value> {
+        let mut value = old.unwrap_or_default();
+        lay_over(&mut value, change);
+        Some(value)
+    }
+}
+
+impl Merge<Map<String, Value>> for Reach {
+    type Partial = Map<String, Value>;
+    const MERGES: bool = true;
+
+    fn merge(
+        old: Option<Self::Partial>,
+        change: Self::Partial,
+        _: &mut Context,
+    ) -> Option<Self::Partial> {
+        Some(merged(old.unwrap_or_default(), change))
+    }
+}
+
+fn lay_over(value: &mut Value, change: Value) {
+    *value = match (value.take(), change) {
+        (Value::Object(old), Value::Object(change)) => merged(old, change).into(),
+        (_, Value::Object(change)) => merged(Map::new(), change).into(),
+        (_, change) => change,
+    };
+}
+
+fn merged(mut map: Map<String, Value>, change: Map<String, Value>) -> Map<String, Value> {
+    // Taking keys out one at a time would move the others each time.
+    map.retain(|key, _| !change.get(key).is_some_and(Value::is_null));
+    for (key, change) in change.into_iter().filter(|(_, change)| !change.is_null()) {
+        lay_over(map.entry(key).or_insert(Value::Null), change);
+    }
+    map
 }
 
 /// Checks a value of no known shape for what would keep its JSON from being read again.
@@ -74,6 +115,7 @@ fn convert(node: &Node<'_>, cx: &mut Context) -> Value {
         Node::Bytes(bytes) => (str::from_utf8(bytes).ok())
             .or_else(|| cx.wrong_type(Type::ANY, Found::Bytes))
             .into(),
+        Node::Shared(node) => convert(node, cx),
         Node::Invalid(problem) => {
             cx.push((*problem).clone());
             Value::Null

@@ -9,7 +9,7 @@ use serde::ser::{Error as _, Serializer};
 use super::unique;
 use crate::check::{self, Context};
 use crate::decode::{Decoded, Input, Items, Reader};
-use crate::encode::Secrets;
+use crate::encode::{Secrets, Walk};
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::Segment;
 use crate::wire::{Listed, Member, ValueSeed, Wire, Written, own_leaf, type_of};
@@ -190,11 +190,6 @@ macro_rules! list {
             write: $write:expr $(,)?
         }
     )*) => {$(
-        #[diagnostic::do_not_recommend]
-        impl<$($params)*> Listed for $ty {
-            type Item = T;
-        }
-
         impl<$($params)*> List for $ty {
             #[inline]
             fn gather(items: Vec<T>, cx: &mut Context) -> Option<Self> {
@@ -234,6 +229,12 @@ macro_rules! list {
 
             fn wire_is_set(this: &Self) -> bool {
                 !this.is_empty()
+            }
+
+            fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
+                for (index, item) in this.iter().enumerate() {
+                    walk.at(Segment::Index(index), &Written::new(item, Secrets::Whole));
+                }
             }
         }
     )*};

@@ -2,21 +2,64 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
 
-use serde::ser::{Error as _, Serializer};
+use serde::Serializer;
 use serde_json::Value;
 
 use crate::check::{self, Context};
 use crate::decode::{Decoded, Entries, Input, Node, Reader};
 use crate::echo::MASK;
-use crate::encode::{self, Secrets};
+use crate::encode::{self, Secrets, Walk};
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::{Cause, Found, Segment, Subject};
-use crate::wire::{Keyed, Listed, Member, ValueSeed, Wire, Written, own_leaf, type_of};
+use crate::wire::{
+    Keyed, Listed, Member, Merge, PartialOf, Reach, ValueSeed, Wire, Written, own_leaf, type_of,
+};
 
-trait Map: Wire + Default + Keyed<Key: Wire> + Listed<Item: Wire> {
+#[diagnostic::on_unimplemented(
+    message = "`rest` needs a map, and `{Self}` is not one",
+    label = "use `serde_json::Map<String, Value>` or `BTreeMap<String, T>`"
+)]
+pub trait Map: Wire + Default + Keyed<Key: Wire> + Listed<Item: Wire> {
+    /// Whether its own order differs from one run to the next.
+    const NEEDS_SORTING: bool;
+
     fn has(&self, key: &Self::Key) -> bool;
 
     fn add(&mut self, key: Self::Key, value: Self::Item);
+
+    fn pairs(&self) -> impl Iterator<Item = (&Self::Key, &Self::Item)>;
+
+    /// Reads the value of `name`, and says whether the entry is valid.
+    fn read_entry<E: Entries>(
+        &mut self,
+        name: &str,
+        entries: &mut E,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Result<bool, E::Error> {
+        let mark = cx.mark();
+        let key = read_key(name, constraints.for_keys(), cx);
+        let value = entries.value(ValueSeed::<Self::Item>::new(constraints.for_items()), cx)?;
+        let value = <_ as Member>::check_function(value, constraints.for_items(), cx);
+        Ok(self.add_entry((key, value), (mark, name), cx))
+    }
+
+    /// The entries as they are written, in order.
+    fn written(&self, secrets: Secrets) -> Vec<(String, Written<'_, Self::Item>)> {
+        let entries = self
+            .pairs()
+            .map(|(key, value)| (key_text(key, secrets), Written::new(value, secrets)));
+        let mut entries: Vec<_> = entries.collect();
+        if Self::NEEDS_SORTING {
+            let number = |key: &str| {
+                key.parse::<i128>()
+                    .ok()
+                    .filter(|_| Self::Key::WIRE_TYPE.is_integer())
+            };
+            entries.sort_by(|(a, _), (b, _)| (number(a), a).cmp(&(number(b), b)));
+        }
+        entries
+    }
 
     /// Adds what is valid of an entry, and locates its problems since `mark` at `name`.
     fn add_entry(
@@ -41,23 +84,34 @@ trait Map: Wire + Default + Keyed<Key: Wire> + Listed<Item: Wire> {
 
 fn read_key<K: Wire>(text: &str, constraints: &'static Constraints, cx: &mut Context) -> Option<K> {
     // Only one spelling of each integer, so that `01` cannot overwrite `1`.
-    let integer = (K::WIRE_TYPE
-        .is_integer()
-        .then(|| text.parse::<i128>().ok())
-        .flatten())
-    .filter(|int| int.to_string() == text);
-    let node = integer.map_or(Node::Text(text.into()), Node::Integer);
+    let is_spelled = |int: String| int == text;
+    let node = match K::WIRE_TYPE.is_integer().then(|| text.parse::<i128>()) {
+        Some(Ok(int)) if is_spelled(int.to_string()) => Node::Integer(int),
+        Some(Err(_))
+            if text
+                .parse()
+                .is_ok_and(|int: u128| is_spelled(int.to_string())) =>
+        {
+            Node::Digits(text.into())
+        }
+        _ => Node::Text(text.into()),
+    };
     let Ok(key) = cx.about(Subject::Key, |cx| {
         <K as Member>::read_value(&node, constraints, cx)
     });
     key
 }
 
-fn key_text<K: Wire>(key: &K, secrets: Secrets) -> serde_json::Result<String> {
-    Ok(match encode::to_value(&Written::new(key, secrets))? {
-        Value::String(text) => text,
-        integer => integer.to_string(),
-    })
+/// Empty for a key that cannot be written, which `can_write_keys` finds.
+fn key_text<K: Wire>(key: &K, secrets: Secrets) -> String {
+    let json = serde_json::to_string(&Written::new(key, secrets)).unwrap_or_default();
+    serde_json::from_str(&json).unwrap_or(json)
+}
+
+fn can_write_keys<M: Map>(map: &M) -> bool {
+    let can_write =
+        |key| serde_json::to_writer(std::io::sink(), &Written::new(key, Secrets::Whole)).is_ok();
+    map.pairs().all(|(key, _)| can_write(key))
 }
 
 struct MapReader<M>(&'static Constraints, PhantomData<M>);
@@ -77,11 +131,7 @@ impl<M: Map> Reader for MapReader<M> {
     ) -> Decoded<M, E::Error> {
         let (mut map, mut count, mut is_valid) = (M::default(), 0, true);
         while let Some(name) = next {
-            let mark = cx.mark();
-            let key = read_key(&name, self.0.for_keys(), cx);
-            let value = entries.value(ValueSeed::<M::Item>::new(self.0.for_items()), cx)?;
-            let value = <_ as Member>::check_function(value, self.0.for_items(), cx);
-            is_valid &= map.add_entry((key, value), (mark, &name), cx);
+            is_valid &= map.read_entry(&name, &mut entries, self.0, cx)?;
             count += 1;
             next = entries.next_key()?;
         }
@@ -96,10 +146,7 @@ where
 {
     let (mut count, mut is_valid) = (0, true);
     for (key, value) in std::mem::take(map) {
-        let (mark, name) = (
-            cx.mark(),
-            key_text(&key, Secrets::Masked).unwrap_or_default(),
-        );
+        let (mark, name) = (cx.mark(), key_text(&key, Secrets::Masked));
         let key = cx.about(Subject::Key, |cx| {
             <M::Key as Member>::checked(key, constraints.for_keys(), cx)
         });
@@ -112,56 +159,63 @@ where
     check::length(count, constraints, cx) && is_valid
 }
 
-fn write<'a, K: Wire, V: Wire, S: Serializer>(
-    map: impl IntoIterator<Item = (&'a K, &'a V)>,
-    sorts: bool,
-    out: S,
-    secrets: Secrets,
-) -> Result<S::Ok, S::Error> {
-    let entry = |(key, value)| Ok((key_text(key, secrets)?, Written::new(value, secrets)));
-    let entries: serde_json::Result<Vec<_>> = map.into_iter().map(entry).collect();
-    let mut entries = entries.map_err(S::Error::custom)?;
-    if sorts {
-        let number = |key: &str| {
-            key.parse::<i128>()
-                .ok()
-                .filter(|_| K::WIRE_TYPE.is_integer())
-        };
-        entries.sort_by(|(a, _), (b, _)| (number(a), a).cmp(&(number(b), b)));
+fn write<M: Map, S: Serializer>(map: &M, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
+    let entries = map.written(secrets);
+    if entries.iter().any(|(key, _)| key.is_empty()) && !can_write_keys(map) {
+        return Err(encode::unwritable(&Cause::NotUtf8));
     }
     out.collect_map(entries)
 }
 
+/// Lays each entry of a change over the map. Null takes its key out.
+fn merge<M, K: Wire, V: Wire>(
+    old: Option<M>,
+    change: impl IntoIterator<Item = (K, Option<PartialOf<V>>)>,
+    remove: fn(&mut M, &K) -> Option<V>,
+    cx: &mut Context,
+) -> Option<M>
+where
+    M: Map<Key = K, Item = V>,
+{
+    let (mut map, start) = (old.unwrap_or_default(), cx.mark());
+    for (key, change) in change {
+        let (old, mark) = (remove(&mut map, &key), cx.mark());
+        match change.map(|change| V::WireMerge::merge(old, change, cx)) {
+            Some(Some(value)) => map.add(key, value),
+            Some(None) => cx.locate(mark, Segment::Key(&key_text(&key, Secrets::Redacted))),
+            None => {}
+        }
+    }
+    (cx.mark() == start).then_some(map)
+}
+
 macro_rules! map {
-    ($(impl[$($params:tt)*] $ty:ty, sorts = $sorts:literal;)*) => {$(
+    ($(impl[$($params:tt)*] $ty:ty: $key:ty => $value:ty, sorts = $sorts:literal;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<$($params)*> Keyed for $ty {
-            type Key = K;
-        }
-
-        #[diagnostic::do_not_recommend]
-        impl<$($params)*> Listed for $ty {
-            type Item = V;
-        }
-
         impl<$($params)*> Map for $ty {
-            fn has(&self, key: &K) -> bool {
+            const NEEDS_SORTING: bool = $sorts;
+
+            fn has(&self, key: &$key) -> bool {
                 self.contains_key(key)
             }
 
-            fn add(&mut self, key: K, value: V) {
+            fn add(&mut self, key: $key, value: $value) {
                 self.insert(key, value);
+            }
+
+            fn pairs(&self) -> impl Iterator<Item = (&$key, &$value)> {
+                self.iter()
             }
         }
 
         #[diagnostic::do_not_recommend]
         impl<$($params)*> Wire for $ty {
             const WIRE_TYPE: &'static Type = &Type::of(Kind::Map {
-                key: type_of::<K>,
-                value: type_of::<V>,
-                has_wire_keys: K::WIRE_TYPE.is_key(),
+                key: type_of::<$key>,
+                value: type_of::<$value>,
+                has_wire_keys: <$key>::WIRE_TYPE.is_key(),
             });
-            own_leaf!();
+            own_leaf!(Reach);
 
             fn read_wire<I: Input>(
                 input: I,
@@ -182,18 +236,55 @@ macro_rules! map {
                 out: S,
                 secrets: Secrets,
             ) -> Result<S::Ok, S::Error> {
-                write(this, $sorts, out, secrets)
+                write(this, out, secrets)
             }
 
             fn wire_is_set(this: &Self) -> bool {
                 !this.is_empty()
+            }
+
+            fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
+                for (key, value) in this.written(Secrets::Redacted) {
+                    walk.at(Segment::Key(&key), &value);
+                }
             }
         }
     )*};
 }
 
 map! {
-    impl[K: Wire + Ord, V: Wire] BTreeMap<K, V>, sorts = false;
-    impl[K: Wire + Eq + Hash, V: Wire, H: BuildHasher + Default + Clone + 'static] HashMap<K, V, H>,
-        sorts = true;
+    impl[K: Wire + Ord, V: Wire] BTreeMap<K, V>: K => V, sorts = false;
+    impl[K: Wire + Eq + Hash, V: Wire, H: BuildHasher + Default + Clone + 'static] HashMap<K, V, H>:
+        K => V, sorts = true;
+    impl[] serde_json::Map<String, Value>: String => Value, sorts = false;
+}
+
+impl<K: Wire + Ord, V: Wire> Merge<BTreeMap<K, V>> for Reach {
+    type Partial = BTreeMap<K, Option<PartialOf<V>>>;
+    const MERGES: bool = true;
+
+    fn merge(
+        old: Option<BTreeMap<K, V>>,
+        change: Self::Partial,
+        cx: &mut Context,
+    ) -> Option<BTreeMap<K, V>> {
+        merge(old, change, BTreeMap::remove, cx)
+    }
+}
+
+impl<K, V: Wire, H> Merge<HashMap<K, V, H>> for Reach
+where
+    K: Wire + Eq + Hash,
+    H: BuildHasher + Default + Clone + 'static,
+{
+    type Partial = HashMap<K, Option<PartialOf<V>>, H>;
+    const MERGES: bool = true;
+
+    fn merge(
+        old: Option<HashMap<K, V, H>>,
+        change: Self::Partial,
+        cx: &mut Context,
+    ) -> Option<HashMap<K, V, H>> {
+        merge(old, change, HashMap::remove, cx)
+    }
 }

@@ -1,8 +1,13 @@
 //! `Wire` for the types of the standard library and of other crates.
 
+mod coded;
+mod containers;
+#[cfg(feature = "decimal")]
+mod decimal;
 mod foreign;
 pub mod formats;
 mod json;
+mod limits;
 mod list;
 mod map;
 mod number;
@@ -11,7 +16,12 @@ mod text;
 mod tuple;
 mod unique;
 mod ways;
+mod wide;
 mod wrappers;
 
+pub use coded::{Codec, With};
+pub use containers::{Container, Inside, Item, Plain};
 pub use foreign::Serde;
-pub use ways::{Leniently, Skipped};
+pub use limits::{compare, compare_with, show_bound};
+pub use map::Map;
+pub use ways::{Leniently, Present, Skipped, read_forgiving};

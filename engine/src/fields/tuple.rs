@@ -4,7 +4,7 @@ use serde::ser::{SerializeSeq, Serializer};
 
 use crate::check::{self, Context};
 use crate::decode::{Decoded, Input, Items, Reader, Skip};
-use crate::encode::Secrets;
+use crate::encode::{Secrets, Walk};
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::Segment;
 use crate::wire::{Member, ValueSeed, Wire, Written, own_leaf, type_of};
@@ -95,6 +95,10 @@ macro_rules! tuple {
                 let mut array = out.serialize_seq(Some($length))?;
                 $(array.serialize_element(&Written::new(&this.$index, secrets))?;)+
                 array.end()
+            }
+
+            fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
+                $(walk.at(Segment::Index($index), &Written::new(&this.$index, Secrets::Whole));)+
             }
         }
     };

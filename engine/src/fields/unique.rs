@@ -45,10 +45,7 @@ pub(super) fn report<T: Wire>(item: &T, index: Option<usize>, cx: &mut Context) 
     let is_shown = !(cx.conceals || T::WIRE_TYPE.holds_secret());
     let value = encode::to_value(&Written::new(item, Secrets::Masked));
     let found = match value.ok().filter(|_| is_shown) {
-        Some(Value::Null) => Found::Null,
-        Some(Value::Bool(boolean)) => Found::Boolean(boolean),
-        Some(Value::Number(number)) => Found::digits(&number.to_string()),
-        Some(Value::String(text)) => Found::text(&text),
+        Some(value) if !(value.is_array() || value.is_object()) => Found::scalar(&value),
         _ => index.map_or(Found::Nothing, Found::Index),
     };
     cx.report(Cause::Broken(Constraint::Unique, Constraints::NONE), found);

@@ -1,4 +1,4 @@
-//! The ways of a field that is `lenient`, and of one that is `skip`.
+//! The ways of a field that is `lenient`, of one that is `skip`, and of one in a partial type.
 
 use std::fmt::Debug;
 use std::marker::PhantomData;
@@ -7,9 +7,25 @@ use serde::Serializer;
 
 use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Input, Seed, Skip};
-use crate::encode::Secrets;
+use crate::encode::{self, Secrets, Walk};
 use crate::model::{Constraints, Type};
-use crate::wire::{Member, standard_traits};
+use crate::problem::Cause;
+use crate::wire::{Member, ValueSeed, standard_traits};
+
+/// Reads in a mode that forgives, unless the pass is `Exact`: that answers for the schema.
+pub fn read_forgiving<T: Member<Via>, Via, I: Input>(
+    (mode, guide): (Mode, Option<&'static Type>),
+    input: I,
+    constraints: &'static Constraints,
+    cx: &mut Context,
+) -> Decoded<T, I::Error> {
+    let manner = if cx.mode == Mode::Exact {
+        (Mode::Exact, None)
+    } else {
+        (mode, guide)
+    };
+    input.read_in(manner, ValueSeed::<T, Via>::new(constraints), cx)
+}
 
 /// Reads a field by way of `Via`, in `Mode::Lenient`.
 pub struct Leniently<Via>(PhantomData<Via>);
@@ -25,16 +41,17 @@ impl<T: Member<Via>, Via> Member<Leniently<Via>> for T {
         constraints: &'static Constraints,
         cx: &mut Context,
     ) -> Decoded<T, I::Error> {
-        // `Exact` answers for the schema, and `Text` forgives more already.
-        let mode = if cx.mode == Mode::Strict {
-            Mode::Lenient
+        // `Text` forgives more already.
+        let mode = if cx.mode == Mode::Text {
+            Mode::Text
         } else {
-            cx.mode
+            Mode::Lenient
         };
-        input.with_node(None, cx, |node, cx| {
-            let Ok(value) = cx.in_mode(mode, |cx| <T as Member<Via>>::read(node, constraints, cx));
-            value
-        })
+        read_forgiving::<T, Via, I>((mode, None), input, constraints, cx)
+    }
+
+    fn visit(this: &T, walk: &mut Walk<'_>) {
+        <T as Member<Via>>::visit(this, walk);
     }
 
     fn check(this: &mut T, constraints: &'static Constraints, cx: &mut Context) -> bool {
@@ -108,5 +125,54 @@ impl<T: Debug + Clone + PartialEq + 'static> Member<Skipped> for T {
 
     fn is_absent(_: &T) -> bool {
         false
+    }
+}
+
+/// Reads and writes an `Option` that is `None` only when its key is absent, never for a null.
+pub struct Present<Via>(PhantomData<Via>);
+
+impl<T: Member<Via> + Debug + Clone + PartialEq, Via> Member<Present<Via>> for Option<T> {
+    const TYPE: &'static Type = T::TYPE;
+    type Leaf = T::Leaf;
+    standard_traits!();
+
+    fn read<I: Input>(
+        input: I,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Decoded<Self, I::Error> {
+        Ok(T::read(input, constraints, cx)?.map(Some))
+    }
+
+    fn check(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
+        this.as_mut()
+            .is_none_or(|value| T::check(value, constraints, cx))
+    }
+
+    fn write<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
+        let value = this
+            .as_ref()
+            .ok_or_else(|| encode::unwritable(&Cause::AbsentPatch))?;
+        T::write(value, out, secrets)
+    }
+
+    fn visit(this: &Self, walk: &mut Walk<'_>) {
+        this.iter().for_each(|value| T::visit(value, walk));
+    }
+
+    fn leaf(this: &Self) -> Option<&T::Leaf> {
+        this.as_ref().and_then(T::leaf)
+    }
+
+    fn is_set(this: &Self) -> bool {
+        this.as_ref().is_some_and(T::is_set)
+    }
+
+    fn absent() -> Option<Self> {
+        Some(None)
+    }
+
+    fn is_absent(this: &Self) -> bool {
+        this.as_ref().is_none_or(T::is_absent)
     }
 }

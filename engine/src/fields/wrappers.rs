@@ -6,9 +6,9 @@ use serde::Serializer;
 
 use crate::check::Context;
 use crate::decode::{Decoded, Input};
-use crate::encode::Secrets;
+use crate::encode::{Secrets, Walk};
 use crate::model::{Constraints, Kind, Layer, Type};
-use crate::wire::{ValueSeed, Wire, Written};
+use crate::wire::{Merge, PartialOf, Reach, ValueSeed, Wire, Written};
 
 #[diagnostic::do_not_recommend]
 impl<T: Wire> Wire for Option<T> {
@@ -20,6 +20,7 @@ impl<T: Wire> Wire for Option<T> {
     };
     const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
     type WireLeaf = T::WireLeaf;
+    type WireMerge = Reach;
 
     #[inline(always)]
     fn read_wire<I: Input>(
@@ -49,18 +50,34 @@ impl<T: Wire> Wire for Option<T> {
         this.as_ref().is_some_and(T::wire_is_set)
     }
 
+    fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
+        this.iter().for_each(|value| T::visit_wire(value, walk));
+    }
+
     fn wire_absent() -> Option<Self> {
         Some(None)
     }
 }
 
+impl<T: Wire> Merge<Option<T>> for Reach {
+    type Partial = Option<PartialOf<T>>;
+    const MERGES: bool = T::WireMerge::MERGES;
+
+    fn merge(old: Option<Option<T>>, change: Self::Partial, cx: &mut Context) -> Option<Option<T>> {
+        change.map_or(Some(None), |change| {
+            T::WireMerge::merge(old.flatten(), change, cx).map(Some)
+        })
+    }
+}
+
 macro_rules! pointer {
-    ($($pointer:ident: $as_mut:expr;)*) => {$(
+    ($($pointer:ident: $as_mut:expr, $unwrap:expr;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl<T: Wire> Wire for $pointer<T> {
             const WIRE_TYPE: &'static Type = T::WIRE_TYPE;
             const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
             type WireLeaf = T::WireLeaf;
+            type WireMerge = Reach;
 
             fn read_wire<I: Input>(
                 input: I,
@@ -99,13 +116,27 @@ macro_rules! pointer {
             fn wire_is_absent(this: &Self) -> bool {
                 T::wire_is_absent(this)
             }
+
+            fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
+                T::visit_wire(this, walk);
+            }
+        }
+
+        impl<T: Wire> Merge<$pointer<T>> for Reach {
+            type Partial = $pointer<PartialOf<T>>;
+            const MERGES: bool = T::WireMerge::MERGES;
+
+            fn merge(old: Option<$pointer<T>>, change: Self::Partial, cx: &mut Context) -> Option<$pointer<T>> {
+                let (old, change) = (old.map($unwrap), $unwrap(change));
+                T::WireMerge::merge(old, change, cx).map($pointer::new)
+            }
         }
     )*};
 }
 
 pointer! {
-    Box: Box::as_mut;
-    Arc: Arc::make_mut;
+    Box: Box::as_mut, |boxed: Box<_>| *boxed;
+    Arc: Arc::make_mut, Arc::unwrap_or_clone;
 }
 
 /// Lets `each(..)` and `keys(..)` reach through wrappers of a `T`.

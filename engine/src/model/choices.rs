@@ -13,8 +13,19 @@ pub struct Choices {
     /// For a large `integer` enum, whether a discriminant can be found by halving.
     pub is_ascending: bool,
     pub ignore_case: bool,
-    /// Whether the wire holds discriminants instead of names.
-    pub integer: bool,
+    pub form: Form,
+    /// The variant that takes every value which no other has.
+    pub other: Option<usize>,
+}
+
+/// What stands for a choice on the wire.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Name,
+    /// Its discriminant.
+    Integer,
+    /// Whether its discriminant is 1.
+    Boolean,
 }
 
 pub struct ChoiceName {
@@ -25,12 +36,49 @@ pub struct ChoiceName {
 }
 
 impl ChoiceName {
-    fn spellings(&self) -> impl Iterator<Item = &'static str> {
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = &'static str> {
         std::iter::once(self.name).chain(self.aliases.iter().copied())
     }
 }
 
 impl Choices {
+    /// What choices are when their declaration says nothing more.
+    pub const PLAIN: Self = Self {
+        all: &[],
+        find_name: |_| None,
+        spellings: &[],
+        is_ascending: false,
+        ignore_case: false,
+        form: Form::Name,
+        other: None,
+    };
+
+    pub const fn is_integer(&self) -> bool {
+        matches!(self.form, Form::Integer)
+    }
+
+    pub const fn is_text(&self) -> bool {
+        matches!(self.form, Form::Name)
+    }
+
+    /// All but the `other` variant.
+    pub fn known(&self) -> impl Iterator<Item = &'static ChoiceName> {
+        let other = self.other;
+        (self.all.iter().enumerate())
+            .filter_map(move |(index, choice)| (Some(index) != other).then_some(choice))
+    }
+
+    /// Whether the value stands for a variant that is not `other`, in any spelling.
+    pub(crate) fn knows(&self, value: &Value) -> bool {
+        let index = match value {
+            Value::String(text) if self.is_text() => self.find_spelling(text, false),
+            _ => self
+                .all
+                .iter()
+                .position(|choice| self.value(choice) == *value),
+        };
+        index.is_some() && index != self.other
+    }
     /// The `find_name` of a large enum, for which a `match` would try each name in turn.
     pub fn find_sorted(names: &[(&str, usize)], text: &str) -> Option<usize> {
         let at = names.binary_search_by_key(&text, |(name, _)| name).ok()?;
@@ -100,11 +148,13 @@ impl Choices {
         let (mut all, mut is_certain) = (self.all, true);
         while let [choice, rest @ ..] = all {
             let is_match = match literal {
-                Literal::Text(&[[text, ..], _]) if !self.integer => {
-                    is_certain = !self.ignore_case;
+                Literal::Text(&[[text, ..], _]) if self.is_text() => {
+                    is_certain = !self.ignore_case && self.other.is_none();
                     same(choice.name, text) || contains(choice.aliases, text)
                 }
-                Literal::Number(Number::Int(int)) => self.integer && int == choice.discriminant,
+                Literal::Number(Number::Int(int)) => {
+                    self.is_integer() && int == choice.discriminant
+                }
                 _ => false,
             };
             if is_match {
@@ -125,9 +175,10 @@ impl Choices {
     }
 
     pub fn value(&self, choice: &ChoiceName) -> Value {
-        match self.integer {
-            true => Number::Int(choice.discriminant).to_json(),
-            false => choice.name.into(),
+        match self.form {
+            Form::Name => choice.name.into(),
+            Form::Integer => Number::Int(choice.discriminant).to_json(),
+            Form::Boolean => (choice.discriminant == 1).into(),
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Bound, Case, Code, Constraints, Format, Kind, Literal, Number, Source, Type, Wording};
+use super::{
+    Bound, Case, Code, Constraints, Format, Kind, Limit, Literal, Number, Source, Type, Wording,
+};
 use crate::echo;
 
 /// Declares [`Constraint`]. Each row has the option's name, the code of its problem, the
@@ -44,16 +46,20 @@ macro_rules! constraints {
 }
 
 constraints! { |all|
-    Ge: "ge", Range, "", "is below the lower bound", limit(all.lower, false);
-    Gt: "gt", Range, "", "is below the lower bound", limit(all.lower, true);
-    Le: "le", Range, "", "is above the upper bound", limit(all.upper, false);
-    Lt: "lt", Range, "", "is above the upper bound", limit(all.upper, true);
+    Ge: "ge", Range, "", "is below the lower bound", limit(all.lower, all.limits[0], false);
+    Gt: "gt", Range, "", "is below the lower bound", limit(all.lower, all.limits[0], true);
+    Le: "le", Range, "", "is above the upper bound", limit(all.upper, all.limits[1], false);
+    Lt: "lt", Range, "", "is above the upper bound", limit(all.upper, all.limits[1], true);
     MultipleOf: "multiple_of", MultipleOf, "multipleOf", "is not a multiple of `multiple_of`",
         all.multiple_of.map(Number::to_json);
     MinLength: "min_length", Length, "", "is shorter than `min_length`",
         Some(all.min_length).filter(|&length| length > 0);
     MaxLength: "max_length", Length, "", "is longer than `max_length`",
         Some(all.max_length).filter(|&length| length < usize::MAX);
+    MinBytes: "min_bytes", Length, "", "has fewer bytes than `min_bytes`",
+        Some(all.min_bytes).filter(|&bytes| bytes > 0);
+    MaxBytes: "max_bytes", Length, "", "has more bytes than `max_bytes`",
+        Some(all.max_bytes).filter(|&bytes| bytes < usize::MAX);
     Pattern: "pattern", Pattern, "pattern", "does not match ", all.pattern.map(|pattern| pattern.source);
     Unique: "unique", Unique, "uniqueItems", "repeats an item", flag(all.unique);
     // Only `Mode::Exact` holds text to its normalizers, and a literal is never read in it.
@@ -64,20 +70,29 @@ constraints! { |all|
     Check: "check", Custom, "", "", flag(all.check.is_some());
 }
 
-impl Bound {
-    pub const fn constraint(self) -> Constraint {
-        match (self.is_lower, self.is_exclusive) {
-            (true, false) => Constraint::Ge,
-            (true, true) => Constraint::Gt,
-            (false, false) => Constraint::Le,
-            (false, true) => Constraint::Lt,
+impl Constraint {
+    pub const fn of_bound(is_lower: bool, is_exclusive: bool) -> Self {
+        match (is_lower, is_exclusive) {
+            (true, false) => Self::Ge,
+            (true, true) => Self::Gt,
+            (false, false) => Self::Le,
+            (false, true) => Self::Lt,
         }
     }
 }
 
-fn limit(bound: Option<Bound>, is_exclusive: bool) -> Option<Value> {
-    let bound = bound.filter(|bound| bound.is_exclusive == is_exclusive)?;
-    Some(bound.limit.to_json())
+impl Bound {
+    pub const fn constraint(self) -> Constraint {
+        Constraint::of_bound(self.is_lower, self.is_exclusive)
+    }
+}
+
+fn limit(number: Option<Bound>, other: Option<Limit>, is_exclusive: bool) -> Option<Value> {
+    match (number, other) {
+        (Some(bound), _) if bound.is_exclusive == is_exclusive => Some(bound.limit.to_json()),
+        (_, Some(limit)) if limit.is_exclusive == is_exclusive => Some((limit.text)().into()),
+        _ => None,
+    }
 }
 
 fn flag(is_set: bool) -> Option<bool> {
@@ -136,6 +151,17 @@ impl Constraints {
         std::iter::successors(Some(self), |outer| outer.ty.seal())
     }
 
+    /// Each limit, with its option and its text.
+    pub fn written_limits(&self) -> impl Iterator<Item = (Constraint, String)> {
+        (self.limits.into_iter().zip([true, false])).filter_map(|(limit, is_lower)| {
+            let limit = limit?;
+            Some((
+                Constraint::of_bound(is_lower, limit.is_exclusive),
+                (limit.text)(),
+            ))
+        })
+    }
+
     /// Whether a secret or a sensitive value is anywhere inside.
     pub fn holds_secret(&self) -> bool {
         self.sensitive || self.ty.holds_secret()
@@ -145,7 +171,9 @@ impl Constraints {
     pub(crate) fn refuses_empty_text(&self, ty: &Type) -> bool {
         match ty.kind {
             Kind::Any | Kind::Union(_) | Kind::Foreign(_) => false,
-            Kind::Format(grammar) => !matches!(grammar.format, Format::Base64 | Format::Regex),
+            Kind::Format(grammar) => {
+                !matches!(grammar.format, Format::Base64 | Format::Hex | Format::Regex)
+            }
             Kind::Choices(choices) => choices.find_spelling("", false).is_none(),
             Kind::Text => {
                 let mut layers = [self]

@@ -1,6 +1,7 @@
 //! The parts of the model that refer to one another. Their functions are in the files beside this.
 
 use std::any::{Any, TypeId};
+use std::cmp::Ordering;
 
 use schemars::{Schema, SchemaGenerator};
 use serde_json::Value;
@@ -21,6 +22,8 @@ pub struct Type {
     pub secret: bool,
     /// Whether a newtype among the layers is declared `sensitive`.
     pub sensitive: bool,
+    /// Whether a codec stands between this and the Rust value.
+    pub coded: bool,
 }
 
 /// Containers name their items through a function, so that a type can hold itself.
@@ -32,6 +35,7 @@ pub enum Kind {
     /// `()`, and the payload of a unit variant.
     Null,
     Boolean,
+    /// The `max` of a `u128` is that of an `i128`.
     Integer {
         min: i128,
         max: i128,
@@ -96,6 +100,8 @@ pub struct Constraints {
     pub settled: bool,
     pub min_length: usize,
     pub max_length: usize,
+    pub min_bytes: usize,
+    pub max_bytes: usize,
     /// The sizes in bytes at which text needs neither counting nor normalizing, trimming aside.
     pub plain_bytes: (usize, usize),
 
@@ -113,6 +119,10 @@ pub struct Constraints {
     pub keys: Option<&'static Constraints>,
 
     pub check: Option<Check>,
+    /// The lower and the upper bound of a value that is no plain number.
+    pub limits: [Option<Limit>; 2],
+    /// Whether there is a `check` or a limit, both of which look at the Rust value.
+    pub has_functions: bool,
 
     /// Whether the value is read in `Mode::Lenient`. The way of its field does that.
     pub lenient: bool,
@@ -149,6 +159,8 @@ impl Constraints {
             settled: false,
             min_length: 0,
             max_length: usize::MAX,
+            min_bytes: 0,
+            max_bytes: usize::MAX,
             plain_bytes: (0, usize::MAX),
             lower: None,
             upper: None,
@@ -160,6 +172,8 @@ impl Constraints {
             each: None,
             keys: None,
             check: None,
+            limits: [None; 2],
+            has_functions: false,
             lenient: false,
             sensitive: false,
             wording: Wording {
@@ -175,6 +189,15 @@ impl Constraints {
 
 /// A `check` function. It takes the value and gives `Problems`, neither of which the model can name.
 pub type Check = fn(&dyn Any) -> Result<(), Box<dyn Any>>;
+
+/// A bound on a date, a duration, a decimal or what a codec makes.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub is_exclusive: bool,
+    pub text: fn() -> String,
+    /// How a value compares with the bound. `None` if the bound cannot be read.
+    pub compare: fn(&dyn Any) -> Option<Ordering>,
+}
 
 /// The user's own `message` and `code` for a value's problems.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -201,6 +224,10 @@ pub struct Record {
     pub env_prefix: &'static str,
     /// The key of the tag that shares the object, in a variant of an internally tagged enum.
     pub tag: Option<&'static str>,
+    /// The rules that only `verify` runs.
+    pub context_rules: &'static [Rule],
+    /// The enum that this record stands for where that enum is flattened. It then has no fields.
+    pub union: Option<&'static UnionModel>,
 }
 
 #[derive(Clone, Copy)]
@@ -218,8 +245,22 @@ pub struct Field {
     /// The struct whose keys stand in for this field's own.
     pub flattened: Option<&'static Record>,
     pub omit: Omit,
-    /// Whether the field is never on the wire, so that it has no key.
-    pub skipped: bool,
+    pub role: Role,
+    /// Whether it is a field of a partial type, and so may always be absent.
+    pub partial: bool,
+}
+
+/// What a field is to its object.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// It is read from its key, or from those of the type that it flattens.
+    Plain,
+    /// It is never on the wire.
+    Skipped,
+    /// It holds the entries that no other field takes.
+    Rest,
+    /// It is written from a function, and passed over when it comes in.
+    Computed,
 }
 
 /// When a field is left out of what is written.
@@ -241,6 +282,8 @@ pub struct UnionModel {
     pub tagging: Tagging,
     pub tags: Choices,
     pub payloads: &'static [Payload],
+    /// The variant that is read when the tag is absent.
+    pub default: Option<usize>,
     pub ignores_extra: bool,
 }
 
@@ -257,7 +300,7 @@ pub enum Tagging {
     Untagged,
 }
 
-/// What a variant holds. With an internal tag it is always a record.
+/// What a variant holds. With an internal tag it is a record, unless it keeps an unknown tag.
 pub enum Payload {
     Unit,
     Single(&'static Type),

@@ -47,14 +47,20 @@ formats! {
     Date = "date",
     /// A date and a time with no offset.
     DateTime = "date_time",
+    /// A decimal number, which is also read from a JSON number.
+    Decimal = "decimal",
     /// A duration, such as `PT1H30M`.
     Duration = "duration",
     /// An e-mail address.
     Email = "email",
     /// A `file` URL.
     FileUrl = "file_url",
+    /// Binary data in hexadecimal.
+    Hex = "hex",
     /// An `http` or `https` URL.
     HttpUrl = "http_url",
+    /// A duration with units, such as `1m 30s`.
+    HumanDuration = "human_duration",
     /// An IP address of either version.
     Ip = "ip",
     /// An IPv4 address.

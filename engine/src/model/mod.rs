@@ -10,6 +10,7 @@ mod code;
 mod constraints;
 mod data;
 mod decimal;
+mod distinct;
 mod format;
 mod literal;
 mod number;
@@ -24,12 +25,12 @@ mod union;
 mod verdict;
 
 pub use case::Case;
-pub use choices::{ChoiceName, Choices};
+pub use choices::{ChoiceName, Choices, Form};
 pub use code::Code;
 pub use constraints::{Broken, Constraint};
 pub use data::{
-    Constraints, Field, Kind, Layer, Named, Omit, Payload, Record, Sample, Tagging, Type, TypeRef,
-    UnionModel, Wording,
+    Constraints, Field, Kind, Layer, Limit, Named, Omit, Payload, Record, Role, Sample, Tagging,
+    Type, TypeRef, UnionModel, Wording,
 };
 pub(crate) use decimal::Decimal;
 pub use format::{Format, Grammar};
@@ -37,4 +38,5 @@ pub use literal::{Literal, Source};
 pub use number::{Bound, Number};
 pub use pattern::Pattern;
 pub use rule::{Condition, Demand, Piece, Rule};
+pub use union::Unknown;
 pub use verdict::{require_constant, require_valid_default, require_valid_empty};

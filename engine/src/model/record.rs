@@ -1,7 +1,7 @@
 //! The keys of a struct or of a variant.
 
 use super::refusal::{contains, refuse, same};
-use super::{Constraints, Field, Omit, Record};
+use super::{Constraints, Field, Kind, Layer, Omit, Record, Role, Type, UnionModel};
 
 impl Field {
     /// What a field is when its declaration says nothing more.
@@ -15,7 +15,8 @@ impl Field {
         env: &[],
         flattened: None,
         omit: Omit::Never,
-        skipped: false,
+        role: Role::Plain,
+        partial: false,
     };
 
     /// Refuses to leave out a value that would then be read as another, or not at all.
@@ -42,12 +43,27 @@ impl Field {
     }
 
     pub const fn may_be_absent(&self) -> bool {
-        !self.required && (self.constraints.ty.optional || self.constraints.default.is_some())
+        let has_fallback = self.constraints.ty.optional || self.constraints.default.is_some();
+        self.partial || !matches!(self.role, Role::Plain) || (has_fallback && !self.required)
+    }
+
+    /// Whether some value of it is written with no key.
+    pub const fn may_be_unwritten(&self) -> bool {
+        self.partial
+            || !matches!(self.omit, Omit::Never)
+            || matches!(self.constraints.ty.layer, Layer::Patch(_))
+    }
+
+    pub(crate) const fn has_key(&self) -> bool {
+        self.flattened.is_none() && matches!(self.role, Role::Plain | Role::Computed)
     }
 
     /// The key by which a rule's message names the field. A flattened one has none of its own, and
     /// goes by the first that it needs.
     pub fn leading_key(&self) -> &'static str {
+        if let Some(tag) = self.flattened.and_then(|record| record.union?.tag()) {
+            return tag;
+        }
         let members = self.flattened.map(Record::members).unwrap_or_default();
         let needed = members.iter().find(|member| !member.may_be_absent());
         needed
@@ -55,23 +71,123 @@ impl Field {
             .map_or(self.key, |member| member.key)
     }
 
-    const fn answers_to(&self, key: &str) -> bool {
+    pub(super) const fn answers_to(&self, key: &str) -> bool {
         match self.flattened {
             Some(record) => record.claims(key),
-            None => !self.skipped && (same(self.key, key) || contains(self.aliases, key)),
+            None => self.has_key() && (same(self.key, key) || contains(self.aliases, key)),
         }
     }
 }
 
 impl Record {
-    /// The fields that have keys of their own, with flattened structs opened in place.
+    /// What a record is when its declaration says nothing more.
+    pub const PLAIN: Self = Self {
+        fields: &[],
+        rules: &[],
+        ignores_extra: false,
+        removed: &[],
+        env_prefix: "",
+        tag: None,
+        context_rules: &[],
+        union: None,
+    };
+
+    /// Every field, with flattened structs opened in place. A flattened enum stays one field.
+    pub fn opened(&self) -> Vec<&'static Field> {
+        let open = |field: &'static Field| match field.flattened {
+            Some(inner) if inner.union.is_none() => inner.opened(),
+            _ => vec![field],
+        };
+        self.fields.iter().flat_map(open).collect()
+    }
+
+    /// The fields that are read from keys of their own, with flattened structs opened in place.
     pub fn members(&self) -> Vec<&'static Field> {
-        let open = |field: &'static Field| field.flattened.map_or(vec![field], Self::members);
-        self.fields
-            .iter()
-            .filter(|field| !field.skipped)
-            .flat_map(open)
-            .collect()
+        let mut members = self.opened();
+        members.retain(|field| field.role == Role::Plain && field.has_key());
+        members
+    }
+
+    /// The field that keeps the entries which no other takes.
+    pub fn rest(&self) -> Option<&'static Field> {
+        self.fields.iter().find_map(|field| match field.flattened {
+            Some(inner) => inner.rest(),
+            None => (field.role == Role::Rest).then_some(field),
+        })
+    }
+
+    /// The flattened enums, each with its field.
+    pub fn unions(&self) -> Vec<(&'static Field, &'static UnionModel)> {
+        let union = |field: &'static Field| Some((field, field.flattened?.union?));
+        self.opened().into_iter().filter_map(union).collect()
+    }
+
+    /// The type of what its object holds under `key`.
+    pub fn member(&self, key: &str) -> Option<&'static Type> {
+        if let Some(field) = self.field(key) {
+            return Some(field.constraints.ty);
+        }
+        if !self.has_enum() && !self.is_open() {
+            return None;
+        }
+        let mut unions = self.unions().into_iter();
+        match unions.find(|(_, union)| union.claims(key)) {
+            Some((_, union)) => union.member(key),
+            None => match self.rest()?.constraints.ty.kind {
+                Kind::Map { value, .. } => Some(value()),
+                _ => None,
+            },
+        }
+    }
+
+    /// Every key and alias, those of flattened enums too.
+    pub(crate) fn spellings(&self) -> Vec<&'static str> {
+        let of = |field: &'static Field| match field.flattened.and_then(|inner| inner.union) {
+            Some(union) => union.spellings(),
+            None if field.has_key() => [&[field.key], field.aliases].concat(),
+            None => Vec::new(),
+        };
+        self.opened().into_iter().flat_map(of).collect()
+    }
+
+    /// Whether the key has a meaning whichever variants its flattened enums are.
+    pub(crate) fn reserves(&self, key: &str) -> bool {
+        self.tag == Some(key) || self.field(key).is_some() || self.advice_on(key).is_some()
+    }
+
+    /// Whether every value is written with the same keys, so that their order can stand for them.
+    pub(crate) const fn is_fixed(&self) -> bool {
+        let (mut fields, mut is_fixed) = (self.fields, self.union.is_none());
+        while let [field, rest @ ..] = fields {
+            is_fixed &= match (field.flattened, field.role) {
+                (Some(inner), _) => !field.constraints.ty.optional && inner.is_fixed(),
+                (_, Role::Plain) => !field.may_be_unwritten(),
+                (_, role) => matches!(role, Role::Skipped),
+            };
+            fields = rest;
+        }
+        is_fixed
+    }
+
+    /// Whether a value may be written with keys that no declaration names.
+    pub(crate) const fn is_open(&self) -> bool {
+        let mut is_open = matches!(self.union, Some(union) if union.is_open());
+        let mut fields = self.fields;
+        while let [field, rest @ ..] = fields {
+            is_open |= matches!(field.role, Role::Rest)
+                || matches!(field.flattened, Some(inner) if inner.is_open());
+            fields = rest;
+        }
+        is_open
+    }
+
+    pub(crate) const fn has_enum(&self) -> bool {
+        let (mut fields, mut has_enum) = (self.fields, self.union.is_some());
+        while let [field, rest @ ..] = fields {
+            has_enum |= matches!(field.flattened, Some(inner) if inner.has_enum());
+            fields = rest;
+        }
+        has_enum
     }
 
     /// The member with this key or alias.
@@ -104,7 +220,10 @@ impl Record {
         self.members().iter().map(|field| field.key).collect()
     }
 
-    const fn claims(&self, key: &str) -> bool {
+    pub(crate) const fn claims(&self, key: &str) -> bool {
+        if let Some(union) = self.union {
+            return union.claims(key);
+        }
         let mut fields = self.fields;
         while let [field, rest @ ..] = fields {
             if field.answers_to(key) {
@@ -113,74 +232,5 @@ impl Record {
             fields = rest;
         }
         false
-    }
-
-    /// Refuses a key of the flattened field at `index` that means something else in this record.
-    /// The macro cannot see into that field's type, so this runs in a constant.
-    #[track_caller]
-    pub const fn require_distinct_keys(&self, index: usize) {
-        if let Some(inner) = self.fields[index].flattened {
-            self.require_unclaimed(inner, index);
-            inner.require_absent(self.removed);
-        }
-    }
-
-    #[track_caller]
-    const fn require_absent(&self, mut removed: &[(&str, &str)]) {
-        while let [(key, _), rest @ ..] = removed {
-            if self.claims(key) {
-                refuse!(
-                    "the key `",
-                    key,
-                    "` is both removed and a field's once this struct is flattened; keep one"
-                );
-            }
-            removed = rest;
-        }
-    }
-
-    #[track_caller]
-    const fn require_unclaimed(&self, inner: &Record, index: usize) {
-        self.require_absent(inner.removed);
-        let mut fields = inner.fields;
-        while let [field, rest @ ..] = fields {
-            if let Some(deeper) = field.flattened {
-                self.require_unclaimed(deeper, index);
-            } else if !field.skipped {
-                self.require_free(field.key, index);
-                let mut aliases = field.aliases;
-                while let [alias, rest @ ..] = aliases {
-                    self.require_free(alias, index);
-                    aliases = rest;
-                }
-            }
-            fields = rest;
-        }
-    }
-
-    #[track_caller]
-    const fn require_free(&self, key: &str, index: usize) {
-        if matches!(self.tag, Some(tag) if same(tag, key)) {
-            refuse!(
-                "this struct has a field `",
-                key,
-                "`, which is also the enum's tag; rename one"
-            );
-        }
-        let mut other = 0;
-        while other < self.fields.len() {
-            let field = &self.fields[other];
-            // Of two flattened fields that collide, only the later one is blamed.
-            if (other < index || field.flattened.is_none()) && field.answers_to(key) {
-                refuse!(
-                    "this flattened struct brings the key `",
-                    key,
-                    "`, which the field `",
-                    field.name,
-                    "` already has; rename one"
-                );
-            }
-            other += 1;
-        }
     }
 }

@@ -22,6 +22,8 @@ pub enum Demand {
     Holds(&'static [Piece]),
     /// The name of a function.
     With(&'static str),
+    /// The name of a function, and that of the context which it needs.
+    Context(&'static str, &'static str),
 }
 
 pub enum Condition {
@@ -59,7 +61,15 @@ impl Demand {
             Self::ExactlyOne(_) => "exactly_one",
             Self::AtLeastOne(_) => "at_least_one",
             Self::Holds(_) => "holds",
-            Self::With(_) => "with",
+            Self::With(_) | Self::Context(..) => "with",
+        }
+    }
+
+    /// The type of the context that it needs.
+    pub const fn context(self) -> Option<&'static str> {
+        match self {
+            Self::Context(_, context) => Some(context),
+            _ => None,
         }
     }
 
@@ -71,7 +81,7 @@ impl Demand {
             | Self::AtMostOne(fields)
             | Self::ExactlyOne(fields)
             | Self::AtLeastOne(fields) => fields,
-            Self::Holds(_) | Self::With(_) => &[],
+            Self::Holds(_) | Self::With(_) | Self::Context(..) => &[],
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Questions about a type.
 
-use super::{Constraints, Field, Kind, Layer, Named, Omit, Payload, Record, Tagging, Type};
+use super::{Constraints, Field, Format, Kind, Layer, Named, Omit, Payload, Type};
 
 impl Type {
     pub const ANY: &'static Self = &Self {
@@ -19,6 +19,7 @@ impl Type {
             optional: false,
             secret: false,
             sensitive: false,
+            coded: false,
         }
     }
 
@@ -51,7 +52,7 @@ impl Type {
     pub const fn is_text(&self) -> bool {
         match self.kind {
             Kind::Text | Kind::Format(_) => true,
-            Kind::Choices(choices) => !choices.integer,
+            Kind::Choices(choices) => choices.is_text(),
             _ => false,
         }
     }
@@ -59,9 +60,18 @@ impl Type {
     pub const fn is_integer(&self) -> bool {
         match self.kind {
             Kind::Integer { .. } => true,
-            Kind::Choices(choices) => choices.integer,
+            Kind::Choices(choices) => choices.is_integer(),
             _ => false,
         }
+    }
+
+    /// Whether it is an `i128` or a `u128`.
+    pub const fn is_wide(&self) -> bool {
+        matches!(self.kind, Kind::Integer { max: i128::MAX, .. })
+    }
+
+    pub const fn is_decimal(&self) -> bool {
+        matches!(self.kind, Kind::Format(grammar) if matches!(grammar.format, Format::Decimal))
     }
 
     pub(crate) const fn is_key(&self) -> bool {
@@ -83,7 +93,7 @@ impl Type {
     /// The type of what an object of this type holds under `key`.
     pub fn member(&self, key: &str) -> Option<&'static Type> {
         match self.kind {
-            Kind::Record(record) => Some(record().field(key)?.constraints.ty),
+            Kind::Record(record) => record().member(key),
             Kind::Map { value, .. } => Some(value()),
             Kind::Union(union) => union().member(key),
             _ => None,
@@ -92,27 +102,10 @@ impl Type {
 
     /// The keys and aliases that an object of this type may have, in any variant.
     pub(crate) fn keys(&self) -> Vec<&'static str> {
-        let spellings = |record: &Record| {
-            let fields = record.members().into_iter();
-            fields
-                .flat_map(|field| [&[field.key], field.aliases].concat())
-                .collect::<Vec<_>>()
-        };
-        let union = match self.kind {
-            Kind::Record(record) => return spellings(record()),
-            Kind::Union(union) => union(),
-            _ => return Vec::new(),
-        };
-        let of_variants = union.payloads.iter().flat_map(|payload| match payload {
-            Payload::Record(record) => spellings(record),
-            Payload::Single(ty) if matches!(ty.kind, Kind::Record(_)) => ty.keys(),
+        match self.kind {
+            Kind::Record(record) => record().spellings(),
+            Kind::Union(union) => union().spellings(),
             _ => Vec::new(),
-        });
-        match union.tagging {
-            Tagging::External => Vec::new(),
-            Tagging::Adjacent { tag, content } => vec![tag, content],
-            Tagging::Internal { tag } => of_variants.chain([tag]).collect(),
-            Tagging::Untagged => of_variants.collect(),
         }
     }
 

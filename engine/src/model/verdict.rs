@@ -2,8 +2,8 @@
 
 use super::refusal::{refuse, same};
 use super::{
-    Broken, Case, Constraint, Constraints, Decimal, Field, Kind, Literal, Number, Sample, Source,
-    Type,
+    Broken, Case, Constraint, Constraints, Decimal, Field, Kind, Literal, Number, Role, Sample,
+    Source, Type,
 };
 use crate::echo::MASK;
 
@@ -95,7 +95,8 @@ pub const fn require_valid_default(mut fields: &[Field]) {
                 field.name,
                 "` can only be checked at run time; make it a literal, or call `new`"
             ),
-            None if field.may_be_absent() => {}
+            None if field.may_be_absent()
+                && (!matches!(field.role, Role::Rest) || field.constraints.min_length == 0) => {}
             None => refuse!(
                 "`Default` cannot be derived: `",
                 field.name,
@@ -118,13 +119,13 @@ pub const fn require_valid_empty(constraints: &Constraints) {
 
 const fn check_source(constraints: &Constraints, source: Source) -> Verdict {
     let ty = constraints.ty;
-    let is_free = !constraints.active && constraints.check.is_none();
+    let is_free = !constraints.active && !constraints.has_functions;
     let empty = match (source, ty.kind) {
         (Source::Literal(literal), _) => return check_literal(constraints, literal),
         _ if is_free => return Verdict::Valid,
         (Source::Empty, _) if ty.optional => return Verdict::Valid,
         (Source::Expression | Source::Call, _) => return Verdict::Unknown,
-        _ if ty.seal().is_some() => return Verdict::Unknown,
+        _ if ty.seal().is_some() || ty.coded => return Verdict::Unknown,
         (_, Kind::Text) => Literal::Text(&[[""; 3]; 2]),
         (_, Kind::Integer { .. } | Kind::Float { .. }) => Literal::Number(Number::Int(0)),
         (_, Kind::List { length: None, .. } | Kind::Map { .. }) => {
@@ -149,6 +150,7 @@ const fn check_literal(constraints: &Constraints, literal: Literal) -> Verdict {
         (Kind::Foreign(_) | Kind::Union(_), _) | (Kind::Tuple(_), Literal::List(_)) => {
             Verdict::Unknown
         }
+        (Kind::Format(_), Literal::Number(_)) if constraints.ty.is_decimal() => Verdict::Unknown,
         (Kind::Text, Literal::Text(forms)) => check_text(constraints, forms),
         (Kind::Format(_), Literal::Text(forms)) => {
             check_text(constraints, forms).and(Verdict::Unknown)
@@ -225,9 +227,9 @@ const fn is_about(float: f64, limit: Number) -> bool {
 }
 
 const fn check_functions(constraints: &Constraints) -> Verdict {
-    match constraints.check {
-        Some(_) => Verdict::Unknown,
-        None => Verdict::Valid,
+    match constraints.has_functions || constraints.ty.coded {
+        true => Verdict::Unknown,
+        false => Verdict::Valid,
     }
 }
 

@@ -27,8 +27,18 @@ pub enum Cause {
     DataAsString(&'static str),
     /// An externally tagged enum came with more than one key.
     SecondKey,
+    /// An object has the key of no variant of the enum that is flattened into it.
+    NoVariantKey(&'static Choices),
+    /// An `other` variant holds what would not be read as one.
+    NotOther,
+    /// A `rest` map or an `other` variant has a key that means something else in its object.
+    TakenKey,
 
     Broken(Constraint, &'static Constraints),
+    /// A value is beyond this one of its limits.
+    BeyondLimit(Constraint, &'static Constraints),
+    /// This limit is no value of the type that it bounds.
+    UnreadableLimit(Constraint, &'static Constraints),
     /// A number that its type cannot hold, on a side where no bound is declared.
     OutsideType {
         ty: &'static Type,
@@ -55,6 +65,12 @@ pub enum Cause {
     /// `Patch::Absent` stands where there is no key to leave out.
     AbsentPatch,
     Rule(&'static Rule, &'static Record),
+    /// A rule needs the context of this name, and got another.
+    WrongContext(&'static str),
+    /// A codec refused the value, in these words unless they may hold a secret.
+    Undecodable(Option<Box<str>>),
+    /// A codec would read the value back as another.
+    Lossy,
 
     /// A string that stands for a list or an object holds JSON with this fault.
     NestedJson {
@@ -68,6 +84,8 @@ pub enum Cause {
     /// The input has more bytes than this.
     TooLarge(usize),
     ReservedKey,
+    /// The value needs a format that says what comes next.
+    Undescribed,
     Syntax(Box<Syntax>),
 
     /// A message that a user or a boundary wrote.
@@ -103,22 +121,33 @@ impl Cause {
             | Self::GroupedDigits
             | Self::RoundedDigits
             | Self::HoldsNan => Code::Type,
-            Self::Missing | Self::MissingTag(_) | Self::AbsentPatch => Code::Missing,
+            Self::Missing | Self::MissingTag(_) | Self::NoVariantKey(_) | Self::AbsentPatch => {
+                Code::Missing
+            }
             Self::UnknownField(_) | Self::SecondKey => Code::UnknownField,
-            Self::DuplicateKey => Code::DuplicateKey,
+            Self::DuplicateKey | Self::TakenKey => Code::DuplicateKey,
             Self::Removed(_) => Code::Removed,
-            Self::NotAChoice(_) => Code::Enum,
+            Self::NotAChoice(_) | Self::NotOther => Code::Enum,
             Self::NoVariant(_) => Code::Union,
             Self::Broken(constraint, _) => constraint.code(),
-            Self::OutsideType { .. } | Self::Zero => Code::Range,
+            Self::OutsideType { .. }
+            | Self::Zero
+            | Self::BeyondLimit(..)
+            | Self::UnreadableLimit(..) => Code::Range,
             Self::WrongCount(_) => Code::Length,
-            Self::Format(..) | Self::Unwritable(..) | Self::NotUtf8 | Self::Mask => Code::Format,
-            Self::Rule(..) => Code::Rule,
+            Self::Format(..)
+            | Self::Unwritable(..)
+            | Self::NotUtf8
+            | Self::Mask
+            | Self::Undecodable(_)
+            | Self::Lossy => Code::Format,
+            Self::Rule(..) | Self::WrongContext(_) => Code::Rule,
             Self::TooDeep(_) | Self::TooLarge(_) => Code::Limit,
             Self::Syntax(syntax) if matches!(syntax.fault, Fault::Truncated) => Code::Truncated,
             Self::NestedJson { .. }
             | Self::CommaInPassword
             | Self::ReservedKey
+            | Self::Undescribed
             | Self::Syntax(_) => Code::Syntax,
             Self::Stated(code, _) | Self::Relayed(code, _) => *code,
         }

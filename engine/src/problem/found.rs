@@ -1,6 +1,7 @@
 //! What was sent, as far as a message may say.
 
 use compact_str::CompactString;
+use serde_json::Value;
 
 use crate::echo;
 
@@ -42,6 +43,18 @@ impl Found {
     #[cold]
     pub fn digits(digits: &str) -> Self {
         Self::Digits(echo::clip(digits).as_str().into())
+    }
+
+    /// A scalar as itself, and anything else as nothing.
+    #[cold]
+    pub fn scalar(value: &Value) -> Self {
+        match value {
+            Value::Null => Self::Null,
+            Value::Bool(boolean) => Self::Boolean(*boolean),
+            Value::Number(number) => Self::digits(&number.to_string()),
+            Value::String(text) => Self::text(text),
+            Value::Array(_) | Value::Object(_) => Self::Nothing,
+        }
     }
 
     /// Whether it tells more of a value than its JSON type.

@@ -32,6 +32,9 @@ reasons! {
     FinerThanSeconds = "finer_than_seconds",
     MinutesMissing = "minutes_missing",
 
+    // Decimals.
+    TooManyDigits = "too_many_digits",
+
     // Dates and times.
     NoSuchDay = "no_such_day",
     NoSuchTime = "no_such_time",

@@ -176,6 +176,8 @@ impl Problem {
         let is_about_constraint = matches!(
             self.cause,
             Cause::Broken(..)
+                | Cause::BeyondLimit(..)
+                | Cause::Undecodable(_)
                 | Cause::Format(..)
                 | Cause::NotAChoice(_)
                 | Cause::Stated(..)
@@ -185,7 +187,8 @@ impl Problem {
         // can be broken, the user can only have meant the other problems.
         let has_constraints = constraints
             .layers()
-            .any(|layer| layer.active || layer.check.is_some())
+            .any(|layer| layer.active || layer.has_functions)
+            || constraints.ty.coded
             || matches!(constraints.ty.kind, Kind::Format(_) | Kind::Choices(_));
         (is_about_constraint || !has_constraints).then_some(wording)
     }

@@ -29,6 +29,7 @@ pub(super) fn add(schema: &mut Keywords, ty: &Type, constraints: &Constraints) {
             schema.require(keyword, argument);
         }
     }
+    schema.add_description(&bounds_in_words(ty, constraints));
     schema.add_description(&words(constraints));
 }
 
@@ -79,6 +80,29 @@ fn add_bound(schema: &mut Keywords, bound: Bound) {
             bound.limit.to_json(),
         );
     }
+}
+
+/// The bounds that no keyword states, or that one states only for a number.
+fn bounds_in_words(ty: &Type, constraints: &Constraints) -> String {
+    let sentence = |constraint: &Constraint| {
+        let argument = constraint.argument(constraints)?;
+        let is_stated = argument.is_number() && !ty.is_decimal();
+        let argument = argument
+            .as_str()
+            .map_or_else(|| argument.to_string(), str::to_owned);
+        Some(match constraint {
+            Constraint::MinBytes => format!("At least {argument} bytes."),
+            Constraint::MaxBytes => format!("At most {argument} bytes."),
+            _ if is_stated => return None,
+            Constraint::Ge => format!("At least {argument}."),
+            Constraint::Gt => format!("Greater than {argument}."),
+            Constraint::Le => format!("At most {argument}."),
+            Constraint::Lt => format!("Less than {argument}."),
+            Constraint::MultipleOf => format!("A multiple of {argument}."),
+            _ => return None,
+        })
+    };
+    Vec::from_iter(Constraint::ALL.iter().filter_map(sentence)).join(" ")
 }
 
 fn words(constraints: &Constraints) -> String {

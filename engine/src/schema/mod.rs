@@ -2,6 +2,7 @@
 
 mod constraints;
 mod keywords;
+mod portable;
 mod record;
 mod rule;
 mod union;
@@ -19,7 +20,7 @@ use self::keywords::Keywords;
 pub use self::rule::NOT_BLANK;
 pub use self::words::{Words, title};
 use crate::echo::MASK;
-use crate::model::{Choices, Constraints, Kind, Layer, Named, Number, Type};
+use crate::model::{ChoiceName, Choices, Constraints, Form, Format, Kind, Layer, Named, Type};
 use crate::wire::Wire;
 
 /// The `$comment` of a `Patch`, whose three cases no other keyword tells from an `Option`'s two.
@@ -32,12 +33,12 @@ pub type Name = Cow<'static, str>;
 
 /// The schema of what is read.
 pub fn root<T: Wire>() -> Schema {
-    root_with::<T>(SchemaSettings::draft2020_12())
+    root_with::<T>(portable::plain_settings())
 }
 
 /// The schema of what is written.
 pub fn output_root<T: Wire>() -> Schema {
-    root_with::<T>(SchemaSettings::draft2020_12().for_serialize())
+    root_with::<T>(portable::plain_settings().for_serialize())
 }
 
 fn is_output(generator: &SchemaGenerator) -> bool {
@@ -173,9 +174,7 @@ fn of_kind(
         Kind::Null => Keywords::typed("null"),
         Kind::Boolean => Keywords::typed("boolean"),
         Kind::Integer { min, max, zero } => {
-            let mut schema = Keywords::typed("integer")
-                .with("minimum", Number::Int(min).to_json())
-                .with("maximum", Number::Int(max).to_json());
+            let mut schema = portable::integer(min, max, generator);
             if !zero && min < 0 {
                 schema.set("not", json!({ "const": 0 }));
             }
@@ -186,8 +185,20 @@ fn of_kind(
             .with("minimum", -max)
             .with("maximum", max),
         Kind::Text => Keywords::typed("string"),
-        Kind::Format(grammar) => Keywords::typed("string").merged((grammar.keywords)().into()),
-        Kind::Choices(choices) => of_choices(choices),
+        Kind::Format(grammar) => {
+            let takes_numbers = grammar.format == Format::Decimal && !is_output(generator);
+            let ty = if takes_numbers {
+                json!(["string", "number"])
+            } else {
+                json!("string")
+            };
+            Keywords::default()
+                .with("type", ty)
+                .merged((grammar.keywords)().into())
+        }
+        Kind::Choices(choices) => {
+            of_choices(choices, choices.other.is_some() && !is_output(generator))
+        }
         Kind::List {
             item,
             length,
@@ -217,7 +228,7 @@ fn of_kind(
                 describe(value(), constraints.for_items(), generator),
             )
         }
-        Kind::Record(record) => record::describe_record(record(), None, generator),
+        Kind::Record(record) => union::describe_record(record(), generator),
         Kind::Union(union) => union::describe_union(union(), generator),
         Kind::Foreign(schema) => schema(generator).into(),
     }
@@ -230,24 +241,53 @@ fn with_length(schema: Keywords, length: Option<usize>) -> Keywords {
     }
 }
 
-fn of_choices(choices: &Choices) -> Keywords {
-    let ty = if choices.integer { "integer" } else { "string" };
-    let mut schema = Keywords::typed(ty).with("enum", choices.values());
-    let line = |(value, choice): (Value, &crate::model::ChoiceName)| {
+fn of_form(form: Form) -> Keywords {
+    Keywords::typed(match form {
+        Form::Name => "string",
+        Form::Integer => "integer",
+        Form::Boolean => "boolean",
+    })
+}
+
+/// `is_open` is whether any other value is let in too, so that only words can list the known ones.
+fn of_choices(choices: &Choices, is_open: bool) -> Keywords {
+    let mut schema = of_form(choices.form);
+    let aliases: Vec<_> = choices.known().flat_map(|choice| choice.aliases).collect();
+    match is_open {
+        false => schema.set("enum", choices.values()),
+        true if aliases.is_empty() => {}
+        true => schema.set("not", json!({ "enum": aliases })),
+    }
+    let line = |choice: &ChoiceName| {
         let meaning = match choice.description {
-            "" if choices.integer => choice.name,
+            "" if choices.is_integer() => choice.name,
             description => description,
         };
-        (!meaning.is_empty()).then(|| format!("- {value}: {}", meaning.replace('\n', " ")))
+        match (choices.value(choice), meaning) {
+            (value, "") => is_open.then(|| format!("- {value}")),
+            (value, _) => Some(format!("- {value}: {}", meaning.replace('\n', " "))),
+        }
     };
-    let lines: Vec<_> = choices
-        .values()
-        .into_iter()
-        .zip(choices.all)
-        .filter_map(line)
-        .collect();
+    let lines: Vec<_> = match is_open {
+        true => ["Known values:".into()]
+            .into_iter()
+            .chain(choices.known().filter_map(line))
+            .collect(),
+        false => choices.all.iter().filter_map(line).collect(),
+    };
     schema.add_description(&lines.join("\n"));
     schema
+}
+
+/// Any tag but those of the known variants.
+fn unknown_tag(tags: &Choices) -> Keywords {
+    let spellings = |choice: &ChoiceName| {
+        [tags.value(choice)]
+            .into_iter()
+            .chain(choice.aliases.iter().map(|&alias| alias.into()))
+    };
+    let known = Value::from_iter(tags.known().flat_map(spellings));
+    of_form(tags.form).with("not", json!({ "enum": known }))
 }
 
 /// The schema of a map's keys, which are text even when the key type is an integer.
@@ -258,12 +298,16 @@ fn property_names(
 ) -> Keywords {
     let schema = describe(key, constraints, generator);
     match key.kind {
-        Kind::Choices(choices) if choices.integer => {
+        Kind::Choices(choices) if choices.is_integer() && choices.other.is_none() => {
             let names: Vec<_> = choices.values().iter().map(Value::to_string).collect();
             Keywords::typed("string").with("enum", names)
         }
-        Kind::Integer { min, .. } => {
-            let sign = if min < 0 { "-?" } else { "" };
+        _ if key.is_integer() => {
+            let sign = if matches!(key.kind, Kind::Integer { min: 0.., .. }) {
+                ""
+            } else {
+                "-?"
+            };
             let words = format!(
                 "An integer in decimal, valid under {}.",
                 Value::from(schema)
@@ -272,6 +316,7 @@ fn property_names(
                 .with("pattern", format!("^(?:0|{sign}[1-9][0-9]*)$"))
                 .with("description", words)
         }
+        _ if key.is_decimal() => schema.with("type", "string"),
         _ => schema,
     }
 }

@@ -1,57 +1,184 @@
+//! One object: the fields of a record, and all that is asked of them together.
+
 use schemars::SchemaGenerator;
 use serde_json::{Map, Value, json};
 
-use super::{Keywords, OPTIONAL_GROUP_COMMENT, Words, describe, is_output, rule};
-use crate::model::{Field, Layer, Omit, Record};
+use super::{
+    Keywords, OPTIONAL_GROUP_COMMENT, Words, describe, is_output, portable, property_names, rule,
+};
+use crate::model::{Field, Kind, Omit, Record, Role};
 
-/// `tag` is the key and the schema of an internal tag.
-pub(super) fn describe_record(
-    record: &'static Record,
-    tag: Option<(&str, Value)>,
-    generator: &mut SchemaGenerator,
-) -> Keywords {
-    let is_output = is_output(generator);
-    let mut demands = Demands::of(record, is_output);
-    let mut properties = Map::new();
-    if let Some((key, schema)) = tag {
-        properties.insert(key.into(), schema);
-        demands.required.insert(0, key.into());
-    }
-    for field in record.members() {
-        if is_output && field.omit == Omit::Always {
-            continue;
+#[derive(Clone, Default)]
+pub(super) struct Object {
+    properties: Map<String, Value>,
+    demands: Demands,
+    pub(super) extra: Extra,
+    /// Keys that are refused even if others are let in.
+    pub(super) banned: Vec<&'static str>,
+    /// Keys that only `Exact` mode refuses, and that no `rest` takes for that.
+    aliases: Vec<&'static str>,
+    /// The doc comments of the variants that it stands for.
+    pub(super) variants: Vec<&'static str>,
+}
+
+/// What becomes of a key that is no property.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Extra {
+    #[default]
+    Refused,
+    Ignored,
+    /// An unknown variant takes it, whatever its value.
+    Taken,
+    Rest(&'static Field),
+}
+
+impl Object {
+    /// All of the record but its flattened enums.
+    pub(super) fn of(record: &'static Record, generator: &mut SchemaGenerator) -> Self {
+        let is_output = is_output(generator);
+        let mut object = Self {
+            demands: Demands::of(record, is_output),
+            extra: match (record.rest(), record.ignores_extra) {
+                (Some(rest), _) => Extra::Rest(rest),
+                (None, true) => Extra::Ignored,
+                (None, false) => Extra::Refused,
+            },
+            banned: record.all_removed().iter().map(|(key, _)| *key).collect(),
+            ..Self::default()
+        };
+        for field in record.opened() {
+            if field.has_key() && !(is_output && field.omit == Omit::Always) {
+                let schema = object.describe(field, generator);
+                object.properties.insert(field.key.into(), schema.into());
+                object.aliases.extend(field.aliases);
+            }
         }
-        let mut schema = describe(field.constraints.ty, field.constraints, generator);
-        if field.omit == Omit::Always {
+        object
+    }
+
+    fn describe(&self, field: &'static Field, generator: &mut SchemaGenerator) -> Keywords {
+        let mut schema = match field.role {
+            // Whatever is sent under its key is passed over.
+            Role::Computed if !is_output(generator) => Keywords::default(),
+            _ => describe(field.constraints.ty, field.constraints, generator),
+        };
+        if field.role == Role::Computed {
+            schema.set("readOnly", true);
+        } else if field.omit == Omit::Always {
             schema.set("writeOnly", true);
         }
         schema.lead_description(field.description);
-        if demands.group_starts.contains(&field.key) && schema.get("$comment").is_none() {
+        if self.demands.group_starts.contains(&field.key) && schema.get("$comment").is_none() {
             schema.set("$comment", OPTIONAL_GROUP_COMMENT);
         }
-        properties.insert(field.key.into(), schema.into());
+        schema
     }
-    let mut schema = Keywords::typed("object").with("properties", properties);
-    schema.add_description(&demands.words.join("\n"));
-    schema = schema.merged(demands.into_keywords());
-    let removed: Vec<_> = record.all_removed().iter().map(|(key, _)| *key).collect();
-    if !record.ignores_extra {
-        schema.set("additionalProperties", false);
-    } else if !removed.is_empty() {
-        schema.set("propertyNames", json!({ "not": { "enum": removed } }));
+
+    /// An object of one property.
+    pub(super) fn keyed(key: &str, schema: Keywords, is_required: bool) -> Self {
+        let mut object = Self::default();
+        object.properties.insert(key.into(), schema.into());
+        object
+            .demands
+            .required
+            .extend(is_required.then(|| key.into()));
+        object
     }
-    schema
+
+    /// The object with the keys of both. This one says what becomes of other keys.
+    pub(super) fn joined(mut self, other: Self) -> Self {
+        self.properties.extend(other.properties);
+        self.demands.required.extend(other.demands.required);
+        self.demands.conditions.extend(other.demands.conditions);
+        self.demands.words.extend(other.demands.words);
+        self.banned.extend(other.banned);
+        self.aliases.extend(other.aliases);
+        self.variants.extend(other.variants);
+        self
+    }
+
+    pub(super) fn keys(&self) -> impl Iterator<Item = &String> {
+        self.properties.keys()
+    }
+
+    /// Asks for at least one of its properties.
+    pub(super) fn require_any(&mut self) {
+        let any: Vec<_> = self
+            .keys()
+            .map(|key| json!({ "required": [key] }))
+            .collect();
+        self.demands.conditions.push(json!({ "anyOf": any }));
+    }
+
+    pub(super) fn into_keywords(mut self, generator: &mut SchemaGenerator) -> Keywords {
+        let keys: Vec<_> = self.keys().cloned().collect();
+        let mut schema = Keywords::typed("object").with("properties", self.properties);
+        schema.add_description(&self.demands.words.join("\n"));
+        if portable::is_wanted(generator) {
+            self.demands
+                .conditions
+                .iter_mut()
+                .for_each(portable::spare_condition);
+        }
+        schema = schema.merged(self.demands.into_keywords());
+        match self.extra {
+            Extra::Refused => schema.set("additionalProperties", false),
+            Extra::Ignored => {}
+            Extra::Taken => schema.set("additionalProperties", true),
+            Extra::Rest(rest) => add_rest(&mut schema, rest, keys, generator),
+        }
+        if matches!(self.extra, Extra::Taken | Extra::Rest(_)) {
+            self.banned.extend(self.aliases);
+        }
+        if !matches!(self.extra, Extra::Refused) && !self.banned.is_empty() {
+            schema.require("propertyNames", json!({ "not": { "enum": self.banned } }));
+        }
+        self.variants
+            .iter()
+            .rev()
+            .for_each(|text| schema.lead_description(text));
+        schema
+    }
+}
+
+fn add_rest(
+    schema: &mut Keywords,
+    rest: &'static Field,
+    keys: Vec<String>,
+    generator: &mut SchemaGenerator,
+) {
+    let (all, Kind::Map { key, value, .. }) = (rest.constraints, rest.constraints.ty.kind) else {
+        return;
+    };
+    let mut values = describe(value(), all.for_items(), generator);
+    values.lead_description(rest.description);
+    schema.set("additionalProperties", values);
+    let names = property_names(key(), all.for_keys(), generator);
+    if names != Keywords::typed("string") {
+        let declared = (!keys.is_empty()).then(|| json!({ "enum": keys }));
+        schema.set(
+            "propertyNames",
+            json!({ "anyOf": Value::from_iter(declared.into_iter().chain([names.into()])) }),
+        );
+    }
+    // The keywords that count properties would count the fields too.
+    if all.min_length > 0 {
+        schema.add_description(&format!("At least {} other keys.", all.min_length));
+    }
+    if all.max_length < usize::MAX {
+        schema.add_description(&format!("At most {} other keys.", all.max_length));
+    }
 }
 
 fn may_be_absent(field: &Field, is_output: bool) -> bool {
     match is_output {
-        true => field.omit != Omit::Never || matches!(field.constraints.ty.layer, Layer::Patch(_)),
+        true => field.may_be_unwritten(),
         false => field.may_be_absent(),
     }
 }
 
 /// What a record asks of its properties together, with its flattened structs'.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Demands {
     required: Vec<String>,
     conditions: Vec<Value>,
@@ -67,7 +194,7 @@ impl Demands {
         for field in record.fields {
             match field.flattened {
                 Some(inner) => demands.inline(inner, field.constraints.ty.optional, is_output),
-                None if field.skipped || may_be_absent(field, is_output) => {}
+                None if !field.has_key() || may_be_absent(field, is_output) => {}
                 None => demands.required.push(field.key.into()),
             }
         }

@@ -26,7 +26,7 @@ pub(super) fn condition(rule: &Rule, record: &Record) -> Option<Value> {
             cases.push(not(combine("anyOf", cases.clone())));
             combine("oneOf", cases)
         }
-        Demand::Holds(_) | Demand::With(_) => return None,
+        Demand::Holds(_) | Demand::With(_) | Demand::Context(..) => return None,
     };
     Some(match &rule.when {
         Some(when) => json!({ "if": holds(when, record)?, "then": then }),
@@ -71,7 +71,9 @@ fn equals(field: &Field, constant: Value) -> Option<Value> {
 fn is_set(field: &Field) -> Option<Value> {
     let ty = field.constraints.ty;
     if let Some(inner) = field.flattened {
-        return if ty.optional {
+        return if ty.optional && inner.has_enum() {
+            None
+        } else if ty.optional {
             has_any_key(inner)
         } else {
             Some(json!({}))
@@ -79,6 +81,7 @@ fn is_set(field: &Field) -> Option<Value> {
     }
     let not_null = json!({ "not": { "type": "null" } });
     let schema = match ty.kind {
+        _ if ty.is_decimal() => return test(field, not_null, |value| !value.is_null()),
         Kind::Boolean => json!({ "const": true }),
         Kind::Text | Kind::Format(_) => json!({ "type": "string", "pattern": NOT_BLANK }),
         Kind::List { .. } => json!({ "type": "array", "minItems": 1 }),
@@ -94,7 +97,7 @@ fn is_set(field: &Field) -> Option<Value> {
 /// Holds when the field's value fits `schema`. A field that is left out has its default, which
 /// `fits` tests.
 fn test(field: &Field, schema: Value, fits: impl FnOnce(&Value) -> bool) -> Option<Value> {
-    if field.skipped {
+    if !field.has_key() || field.constraints.ty.coded {
         return None;
     }
     let default = match field.constraints.default {

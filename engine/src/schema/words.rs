@@ -47,7 +47,9 @@ impl Words<'_> {
             Demand::ExactlyOne(_) => format!("exactly one of {list} must be set"),
             Demand::AtLeastOne(_) => format!("at least one of {list} must be set"),
             Demand::Holds(code) => format!("{} must hold", self.fill(code)),
-            Demand::With(function) => format!("the check `{function}` must pass"),
+            Demand::With(function) | Demand::Context(function, _) => {
+                format!("the check `{function}` must pass")
+            }
         }
     }
 

@@ -39,6 +39,7 @@ impl Constraint {
     }
 
     /// Its argument: a number, a pattern as the schema states it, or `true` for a flag or a function.
+    /// A bound on a date, a duration or a field with a codec is text.
     #[must_use]
     pub fn value(self) -> Value {
         self.constraint.argument(self.among).unwrap_or_default()

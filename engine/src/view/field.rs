@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Sample, Type};
-use crate::model::{self, Omit, Record};
+use crate::model::{self, Omit, Record, Role};
 
 /// A named field of a struct or of a variant.
 ///
@@ -75,6 +75,18 @@ impl Field {
         self.0.flattened.is_some()
     }
 
+    /// Whether it is the map that keeps the entries which no other field takes.
+    #[must_use]
+    pub fn is_rest(self) -> bool {
+        self.0.role == Role::Rest
+    }
+
+    /// Whether it is a field of a partial type, which is `None` exactly when its key is absent.
+    #[must_use]
+    pub fn is_partial(self) -> bool {
+        self.0.partial
+    }
+
     /// When it is left out of what is written.
     #[must_use]
     pub fn omit(self) -> Omit {
@@ -89,13 +101,20 @@ impl Field {
 }
 
 impl Type {
-    /// The fields of a struct, as they are declared. One that is `skip` is not among them.
+    /// The fields of a struct, as they are declared. Those that are `skip` or computed are not
+    /// among them.
     pub fn fields(self) -> impl ExactSizeIterator<Item = Field> + Clone {
         let declared = self.record().into_iter().flat_map(|record| record.fields);
-        Vec::from_iter(declared.filter(|field| !field.skipped).map(Field)).into_iter()
+        Vec::from_iter(
+            declared
+                .filter(|field| matches!(field.role, Role::Plain | Role::Rest))
+                .map(Field),
+        )
+        .into_iter()
     }
 
-    /// The fields that have keys on the wire: each flattened struct gives way to its own.
+    /// The fields that have keys on the wire: each flattened struct gives way to its own. The
+    /// keys of [`flattened_enums`](Self::flattened_enums) and of [`rest`](Self::rest) come on top.
     pub fn wire_fields(self) -> impl ExactSizeIterator<Item = Field> + Clone {
         self.record()
             .map(Record::members)
@@ -107,7 +126,29 @@ impl Type {
     /// The one of [`wire_fields`](Self::wire_fields) that has this key or alias.
     #[must_use]
     pub fn field(self, key: &str) -> Option<Field> {
-        self.record()?.field(key).map(Field)
+        self.record()?
+            .field(key)
+            .filter(|field| field.role == Role::Plain)
+            .map(Field)
+    }
+
+    /// The enums whose keys join a struct's object, those of flattened structs too.
+    pub fn flattened_enums(self) -> impl ExactSizeIterator<Item = Field> + Clone {
+        let unions = self.record().map(Record::unions).unwrap_or_default();
+        unions.into_iter().map(|(field, _)| Field(field))
+    }
+
+    /// The `rest` field of a struct, or of one that is flattened into it.
+    #[must_use]
+    pub fn rest(self) -> Option<Field> {
+        self.record()?.rest().map(Field)
+    }
+
+    /// The `computed` fields, which are written and never read. Those of flattened structs too.
+    pub fn computed(self) -> impl ExactSizeIterator<Item = Field> + Clone {
+        let mut all = self.record().map(Record::opened).unwrap_or_default();
+        all.retain(|field| field.role == Role::Computed);
+        all.into_iter().map(Field)
     }
 }
 

@@ -74,9 +74,15 @@ impl Rule {
     pub fn code(self) -> Option<String> {
         match self.rule.demand {
             Demand::Holds(code) => Some(self.words().fill(code)),
-            Demand::With(function) => Some(function.into()),
+            Demand::With(function) | Demand::Context(function, _) => Some(function.into()),
             _ => None,
         }
+    }
+
+    /// The type of its `context`, as the declaration spells it.
+    #[must_use]
+    pub fn context(self) -> Option<&'static str> {
+        self.rule.demand.context()
     }
 
     /// Its condition, unless it always applies.
@@ -225,6 +231,14 @@ impl Type {
     pub fn rules(self) -> impl Iterator<Item = Rule> + Clone {
         let of =
             |record: &'static Record| record.rules.iter().map(move |rule| Rule { rule, record });
+        self.record().into_iter().flat_map(of)
+    }
+
+    /// A struct's rules that need context, which only `verify` runs.
+    pub fn context_rules(self) -> impl Iterator<Item = Rule> + Clone {
+        let of = |record: &'static Record| {
+            (record.context_rules.iter()).map(move |rule| Rule { rule, record })
+        };
         self.record().into_iter().flat_map(of)
     }
 }

@@ -174,6 +174,13 @@ impl Type {
         self.layers().any(|layer| layer.lenient)
     }
 
+    /// Whether a codec stands between the wire and the Rust value. All else here describes the
+    /// wire, but for the bounds and the `check`.
+    #[must_use]
+    pub fn has_codec(self) -> bool {
+        self.ty.coded
+    }
+
     /// Whether it is a `Secret`.
     #[must_use]
     pub fn is_secret(self) -> bool {
@@ -232,7 +239,7 @@ impl Type {
         self.layers().flat_map(of).collect()
     }
 
-    /// The integers that the Rust type holds, whatever the bounds.
+    /// The integers that the Rust type holds, whatever the bounds. A `u128` goes on past the end.
     #[must_use]
     pub fn integer_range(self) -> Option<RangeInclusive<i128>> {
         match self.ty.kind {

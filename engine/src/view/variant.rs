@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::Value;
 
 use super::{Field, Kind, Type};
-use crate::model::{self, ChoiceName, Number, Payload};
+use crate::model::{self, ChoiceName, Choices, Payload};
 
 /// How an enum with data tells its variants apart, as in serde.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,17 +82,26 @@ impl Variant {
         self.choice().description
     }
 
-    /// What stands for it on the wire: its name, or the discriminant in an `integer` enum.
+    /// What stands for it on the wire: its name, an integer or a boolean.
     #[must_use]
     pub fn value(self) -> Value {
-        match self.owner.is_integer() {
-            true => Number::Int(self.choice().discriminant).to_json(),
-            false => self.name().into(),
-        }
+        self.choices().value(self.choice())
+    }
+
+    /// Whether it takes every unknown tag. It holds nothing, that tag, or the whole value.
+    #[must_use]
+    pub fn is_other(self) -> bool {
+        self.choices().other == Some(self.index)
+    }
+
+    /// Whether it is chosen when the tag is absent.
+    #[must_use]
+    pub fn is_default(self) -> bool {
+        matches!(self.owner.kind, model::Kind::Union(union) if union().default == Some(self.index))
     }
 
     /// What it holds: its one value, a tuple, or a struct of its named fields. With an internal
-    /// tag it is always a struct, and a newtype variant is one flattened field.
+    /// tag it is a struct, and a newtype variant is one flattened field, unless it is `other`.
     #[must_use]
     pub fn payload(self) -> Option<Type> {
         let model::Kind::Union(union) = self.owner.kind else {
@@ -106,8 +115,13 @@ impl Variant {
     }
 
     fn choice(self) -> &'static ChoiceName {
-        let choices = Type::bare(self.owner).choices();
-        &choices.expect("only an enum gives out variants").all[self.index]
+        &self.choices().all[self.index]
+    }
+
+    fn choices(self) -> &'static Choices {
+        Type::bare(self.owner)
+            .choices()
+            .expect("only an enum gives out variants")
     }
 }
 
@@ -149,13 +163,28 @@ impl Type {
     #[must_use]
     pub fn member(self, key: &str) -> Option<Self> {
         match self.kind() {
-            Kind::Struct => self.field(key).map(Field::ty),
+            Kind::Struct => {
+                let of_enum = || {
+                    self.flattened_enums()
+                        .find_map(|field| field.ty().member(key))
+                };
+                let of_rest = || self.rest()?.ty().item();
+                self.field(key)
+                    .map(Field::ty)
+                    .or_else(of_enum)
+                    .or_else(of_rest)
+            }
             Kind::Map => self.item(),
             _ => self.ty.member(key).map(|ty| {
-                let field = self
+                let is_tag =
+                    matches!(self.ty.kind, model::Kind::Union(union) if union().tag() == Some(key));
+                let mut structs = self
                     .variants()
-                    .find_map(|variant| variant.payload()?.field(key));
-                field.map_or(Self::bare(ty), Field::ty)
+                    .filter_map(Variant::payload)
+                    .filter(|payload| !is_tag && payload.kind() == Kind::Struct);
+                structs
+                    .find_map(|payload| payload.member(key))
+                    .unwrap_or(Self::bare(ty))
             }),
         }
     }

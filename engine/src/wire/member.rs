@@ -10,8 +10,9 @@ use super::{Slot, Wire, function};
 use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Entries, Input, Node, Seed, Skip};
 use crate::echo::MASK;
-use crate::encode::{self, Secrets, Sink};
-use crate::model::{Constraints, Field, Omit, Rule, Source, Type, Wording};
+use crate::encode::{self, Part, Secrets, Sink, Walk};
+use crate::family::Family;
+use crate::model::{Constraint, Constraints, Field, Omit, Rule, Source, Type, Wording};
 use crate::problem::{Cause, Found, Function, Problems, Segment, Subject};
 
 /// Reads and writes a field through its type's own `Boundary` impl.
@@ -27,8 +28,9 @@ pub struct Native;
     message = "`{Self}` is not a `Boundary` type",
     label = "typefence cannot parse this type",
     note = "mark a type of your own with `#[boundary]`, `#[pattern]` or `#[closed_enum]`",
-    note = "for jiff, chrono, url or uuid, turn on the typefence feature of that name",
+    note = "for jiff, chrono, time, url, uuid or rust_decimal, turn on its feature of typefence",
     note = "a set's items and a map's keys also need `#[derive(Eq, Hash)]` or `#[derive(Eq, PartialOrd, Ord)]`",
+    note = "`#[field(with = AsText)]` takes any type that has `FromStr` and `Display`",
     note = "`#[field(serde)]` takes any type that has `Serialize`, `Deserialize`, `JsonSchema`, `Debug`, `Clone` and `PartialEq`"
 )]
 pub trait Member<Via = Native>: Sized + 'static {
@@ -46,6 +48,8 @@ pub trait Member<Via = Native>: Sized + 'static {
 
     fn write<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error>;
 
+    fn visit(_this: &Self, _walk: &mut Walk<'_>) {}
+
     fn leaf(this: &Self) -> Option<&Self::Leaf>;
 
     fn is_set(this: &Self) -> bool;
@@ -54,7 +58,7 @@ pub trait Member<Via = Native>: Sized + 'static {
 
     fn is_absent(this: &Self) -> bool;
 
-    /// Calls the `check` function on what was read. It stands apart from `read`, which all fields
+    /// Applies the limits and the `check` function to what was read. It stands apart from `read`, which all fields
     /// of a type share, so that it folds away wherever the constraints are a constant.
     #[inline(always)]
     fn check_function(
@@ -62,7 +66,7 @@ pub trait Member<Via = Native>: Sized + 'static {
         constraints: &'static Constraints,
         cx: &mut Context,
     ) -> Option<Self> {
-        if constraints.check.is_none() {
+        if !constraints.has_functions {
             return value;
         }
         keep_if_valid::<Self, Via>(value?, constraints, cx)
@@ -116,6 +120,9 @@ pub trait Member<Via = Native>: Sized + 'static {
 
     /// Checks the value of a named field.
     fn check_field(this: &mut Self, field: &'static Field, cx: &mut Context) -> bool {
+        if field.flattened.is_some() {
+            return Self::check(this, field.constraints, cx);
+        }
         if Self::is_absent(this) {
             if field.required {
                 cx.report_at(field.key, Cause::Missing);
@@ -266,18 +273,41 @@ pub trait Member<Via = Native>: Sized + 'static {
             (Omit::Never, _) | (_, Secrets::Whole) => false,
             (Omit::Always, _) => true,
             (_, Secrets::Redacted) => false,
+            // Every row of a table has every column.
+            _ if sink.family() == Family::Table => false,
             (Omit::None, _) => is(Self::absent()),
             (Omit::Default, _) => {
                 has_lasting_default(field)
                     && is(Self::fallback(field, make, &mut Context::strict()))
             }
         };
+        if let Some(mut walk) = sink.walk() {
+            let scope = walk.cx.open(field.constraints);
+            walk.at(
+                Segment::Key(field.key),
+                &Written::<Self, Via>::via(this, Secrets::Whole),
+            );
+            walk.cx.conceals = scope.concealed;
+            return Ok(());
+        }
         match sink.secrets() {
             _ if is_omitted => sink.skip(field.key, &()),
             Secrets::Redacted if field.constraints.sensitive && !Self::is_absent(this) => {
                 sink.put(field.key, &MASK)
             }
             _ => Self::put(this, field.key, sink),
+        }
+    }
+
+    /// Puts what a function makes. A format that names nothing could not pass over it when reading.
+    fn put_computed<K: Sink>(
+        make: impl Fn() -> Self,
+        key: &'static str,
+        sink: &mut K,
+    ) -> Result<(), K::Error> {
+        match sink.family() {
+            Family::Bare => Ok(()),
+            _ => sink.put(key, &Computed::<_, Via>(make, sink.secrets(), PhantomData)),
         }
     }
 
@@ -292,22 +322,36 @@ pub trait Member<Via = Native>: Sized + 'static {
 #[inline(never)]
 fn keep_if_valid<T: Member<Via>, Via>(
     value: T,
-    constraints: &Constraints,
+    constraints: &'static Constraints,
     cx: &mut Context,
 ) -> Option<T> {
     run_check::<T, Via>(&value, constraints, cx).then_some(value)
 }
 
-/// Calls the `check` function, if there is one and the value is not `None`.
-fn run_check<T: Member<Via>, Via>(value: &T, constraints: &Constraints, cx: &mut Context) -> bool {
-    let (Some(check), Some(leaf)) = (constraints.check, T::leaf(value)) else {
+/// Applies the limits and then the `check` function, unless the value is `None`.
+fn run_check<T: Member<Via>, Via>(
+    value: &T,
+    constraints: &'static Constraints,
+    cx: &mut Context,
+) -> bool {
+    let Some(leaf) = T::leaf(value).filter(|_| constraints.has_functions) else {
+        return true;
+    };
+    let write = |secrets| encode::to_value(&Written::<T, Via>::via(value, secrets));
+    if let Some(cause) = broken_limit(leaf, constraints) {
+        let shown = write(Secrets::Redacted)
+            .ok()
+            .filter(|_| !T::TYPE.secret && !T::TYPE.sensitive);
+        cx.report(cause, shown.as_ref().map_or(Found::Nothing, Found::scalar));
+        return false;
+    }
+    let Some(check) = constraints.check else {
         return true;
     };
     let Err(problems) = check(leaf) else {
         return true;
     };
     let problems = problems.downcast().expect("the macros wrap every check");
-    let write = |secrets| encode::to_value(&Written::<T, Via>::via(value, secrets));
     function::report(
         *problems,
         Function::Check,
@@ -316,6 +360,22 @@ fn run_check<T: Member<Via>, Via>(value: &T, constraints: &Constraints, cx: &mut
         cx,
     );
     false
+}
+
+fn broken_limit(leaf: &dyn std::any::Any, constraints: &'static Constraints) -> Option<Cause> {
+    (constraints.limits.into_iter().zip([true, false])).find_map(|(limit, is_lower)| {
+        let limit = limit?;
+        let end = Constraint::of_bound(is_lower, limit.is_exclusive);
+        match (limit.compare)(leaf) {
+            None => Some(Cause::UnreadableLimit(end, constraints)),
+            Some(order) if order.is_eq() => limit
+                .is_exclusive
+                .then_some(Cause::BeyondLimit(end, constraints)),
+            Some(order) => {
+                (order.is_lt() == is_lower).then_some(Cause::BeyondLimit(end, constraints))
+            }
+        }
+    })
 }
 
 /// Reports what the function of a `with` rule said of `value`.
@@ -375,7 +435,7 @@ impl<T: Member<Via>, Via> Seed for ValueSeed<T, Via> {
 pub struct Written<'a, T, Via = Native>(&'a T, Secrets, PhantomData<Via>);
 
 impl<'a, T: Member<Via>, Via> Written<'a, T, Via> {
-    fn via(value: &'a T, secrets: Secrets) -> Self {
+    pub(crate) fn via(value: &'a T, secrets: Secrets) -> Self {
         Self(value, secrets, PhantomData)
     }
 }
@@ -391,6 +451,23 @@ impl<T: Member<Via>, Via> Serialize for Written<'_, T, Via> {
         T::write(self.0, out, self.1)
     }
 }
+
+impl<T: Member<Via>, Via> Part for Written<'_, T, Via> {
+    fn visit(&self, walk: &mut Walk<'_>) {
+        T::visit(self.0, walk);
+    }
+}
+
+/// A value that is made only if it is written, and not when members are counted.
+struct Computed<F, Via>(F, Secrets, PhantomData<Via>);
+
+impl<T: Member<Via>, Via, F: Fn() -> T> Serialize for Computed<F, Via> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        T::write(&self.0(), out, self.1)
+    }
+}
+
+impl<T: Member<Via>, Via, F: Fn() -> T> Part for Computed<F, Via> {}
 
 /// The last three functions of [`Member`], over the type's own traits.
 macro_rules! standard_traits {
@@ -431,6 +508,10 @@ impl<T: Wire> Member for T {
 
     fn check(this: &mut T, constraints: &'static Constraints, cx: &mut Context) -> bool {
         T::check_wire(this, constraints, cx)
+    }
+
+    fn visit(this: &T, walk: &mut Walk<'_>) {
+        T::visit_wire(this, walk);
     }
 
     fn leaf(this: &T) -> Option<&T::WireLeaf> {

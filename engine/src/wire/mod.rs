@@ -9,6 +9,7 @@ mod function;
 mod member;
 mod present;
 mod slot;
+mod source;
 
 use std::fmt::Debug;
 
@@ -17,12 +18,13 @@ use serde::Serializer;
 pub use function::run_normalizer;
 pub(crate) use member::standard_traits;
 pub use member::{Member, Native, ValueSeed, Written, report_rule};
-pub use present::read_present;
+pub use source::{read_as_itself, read_buffered, read_serde};
+
 pub use slot::Slot;
 
 use crate::check::Context;
 use crate::decode::{Decoded, Input, Node};
-use crate::encode::Secrets;
+use crate::encode::{Secrets, Walk};
 use crate::model::{Constraints, Type};
 
 /// The working half of `Boundary`. A `T: Boundary` bound brings these names into the user's
@@ -41,6 +43,9 @@ pub trait Wire: Debug + Clone + PartialEq + 'static {
     /// What options apply to, once `Option`, `Box` and `Secret` are seen through.
     type WireLeaf: 'static;
 
+    /// How a part of a value is laid over a whole one.
+    type WireMerge: Merge<Self>;
+
     /// Reads a value and applies every constraint but the `check` function.
     fn read_wire<I: Input>(
         input: I,
@@ -54,6 +59,9 @@ pub trait Wire: Debug + Clone + PartialEq + 'static {
     fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error>;
 
     fn wire_leaf(this: &Self) -> Option<&Self::WireLeaf>;
+
+    /// Runs the context rules of all that the value holds.
+    fn visit_wire(_this: &Self, _walk: &mut Walk<'_>) {}
 
     /// Whether rules count the value as set.
     fn wire_is_set(_this: &Self) -> bool {
@@ -70,6 +78,35 @@ pub trait Wire: Debug + Clone + PartialEq + 'static {
         false
     }
 }
+
+/// A way to change a `T`, as RFC 7396 does.
+pub trait Merge<T> {
+    /// What a change is.
+    type Partial: Wire;
+    /// Whether a change may hold less than a whole value.
+    const MERGES: bool;
+
+    /// `old` is `None` where there was no value, so that the change must make one.
+    fn merge(old: Option<T>, change: Self::Partial, cx: &mut Context) -> Option<T>;
+}
+
+/// What stands for a `T` in a partial type.
+pub type PartialOf<T> = <<T as Wire>::WireMerge as Merge<T>>::Partial;
+
+/// A change is a whole new value.
+pub struct Replace;
+
+impl<T: Wire> Merge<T> for Replace {
+    type Partial = T;
+    const MERGES: bool = false;
+
+    fn merge(_: Option<T>, change: T, _: &mut Context) -> Option<T> {
+        Some(change)
+    }
+}
+
+/// A change reaches into the value.
+pub struct Reach;
 
 /// Names the type that `each(..)` applies to.
 #[diagnostic::on_unimplemented(
@@ -94,7 +131,11 @@ pub trait Keyed {
 #[macro_export]
 macro_rules! __own_leaf {
     () => {
+        $crate::__own_leaf!($crate::wire::Replace);
+    };
+    ($merge:ty) => {
         type WireLeaf = Self;
+        type WireMerge = $merge;
 
         fn wire_leaf(this: &Self) -> Option<&Self> {
             Some(this)

@@ -13,7 +13,7 @@ use crate::model::Constraints;
 /// serde's derive stands in for a missing key with a deserializer that answers `None` when it is
 /// asked for an option, and fails otherwise. Asking for a newtype first keeps a key that was left
 /// out from being read as null.
-pub fn read_present<'de, T: Wire, D: Deserializer<'de>>(
+pub(super) fn read_present<'de, T: Wire, D: Deserializer<'de>>(
     source: D,
     cx: &mut Context,
 ) -> Decoded<T, D::Error> {

@@ -1,19 +1,23 @@
 //! The options that limit or change a value.
 
 use proc_macro2::Span;
+use quote::ToTokens;
 use syn::spanned::Spanned;
-use syn::{Expr, LitStr};
+use syn::{Expr, LitStr, Type};
 
+use super::{way, wording};
 use crate::faults::Faults;
-use crate::model::{Constraints, Sample, Source, Step};
+use crate::model::{Constraints, Sample, Source, Step, Way};
 use crate::regex::{self, Case, Normalizers};
-use crate::syntax::bare;
 use crate::syntax::literal::{self, Literal};
 use crate::syntax::options::{Given, Options, Value};
+use crate::syntax::{bare, collection_of};
 
 pub const NAMES: &[&str] = &[
     "min_length",
     "max_length",
+    "min_bytes",
+    "max_bytes",
     "trim",
     "lowercase",
     "uppercase",
@@ -33,14 +37,18 @@ pub const NAMES: &[&str] = &[
 /// The options on a value that limit nothing, and so suit a variant's field too.
 pub const NO_LIMITS: &[&str] = &["sensitive", "message", "code", "split"];
 
-/// Takes every constraint, in the order in which the runtime's builders need them.
-pub fn take(options: &mut Options, faults: &mut Faults) -> Constraints {
+/// Takes every constraint, in the order in which the runtime's builders need them, and the way
+/// of the value. `ty` is its type, if that is spelled out.
+pub fn take(ty: Option<&Type>, options: &mut Options, faults: &mut Faults) -> (Constraints, Way) {
+    let has_codec = options.has("with");
+    let mut way = way::take(ty, options, faults);
     let regex = options.text("pattern", faults);
     let mut constraints = Constraints::default();
     let steps = &mut constraints.steps;
     take_text(regex, steps, options, faults);
     for (inclusive, exclusive) in [("ge", "gt"), ("le", "lt")] {
-        let bounds = [inclusive, exclusive].map(|name| take_number(name, options, faults));
+        let bounds =
+            [inclusive, exclusive].map(|name| take_bound(name, has_codec, options, faults));
         if let [Some(_), Some((span, _))] = &bounds {
             faults.at(
                 *span,
@@ -57,17 +65,28 @@ pub fn take(options: &mut Options, faults: &mut Faults) -> Constraints {
     );
     let split = options.boolean("split", faults);
     steps.extend(split.map(|(span, splits)| (span, Step::Boolean("split", splits))));
-    for (name, step) in [("each", Step::Each as fn(_) -> _), ("keys", Step::Keys)] {
-        if let Some(given) = options.one(name, faults) {
-            let mut inner = given.options(faults);
-            let why = "goes on the whole field, and covers all that is inside it";
-            inner.forbid(&["sensitive", "split"], why, faults);
-            steps.push((given.span, step(take(&mut inner, faults))));
-            inner.finish(faults);
-        }
+    let (key, item) = ty.map(way::core).and_then(collection_of).unzip();
+    let [items, keys] = [
+        ("each", Step::Each as fn(_) -> _, item),
+        ("keys", Step::Keys, key.flatten()),
+    ]
+    .map(|(name, step, ty)| {
+        let Some(given) = options.one(name, faults) else {
+            return Way::Native;
+        };
+        let mut inner = given.options(faults);
+        let why = "goes on the whole field, and covers all that is inside it";
+        inner.forbid(&["sensitive", "split", "lenient"], why, faults);
+        let (constraints, way) = take(ty, &mut inner, faults);
+        steps.push((given.span, step(constraints)));
+        inner.finish(faults);
+        way
+    });
+    if matches!(way, Way::Native) {
+        way = way::inside(ty, keys, items);
     }
     take_check_and_examples(&mut constraints, Step::Check, options, faults);
-    constraints
+    (constraints, way)
 }
 
 /// The options of a `#[pattern]` type.
@@ -94,20 +113,24 @@ pub fn take_examples(options: &mut Options, faults: &mut Faults) -> Vec<Sample> 
         .collect()
 }
 
-/// Takes `lenient`, and says whether it was there.
-pub fn take_lenient(
-    constraints: &mut Constraints,
-    options: &mut Options,
-    faults: &mut Faults,
-) -> bool {
-    let span = options.flag("lenient", faults);
-    constraints
-        .steps
-        .extend(span.map(|span| (span, Step::Flag("lenient"))));
-    span.is_some()
+/// Takes all the options on the value of a field or a newtype.
+pub fn take_value(ty: &Type, options: &mut Options, faults: &mut Faults) -> (Constraints, Way) {
+    let default = take_default(options, faults);
+    let (mut constraints, mut way) = take(Some(ty), options, faults);
+    if let Some(span) = options.flag("lenient", faults) {
+        constraints.steps.push((span, Step::Flag("lenient")));
+        way = Way::Lenient(way.into());
+    }
+    (
+        Constraints {
+            default,
+            ..constraints
+        },
+        way,
+    )
 }
 
-pub fn take_default(options: &mut Options, faults: &mut Faults) -> Option<Sample> {
+fn take_default(options: &mut Options, faults: &mut Faults) -> Option<Sample> {
     let given = options.one("default", faults)?;
     if matches!(given.value, Value::Flag) {
         let (span, source) = (given.span, Source::Empty);
@@ -193,7 +216,7 @@ fn take_text(
     options: &mut Options,
     faults: &mut Faults,
 ) {
-    for name in ["min_length", "max_length"] {
+    for name in ["min_length", "max_length", "min_bytes", "max_bytes"] {
         let Some(given) = options.one(name, faults) else {
             continue;
         };
@@ -242,6 +265,33 @@ fn take_text(
     }
 }
 
+/// A number is a constant of the model. Any other bound is compared with the Rust value.
+fn take_bound(
+    name: &'static str,
+    has_codec: bool,
+    options: &mut Options,
+    faults: &mut Faults,
+) -> Option<(Span, Step)> {
+    let given = options.one(name, faults)?;
+    let value = given.expr("1", faults)?;
+    let code = wording::text(value.to_token_stream());
+    let step = match literal::parse(&value) {
+        Some(Literal::Text(text)) => Step::Limit(name, text, None),
+        Some(Literal::Boolean(_) | Literal::List(_)) => {
+            faults.add(
+                value,
+                format!("`{name}` takes a number, a constant, or a date or a duration in quotes"),
+            );
+            return None;
+        }
+        Some(Literal::Integer(int)) if has_codec => Step::Limit(name, int.to_string(), None),
+        Some(Literal::Float(float)) if has_codec => Step::Limit(name, float.to_string(), None),
+        _ if has_codec || is_time(&value) => Step::Limit(name, code, Some(value)),
+        _ => Step::Number(name, value),
+    };
+    Some((given.span, step))
+}
+
 fn take_number(
     name: &'static str,
     options: &mut Options,
@@ -257,19 +307,15 @@ fn take_number(
         );
         return None;
     }
-    if is_time(&value) {
-        faults.add(
-            value,
-            format!("`{name}` applies to numbers; for a time or a duration, use `check = ..`"),
-        );
-        return None;
-    }
     Some((given.span, Step::Number(name, value)))
 }
 
-/// Whether it reads as `Duration::from_secs(1)` does. A cast of that would be the only message.
+/// Whether it reads as `Duration::from_secs(1)` does, and so cannot be cast to a number.
 fn is_time(value: &Expr) -> bool {
-    const TYPES: [&str; 5] = [
+    const TYPES: [&str; 8] = [
+        "Date",
+        "Decimal",
+        "Time",
         "Duration",
         "SignedDuration",
         "TimeDelta",

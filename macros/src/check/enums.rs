@@ -1,15 +1,14 @@
 //! `#[closed_enum]`, and `#[boundary]` on an enum.
 
-use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{DataEnum, DeriveInput, Fields, Member};
 
 use super::field::{self, Owner};
 use super::names::Names;
-use super::{constraints, item};
+use super::{constraints, item, tags};
 use crate::faults::Faults;
 use crate::model::{
-    ClosedEnum, Constraints, Field, Payload, Record, Tag, Tagging, Typed, Union, Variant,
+    ClosedEnum, Constraints, Field, Payload, Record, Role, Tag, Tagging, Typed, Union, Variant, Way,
 };
 use crate::syntax::attrs::{self, Place};
 use crate::syntax::options::Options;
@@ -31,7 +30,7 @@ pub fn closed_enum(
     item::take_derive(&mut item.derives, "Copy");
     let ignores_case = options.flag("ignore_case", faults).is_some();
     let is_integer = options.flag("integer", faults).is_some();
-    let tags = tags(data, ignores_case, &mut options, faults);
+    let tags = tags::all(data, None, ignores_case, &mut options, faults);
     options.forbid(
         &["tag", "content", "untagged"],
         "is for an enum with data; use `#[boundary]`",
@@ -58,8 +57,8 @@ pub fn union(
         options_in: "boundary",
     };
     let item = item::item(input, place, &mut options, faults);
-    let tags = tags(data, false, &mut options, faults);
     let tagging = tagging(&mut options, faults);
+    let tags = tags::all(data, Some(&tagging), false, &mut options, faults);
     let ignores_extra = item::ignores_extra(&mut options, faults);
     let owner = Owner {
         generics: &input.generics,
@@ -73,13 +72,26 @@ pub fn union(
         faults,
     );
     options.forbid(
-        &["removed", "env_prefix", "fields_derive"],
+        &[
+            "removed",
+            "env_prefix",
+            "fields_derive",
+            "partial",
+            "computed",
+        ],
         "is for a struct",
         faults,
     );
     options.finish(faults);
     let variant = |(variant, tag): (&syn::Variant, Tag)| {
-        let mut payload = payload(&variant.fields, &tagging, &owner, faults);
+        // What an `other` variant keeps is a value of its own, whatever the tagging.
+        let keeps = tag.is_other && matches!(variant.fields, Fields::Unnamed(_));
+        let mut payload = payload(
+            &variant.fields,
+            if keeps { &Tagging::External } else { &tagging },
+            &owner,
+            faults,
+        );
         if let Payload::Record(record) = &mut payload {
             record.ignores_extra = ignores_extra;
         }
@@ -92,31 +104,6 @@ pub fn union(
         tagging,
         ignores_extra,
     }
-}
-
-fn tags(
-    data: &DataEnum,
-    ignores_case: bool,
-    options: &mut Options,
-    faults: &mut Faults,
-) -> Vec<Tag> {
-    let style = Style::take(options, "rename_all", faults);
-    let mut names = Names::default();
-    names.ignores_case = ignores_case;
-    let tag = |variant: &syn::Variant| {
-        attrs::sift(&variant.attrs, Place::VARIANT, faults);
-        let mut options = Options::of_attributes(&variant.attrs, "variant", faults);
-        let styled = style.variant(&variant.ident.unraw().to_string());
-        let (name, aliases) = names.claim_options(&variant.ident, styled, &mut options, faults);
-        options.finish(faults);
-        Tag {
-            ident: variant.ident.clone(),
-            description: attrs::description(&variant.attrs),
-            name,
-            aliases,
-        }
-    };
-    data.variants.iter().map(tag).collect()
 }
 
 fn tagging(options: &mut Options, faults: &mut Faults) -> Tagging {
@@ -191,7 +178,7 @@ fn positional(field: &syn::Field, owner: &Owner<'_>, faults: &mut Faults) -> Typ
             "an unnamed field takes no options; name it, or give it a `#[boundary]` type",
         );
     }
-    item::typed(&field.ty, false, owner.generics)
+    item::typed(&field.ty, Way::Native, owner.generics)
 }
 
 /// The struct of an internally tagged newtype variant, which is read as a flattened field.
@@ -206,7 +193,7 @@ fn inlined(typed: Typed) -> Field {
         description: String::new(),
         constraints: Constraints::default(),
         is_required: false,
-        is_flattened: true,
+        role: Role::Flattened,
         omit: None,
     }
 }

@@ -7,7 +7,7 @@ use syn::{Fields, Generics, Member};
 use super::names::Names;
 use super::{constraints, item};
 use crate::faults::Faults;
-use crate::model::{Constraints, Field, Omit, Sample, Source, Step, Typed};
+use crate::model::{Constraints, Field, Omit, Role, Sample, Source, Step, Way};
 use crate::syntax::attrs::{self, Place};
 use crate::syntax::options::Options;
 use crate::syntax::rename::Style;
@@ -48,39 +48,24 @@ fn one(
     if let Some(span) = options.flag("skip", faults) {
         return skipped(field, ident, span, options, owner, faults);
     }
-    let is_flattened = options.flag("flatten", faults).is_some();
-    if is_flattened {
-        let why = "does not go with `flatten`; put it on the flattened struct's own fields";
-        options.forbid(constraints::NAMES, why, faults);
-        options.forbid(constraints::NO_LIMITS, why, faults);
-        options.forbid(
-            &[
-                "rename",
-                "alias",
-                "default",
-                "required",
-                "example",
-                "env",
-                "serde",
-                "lenient",
-                "omit_none",
-                "omit_default",
-                "write_only",
-            ],
-            why,
-            faults,
-        );
-    } else if !owner.is_sealed {
-        options.forbid(constraints::NAMES, NEEDS_A_TYPE, faults);
+    let role = take_role(&mut options, owner, faults);
+    let (key, aliases) = match role {
+        Role::Plain => names.claim_options(ident, owner.style.field(&name), &mut options, faults),
+        _ => (name.clone(), Vec::new()),
+    };
+    let (constraints, mut way) = constraints::take_value(&field.ty, &mut options, faults);
+    // The items of a variant's field may have a way, which limits nothing.
+    if let Some((span, _)) = constraints
+        .steps
+        .iter()
+        .find(|(_, step)| !owner.is_sealed && limits_items(step))
+    {
+        faults.at(*span, format!("a constraint on items {NEEDS_A_TYPE}"));
     }
-    let (key, aliases) = match is_flattened {
-        true => (name.clone(), Vec::new()),
-        false => names.claim_options(ident, owner.style.field(&name), &mut options, faults),
-    };
-    let mut constraints = Constraints {
-        default: constraints::take_default(&mut options, faults),
-        ..constraints::take(&mut options, faults)
-    };
+    if role == Role::Rest && !way.is_native() {
+        way = Way::Native;
+        faults.add(&field.ty, "the entries of `rest` take no `with` or `serde`; give them a `#[boundary]` type that has it");
+    }
     let mut required = options.flag("required", faults);
     if let Some(span) = required.take_if(|_| constraints.default.is_some()) {
         faults.at(
@@ -93,22 +78,18 @@ fn one(
         .iter()
         .map(syn::LitStr::value)
         .collect();
-    let is_serde = options.flag("serde", faults).is_some();
-    let is_lenient = constraints::take_lenient(&mut constraints, &mut options, faults);
     // A `None` that is left out must be read back as `None`.
     let reads_none = required.is_none()
         && (constraints.default.as_ref())
             .is_none_or(|default| matches!(default.source, Source::Empty));
-    let inherited = (owner.omits_none && reads_none && !is_flattened).then_some(Omit::IfOption);
+    let inherited =
+        (owner.omits_none && reads_none && role == Role::Plain).then_some(Omit::IfOption);
     let omit = take_omit(reads_none, &mut options, faults).or(inherited);
     options.finish(faults);
     Field {
         omit,
         member: Member::Named(ident.clone()),
-        typed: Typed {
-            is_lenient,
-            ..item::typed(&field.ty, is_serde, owner.generics)
-        },
+        typed: item::typed(&field.ty, way, owner.generics),
         description: attrs::description(&field.attrs),
         is_required: required.is_some(),
         name,
@@ -116,8 +97,76 @@ fn one(
         aliases,
         env,
         constraints,
-        is_flattened,
+        role,
     }
+}
+
+/// Takes `flatten` or `rest`, and refuses the options that do not suit what the field then is.
+fn take_role(options: &mut Options, owner: &Owner<'_>, faults: &mut Faults) -> Role {
+    const OF_A_KEY: [&str; 12] = [
+        "rename",
+        "alias",
+        "default",
+        "required",
+        "example",
+        "env",
+        "serde",
+        "with",
+        "lenient",
+        "omit_none",
+        "omit_default",
+        "write_only",
+    ];
+    match (
+        options.flag("flatten", faults),
+        options.flag("rest", faults),
+    ) {
+        (Some(_), rest) => {
+            let why = "does not go with `flatten`; put it on the flattened type's own fields";
+            for names in [constraints::NAMES, constraints::NO_LIMITS, &OF_A_KEY] {
+                options.forbid(names, why, faults);
+            }
+            rest.inspect(|&span| {
+                faults.at(
+                    span,
+                    "`rest` and `flatten` do not go together; for a map, keep `rest`",
+                )
+            });
+            Role::Flattened
+        }
+        (None, Some(span)) => {
+            if !owner.is_sealed {
+                faults.at(
+                    span,
+                    "`rest` is for a struct; put the variant's fields in a `#[boundary]` struct",
+                );
+            }
+            options.forbid(
+                &OF_A_KEY,
+                "does not go with `rest`, which has no key of its own",
+                faults,
+            );
+            if owner.is_sealed {
+                Role::Rest
+            } else {
+                Role::Plain
+            }
+        }
+        (None, None) => {
+            if !owner.is_sealed {
+                let limits = constraints::NAMES
+                    .iter()
+                    .filter(|name| !matches!(**name, "each" | "keys"));
+                options.forbid(&Vec::from_iter(limits.copied()), NEEDS_A_TYPE, faults);
+            }
+            Role::Plain
+        }
+    }
+}
+
+fn limits_items(step: &Step) -> bool {
+    let limits = |step: &Step| !matches!(step, Step::Each(_) | Step::Keys(_)) || limits_items(step);
+    matches!(step, Step::Each(inner) | Step::Keys(inner) if inner.steps.iter().any(|(_, step)| limits(step)))
 }
 
 fn take_omit(reads_none: bool, options: &mut Options, faults: &mut Faults) -> Option<Omit> {
@@ -175,10 +224,7 @@ fn skipped(
         name,
         aliases: Vec::new(),
         env: Vec::new(),
-        typed: Typed {
-            is_skipped: true,
-            ..item::typed(&field.ty, false, owner.generics)
-        },
+        typed: item::typed(&field.ty, Way::Skipped, owner.generics),
         description: attrs::description(&field.attrs),
         constraints: Constraints {
             steps: sensitive
@@ -187,10 +233,10 @@ fn skipped(
                 .collect(),
             is_sensitive: sensitive.is_some(),
             default: Some(default),
-            examples: Vec::new(),
+            ..Constraints::default()
         },
         is_required: false,
-        is_flattened: false,
+        role: Role::Skipped,
         omit: None,
     }
 }

@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 use syn::{DeriveInput, Generics, Path, Type};
 
 use crate::faults::Faults;
-use crate::model::{Item, Typed};
+use crate::model::{Item, Typed, Way};
 use crate::syntax::attrs::{self, Place, derive_name};
 use crate::syntax::options::Options;
 use crate::syntax::{mentions_parameter, spelling};
@@ -81,6 +81,14 @@ pub fn keep_sealed_derives(item: &mut Item, advice: &str, faults: &mut Faults) {
         let name = derive_name(&path);
         let advice = match &*name {
             "Validate" => "it is checked whenever it is made, so remove it",
+            "ToSchema" | "IntoParams" => {
+                "add `impls(typefence_utoipa)` to its attribute, from the crate typefence-utoipa"
+            }
+            "FromRow" | "Type" | "Encode" | "Decode" => {
+                "add `impls(typefence_sqlx)` to its attribute, from the crate typefence-sqlx"
+            }
+            "Arbitrary" => "the crate typefence-proptest generates valid values of it",
+            "Parser" | "Args" => "the crate typefence-clap makes flags from it",
             _ => advice,
         };
         let advice = advice.replace("{}", &name);
@@ -101,12 +109,10 @@ pub fn refuse_generics(item: &mut Item, what: &str, faults: &mut Faults) {
     item.generics = Generics::default();
 }
 
-pub fn typed(ty: &Type, is_serde: bool, generics: &Generics) -> Typed {
+pub fn typed(ty: &Type, way: Way, generics: &Generics) -> Typed {
     Typed {
         ty: ty.clone(),
-        is_serde,
-        is_lenient: false,
-        is_skipped: false,
+        way,
         is_spelled_optional: matches!(spelling(ty).as_deref(), Some("Option" | "Patch")),
         is_generic: mentions_parameter(ty, generics),
     }
@@ -121,7 +127,7 @@ pub fn ignores_extra(options: &mut Options, faults: &mut Faults) -> bool {
         "forbid" | "ignore" => {}
         "allow" => faults.add(
             &extra,
-            "unknown keys cannot be kept; use \"ignore\", or a map field for them",
+            "to keep unknown keys, add a map field with `#[field(rest)]`",
         ),
         _ => faults.add(&extra, "`extra` is \"forbid\" or \"ignore\""),
     }

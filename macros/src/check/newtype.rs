@@ -4,7 +4,7 @@ use syn::{DeriveInput, Fields, Visibility};
 
 use super::{constraints, item};
 use crate::faults::Faults;
-use crate::model::{Constraints, Newtype, Pattern, Typed};
+use crate::model::{Newtype, Pattern};
 use crate::syntax::attrs::{self, Place};
 use crate::syntax::options::Options;
 use crate::syntax::spelling;
@@ -25,17 +25,14 @@ pub fn newtype(
     let mut default = item::take_derive(&mut item.derives, "Default");
     item::keep_sealed_derives(&mut item, BY_HAND, faults);
     let field = only_field(fields, &mut options, faults);
-    let mut constraints = Constraints {
-        default: constraints::take_default(&mut options, faults),
-        ..constraints::take(&mut options, faults)
-    };
+    let (constraints, way) = constraints::take_value(&field.ty, &mut options, faults);
     if constraints.default.is_some() {
         default = None;
     }
-    let is_serde = options.flag("serde", faults).is_some();
+
     let has_display = options.flag("display", faults).is_some();
     let has_from_str = options.flag("from_str", faults).is_some();
-    let is_lenient = constraints::take_lenient(&mut constraints, &mut options, faults);
+
     let why = "is for a field; put it where this type is used";
     options.forbid(
         &[
@@ -48,16 +45,19 @@ pub fn newtype(
             "omit_default",
             "write_only",
             "skip",
+            "rest",
         ],
         why,
         faults,
     );
+    options.forbid(
+        &["partial", "computed"],
+        "is for a struct with named fields",
+        faults,
+    );
     options.finish(faults);
     Newtype {
-        inner: Typed {
-            is_lenient,
-            ..item::typed(&field.ty, is_serde, &input.generics)
-        },
+        inner: item::typed(&field.ty, way, &input.generics),
         item,
         constraints,
         has_display,

@@ -9,7 +9,7 @@ use syn::{Attribute, Expr, Ident, LitStr};
 use super::scope::{self, Scope};
 use super::{condition, constraints, wording};
 use crate::faults::Faults;
-use crate::model::{Demand, Field, Piece, Rule};
+use crate::model::{Demand, Field, Piece, Role, Rule};
 use crate::syntax::literal::{self, Literal};
 use crate::syntax::options::{Given, Options};
 
@@ -61,13 +61,24 @@ fn of_attribute(attr: &Attribute, scope: Scope<'_>, faults: &mut Faults) -> Vec<
         let words = wording::pieces(holds.to_token_stream(), scope);
         demands.push(Demand::Holds(scope::rewrite(&holds, scope, faults), words));
     }
-    let with = options.one("with", faults);
+    let (with, context) = (options.one("with", faults), options.one("context", faults));
     if let Some(function) = with
         .as_ref()
         .and_then(|given| constraints::function(given, faults))
     {
         let name = wording::text(function.to_token_stream());
-        demands.push(Demand::With(function.into(), name));
+        demands.push(
+            match context
+                .as_ref()
+                .and_then(|given| given.ty("Document", faults))
+            {
+                Some(context) => Demand::Context(function.into(), name, context.into()),
+                None => Demand::With(function.into(), name),
+            },
+        );
+    }
+    if let Some(context) = context.filter(|_| with.is_none() || demands.len() > 1) {
+        context.fault(faults, "a rule with `context` has one demand, `with = function`, which takes the fields and the context");
     }
     let message = options.text("message", faults);
     if let (Some(message), Some(_)) = (&message, &with) {
@@ -129,7 +140,7 @@ fn listed(given: &Given, fewest: usize, scope: Scope<'_>, faults: &mut Faults) -
             Some(field) if fields.contains(&field) => {
                 faults.add(&ident, format!("`{ident}` is listed twice"))
             }
-            Some(field) if scope.0[field].typed.is_skipped => faults.add(
+            Some(field) if scope.0[field].role == Role::Skipped => faults.add(
                 &ident,
                 format!("`{ident}` is never on the wire, so it cannot be set; use `holds = ..`"),
             ),

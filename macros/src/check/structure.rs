@@ -1,12 +1,13 @@
 //! `#[boundary]` on a struct with named fields.
 
+use proc_macro2::TokenStream;
 use syn::{DeriveInput, Fields, Path};
 
 use super::field::{self, Owner};
 use super::names::Names;
-use super::{constraints, item, rule};
+use super::{computed, constraints, item, partial, rule};
 use crate::faults::Faults;
-use crate::model::{Record, Structure};
+use crate::model::{Demand, Record, Role, Rule, Structure};
 use crate::syntax::attrs::{Place, derive_name};
 use crate::syntax::options::Options;
 use crate::syntax::rename::Style;
@@ -20,6 +21,7 @@ pub fn structure(
     input: &DeriveInput,
     declared: &Fields,
     mut options: Options,
+    rt: &TokenStream,
     faults: &mut Faults,
 ) -> Structure {
     let mut item = item::item(input, PLACE, &mut options, faults);
@@ -35,10 +37,30 @@ pub fn structure(
     };
     let mut names = Names::default();
     let fields = field::named(declared, &owner, &mut names, faults);
+    let needs_context = |rule: &Rule| matches!(rule.demand, Demand::Context(..));
+    let (context_rules, rules) = rule::all(&input.attrs, &fields, faults)
+        .into_iter()
+        .partition(needs_context);
+    let ignores_extra = item::ignores_extra(&mut options, faults);
+    let mut keepers = fields.iter().filter(|field| field.role == Role::Rest);
+    if let Some(first) = keepers.next().filter(|_| ignores_extra) {
+        faults.add(
+            &first.member,
+            "this field keeps the unknown keys, so none is ignored; remove `extra = \"ignore\"`",
+        );
+    }
+    for second in keepers {
+        faults.add(
+            &second.member,
+            "only one field can keep the keys that no other takes; remove `rest` from this one",
+        );
+    }
     let record = Record {
-        rules: rule::all(&input.attrs, &fields, faults),
+        computed: computed::all(&mut options, &owner, &mut names, faults),
+        rules,
+        context_rules,
         fields,
-        ignores_extra: item::ignores_extra(&mut options, faults),
+        ignores_extra,
         removed: removed(&mut options, &mut names, faults),
         env_prefix: options
             .text("env_prefix", faults)
@@ -79,15 +101,19 @@ pub fn structure(
         faults,
     );
     options.forbid(&["tag", "content", "untagged"], "is for an enum", faults);
+    let is_partial = options.flag("partial", faults).is_some();
     options.finish(faults);
-    Structure {
+    let mut structure = Structure {
         item,
         record,
         declared: declared.iter().map(field::plain).collect(),
         fields_derives,
         default,
         fields_default,
-    }
+        partial: None,
+    };
+    structure.partial = is_partial.then(|| partial::of(&structure, rt).into());
+    structure
 }
 
 fn removed(options: &mut Options, names: &mut Names, faults: &mut Faults) -> Vec<(String, String)> {

@@ -6,7 +6,7 @@ use quote::quote;
 use super::Runtime;
 use super::impls::Head;
 use super::literal::change_case;
-use crate::model::{ClosedEnum, Item, Tag};
+use crate::model::{ClosedEnum, Item, Tag, TagValue};
 use crate::regex::Case;
 
 /// Up to here, trying each name in turn is faster than a search by halves.
@@ -47,7 +47,7 @@ pub fn closed_enum(model: &ClosedEnum, rt: &Runtime) -> TokenStream {
                 match __this { #(Self::#variants => #indices,)* }
             }
         }),
-        head.wire(quote!(choice), quote!(declared), quote!(#rt::Kind::Choices(<Self as #rt::Choice>::CHOICES))),
+        head.wire((quote!(choice), quote!(Replace)), quote!(declared), quote!(#rt::Kind::Choices(<Self as #rt::Choice>::CHOICES))),
         head.sql(),
         head.hooks(),
         head.display(quote!(self.as_str()), TokenStream::new()),
@@ -105,7 +105,12 @@ pub fn choices<'a>(
     discriminant: Option<&dyn Fn(&Tag) -> TokenStream>,
     rt: &Runtime,
 ) -> TokenStream {
-    let is_integer = discriminant.is_some();
+    let form = match tags.clone().find_map(|tag| tag.value) {
+        Some(TagValue::Boolean(_)) => Some(quote!(Boolean)),
+        value => (value.is_some() || discriminant.is_some()).then(|| quote!(Integer)),
+    };
+    let is_integer = form.is_some();
+    let other = tags.clone().position(|tag| tag.is_other);
     let is_large = tags.clone().count() > FEW;
     let (find_name, spellings) = match is_large {
         true => sorted_lookups(tags.clone(), rt),
@@ -128,7 +133,14 @@ pub fn choices<'a>(
             description,
             ..
         } = tag;
-        let discriminant = discriminant.map_or(quote!(0), |of| of(tag));
+        let discriminant = match (tag.value, discriminant) {
+            (Some(TagValue::Integer(int)), _) => quote!(#int),
+            (Some(TagValue::Boolean(boolean)), _) => quote!(#boolean as ::core::primitive::i128),
+            (None, Some(of)) => of(tag),
+            // A variant that keeps an unknown tag has none, and no tag is this one.
+            (None, None) if is_integer => quote!(::core::primitive::i128::MAX),
+            (None, None) => quote!(0),
+        };
         quote!(#rt::ChoiceName {
             name: #name,
             aliases: &[#(#aliases),*],
@@ -136,14 +148,14 @@ pub fn choices<'a>(
             discriminant: #discriminant,
         })
     });
-    quote!(#rt::Choices {
-        all: &[#(#all),*],
-        find_name: |__name| #find_name,
-        spellings: #spellings,
-        is_ascending: false,
-        ignore_case: #ignores_case,
-        integer: #is_integer,
-    } #ordered)
+    let details = [
+        is_large.then(|| quote!(spellings: #spellings)),
+        ignores_case.then(|| quote!(ignore_case: true)),
+        form.map(|form| quote!(form: #rt::Form::#form)),
+        other.map(|other| quote!(other: ::core::option::Option::Some(#other))),
+    ];
+    let details = details.iter().flatten();
+    quote!(#rt::Choices { all: &[#(#all),*], find_name: |__name| #find_name, #(#details,)* ..#rt::Choices::PLAIN } #ordered)
 }
 
 /// The body of `find_name`, and the table of spellings, for an enum with many variants.

@@ -7,13 +7,24 @@ use syn::{Expr, Pat};
 
 use super::runtime::option;
 use super::{Runtime, literal};
-use crate::model::{Constraints, Sample, Source, Step, Typed};
+use crate::model::{Constraints, Inherited, Sample, Source, Step, Typed};
 use crate::syntax::bare;
 use crate::syntax::literal::Literal;
 
 /// An expression of type `&'static Constraints`.
 pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> TokenStream {
     let member = rt.member(typed);
+    if let Some(Inherited {
+        owner,
+        index,
+        merged,
+    }) = &constraints.inherited
+    {
+        let merges = merged
+            .as_ref()
+            .map_or(quote!(false), |ty| quote!(#rt::partial::merges::<#ty>()));
+        return quote!(&<#owner as #rt::Flatten>::RECORD.fields[#index].constraints.for_partial(#member::TYPE, #merges));
+    }
     let mut built = rt.call_at(
         typed.ty.span(),
         quote!(Constraints::of),
@@ -50,19 +61,12 @@ pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> To
 
 /// The builder that applies the step, and its arguments.
 fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, TokenStream) {
-    let inner = |inner, projection: TokenStream, associated: TokenStream| {
+    let (key_way, item_way) = typed.way.inside(&typed.ty);
+    let inner = |inner, way, projection: TokenStream, associated: TokenStream| {
         let ty = &typed.ty;
         let span = Span::call_site().located_at(span);
         let ty = syn::Type::Verbatim(quote_spanned!(span=> <#ty as #rt::#projection>::#associated));
-        let inner = constraints(
-            inner,
-            &Typed {
-                ty,
-                is_serde: false,
-                ..*typed
-            },
-            rt,
-        );
+        let inner = constraints(inner, &Typed { ty, way, ..*typed }, rt);
         quote!(const { #inner })
     };
     match step {
@@ -71,6 +75,10 @@ fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, 
         Step::Text(name, text) => (name, text.to_token_stream()),
         Step::Length(name, length) => (name, length.to_token_stream()),
         Step::Number(name, number) => (name, literal::number(number, rt)),
+        Step::Limit(name, text, value) => (
+            "limit",
+            limit(name, text, value.as_ref(), (typed, span), rt),
+        ),
         Step::Normalize(function) => {
             let run = rt.call_at(
                 function.span(),
@@ -92,8 +100,8 @@ fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, 
                 quote!(const { #warning &#tables }, #is_settled, (#shortest, #longest)),
             )
         }
-        Step::Each(each) => ("each", inner(each, quote!(Listed), quote!(Item))),
-        Step::Keys(keys) => ("keys", inner(keys, quote!(Keyed), quote!(Key))),
+        Step::Each(each) => ("each", inner(each, item_way, quote!(Listed), quote!(Item))),
+        Step::Keys(keys) => ("keys", inner(keys, key_way, quote!(Keyed), quote!(Key))),
         Step::Check(function) => {
             let member = rt.member(typed);
             (
@@ -106,6 +114,34 @@ fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, 
             check(function, quote!(#rt::run_text_check), quote!()),
         ),
     }
+}
+
+/// The arguments for a bound that is `text`, or else the constant `value`.
+fn limit(
+    name: &str,
+    text: &str,
+    value: Option<&Expr>,
+    (typed, span): (&Typed, Span),
+    rt: &Runtime,
+) -> TokenStream {
+    let (is_lower, is_exclusive) = (name.starts_with('g'), name.ends_with('t'));
+    let (ty, via, member) = (&typed.ty, rt.via(&typed.way), rt.member(typed));
+    let (shown, compare) = match value {
+        Some(value) => (
+            quote!(#rt::show_bound::<#member::Leaf>(&#value)),
+            rt.call_at(
+                span,
+                quote!(compare_with::<#member::Leaf>),
+                quote!(__leaf, &#value),
+            ),
+        ),
+        None => (
+            quote!(#rt::String::from(#text)),
+            rt.call_at(span, quote!(compare::<#ty, #via>), quote!(__leaf, #text)),
+        ),
+    };
+    let written = option(value.is_none().then_some(text));
+    quote!(#is_lower, #rt::Limit { is_exclusive: #is_exclusive, text: || #shown, compare: |__leaf| #compare }, #written)
 }
 
 /// On stable Rust, a macro can warn only by using something deprecated.

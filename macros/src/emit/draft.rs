@@ -7,9 +7,9 @@ use syn::spanned::Spanned;
 
 use super::constraints::{constraints, maker};
 use super::impls::Head;
-use super::runtime::option;
+
 use super::{Runtime, rule};
-use crate::model::{Field, Omit, Record};
+use crate::model::{Computed, Constraints, Field, Omit, Record, Role, Rule, Typed};
 use crate::syntax::mentions_parameter;
 
 pub struct Draft<'a> {
@@ -46,21 +46,19 @@ impl Draft<'_> {
             ..
         } = self.head;
         let (vis, name, fields) = (&item.vis, &self.name, &self.record.fields);
-        let (slots, empties): (Vec<_>, Vec<_>) = (fields.iter())
-            .map(
-                |Field {
-                     typed,
-                     is_flattened,
-                     ..
-                 }| match (&typed.ty, is_flattened) {
-                    (ty, true) => (
-                        quote!(#rt::Flat<#ty, <#ty as #rt::Flatten>::Draft>),
-                        quote!(#rt::Flat::new(::core::option::Option::None)),
-                    ),
-                    (ty, false) => (quote!(#rt::Slot<#ty>), quote!(#rt::Slot::Empty)),
-                },
-            )
-            .unzip();
+        let slot = |Field {
+                        typed: Typed { ty, .. },
+                        role,
+                        ..
+                    }: &Field| match role {
+            Role::Flattened => (
+                quote!(#rt::Flat<#ty, <#ty as #rt::Flatten>::Draft>),
+                quote!(#rt::Flat::EMPTY),
+            ),
+            Role::Rest => (quote!(#rt::Rest<#ty>), quote!(#rt::Rest::EMPTY)),
+            Role::Plain | Role::Skipped => (quote!(#rt::Slot<#ty>), quote!(#rt::Slot::Empty)),
+        };
+        let (slots, empties): (Vec<_>, Vec<_>) = fields.iter().map(slot).unzip();
         let (model, read, settle, build) = (
             self.describe(),
             self.read(),
@@ -116,9 +114,12 @@ impl Draft<'_> {
         let rt = self.head.rt;
         let put = |(index, (field, value)): (usize, (&Field, _))| {
             let (ty, key, member) = (&field.typed.ty, &field.key, rt.member(&field.typed));
-            if field.is_flattened {
+            if field.is_flattened() {
                 quote!(<#ty as #rt::Flatten>::put_all(#value, __sink)?;)
-            } else if field.typed.is_skipped {
+            } else if field.role == Role::Rest {
+                let model = self.field(index);
+                quote!(<#rt::Rest<#ty>>::put_all(#value, #model, __sink)?;)
+            } else if field.role == Role::Skipped {
                 TokenStream::new()
             } else if field.omit.is_some() || field.constraints.is_sensitive {
                 let (model, make) = (self.field(index), maker(field.constraints.default.as_ref()));
@@ -144,23 +145,30 @@ impl Draft<'_> {
             ..
         } = record;
         let fields = record.fields.iter().map(|field| describe_field(field, rt));
-        let rules = record
-            .rules
+        let computed = record
+            .computed
             .iter()
-            .map(|declared| rule::describe(declared, &record.fields, rt));
+            .map(|computed| describe_computed(computed, rt));
+        let rules = |rules: &[Rule]| {
+            let described = rules
+                .iter()
+                .map(|declared| rule::describe(declared, &record.fields, rt));
+            (!rules.is_empty()).then(|| quote!(&[#(#described),*]))
+        };
         let removed = record
             .removed
             .iter()
             .map(|(key, advice)| quote!((#key, #advice)));
-        let tag = option(record.tag.as_ref());
-        quote!(#rt::Record {
-            fields: &[#(#fields),*],
-            rules: &[#(#rules),*],
-            ignores_extra: #ignores_extra,
-            removed: &[#(#removed),*],
-            env_prefix: #env_prefix,
-            tag: #tag,
-        })
+        let details = [
+            rules(&record.rules).map(|rules| quote!(rules: #rules)),
+            rules(&record.context_rules).map(|rules| quote!(context_rules: #rules)),
+            ignores_extra.then(|| quote!(ignores_extra: true)),
+            (!record.removed.is_empty()).then(|| quote!(removed: &[#(#removed),*])),
+            (!env_prefix.is_empty()).then(|| quote!(env_prefix: #env_prefix)),
+            (record.tag.as_ref()).map(|tag| quote!(tag: ::core::option::Option::Some(#tag))),
+        ];
+        let details = details.iter().flatten();
+        quote!(#rt::Record { fields: &[#(#fields,)* #(#computed,)*], #(#details,)* ..#rt::Record::PLAIN })
     }
 
     /// What makes the compiler evaluate the model: items, which `cargo check` reaches, and where
@@ -170,7 +178,7 @@ impl Draft<'_> {
         let flattened = fields
             .iter()
             .enumerate()
-            .filter(|(_, field)| field.is_flattened);
+            .filter(|(_, field)| field.is_flattened());
         let collisions = flattened.map(|(index, field)| {
             rt.call_at(
                 field.typed.ty.span(),
@@ -198,14 +206,20 @@ impl Draft<'_> {
     }
 
     fn read(&self) -> TokenStream {
-        let (mut arms, mut flattened) = (TokenStream::new(), Vec::new());
-        for (index, slot, field) in self.slots().filter(|(.., field)| !field.typed.is_skipped) {
-            if field.is_flattened {
-                let flatten = self.head.rt.flatten(&field.typed);
-                flattened.push(quote!(#flatten::read(&mut self.#slot, __key, __entries, __cx)));
+        let (mut arms, mut flattened, mut rest) = (TokenStream::new(), Vec::new(), Vec::new());
+        for (index, slot, field) in self.slots() {
+            let (flatten, model) = (self.head.rt.flatten(&field.typed), self.field(index));
+            match field.role {
+                Role::Plain | Role::Skipped => {}
+                Role::Flattened => {
+                    flattened.push(quote!(#flatten::read(&mut self.#slot, __key, __entries, __cx)))
+                }
+                Role::Rest => rest.push(quote!(self.#slot.read(#model, __key, __entries, __cx))),
+            }
+            if field.role != Role::Plain {
                 continue;
             }
-            let (member, model) = (self.head.rt.member(&field.typed), self.field(index));
+            let member = self.head.rt.member(&field.typed);
             let (key, aliases) = (&field.key, &field.aliases);
             let guard =
                 (!aliases.is_empty()).then(|| quote!(if __key == #key || __cx.takes_aliases()));
@@ -216,18 +230,21 @@ impl Draft<'_> {
         quote! {
             match __key {
                 #arms
-                _ => ::core::result::Result::Ok(false #(|| #flattened?)*),
+                _ => ::core::result::Result::Ok(false #(|| #flattened?)* #(|| #rest?)*),
             }
         }
     }
 
     fn settle(&self) -> TokenStream {
         let settle = |(index, slot, field): (_, Index, &Field)| {
-            if field.is_flattened {
+            if field.is_flattened() {
                 let flatten = self.head.rt.flatten(&field.typed);
                 return quote!(#flatten::settle(&mut self.#slot, __cx););
             }
             let (member, model) = (self.head.rt.member(&field.typed), self.field(index));
+            if field.role == Role::Rest {
+                return quote!(self.#slot.settle(#model, __cx););
+            }
             let make = maker(field.constraints.default.as_ref());
             quote!(#member::settle(&mut self.#slot, #model, #make, __cx);)
         };
@@ -237,7 +254,7 @@ impl Draft<'_> {
     fn build(&self, path: &TokenStream, is_sealed: bool) -> TokenStream {
         let flattened =
             self.slots()
-                .filter(|(.., field)| field.is_flattened)
+                .filter(|(.., field)| field.is_flattened())
                 .map(|(_, slot, field)| {
                     let flatten = self.head.rt.flatten(&field.typed);
                     quote!(#flatten::build(&mut self.#slot, __cx);)
@@ -276,9 +293,15 @@ fn describe_field(field: &Field, rt: &Runtime) -> TokenStream {
         (!aliases.is_empty()).then(|| quote!(aliases: &[#(#aliases),*])),
         (!description.is_empty()).then(|| quote!(description: #description)),
         (!env.is_empty()).then(|| quote!(env: &[#(#env),*])),
-        typed.is_skipped.then(|| quote!(skipped: true)),
+        (field.role == Role::Skipped).then(|| quote!(role: #rt::Role::Skipped)),
+        (field.role == Role::Rest).then(|| quote!(role: #rt::Role::Rest)),
+        field
+            .constraints
+            .inherited
+            .is_some()
+            .then(|| quote!(partial: true)),
         field.is_required.then(|| quote!(required: true)),
-        field.is_flattened.then(
+        field.is_flattened().then(
             || quote!(flattened: ::core::option::Option::Some(<#ty as #rt::Flatten>::RECORD)),
         ),
     ];
@@ -296,4 +319,29 @@ fn describe_field(field: &Field, rt: &Runtime) -> TokenStream {
         Some(Omit::IfOption) => quote!(#rt::Field::omitting_none(#model)),
         None => model,
     }
+}
+
+fn describe_computed(computed: &Computed, rt: &Runtime) -> TokenStream {
+    let Computed {
+        name,
+        key,
+        description,
+        typed,
+        function,
+    } = computed;
+    let constraints = constraints(&Constraints::default(), typed, rt);
+    let omit = if function.is_some() {
+        quote!(Never)
+    } else {
+        quote!(Always)
+    };
+    quote!(#rt::Field {
+        name: #name,
+        key: #key,
+        description: #description,
+        constraints: #constraints,
+        role: #rt::Role::Computed,
+        omit: #rt::Omit::#omit,
+        ..#rt::Field::PLAIN
+    })
 }

@@ -38,8 +38,7 @@ impl<'a> Head<'a> {
         let mut bounds = own_bounds.clone();
         for param in generics.type_params().map(|param| &param.ident) {
             let is_native = |(typed, _): &(&Typed, bool)| {
-                !(typed.is_serde || typed.is_skipped)
-                    && mentions(typed.ty.to_token_stream(), &|name| name == param)
+                typed.way.is_native() && mentions(typed.ty.to_token_stream(), &|name| name == param)
             };
             let bound = match members.iter().any(is_native) {
                 true => rt.boundary(),
@@ -50,11 +49,9 @@ impl<'a> Head<'a> {
             bounds.extend(quote!(#param: #bound,));
         }
         for &(typed, is_flattened) in members.iter().filter(|(typed, _)| typed.is_generic) {
-            let (ty, via) = (&typed.ty, rt.via(typed));
+            let (ty, via) = (&typed.ty, rt.via(&typed.way));
             bounds.extend(is_flattened.then(|| quote!(#ty: #rt::Flatten,)));
-            bounds.extend(
-                (typed.is_serde || typed.is_skipped).then(|| quote!(#ty: #rt::Member<#via>,)),
-            );
+            bounds.extend((!typed.way.is_native()).then(|| quote!(#ty: #rt::Member<#via>,)));
         }
         Self {
             params: without_defaults(generics),
@@ -70,7 +67,7 @@ impl<'a> Head<'a> {
     pub fn members(fields: &[Field]) -> impl Iterator<Item = (&Typed, bool)> {
         fields
             .iter()
-            .map(|field| (&field.typed, field.is_flattened))
+            .map(|field| (&field.typed, field.is_flattened()))
     }
 
     pub fn is_generic(&self) -> bool {
@@ -112,10 +109,10 @@ impl<'a> Head<'a> {
     }
 
     /// `Boundary` with the serde and schemars traits. `module` is the runtime's module for this
-    /// kind of type, and `constructor` makes its `Type` from `subject` and its names.
+    /// kind of type, `merge` is how it takes a change, and `constructor` makes its `Type` from `subject` and its names.
     pub fn wire(
         &self,
-        module: TokenStream,
+        (module, merge): (TokenStream, TokenStream),
         constructor: TokenStream,
         subject: TokenStream,
     ) -> TokenStream {
@@ -131,7 +128,7 @@ impl<'a> Head<'a> {
         let (title, superseded) = (option(item.title.as_ref()), &item.superseded);
         quote! {
             #(#[allow(unused_imports)] use #superseded as _;)*
-            #rt::wire_impls!([#params] #ty where [#bounds] via #module as &#rt::Type::#constructor(
+            #rt::wire_impls!([#params] #ty where [#bounds] via #module, #merge as &#rt::Type::#constructor(
                 #subject,
                 const { &#rt::schema::named::<Self>(#name, #title, #description) },
             ));

@@ -7,6 +7,7 @@ mod draft;
 mod impls;
 mod literal;
 mod newtype;
+mod partial;
 mod pattern;
 mod rule;
 mod runtime;

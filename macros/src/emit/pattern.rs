@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::Runtime;
 use super::impls::Head;
-use crate::model::{Pattern, Typed};
+use crate::model::{Pattern, Typed, Way};
 
 pub fn pattern(model: &Pattern, rt: &Runtime) -> TokenStream {
     let head = &Head::new(&model.item, &[], rt);
@@ -13,9 +13,7 @@ pub fn pattern(model: &Pattern, rt: &Runtime) -> TokenStream {
     let (inner, str) = (quote!(#rt::CompactString), quote!(::core::primitive::str));
     let typed = Typed {
         ty: syn::Type::Verbatim(inner.clone()),
-        is_serde: false,
-        is_lenient: false,
-        is_skipped: false,
+        way: Way::Native,
         is_spelled_optional: false,
         is_generic: false,
     };
@@ -29,6 +27,17 @@ pub fn pattern(model: &Pattern, rt: &Runtime) -> TokenStream {
         head.newtype(&model.constraints, &typed),
         head.display(quote!(self.as_str()), TokenStream::new()),
         head.parse_with(quote!(#rt::from_text)),
+        head.implement_hidden(quote!(SecretValue), TokenStream::new()),
+        head.implement_hidden(
+            quote!(Wipe),
+            quote! {
+                type Contents = #str;
+
+                fn wipe(__this: &mut Self, __permit: #rt::Permit<Self>) {
+                    #rt::Sealed::wipe(&mut __this.use_new_to_build, __permit);
+                }
+            },
+        ),
         head.try_from(&quote!(&#str)),
         head.try_from(&quote!(#rt::String)),
         head.implement(

@@ -28,6 +28,10 @@ pub fn describe(rule: &Rule, fields: &[Field], rt: &Runtime) -> TokenStream {
             quote!(Holds(#words))
         }
         Demand::With(_, name) => quote!(With(#name)),
+        Demand::Context(_, name, context) => {
+            let context = quote!(#context).to_string().replace(' ', "");
+            quote!(Context(#name, #context))
+        }
     };
     let (message, help, code) = (
         pieces(&rule.message, rt),
@@ -63,6 +67,7 @@ pub fn checks(record: &Record, model: &TokenStream, rt: &Runtime) -> (TokenStrea
                 };
                 quote!(#rt::run_with(#result, &#model.rules[#index], &__value, __cx);)
             }
+            Demand::Context(..) => unreachable!("the record keeps these apart"),
         };
         if let Some((Code { tokens, fields }, _)) = &rule.when {
             named.extend(fields);
@@ -86,6 +91,46 @@ pub fn checks(record: &Record, model: &TokenStream, rt: &Runtime) -> (TokenStrea
         }
     }
     (on_slots, on_value)
+}
+
+/// The statement that runs the context rules on `__this`, if `__sink` is the walk of `verify`.
+pub fn context_checks(record: &Record, model: &TokenStream, rt: &Runtime) -> Option<TokenStream> {
+    let checks = record
+        .context_rules
+        .iter()
+        .enumerate()
+        .map(|(index, rule)| {
+            let Demand::Context(function, _, context) = &rule.demand else {
+                unreachable!("the record keeps these apart");
+            };
+            // A function is called from a closure, so that it may take `&str` for a `String`.
+            let span = Span::call_site().located_at(function.span());
+            let function = match syntax::bare(function) {
+                Expr::Closure(_) => quote!(#function),
+                _ => quote_spanned!(span=> |__own, __context| (#function)(__own, __context)),
+            };
+            let run = rt.call_at(
+                span,
+                quote!(run_context::<#context, _, _>),
+                quote!(&mut __walk, &#model.context_rules[#index], __this, #function),
+            );
+            let Some((Code { tokens, fields }, _)) = &rule.when else {
+                return quote!(#run;);
+            };
+            let named = BTreeSet::from_iter(fields);
+            let (bindings, members) = (
+                named.iter().map(|field| Code::binding(**field)),
+                named.iter().map(|field| &record.fields[**field].member),
+            );
+            quote!({
+                #(let #bindings = &__fields.#members;)*
+                let __applies: ::core::primitive::bool = #tokens;
+                if __applies { #run; }
+            })
+        });
+    (!record.context_rules.is_empty()).then(|| quote! {
+        if let ::core::option::Option::Some(mut __walk) = #rt::Sink::walk(__sink) { #(#checks)* }
+    })
 }
 
 fn condition(when: &Condition, fields: &[Field], rt: &Runtime) -> TokenStream {

@@ -3,7 +3,7 @@
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
-use crate::model::Typed;
+use crate::model::{Typed, Way};
 
 pub struct Runtime {
     krate: TokenStream,
@@ -25,24 +25,28 @@ impl Runtime {
         quote!(#krate::Boundary)
     }
 
-    /// How a field's type crosses the wire.
-    pub fn via(&self, typed: &Typed) -> TokenStream {
-        let is_optional = typed.is_spelled_optional;
-        let via = match (typed.is_skipped, typed.is_serde) {
-            (true, _) => quote!(#self::Skipped),
-            (_, true) => quote!(#self::Serde<#is_optional>),
-            _ => quote!(#self::Native),
+    /// The runtime's type for a way.
+    pub fn via(&self, way: &Way) -> TokenStream {
+        let around = |name: TokenStream, inner: &[&Way]| {
+            let inner = inner.iter().map(|way| self.via(way));
+            quote!(#self::#name<#(#inner),*>)
         };
-        match typed.is_lenient {
-            true => quote!(#self::Leniently<#via>),
-            false => via,
+        match way {
+            Way::Native => quote!(#self::Native),
+            Way::Skipped => quote!(#self::Skipped),
+            Way::Serde(is_optional) => quote!(#self::Serde<#is_optional>),
+            Way::Codec(codec) => quote!(#self::With<#codec>),
+            Way::Inside(keys, items) => around(quote!(Inside), &[keys, items]),
+            Way::Lenient(inner) => around(quote!(Leniently), &[inner]),
+            Way::Present(inner) => around(quote!(Present), &[inner]),
         }
     }
 
     /// `<Type as Member>`, through which all code reaches a field.
-    pub fn member(&self, typed: &Typed) -> TokenStream {
-        let is_native = !(typed.is_serde || typed.is_lenient || typed.is_skipped);
-        let (ty, via) = (&typed.ty, (!is_native).then(|| self.via(typed)).into_iter());
+    pub fn member(&self, Typed { ty, way, .. }: &Typed) -> TokenStream {
+        let via = (!matches!(way, Way::Native))
+            .then(|| self.via(way))
+            .into_iter();
         quote!(<#ty as #self::Member #(<#via>)*>)
     }
 

@@ -1,16 +1,17 @@
 //! A sealed struct, and the plain struct of its fields.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::Member;
 use syn::ext::IdentExt;
+use syn::spanned::Spanned;
 
-use super::Runtime;
 use super::constraints::maker;
 use super::draft::Draft;
 use super::impls::Head;
 use super::standard::Shape;
-use crate::model::{Field, Structure};
+use super::{Runtime, partial, rule};
+use crate::model::{Computed, Field, Role, Structure};
 
 pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
     let Structure { item, record, .. } = model;
@@ -40,7 +41,14 @@ pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
         seal,
         draft.declare(&quote!(#path), true),
         head.wire(
-            quote!(record),
+            (
+                quote!(record),
+                if model.partial.is_some() {
+                    quote!(Reach)
+                } else {
+                    quote!(Replace)
+                },
+            ),
             quote!(declared),
             quote!(#rt::record::kind::<#draft_ty>()),
         ),
@@ -50,10 +58,13 @@ pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
         emitter.standard(),
         emitter.defaults(),
         head.hooks(),
+        partial::merging(model, &emitter.draft).into_token_stream(),
     ];
+    let partial = model.partial.as_ref().map(|partial| structure(partial, rt));
     quote! {
         #sealed
         #plain
+        #partial
         const _: () = { #(#impls)* };
     }
 }
@@ -198,9 +209,17 @@ impl Emitter<'_> {
         let slots = all.iter().enumerate().map(|(index, field)| {
             let (name, member, model) =
                 (&field.member, rt.member(&field.typed), draft.field(index));
-            match field.is_flattened {
-                true => quote!(#rt::Flat::new(::core::option::Option::Some(__fields.#name))),
-                false => quote!(#member::check_argument(__fields.#name, #model, __cx)),
+            let ty = &field.typed.ty;
+            match field.role {
+                Role::Flattened => {
+                    quote!(<#ty as #rt::Flatten>::check_argument(__fields.#name, __cx))
+                }
+                Role::Rest => {
+                    quote!(<#rt::Rest<#ty>>::check_argument(__fields.#name, #model, __cx))
+                }
+                Role::Plain | Role::Skipped => {
+                    quote!(#member::check_argument(__fields.#name, #model, __cx))
+                }
             }
         });
         let structure = self.head.implement_hidden(
@@ -217,6 +236,23 @@ impl Emitter<'_> {
             .map(|Field { member, .. }| quote!(&__fields.#member))
             .collect();
         let put_all = draft.put_all(&values);
+        let computed = self.model.record.computed.iter().filter_map(
+            |Computed {
+                 key,
+                 typed,
+                 function,
+                 ..
+             }| {
+                let (member, function) = (rt.member(typed), function.as_ref()?);
+                let value = rt.call_at(
+                    function.span(),
+                    quote!(call_with),
+                    quote!(__fields, #function),
+                );
+                Some(quote!(#member::put_computed(|| #value, #key, __sink)?;))
+            },
+        );
+        let context_checks = rule::context_checks(&self.model.record, &draft.model(), rt);
         let flatten = self.head.implement_hidden(quote!(Flatten), quote! {
             type Draft = #draft_ty;
 
@@ -228,6 +264,8 @@ impl Emitter<'_> {
             fn put_all<__K: #rt::Sink>(__this: &Self, __sink: &mut __K) -> ::core::result::Result<(), __K::Error> {
                 let __fields = #rt::Seal::inner(__this);
                 #put_all
+                #(#computed)*
+                #context_checks
                 ::core::result::Result::Ok(())
             }
         });
@@ -290,5 +328,6 @@ fn parameter(field: &Field) -> TokenStream {
 
 /// Whether `…Fields::new` takes the field.
 fn is_argument(field: &Field) -> bool {
-    field.is_required || (field.constraints.default.is_none() && !field.typed.is_spelled_optional)
+    let has_fallback = field.constraints.default.is_some() || field.typed.is_spelled_optional;
+    field.is_required || !(has_fallback || field.role == Role::Rest)
 }

@@ -52,7 +52,12 @@ pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
         describe(model, &arms, head),
         reading,
         parts(&arms, head),
-        head.wire(module, quote!(declared), quote!(#rt::union::kind::<Self>())),
+        flatten(head),
+        head.wire(
+            (module, quote!(Replace)),
+            quote!(declared),
+            quote!(#rt::union::kind::<Self>()),
+        ),
         head.debug(&head.ty, quote!(self), &named),
         head.clone_and_eq(&head.ty, &shapes),
         head.hooks(),
@@ -171,6 +176,30 @@ impl<'a> Arm<'a> {
         quote!(#pattern => { #puts })
     }
 
+    /// The functions of `Union` that only an enum with this as its `other` variant has.
+    fn other(&self) -> TokenStream {
+        let (rt, path) = (self.rt, &self.shape.path);
+        let signature =
+            quote!(fn other(__kept: #rt::serde_json::Value) -> ::core::option::Option<Self>);
+        let Payload::Positional(types) = &self.variant.payload else {
+            return quote!(#signature { ::core::option::Option::Some(#path) });
+        };
+        let ty = &types[0].ty;
+        quote! {
+            #signature {
+                ::core::option::Option::Some(#path(<#ty as #rt::Other>::keep(__kept)))
+            }
+
+            fn held(__this: &Self) -> ::core::option::Option<#rt::Held<'_>> {
+                match __this {
+                    #path(__kept) => ::core::option::Option::Some(<#ty as #rt::Other>::held(__kept)),
+                    #[allow(unreachable_patterns)]
+                    _ => ::core::option::Option::None,
+                }
+            }
+        }
+    }
+
     fn read_payload(&self) -> Option<TokenStream> {
         let (index, rt) = (self.index, self.rt);
         let read = match (&self.variant.payload, &self.draft) {
@@ -209,14 +238,27 @@ fn describe(model: &Union, arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
         rt,
     );
     let (payloads, checks) = (arms.iter().map(Arm::payload), arms.iter().map(Arm::check));
+    let default = option(
+        model
+            .variants
+            .iter()
+            .position(|variant| variant.tag.is_default),
+    );
+    let other = arms
+        .iter()
+        .find(|arm| arm.variant.tag.is_other)
+        .map(Arm::other);
     let (paths, indices) = (arms.iter().map(|arm| &arm.shape.path), 0..arms.len());
     let union = head.implement_hidden(quote!(Union), quote! {
         const MODEL: &'static #rt::UnionModel = &#rt::UnionModel {
             tagging: #rt::Tagging::#tagging,
             tags: #tags,
             payloads: &[#(#payloads),*],
+            default: #default,
             ignores_extra: #ignores_extra,
         };
+
+        #other
 
         #[inline]
         fn index(__this: &Self) -> ::core::primitive::usize {
@@ -239,6 +281,22 @@ fn parts(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
         fn parts<__K: #rt::Sink>(__this: &Self, __sink: &mut __K) -> ::core::result::Result<(), __K::Error> {
             match __this { #(#arms)* }
             ::core::result::Result::Ok(())
+        }
+    })
+}
+
+fn flatten(head: &Head<'_>) -> TokenStream {
+    let rt = head.rt;
+    head.implement_hidden(quote!(Flatten), quote! {
+        type Draft = #rt::Gathered<Self>;
+
+        #[inline]
+        fn assemble(__value: Self) -> Self {
+            __value
+        }
+
+        fn put_all<__K: #rt::Sink>(__this: &Self, __sink: &mut __K) -> ::core::result::Result<(), __K::Error> {
+            #rt::union::put_all(__this, __sink)
         }
     })
 }

@@ -5,7 +5,7 @@ use syn::punctuated::Punctuated;
 use syn::{Attribute, Data, DeriveInput, Expr, ExprLit, Lit, Meta, Path, Token};
 
 use super::bare;
-use super::hints::{self, FOREIGN_ATTRIBUTES, SAME_AS_SERDE};
+use super::hints::{self, FOREIGN_ATTRIBUTES};
 use super::literal::{self, Literal};
 use crate::faults::Faults;
 
@@ -143,23 +143,34 @@ fn refuse_foreign(meta: &Meta, place: Place, faults: &mut Faults) {
         return;
     }
     let (theirs, ours) = (meta.path().to_token_stream(), place.options_in);
-    let first = arguments(meta).into_iter().next();
-    let advice = first.and_then(|option| {
+    let advise = |option: &Meta| {
         let name = option.path().to_token_stream().to_string();
+        let is_like_serde = ["serde", "schemars"]
+            .iter()
+            .any(|theirs| meta.path().is_ident(theirs));
         let same = || format!("write `#[{ours}({})]`", option.to_token_stream());
-        match (&*name, ours) {
-            ("default", "field") => Some(default_function(&option).unwrap_or_else(same)),
-            ("skip", _) if meta.path().is_ident("garde") => {
-                Some("a field needs no attribute, so remove it".into())
+        match (&*name, hints::for_serde(&name, ours).filter(|_| is_like_serde)) {
+            ("default", Some("")) => Some(default_function(option).unwrap_or_else(same)),
+            (_, Some("")) if matches!(option, Meta::List(_)) => {
+                Some("a name is the same both ways, so that what is written reads back; use `rename`, and `alias` for other input".into())
             }
-            _ => hints::for_attribute(&name, ours)
-                .or_else(|| SAME_AS_SERDE.contains(&&*name).then(same)),
+            (_, Some("")) => Some(same()),
+            (_, Some(advice)) => Some(advice.into()),
+            ("skip", None) => Some("a field needs no attribute, so remove it".into()),
+            _ => hints::for_attribute(&name, ours),
         }
-    });
-    let advice = advice.unwrap_or_else(|| format!("put its options in `#[{ours}(..)]`"));
+    };
+    let mut advice: Vec<_> = arguments(meta).iter().filter_map(advise).collect();
+    advice.dedup();
+    if advice.is_empty() {
+        advice.push(format!("put its options in `#[{ours}(..)]`"));
+    }
     faults.add(
         meta.path(),
-        format!("typefence does not read `#[{theirs}]`; {advice}"),
+        format!(
+            "typefence does not read `#[{theirs}]`; {}",
+            advice.join("; and ")
+        ),
     );
 }
 

@@ -55,11 +55,6 @@ const OPTIONS: &[(&[&str], &str, &str)] = &[
         "check",
         "use `check = function`",
     ),
-    (
-        &["with"],
-        "check",
-        "use `check = function`; for another wire form, give the value a type with its own serde impls, and use `serde`",
-    ),
     (&["strip", "strip_whitespace"], "trim", "use `trim`"),
     (&["lower", "to_lower"], "lowercase", "use `lowercase`"),
     (&["upper", "to_upper"], "uppercase", "use `uppercase`"),
@@ -120,9 +115,15 @@ const OPTIONS: &[(&[&str], &str, &str)] = &[
         "use `omit_none` or `omit_default`",
     ),
     (
-        &["deserialize_with", "serialize_with"],
-        "serde",
-        "give the value a type with its own serde impls, and use `serde`",
+        &[
+            "deserialize_with",
+            "serialize_with",
+            "from",
+            "try_from",
+            "into",
+        ],
+        "with",
+        "use `with = ..`, which names a `typefence::codec::Codec`",
     ),
     (
         &["deny_unknown_fields"],
@@ -143,6 +144,16 @@ const OPTIONS: &[(&[&str], &str, &str)] = &[
         &["default"],
         "extra",
         "put `#[field(default)]` on each field",
+    ),
+    (
+        &["computed_field", "getter"],
+        "computed",
+        "use `computed(name: Type = function)`",
+    ),
+    (
+        &["unknown", "fallback", "catch_all"],
+        "other",
+        "use `other`",
     ),
     (&["discriminator"], "tag", "use `tag = \"..\"`"),
     (&["prefix"], "env_prefix", "use `env_prefix`"),
@@ -167,17 +178,135 @@ pub fn for_option(name: &str, known: &[&str]) -> Option<String> {
         .map(|(.., advice)| (*advice).into())
 }
 
-/// Options of serde that we spell the same way.
-pub const SAME_AS_SERDE: [&str; 8] = [
-    "rename",
-    "rename_all",
-    "rename_all_fields",
-    "alias",
-    "flatten",
-    "tag",
-    "content",
-    "untagged",
+/// What to do about each of serde's attributes: its names, the attribute of ours that stands in its
+/// place (or none for any), and the advice. No advice means that we spell it the same way.
+const SERDE: &[(&[&str], &str, &str)] = &[
+    (
+        &["rename"],
+        "boundary",
+        "for the name in schemas and errors, write `#[boundary(title = \"..\")]`",
+    ),
+    (
+        &["rename"],
+        "closed_enum",
+        "for the name in schemas and errors, write `#[closed_enum(title = \"..\")]`",
+    ),
+    (
+        &["rename_all"],
+        "variant",
+        "write `#[boundary(rename_all_fields = \"..\")]` on the enum, or `#[field(rename = \"..\")]` on each field",
+    ),
+    (
+        &["untagged"],
+        "variant",
+        "for an unknown tag, write `#[variant(other)]`; else put this enum in an untagged one",
+    ),
+    (
+        &["flatten"],
+        "field",
+        "write `#[field(flatten)]` for a struct or an enum, and `#[field(rest)]` for a map",
+    ),
+    (
+        &[
+            "rename",
+            "rename_all",
+            "rename_all_fields",
+            "alias",
+            "tag",
+            "content",
+            "untagged",
+            "other",
+        ],
+        "",
+        "",
+    ),
+    (&["default"], "field", ""),
+    (&["default"], "", "put `#[field(default)]` on each field"),
+    (
+        &["deny_unknown_fields"],
+        "",
+        "unknown fields are refused already, so remove it",
+    ),
+    (
+        &["transparent"],
+        "",
+        "a newtype is read as its inner type already, so remove it",
+    ),
+    (&["skip"], "field", "write `#[field(skip, default)]`"),
+    (
+        &["skip_deserializing"],
+        "field",
+        "to write a value that is never read, put `computed(name: Type = function)` in `#[boundary(..)]`",
+    ),
+    (
+        &["skip_serializing"],
+        "field",
+        "write `#[field(write_only)]`",
+    ),
+    (
+        &["skip_serializing_if"],
+        "",
+        "write `#[field(omit_none)]`, or `#[field(omit_default, default)]`",
+    ),
+    (
+        &["skip", "skip_serializing", "skip_deserializing"],
+        "",
+        "every variant is on the wire, so that any value can be written and read back; keep this one in another enum",
+    ),
+    (
+        &["with", "serialize_with", "deserialize_with"],
+        "field",
+        "write `#[field(with = ..)]`, which names a `typefence::codec::Codec`",
+    ),
+    (
+        &["with", "serialize_with", "deserialize_with"],
+        "",
+        "give the variant a newtype that has `#[boundary(with = ..)]`",
+    ),
+    (
+        &["from", "try_from", "into"],
+        "",
+        "implement `typefence::codec::Codec`, and name it in `with = ..` on a field or a newtype",
+    ),
+    (
+        &["remote", "getter"],
+        "",
+        "give the foreign type a codec, or read it with `#[field(serde)]`",
+    ),
+    (
+        &["borrow"],
+        "",
+        "a boundary type owns its data, so use `String` and remove it",
+    ),
+    (
+        &["bound"],
+        "",
+        "the bounds follow from the fields; put any other in a `where` clause",
+    ),
+    (
+        &["crate"],
+        "",
+        "generated code does not need serde among your dependencies, so remove it",
+    ),
+    (
+        &["expecting"],
+        "",
+        "errors say what was expected already; for your own words, write `#[field(message = \"..\")]`",
+    ),
+    (
+        &["variant_identifier", "field_identifier"],
+        "",
+        "use `#[closed_enum]`, with `#[variant(other)]` for any other name",
+    ),
 ];
+
+/// Advice on one option of `#[serde(..)]`. It is empty if the option is ours too.
+pub fn for_serde(option: &str, ours: &str) -> Option<&'static str> {
+    let fits = |(names, place, _): &&(&[&str], &str, &str)| {
+        names.contains(&option) && ["", ours].contains(place)
+    };
+    SERDE.iter().find(fits).map(|(.., advice)| *advice)
+}
 
 /// Attributes of other crates that would be ignored, were they not refused.
 pub const FOREIGN_ATTRIBUTES: [&str; 5] = ["serde", "schemars", "garde", "validate", "serde_as"];
@@ -194,15 +323,12 @@ pub fn for_attribute(option: &str, ours: &str) -> Option<String> {
             "each",
             "check",
             "rename",
-            "serde",
+            "with",
         ],
         "boundary" => &["extra", "display"],
         _ => &[],
     };
-    let advice = match (ours, option) {
-        ("field", "with") => for_option("deserialize_with", known)?,
-        _ => for_option(option, known)?,
-    };
+    let advice = for_option(option, known)?;
     Some(match advice.starts_with("use `") {
         true => format!("in `#[{ours}(..)]`, {advice}"),
         false => advice,

@@ -8,7 +8,7 @@ pub mod options;
 pub mod rename;
 pub mod self_type;
 
-use syn::{Expr, Type};
+use syn::{Expr, GenericArgument, PathArguments, Type};
 
 /// The expression without parentheses, or the invisible ones that `macro_rules!` adds.
 pub fn bare(expr: &Expr) -> &Expr {
@@ -24,6 +24,41 @@ pub fn spelling(ty: &Type) -> Option<String> {
     match ty {
         Type::Group(group) => spelling(&group.elem),
         Type::Path(path) => Some(path.path.segments.last()?.ident.to_string()),
+        _ => None,
+    }
+}
+
+/// The type arguments at the end of a type's path, or the item of an array.
+pub fn arguments(ty: &Type) -> Vec<&Type> {
+    let last = match ty {
+        Type::Group(group) => return arguments(&group.elem),
+        Type::Array(array) => return vec![&array.elem],
+        Type::Path(path) => path.path.segments.last(),
+        _ => None,
+    };
+    let Some(PathArguments::AngleBracketed(list)) = last.map(|segment| &segment.arguments) else {
+        return Vec::new();
+    };
+    let types = list.args.iter().filter_map(|argument| match argument {
+        GenericArgument::Type(ty) => Some(ty),
+        _ => None,
+    });
+    types.collect()
+}
+
+/// What a type holds, if it is spelled `Option` or `Patch`.
+pub fn optional_of(ty: &Type) -> Option<&Type> {
+    let is_optional = matches!(spelling(ty).as_deref(), Some("Option" | "Patch"));
+    arguments(ty).first().copied().filter(|_| is_optional)
+}
+
+/// The types of the keys and the items, if it is spelled as a collection of the standard library.
+pub fn collection_of(ty: &Type) -> Option<(Option<&Type>, &Type)> {
+    match (spelling(ty).as_deref(), &arguments(ty)[..]) {
+        (Some("BTreeMap" | "HashMap"), [key, item, ..]) => Some((Some(key), item)),
+        (Some("Vec" | "VecDeque" | "BTreeSet" | "HashSet") | None, [item, ..]) => {
+            Some((None, item))
+        }
         _ => None,
     }
 }

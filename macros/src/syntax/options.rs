@@ -8,7 +8,7 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Expr, ExprLit, Ident, Lit, LitStr, Meta, Token, parenthesized, token};
+use syn::{Attribute, Expr, ExprLit, Ident, Lit, LitStr, Meta, Token, Type, parenthesized, token};
 
 use super::literal::{self, Literal};
 use super::{bare, hints};
@@ -49,7 +49,7 @@ impl Parse for Given {
             (name.unraw().to_string(), name.span())
         };
         let value = if input.parse::<Option<Token![=]>>()?.is_some() {
-            Value::Expr(input.parse()?)
+            Value::Expr(value(input)?.into())
         } else if input.peek(token::Paren) {
             let list;
             parenthesized!(list in input);
@@ -61,7 +61,34 @@ impl Parse for Given {
     }
 }
 
+/// An expression, or a type such as `Vec<u8>`, which is none.
+fn value(input: ParseStream<'_>) -> syn::Result<Expr> {
+    let ahead = input.fork();
+    let is_type = ahead.parse::<Type>().is_ok() && (ahead.is_empty() || ahead.peek(Token![,]));
+    let ahead = input.fork();
+    let is_expr = ahead.parse::<Expr>().is_ok() && (ahead.is_empty() || ahead.peek(Token![,]));
+    match is_type && !is_expr {
+        true => Ok(Expr::Verbatim(input.parse::<Type>()?.into_token_stream())),
+        false => input.parse(),
+    }
+}
+
 impl Given {
+    /// `example` shows the form that was wanted.
+    pub fn ty(&self, example: &str, faults: &mut Faults) -> Option<Type> {
+        let expr = self.expr(example, faults)?;
+        let ty = syn::parse2(expr.to_token_stream()).ok();
+        if ty.is_none() {
+            faults.add(
+                expr,
+                format!(
+                    "`{0}` takes a type, without quotes: `{0} = {example}`",
+                    self.name
+                ),
+            );
+        }
+        ty
+    }
     pub fn fault(&self, faults: &mut Faults, message: impl std::fmt::Display) {
         faults.at(self.span, message);
     }
@@ -137,6 +164,27 @@ impl Options {
 
     pub fn append(&mut self, other: Self) {
         self.given.extend(other.given);
+    }
+
+    /// Takes an option only if `read` makes something of its value.
+    pub fn take_if<T>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&Expr) -> Option<T>,
+    ) -> Option<(Span, T)> {
+        let (at, value) =
+            self.given
+                .iter()
+                .enumerate()
+                .find_map(|(at, given)| match &given.value {
+                    Value::Expr(expr) if given.name == name => Some((at, read(expr)?)),
+                    _ => None,
+                })?;
+        Some((self.given.remove(at).span, value))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.given.iter().any(|given| given.name == name)
     }
 
     /// Takes an option that may be repeated.

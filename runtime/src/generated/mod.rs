@@ -10,11 +10,11 @@ use serde::Serializer;
 use serde::de::{Deserializer, Error as _};
 use typefence_engine::check::Context;
 use typefence_engine::declared::{Choice, Newtype, Struct, choice, newtype, record};
-use typefence_engine::decode::{Node, Stream};
-use typefence_engine::encode::Secrets;
+use typefence_engine::decode::Node;
+use typefence_engine::encode::{Secrets, Walk};
 use typefence_engine::model::{Field, Literal, Rule, Source, Type};
 use typefence_engine::problem::{Cause, Problem, Problems};
-use typefence_engine::wire::{self, Wire};
+use typefence_engine::wire::{self, Merge, PartialOf, Wire};
 use typefence_engine::{Code, CompactString, schema};
 
 use crate::error::{Error, Errors};
@@ -25,16 +25,10 @@ use crate::write;
 #[inline]
 pub fn deserialize<'de, T: Wire, D: Deserializer<'de>>(source: D) -> Result<T, D::Error> {
     let mut cx = Context::strict();
-    let read = match const { T::WIRE_TYPE.is_patch() } {
-        true => wire::read_present(source, &mut cx),
-        false => wire::read(Stream::new(source), &mut cx),
-    };
-    match read {
+    match wire::read_as_itself(source, &mut cx) {
         Ok(Some(value)) if cx.mark() == 0 => Ok(value),
         Ok(_) => Err(D::Error::custom(read::into_errors(cx, T::WIRE_TYPE))),
-        Err(error) => Err(cx
-            .take_fatal()
-            .map_or(error, |fatal| D::Error::custom(Error::of(fatal)))),
+        Err(error) => Err(read::explained(error, &mut cx)),
     }
 }
 
@@ -60,6 +54,13 @@ pub fn update<T: Struct<Inner: Clone>>(
     change(&mut fields);
     *this = new_struct(fields)?;
     Ok(())
+}
+
+/// Lays a change over a copy, so that the value stays as it is if the result is refused.
+pub fn apply<T: Wire>(this: &mut T, change: PartialOf<T>) -> Result<(), Errors> {
+    let mut cx = Context::strict();
+    let merged = T::WireMerge::merge(Some(this.clone()), change, &mut cx);
+    read::finish(cx, merged).map(|merged| *this = merged)
 }
 
 /// The compiler has checked each default, so only one that the wire cannot hold panics.
@@ -164,6 +165,21 @@ pub fn run_with<T: Wire, E: Display + 'static>(
 ) {
     if let Err(error) = result {
         wire::report_rule(problems(&error, &error, Code::Rule), rule, value, cx);
+    }
+}
+
+/// Runs a context rule on the fields of `value`.
+pub fn run_context<C: Any, T: Struct, E: Display + 'static>(
+    walk: &mut Walk<'_>,
+    rule: &'static Rule,
+    value: &T,
+    function: impl FnOnce(&T::Inner, &C) -> Result<(), E>,
+) {
+    match walk.context.downcast_ref() {
+        Some(context) => run_with(function(T::inner(value), context), rule, value, walk.cx),
+        None => walk
+            .cx
+            .push(Cause::WrongContext(rule.demand.context().unwrap_or_default()).into()),
     }
 }
 

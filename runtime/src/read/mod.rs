@@ -12,7 +12,7 @@ use typefence_engine::model::Type;
 use typefence_engine::problem::{Cause, Found, Problem};
 use typefence_engine::wire::{self, Wire};
 
-use crate::error::Errors;
+use crate::error::{Error, Errors};
 
 type Json<'a> = serde_json::Deserializer<serde_json::de::StrRead<'a>>;
 
@@ -46,7 +46,7 @@ impl Reading {
     }
 
     pub(crate) fn stream<'de, T: Wire>(&self, source: impl Deserializer<'de>) -> Result<T, Errors> {
-        self.pass(|cx| wire::read(Stream::new(source), cx))
+        self.pass(|cx| wire::read_serde(source, cx))
     }
 
     /// With a `guide`, the format is asked for text wherever that type has a scalar.
@@ -55,7 +55,7 @@ impl Reading {
         source: impl Deserializer<'de>,
         guide: Option<&'static Type>,
     ) -> Result<T, Errors> {
-        self.pass(|cx| Stream::new(source).with_node(guide, cx, wire::read_node))
+        self.pass(|cx| wire::read_buffered(source, guide, cx))
     }
 
     pub(crate) fn node<T: Wire>(&self, node: &Node<'_>) -> Result<T, Errors> {
@@ -130,6 +130,16 @@ pub(crate) fn finish<T: Wire>(cx: Context, value: Option<T>) -> Result<T, Errors
 #[cold]
 pub(crate) fn into_errors(cx: Context, ty: &'static Type) -> Errors {
     Errors::of(cx.into_problems(), ty)
+}
+
+/// Swaps the format's error for our reason, if the pass was stopped for one. Some formats keep no
+/// message, and then their own error says more.
+#[cold]
+pub(crate) fn explained<E: serde::de::Error>(error: E, cx: &mut Context) -> E {
+    let own = cx.take_fatal().map(|fatal| Error::of(fatal).to_string());
+    let own = own.map(|text| (E::custom(&text), text));
+    own.filter(|(own, text)| own.to_string().contains(text))
+        .map_or(error, |(own, _)| own)
 }
 
 /// Ends a pass that could not go on. Earlier problems are dropped: they have no paths yet, and may

@@ -2,9 +2,9 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde::de::{Deserialize, Deserializer, Error as _};
+use serde::de::{Deserialize, Deserializer};
 use serde_json::Value;
-use typefence_engine::check::{Context, Limits};
+use typefence_engine::check::Context;
 use typefence_engine::decode::Node as Buffered;
 use typefence_engine::encode::Secrets;
 use typefence_engine::model::Number;
@@ -13,7 +13,7 @@ use typefence_engine::problem::{Cause, Problem};
 use super::{Node, Tree};
 use crate::boundary::Boundary;
 use crate::error::{Error, Errors};
-use crate::write;
+use crate::{read, write};
 
 impl Tree {
     /// Takes a value apart into what its JSON holds, with secrets masked.
@@ -84,25 +84,9 @@ impl Tree {
     /// Goes through text, so that a foreign `f32` keeps its short digits instead of being widened.
     fn written<T: Boundary>(value: &T, secrets: Secrets) -> Result<Self, Errors> {
         let text = write::to_json(value, secrets)?;
-        let mut json = serde_json::Deserializer::from_str(&text);
-        // The value is ours, and is as deep as its parser allowed.
-        json.disable_recursion_limit();
-        let limits = Limits {
-            max_depth: usize::MAX,
-            ..Limits::DEFAULT
-        };
-        Self::read(&mut json, limits).map_err(Errors::custom)
-    }
-
-    fn read<'de, D: Deserializer<'de>>(source: D, limits: Limits) -> Result<Self, D::Error> {
-        let mut cx = Context::new(limits);
-        let explain = |error, cx: &mut Context| {
-            cx.take_fatal()
-                .map_or(error, |fatal| D::Error::custom(Error::of(fatal)))
-        };
-        Buffered::buffer(source, &mut cx)
+        Buffered::of_own_json(&text)
             .map(Self::own)
-            .map_err(|error| explain(error, &mut cx))
+            .map_err(Errors::custom)
     }
 
     fn own(node: Buffered<'_>) -> Self {
@@ -122,6 +106,7 @@ impl Tree {
                     .map(|(key, value)| (key.into(), Self::own(value)))
                     .collect(),
             ),
+            Buffered::Shared(node) => return Self::own(node.clone()),
             Buffered::Invalid(problem) => Error::of(problem.clone()).into(),
         })
     }
@@ -191,6 +176,9 @@ impl From<Value> for Tree {
 /// Keeps repeated keys, and refuses input that nests more than 128 deep.
 impl<'de> Deserialize<'de> for Tree {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        Self::read(source, Limits::DEFAULT)
+        let mut cx = Context::strict();
+        let read = Buffered::buffer(source, &mut cx);
+        read.map(Self::own)
+            .map_err(|error| read::explained(error, &mut cx))
     }
 }

@@ -10,6 +10,8 @@ use typefence_engine::problem::Reason;
 
 /// Binary data, which the wire holds as standard base64 with padding (RFC 4648).
 ///
+/// `max_length` counts the characters of that base64, and `max_bytes` counts the data.
+///
 /// ```
 /// use typefence::{Boundary, types::Bytes};
 ///

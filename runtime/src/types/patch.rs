@@ -2,10 +2,11 @@ use serde::Serializer;
 use typefence_engine::__see_through;
 use typefence_engine::check::Context;
 use typefence_engine::decode::{Decoded, Input};
-use typefence_engine::encode::{self, Secrets};
+use typefence_engine::encode::{self, Secrets, Walk};
+use typefence_engine::fields::{Container, Item, Plain};
 use typefence_engine::model::{Constraints, Layer, Type};
 use typefence_engine::problem::{Cause, Found};
-use typefence_engine::wire::{ValueSeed, Wire, Written};
+use typefence_engine::wire::{Member, Replace, ValueSeed, Wire, Written};
 
 use crate::boundary::Boundary;
 
@@ -58,6 +59,14 @@ impl<T> Patch<T> {
         }
     }
 
+    fn map<U>(self, change: impl FnOnce(T) -> U) -> Patch<U> {
+        match self {
+            Self::Absent => Patch::Absent,
+            Self::Null => Patch::Null,
+            Self::Value(value) => Patch::Value(change(value)),
+        }
+    }
+
     /// Leaves, clears or replaces `target`.
     pub fn apply(self, target: &mut Option<T>) {
         match self {
@@ -83,6 +92,7 @@ impl<T: Wire> Wire for Patch<T> {
     };
     const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
     type WireLeaf = T::WireLeaf;
+    type WireMerge = Replace;
 
     fn read_wire<I: Input>(
         input: I,
@@ -113,6 +123,10 @@ impl<T: Wire> Wire for Patch<T> {
         }
     }
 
+    fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
+        this.value().inspect(|value| T::visit_wire(value, walk));
+    }
+
     fn wire_leaf(this: &Self) -> Option<&T::WireLeaf> {
         this.value().and_then(T::wire_leaf)
     }
@@ -127,6 +141,27 @@ impl<T: Wire> Wire for Patch<T> {
 
     fn wire_is_absent(this: &Self) -> bool {
         this.is_absent()
+    }
+}
+
+impl<T: Member<V> + Plain, K, V: 'static> Container<K, V> for Patch<T> {
+    type Wrapped = Patch<Item<T, V>>;
+    type Leaf = T::Leaf;
+
+    fn wrap(self) -> Self::Wrapped {
+        self.map(Item::new)
+    }
+
+    fn unwrap(wrapped: Self::Wrapped) -> Self {
+        wrapped.map(|item| item.0)
+    }
+
+    fn leaf(&self) -> Option<&T::Leaf> {
+        self.value().and_then(T::leaf)
+    }
+
+    fn is_absent(&self) -> bool {
+        Self::is_absent(self)
     }
 }
 

@@ -2,12 +2,13 @@ use std::fmt;
 
 use serde::Serializer;
 use typefence_engine::check::Context;
+use typefence_engine::declared::{Permit, Wipe, Wiped};
 use typefence_engine::decode::{Decoded, Input};
 use typefence_engine::echo::MASK;
 use typefence_engine::encode::Secrets;
-use typefence_engine::model::{Constraints, Layer, Type};
+use typefence_engine::model::{Constraints, Kind, Layer, Type};
 use typefence_engine::problem::{Cause, Found};
-use typefence_engine::wire::Wire;
+use typefence_engine::wire::{Replace, Wire};
 use zeroize::Zeroize;
 
 use super::Bytes;
@@ -27,22 +28,16 @@ use super::Bytes;
 /// # Ok::<(), typefence::Errors>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Secret<T: SecretValue = String>(T);
+pub struct Secret<T: SecretValue = String>(Wiped<T>);
 
-/// What a [`Secret`] can hold: `String` or [`Bytes`]. The trait is sealed.
+/// What a [`Secret`] can hold: `String`, [`Bytes`] or a `#[pattern]` type. The trait is sealed.
 #[diagnostic::on_unimplemented(
-    message = "a `Secret` holds a `String` or `Bytes`, not `{Self}`",
-    note = "to constrain one, put the options on the field: `#[field(min_length = 8)] key: Secret`"
+    message = "a `Secret` holds a `String`, `Bytes` or a `#[pattern]` type, not `{Self}`",
+    note = "to hide any other value in errors and `Debug`, use `#[field(sensitive)]`"
 )]
-pub trait SecretValue: private::Wipe {}
+pub trait SecretValue: Wipe {}
 
 mod private {
-    pub trait Wipe: super::Wire {
-        fn wipe(&mut self);
-
-        fn is_mask(&self) -> bool;
-    }
-
     /// Nothing implements this. It is here for its message.
     #[diagnostic::on_unimplemented(
         message = "a `Secret` has no `Display`, so that it cannot be printed by mistake",
@@ -53,42 +48,31 @@ mod private {
 
 impl SecretValue for String {}
 
-impl private::Wipe for String {
-    fn wipe(&mut self) {
-        self.zeroize();
-    }
-
-    fn is_mask(&self) -> bool {
-        self == MASK
-    }
-}
-
 impl SecretValue for Bytes {}
 
-impl private::Wipe for Bytes {
-    fn wipe(&mut self) {
-        self.0.zeroize();
-    }
+impl Wipe for Bytes {
+    type Contents = [u8];
 
-    /// The mask is not base64, so it never gets this far.
-    fn is_mask(&self) -> bool {
-        false
+    fn wipe(this: &mut Self, _: Permit<Self>) {
+        this.0.zeroize();
     }
 }
 
 impl<T: SecretValue> Secret<T> {
     /// Wraps the value. For a string literal, write `Secret::from("..")`.
     pub const fn new(value: T) -> Self {
-        Self(value)
+        Self(Wiped(value))
     }
 
     /// The value itself. Each call is a place to audit.
     pub const fn expose(&self) -> &T {
-        &self.0
+        &self.0.0
     }
 
     fn check_not_mask(&self, cx: &mut Context) -> bool {
-        let is_mask = self.0.is_mask();
+        // The mask is not base64, so for `Bytes` it never gets this far.
+        let is_mask = matches!(T::WIRE_TYPE.kind, Kind::Text)
+            && self.expose().as_ref().as_ref() == MASK.as_bytes();
         if is_mask {
             cx.report(Cause::Mask, Found::Nothing);
         }
@@ -98,20 +82,19 @@ impl<T: SecretValue> Secret<T> {
 
 impl<T: SecretValue> From<T> for Secret<T> {
     fn from(value: T) -> Self {
-        Self(value)
+        Self(Wiped(value))
     }
 }
 
 impl From<&str> for Secret {
     fn from(text: &str) -> Self {
-        Self(text.to_owned())
+        Self::new(text.to_owned())
     }
 }
 
+/// The value wipes itself. This impl is part of the released API.
 impl<T: SecretValue> Drop for Secret<T> {
-    fn drop(&mut self) {
-        self.0.wipe();
-    }
+    fn drop(&mut self) {}
 }
 
 impl<T: SecretValue> fmt::Debug for Secret<T> {
@@ -135,6 +118,7 @@ impl<T: SecretValue> Wire for Secret<T> {
         ..*T::WIRE_TYPE
     };
     type WireLeaf = T::WireLeaf;
+    type WireMerge = Replace;
 
     fn read_wire<I: Input>(
         input: I,
@@ -142,27 +126,29 @@ impl<T: SecretValue> Wire for Secret<T> {
         cx: &mut Context,
     ) -> Decoded<Self, I::Error> {
         let value = cx.concealing(true, |cx| T::read_wire(input, constraints, cx))?;
-        Ok(value.map(Self).filter(|secret| secret.check_not_mask(cx)))
+        Ok(value
+            .map(Self::new)
+            .filter(|secret| secret.check_not_mask(cx)))
     }
 
     fn check_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
-        cx.concealing(true, |cx| T::check_wire(&mut this.0, constraints, cx))
+        cx.concealing(true, |cx| T::check_wire(&mut this.0.0, constraints, cx))
             && this.check_not_mask(cx)
     }
 
     fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
         match secrets {
             Secrets::Masked | Secrets::Redacted => out.serialize_str(MASK),
-            Secrets::Exposed | Secrets::Whole => T::write_wire(&this.0, out, secrets),
+            Secrets::Exposed | Secrets::Whole => T::write_wire(this.expose(), out, secrets),
         }
     }
 
     fn wire_leaf(this: &Self) -> Option<&T::WireLeaf> {
-        T::wire_leaf(&this.0)
+        T::wire_leaf(this.expose())
     }
 
     fn wire_is_set(this: &Self) -> bool {
-        T::wire_is_set(&this.0)
+        T::wire_is_set(this.expose())
     }
 }
 

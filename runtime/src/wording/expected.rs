@@ -16,6 +16,7 @@ pub(crate) fn expected(ty: &Type) -> String {
         Kind::Float { .. } => "a number".into(),
         Kind::Text => "a string".into(),
         Kind::Format(grammar) => format::expected(grammar),
+        Kind::Choices(all) if all.other.is_some() => expected(all.form.ty()),
         Kind::Choices(all) => choices(all, &Found::Nothing),
         Kind::List { .. } | Kind::Tuple(_) => "an array".into(),
         Kind::Union(union) if !union().is_object() => variants(union()),
@@ -25,12 +26,12 @@ pub(crate) fn expected(ty: &Type) -> String {
 }
 
 pub(super) fn choices(choices: &Choices, found: &Found) -> String {
-    let spell = |choice: &ChoiceName| match choices.integer {
-        true => format!("{} ({})", choice.discriminant, choice.name),
-        false => echo::quote(choice.name),
+    let spell = |choice: &ChoiceName| match choices.is_text() {
+        true => echo::quote(choice.name),
+        false => format!("{} ({})", choices.value(choice), choice.name),
     };
     let listed: Vec<_> = listed(choices, found).into_iter().map(spell).collect();
-    match (choices.all.len() - listed.len(), listed.join(", ")) {
+    match (choices.known().count() - listed.len(), listed.join(", ")) {
         (0, only) if listed.len() == 1 => only,
         (0, all) => format!("one of {all}"),
         (others, some) => format!("one of {some} or {others} others"),

@@ -13,7 +13,9 @@ pub(super) fn noun(format: Format) -> &'static str {
         Format::Character => "a single character",
         Format::Date => "a date",
         Format::DateTime => "a date and time with no offset",
-        Format::Duration => "a duration",
+        Format::Decimal => "a decimal number",
+        Format::Duration | Format::HumanDuration => "a duration",
+        Format::Hex => "pairs of hexadecimal digits",
         Format::Email => "an e-mail address",
         Format::FileUrl => "a file URL",
         Format::HttpUrl => "an http or https URL",
@@ -47,6 +49,7 @@ pub(super) fn reason(reason: Reason) -> String {
             "it has a fraction of a second, which needs a field `with = HumanDuration`"
         }
         Reason::MinutesMissing => "minutes must stand between hours and seconds",
+        Reason::TooManyDigits => "it has more digits than a decimal holds",
         Reason::NoSuchDay => "the calendar has no such day",
         Reason::NoSuchTime => "the clock has no such time",
         Reason::YearRange => "the year must be from 0000 to 9999",

@@ -75,6 +75,19 @@ fn complaint(problem: &Problem) -> String {
         }
         Cause::SecondKey => "unknown field; this object takes one key, the variant's name".into(),
 
+        Cause::NoVariantKey(tags) => format!("must have as a key {}", expected::choices(tags, sent)),
+        Cause::NotOther => "must hold a value whose tag is that of no other variant".into(),
+        Cause::TakenKey => "is a key that this object already has a use for".into(),
+
+        Cause::BeyondLimit(_, all) => {
+            let ends = all.written_limits().map(|(end, text)| format!("{} {text}", relation_of(end)));
+            format!("must be {}{found}", Vec::from_iter(ends).join(" and "))
+        }
+        Cause::UnreadableLimit(end, _) => format!("cannot be checked, as its `{}` is no value of its type", end.name()),
+        Cause::WrongContext(name) => format!("cannot be verified without a context of type `{name}`"),
+        Cause::Undecodable(None) => "cannot be read".into(),
+        Cause::Undecodable(Some(detail)) => echo::message(detail),
+        Cause::Lossy => "would be read back as another value; round it to what its codec writes".into(),
         Cause::Broken(constraint, constraints) => broken(*constraint, constraints, problem),
         Cause::OutsideType { .. } => format!("must be {}{found}", range(&problem.cause)),
         Cause::Zero => "must not be zero".into(),
@@ -136,6 +149,7 @@ fn complaint(problem: &Problem) -> String {
         Cause::TooDeep(levels) => format!("must not nest more than {levels} levels deep"),
         Cause::TooLarge(bytes) => format!("must be at most {bytes} bytes long{found}"),
         Cause::ReservedKey => "an object starts with a key that serde reserves".into(),
+        Cause::Undescribed => "this format does not describe its values, so it cannot hold an untagged or a flattened enum, a `Value`, or a key that is no field's".into(),
         Cause::Syntax(fault) => syntax(fault),
 
         Cause::Stated(_, message) => echo::escape(message),
@@ -161,6 +175,14 @@ fn broken(constraint: Constraint, constraints: &Constraints, problem: &Problem) 
         Constraint::MinLength if min == 1 => "must not be empty".into(),
         Constraint::MinLength => format!("must have at least {}{found}", counted(min, unit)),
         Constraint::MaxLength => format!("must have at most {}{found}", counted(max, unit)),
+        Constraint::MinBytes => format!(
+            "must have at least {}{found}",
+            counted(constraints.min_bytes, Unit::Bytes)
+        ),
+        Constraint::MaxBytes => format!(
+            "must have at most {}{found}",
+            counted(constraints.max_bytes, Unit::Bytes)
+        ),
         Constraint::Pattern => {
             let source = constraints.pattern.map_or("", |pattern| pattern.source);
             let example = (constraints.text_example())
@@ -193,13 +215,16 @@ fn range(cause: &Cause) -> String {
 }
 
 fn relation(bound: Bound) -> String {
-    let relation = match (bound.is_lower, bound.is_exclusive) {
-        (true, false) => "at least",
-        (true, true) => "greater than",
-        (false, false) => "at most",
-        (false, true) => "less than",
-    };
-    format!("{relation} {}", bound.limit)
+    format!("{} {}", relation_of(bound.constraint()), bound.limit)
+}
+
+fn relation_of(end: Constraint) -> &'static str {
+    match end {
+        Constraint::Ge => "at least",
+        Constraint::Gt => "greater than",
+        Constraint::Le => "at most",
+        _ => "less than",
+    }
 }
 
 fn syntax(
@@ -250,6 +275,8 @@ fn did_you_mean(problem: &Problem) -> String {
 fn counted(count: usize, unit: Unit) -> String {
     let (one, several) = match unit {
         Unit::Characters => ("character", "characters"),
+        Unit::Base64Characters => ("character of base64", "characters of base64"),
+        Unit::Bytes => ("byte", "bytes"),
         Unit::Items => ("item", "items"),
         Unit::Entries => ("entry", "entries"),
     };

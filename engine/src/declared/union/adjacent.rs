@@ -3,14 +3,13 @@
 use std::marker::PhantomData;
 use std::mem;
 
-use serde::ser::{SerializeStruct, Serializer};
-
 pub use super::is_set;
 use super::tag::{Body, TagReader};
-use super::{PayloadOf, PayloadSeed, Union, Variants, check_under, is_unit, name_of, type_name};
+pub use super::tagged::{visit, write};
+use super::{PayloadSeed, Union, Variants, check_under, other};
 use crate::check::Context;
 use crate::decode::{Decoded, Entries, Input, Skip};
-use crate::encode::Secrets;
+
 use crate::model::{Constraints, Tagging};
 use crate::problem::{Cause, Segment};
 
@@ -71,19 +70,5 @@ pub fn read<T: Variants, I: Input>(
 }
 
 pub fn check<T: Variants>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
-    check_under(this, keys::<T>().1, cx)
-}
-
-pub fn write<T: Variants, S: Serializer>(
-    this: &T,
-    out: S,
-    secrets: Secrets,
-) -> Result<S::Ok, S::Error> {
-    let ((tag, content), has_content) = (keys::<T>(), !is_unit(this));
-    let mut object = out.serialize_struct(type_name::<T>(), 1 + usize::from(has_content))?;
-    object.serialize_field(tag, name_of(this))?;
-    if has_content {
-        object.serialize_field(content, &PayloadOf(this, secrets))?;
-    }
-    object.end()
+    other::check(this, cx).unwrap_or_else(|| check_under(this, keys::<T>().1, cx))
 }

@@ -2,23 +2,38 @@
 
 use std::marker::PhantomData;
 
-use serde::Serializer;
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value};
 
 pub use super::is_set;
-use super::{PayloadOf, PayloadSeed, Variants, check_under, is_unit, name_of};
+pub use super::tagged::visit;
+use super::{Held, PayloadOf, PayloadSeed, Variants, check_under, is_unit, name_of, other};
 use crate::check::Context;
 use crate::declared::choice;
 use crate::decode::{Decoded, Entries, Input, Reader, Skip, skip_entries};
-use crate::encode::Secrets;
-use crate::model::{Constraints, Type};
+use crate::encode::{self, Secrets};
+use crate::family::Family;
+use crate::model::{Constraints, Type, Unknown};
 use crate::problem::{Cause, Found, Segment};
+use crate::wire::ValueSeed;
 
 struct ExternalReader<T>(PhantomData<T>);
 
 impl<T: Variants> ExternalReader<T> {
+    /// Whether `name` is one for the `other` variant.
+    #[inline]
+    fn is_unknown(name: &str, cx: &Context) -> bool {
+        let tags = &T::MODEL.tags;
+        let has_other = const { T::MODEL.tags.other.is_some() };
+        has_other
+            && choice::find(tags, name, cx).or_else(|| choice::other(tags, name)) == tags.other
+    }
+
     /// The variant that `name` spells, which must be sent as a string exactly if it is a unit.
     fn variant(name: &str, is_string: bool, cx: &mut Context) -> Option<usize> {
-        let Some(index) = choice::find(&T::MODEL.tags, name, cx) else {
+        let known = choice::find(&T::MODEL.tags, name, cx)
+            .filter(|&index| Some(index) != T::MODEL.tags.other);
+        let Some(index) = known else {
             let cause = Cause::NotAChoice(&T::MODEL.tags);
             // A string may be the whole object, secrets and all, sent as text.
             let conceals = is_string && T::WIRE_TYPE.holds_secret();
@@ -41,6 +56,9 @@ impl<T: Variants> Reader for ExternalReader<T> {
     }
 
     fn text(self, text: &str, cx: &mut Context) -> Option<T> {
+        if Self::is_unknown(text, cx) {
+            return T::other(text.into());
+        }
         T::unit(Self::variant(text, true, cx)?)
     }
 
@@ -53,9 +71,21 @@ impl<T: Variants> Reader for ExternalReader<T> {
         let Some(name) = first else {
             return Ok(cx.wrong_type(T::WIRE_TYPE, Found::EmptyObject));
         };
-        let index = Self::variant(&name, false, cx);
+        // A variant that keeps only a name would lose the payload.
+        let is_unknown = Self::is_unknown(&name, cx) && T::MODEL.unknown() != Some(Unknown::Name);
+        let index = if is_unknown {
+            None
+        } else {
+            Self::variant(&name, false, cx)
+        };
         let mark = cx.mark();
         let value = match index {
+            None if const { T::MODEL.tags.other.is_some() } && is_unknown => {
+                let payload = entries.value(ValueSeed::<Value>::new(Constraints::NONE), cx)?;
+                payload.and_then(|payload| {
+                    T::other(Map::from_iter([(name.to_owned(), payload)]).into())
+                })
+            }
             Some(index) => entries.value(PayloadSeed::new(index), cx)?,
             None => entries.value(Skip, cx)?.and(None),
         };
@@ -83,18 +113,30 @@ pub fn read<T: Variants, I: Input>(
 }
 
 pub fn check<T: Variants>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
-    check_under(this, name_of(this), cx)
+    other::check(this, cx).unwrap_or_else(|| check_under(this, name_of(this), cx))
 }
 
 /// Writes strings and maps rather than serde's variants, which YAML would turn into tags that the
-/// schema does not describe.
+/// schema does not describe. Only a format that could not tell a string from a map gets variants.
 pub fn write<T: Variants, S: Serializer>(
     this: &T,
     out: S,
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
-    if is_unit(this) {
-        return out.serialize_str(name_of(this));
+    let is_bare = Family::of::<S::Error>(out.is_human_readable()) == Family::Bare;
+    let (index, name, payload) = (
+        T::index(this) as u32,
+        name_of(this),
+        PayloadOf(this, secrets),
+    );
+    match T::held(this) {
+        Some(held) if !other::reads_back(held, T::MODEL) => {
+            Err(encode::unwritable(&Cause::NotOther))
+        }
+        _ if is_bare && is_unit(this) => out.serialize_unit_variant("", index, name),
+        _ if is_bare => out.serialize_newtype_variant("", index, name, &payload),
+        Some(Held::Name(_) | Held::Whole(_)) => payload.serialize(out),
+        None if is_unit(this) => out.serialize_str(name),
+        None => out.collect_map([(name, payload)]),
     }
-    out.collect_map([(name_of(this), PayloadOf(this, secrets))])
 }

@@ -2,14 +2,13 @@
 
 use std::marker::PhantomData;
 
-use serde::Serializer;
-
 pub use super::is_set;
 use super::tag::{Body, TagReader};
-use super::{Union, name_of, type_name};
+pub use super::tagged::{visit, write};
+use super::{Union, check_payload, other};
 use crate::check::Context;
 use crate::decode::{Decoded, Entries, Input};
-use crate::encode::{self, Secrets};
+
 use crate::model::{Constraints, Tagging};
 
 /// A union whose variants are all records that share their object with the tag.
@@ -53,14 +52,5 @@ pub fn read<T: Records, I: Input>(
 }
 
 pub fn check<T: Records>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
-    T::check_payload(this, cx)
-}
-
-pub fn write<T: Records, S: Serializer>(
-    this: &T,
-    out: S,
-    secrets: Secrets,
-) -> Result<S::Ok, S::Error> {
-    let tag = (<Internal as Body<T>>::TAG, name_of(this));
-    encode::write_object(this, type_name::<T>(), Some(tag), out, secrets)
+    other::check(this, cx).unwrap_or_else(|| check_payload(this, cx))
 }

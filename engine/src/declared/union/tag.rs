@@ -3,11 +3,13 @@
 
 use std::marker::PhantomData;
 
-use super::Union;
+use serde_json::{Map, Value};
+
+use super::{Union, other};
 use crate::check::Context;
 use crate::declared::choice::ChoiceReader;
-use crate::decode::{Decoded, Entries, Input, NodeEntries, Reader, skip_entries};
-use crate::model::{Kind, Type};
+use crate::decode::{Decoded, Entries, Input, NodeEntries, Reader, Seed, skip_entries};
+use crate::model::{Kind, Number, Type};
 use crate::problem::{Cause, Found, Segment};
 
 /// What follows once the variant is known.
@@ -41,29 +43,109 @@ impl<T: Union, B: Body<T>> Reader for TagReader<T, B> {
         cx: &mut Context,
     ) -> Decoded<T, E::Error> {
         let mark = cx.mark();
-        let tags = const { &Type::of(Kind::Choices(&T::MODEL.tags)) };
-        let tag = ChoiceReader(&T::MODEL.tags, tags);
         if first.as_deref() == Some(B::TAG) {
-            let index = entries.value(tag, cx)?;
+            let tag = entries.value(TagSeed::<T>(PhantomData), cx)?;
+            if let Some(Tag::Known(index)) = tag {
+                entries.note_variant(index);
+            }
             let next = entries.next_key()?;
-            let Some(index) = index else {
-                cx.locate(mark, Segment::Key(B::TAG));
-                return skip_entries(next, entries, cx).map(|()| None);
+            return match tag {
+                Some(Tag::Known(index)) => B::read(index, next, entries, true, cx),
+                Some(Tag::Unknown(tag)) if const { T::MODEL.tags.other.is_some() } => {
+                    let before = Map::from_iter([(B::TAG.into(), (*tag).clone())]);
+                    other::read((*tag, before), next, entries, cx)
+                }
+                _ => {
+                    cx.locate(mark, Segment::Key(B::TAG));
+                    skip_entries(next, entries, cx).map(|()| None)
+                }
             };
-            return B::read(index, next, entries, true, cx);
         }
         entries.with_all(first, cx, |all, cx| {
-            let index = match all.iter().find(|(key, _)| key == B::TAG) {
-                Some((_, node)) => node.read(tag, cx).unwrap_or_else(|never| match never {}),
-                None => cx.refuse(Cause::MissingTag(&T::MODEL.tags), Found::Nothing),
-            };
-            let Some(index) = index else {
-                cx.locate(mark, Segment::Key(B::TAG));
-                return None;
+            let Ok(tag) = match (all.iter().find(|(key, _)| key == B::TAG), T::MODEL.default) {
+                (Some((_, node)), _) => TagSeed::<T>(PhantomData).decode(node.resolved(), cx),
+                (None, Some(index)) => Ok(Some(Tag::Known(index))),
+                (None, None) => Ok(cx.refuse(Cause::MissingTag(&T::MODEL.tags), Found::Nothing)),
             };
             let (first, entries) = NodeEntries::open(all);
-            let Ok(value) = B::read(index, first, entries, false, cx);
+            let Ok(value) = match tag {
+                Some(Tag::Known(index)) => B::read(index, first, entries, false, cx),
+                Some(Tag::Unknown(tag)) if const { T::MODEL.tags.other.is_some() } => {
+                    other::read((*tag, Map::new()), first, entries, cx)
+                }
+                _ => {
+                    cx.locate(mark, Segment::Key(B::TAG));
+                    Ok(None)
+                }
+            };
             value
         })
+    }
+}
+
+enum Tag {
+    Known(usize),
+    Unknown(Box<Value>),
+}
+
+struct TagSeed<T>(PhantomData<T>);
+
+impl<T: Union> Seed for TagSeed<T> {
+    type Value = Tag;
+
+    #[inline]
+    fn decode<I: Input>(self, input: I, cx: &mut Context) -> Decoded<Tag, I::Error> {
+        let tags = ChoiceReader(
+            &T::MODEL.tags,
+            const { &Type::of(Kind::Choices(&T::MODEL.tags)) },
+        );
+        if const { T::MODEL.tags.other.is_some() } {
+            return input.read(KeepingReader(tags), cx);
+        }
+        Ok(input.read(tags, cx)?.map(Tag::Known))
+    }
+}
+
+/// Reads a tag, and keeps it if it is unknown.
+struct KeepingReader(ChoiceReader);
+
+impl KeepingReader {
+    fn keep(
+        self,
+        read: impl FnOnce(ChoiceReader) -> Option<usize>,
+        sent: impl FnOnce() -> Value,
+    ) -> Option<Tag> {
+        let other = self.0.0.other;
+        read(self.0).map(|index| match Some(index) == other {
+            true => Tag::Unknown(sent().into()),
+            false => Tag::Known(index),
+        })
+    }
+}
+
+impl Reader for KeepingReader {
+    type Value = Tag;
+
+    fn expected(&self) -> &'static Type {
+        self.0.1
+    }
+
+    fn text(self, text: &str, cx: &mut Context) -> Option<Tag> {
+        self.keep(|tags| tags.text(text, cx), || text.into())
+    }
+
+    fn integer(self, int: i128, cx: &mut Context) -> Option<Tag> {
+        self.keep(|tags| tags.integer(int, cx), || Number::Int(int).to_json())
+    }
+
+    fn float(self, float: f64, cx: &mut Context) -> Option<Tag> {
+        self.keep(
+            |tags| tags.float(float, cx),
+            || Number::Int(float as i128).to_json(),
+        )
+    }
+
+    fn boolean(self, boolean: bool, cx: &mut Context) -> Option<Tag> {
+        self.keep(|tags| tags.boolean(boolean, cx), || boolean.into())
     }
 }

@@ -7,13 +7,15 @@
 
 use std::any::TypeId;
 
-use serde::{Serialize, Serializer};
+use serde::ser::{Error as _, Serialize, Serializer};
 
 pub use super::is_set;
-use super::{PayloadOf, PayloadSeed, Variants};
+pub use super::tagged::visit;
+use super::{PayloadOf, PayloadSeed, Variants, check_payload};
 use crate::check::{Context, Outcome, Trial};
-use crate::decode::{Decoded, Input, Node, Seed};
+use crate::decode::{Decoded, Input, Node, Replay, Seed};
 use crate::encode::Secrets;
+use crate::family::Family;
 use crate::model::{Code, Constraints};
 use crate::problem::{Cause, Found, Problem};
 
@@ -42,7 +44,7 @@ pub fn read<T: Variants, I: Input>(
 }
 
 pub fn check<T: Variants>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
-    T::check_payload(this, cx)
+    check_payload(this, cx)
 }
 
 pub fn write<T: Variants, S: Serializer>(
@@ -50,7 +52,14 @@ pub fn write<T: Variants, S: Serializer>(
     out: S,
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
-    PayloadOf(this, secrets).serialize(out)
+    let payload = PayloadOf(this, secrets);
+    if Family::of::<S::Error>(out.is_human_readable()) != Family::Packed {
+        return payload.serialize(out);
+    }
+    // Written as its values alone, a struct could be read back as a variant that is a list.
+    let json = serde_json::to_string(&payload).map_err(S::Error::custom)?;
+    let node = Node::of_own_json(&json).map_err(S::Error::custom)?;
+    Replay(&node).serialize(out)
 }
 
 fn read_variant<T: Variants>(index: usize, node: &Node<'_>, cx: &mut Context) -> Option<T> {

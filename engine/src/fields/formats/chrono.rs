@@ -71,7 +71,7 @@ impl TextFormat for DateTime<Utc> {
         keywords: || {
             json_schema!({
                 "format": "date-time",
-                "description": "In UTC, the year is from 0000 to 9999.",
+                "description": rfc3339::IN_UTC,
             })
         },
         ..rfc3339::TIMESTAMP
@@ -133,11 +133,7 @@ fn clock(time: &impl Timelike, offset: Option<Offset>) -> Result<Clock, Reason> 
 }
 
 fn timestamp(instant: &DateTime<FixedOffset>) -> Result<Cow<'static, str>, Reason> {
-    let seconds = instant.offset().local_minus_utc();
-    if seconds % 60 != 0 {
-        return Err(Reason::OffsetSeconds);
-    }
-    let offset = Offset(seconds / 60);
+    let offset = Offset::of_seconds(instant.offset().local_minus_utc())?;
     Ok(format!(
         "{}T{}{offset}",
         day(instant)?,

@@ -55,6 +55,14 @@ wire_format!(Duration);
 
 /// Reads `1m30s`, and ISO 8601 with any of its units left out, as in `PT1H5S`.
 pub(super) fn parse_loosely(text: &str) -> Result<Duration, Reason> {
+    let duration = parse_human(text)?;
+    (duration.subsec_nanos() == 0)
+        .then_some(duration)
+        .ok_or(Reason::FinerThanSeconds)
+}
+
+/// The same, with fractions of a second.
+pub(crate) fn parse_human(text: &str) -> Result<Duration, Reason> {
     if text
         .parse::<f64>()
         .is_ok_and(|number| number > 0.0 && number.is_finite())
@@ -82,11 +90,7 @@ pub(super) fn parse_loosely(text: &str) -> Result<Duration, Reason> {
     }) {
         return Err(Reason::MonthsOrYears);
     }
-    match humantime::parse_duration(&friendly) {
-        Ok(duration) if duration.subsec_nanos() != 0 => Err(Reason::FinerThanSeconds),
-        Ok(duration) => Ok(duration),
-        Err(_) => Err(Reason::Unlike),
-    }
+    humantime::parse_duration(&friendly).map_err(|_| Reason::Unlike)
 }
 
 /// The seconds in one or more counts, each followed by its unit.

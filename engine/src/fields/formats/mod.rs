@@ -3,15 +3,17 @@
 mod character;
 #[cfg(feature = "chrono")]
 mod chrono;
-mod duration;
+pub(crate) mod duration;
 #[cfg(feature = "regex")]
 pub mod ecma;
 #[cfg(feature = "jiff")]
 mod jiff;
 mod loose;
 mod net;
-#[cfg(any(feature = "chrono", feature = "jiff"))]
+#[cfg(any(feature = "chrono", feature = "jiff", feature = "time"))]
 mod rfc3339;
+#[cfg(feature = "time")]
+mod time;
 #[cfg(feature = "url")]
 mod url;
 #[cfg(feature = "uuid")]

@@ -38,6 +38,9 @@ pub(super) const TIMESTAMP: Grammar = Grammar {
     keywords: || json_schema!({ "format": "date-time" }),
 };
 
+#[cfg(any(feature = "chrono", feature = "time"))]
+pub(super) const IN_UTC: &str = "In UTC, the year is from 0000 to 9999.";
+
 const CLOCK: &str = r"(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\.[0-9]+)?";
 
 const MINUTES_A_DAY: i32 = 24 * 60;
@@ -86,6 +89,16 @@ impl Day {
     pub(super) fn checked(self) -> Result<Self, Reason> {
         let has_four_digits = (0..=9999).contains(&self.year);
         has_four_digits.then_some(self).ok_or(Reason::YearRange)
+    }
+}
+
+#[cfg(any(feature = "chrono", feature = "time"))]
+impl Offset {
+    pub(super) fn of_seconds(seconds: i32) -> Result<Self, Reason> {
+        let is_writable = seconds % 60 == 0 && (seconds / 60).abs() < MINUTES_A_DAY;
+        is_writable
+            .then_some(Self(seconds / 60))
+            .ok_or(Reason::OffsetSeconds)
     }
 }
 

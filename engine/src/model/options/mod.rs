@@ -3,7 +3,9 @@
 //! Each family of constraints has a file, with its builders and the function that tells which of
 //! them a value breaks.
 
+mod bytes;
 mod length;
+mod limit;
 mod list;
 mod number;
 mod text;
@@ -11,12 +13,28 @@ mod text;
 use super::data::Check;
 use super::refusal::refuse;
 use super::verdict::require_valid_sample;
-use super::{Constraints, Kind, Layer, Sample, Source};
+use super::{Constraints, Kind, Layer, Sample, Source, Type};
 
 impl Constraints {
     pub const fn check(mut self, check: Check) -> Self {
         self.check = Some(check);
+        self.has_functions = true;
         self
+    }
+
+    /// The options of a field as its partial type has them. `merges` is whether a value of `ty` is
+    /// only a part of the field's value, and so says nothing of its size or its `check`.
+    pub const fn for_partial(&self, ty: &'static Type, merges: bool) -> Self {
+        let mut partial = Self {
+            ty,
+            default: None,
+            ..*self
+        };
+        if merges {
+            (partial.min_length, partial.max_length) = (0, usize::MAX);
+            (partial.check, partial.has_functions, partial.examples) = (None, false, &[]);
+        }
+        partial
     }
 
     pub const fn lenient(mut self) -> Self {
@@ -83,11 +101,11 @@ impl Constraints {
     }
 
     const fn takes_text_options(&self) -> bool {
-        matches!(self.ty.kind, Kind::Text | Kind::Format(_))
+        matches!(self.ty.kind, Kind::Text | Kind::Format(_)) && !self.ty.is_decimal()
     }
 
     const fn takes_number_options(&self) -> bool {
-        matches!(self.ty.kind, Kind::Integer { .. } | Kind::Float { .. })
+        matches!(self.ty.kind, Kind::Integer { .. } | Kind::Float { .. }) || self.ty.is_decimal()
     }
 
     #[track_caller]

@@ -1,5 +1,6 @@
 //! Bounds and steps.
 
+use super::limit::is_ordered;
 use crate::model::refusal::refuse;
 use crate::model::{Bound, Broken, Constraint, Constraints, Kind, Number};
 
@@ -35,7 +36,7 @@ impl Constraints {
                 refuse!("`multiple_of` must be a whole number, as this type is an integer");
             };
             let (least, most) = self.integer_range(min, max);
-            if most.div_euclid(step) * step < least {
+            if most.div_euclid(step).saturating_mul(step) < least {
                 refuse!("no multiple of this step lies within the bounds");
             }
         }
@@ -97,9 +98,9 @@ impl Constraints {
                     );
                 }
                 if is_lower {
-                    self.integers.0 = limit + is_exclusive as i128;
+                    self.integers.0 = limit.saturating_add(is_exclusive as i128);
                 } else {
-                    self.integers.1 = limit - is_exclusive as i128;
+                    self.integers.1 = limit.saturating_sub(is_exclusive as i128);
                 }
                 let (least, most) = self.integer_range(min, max);
                 least > most
@@ -121,6 +122,16 @@ impl Constraints {
                 }
                 self.floats.0 > self.floats.1
             }
+            Kind::Format(_) if self.ty.is_decimal() => {
+                matches!((self.lower, is_lower), (Some(lower), false) if lower.limit.as_f64() > limit.as_f64())
+            }
+            Kind::Format(grammar) if is_ordered(grammar.format) => refuse!(
+                "`",
+                option,
+                "` is written like this type's input, as in \"",
+                grammar.example,
+                "\""
+            ),
             Kind::Text => {
                 let instead = if is_lower { "min_length" } else { "max_length" };
                 refuse!(

@@ -50,7 +50,7 @@ impl Constraints {
     #[inline]
     pub(crate) const fn broken_by_text(&self, text: &str, length: usize) -> Broken {
         let is_mismatch = matches!(self.pattern, Some(pattern) if !pattern.matches(text));
-        self.broken_by_length(length)
+        self.add_broken_size(self.broken_by_length(length), text)
             .and(Constraint::Pattern, is_mismatch)
     }
 
@@ -62,7 +62,7 @@ impl Constraints {
         };
         // A character is one to four bytes.
         let fewest = self.min_length.saturating_mul(4).saturating_sub(3);
-        if may_change {
+        if may_change || self.counts_bytes() {
             (1, 0)
         } else {
             (fewest, self.max_length)

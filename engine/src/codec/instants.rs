@@ -1,0 +1,105 @@
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use super::OutOfRange;
+use crate::fields::Codec;
+
+/// An instant as whole seconds since 1970. It serves `SystemTime`, and the instants of jiff,
+/// chrono and time.
+///
+/// ```
+/// use typefence::{codec::UnixSeconds, prelude::*};
+///
+/// #[boundary(with = UnixSeconds)]
+/// struct Value(std::time::SystemTime);
+///
+/// let value = Value::from_json(r#"0"#)?;
+/// assert_eq!(*value, std::time::UNIX_EPOCH);
+/// assert_eq!(value.to_json()?, r#"0"#);
+/// # Ok::<(), typefence::Errors>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct UnixSeconds;
+
+/// An instant as whole milliseconds since 1970, for the same types as [`UnixSeconds`].
+///
+/// ```
+/// use typefence::{codec::UnixMillis, prelude::*};
+///
+/// #[boundary(with = UnixMillis)]
+/// struct Value(std::time::SystemTime);
+///
+/// let value = Value::from_json(r#"-1"#)?;
+/// assert_eq!(*value + std::time::Duration::from_millis(1), std::time::UNIX_EPOCH);
+/// assert_eq!(value.to_json()?, r#"-1"#);
+/// # Ok::<(), typefence::Errors>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct UnixMillis;
+
+/// Each type converts to and from milliseconds, dropping anything finer.
+macro_rules! instants {
+    ($($(#[$cfg:meta])* $ty:ty: $from_millis:expr, $to_millis:expr;)*) => {$(
+        $(#[$cfg])*
+        impl Codec<$ty> for UnixMillis {
+            type Wire = i64;
+            type Error = OutOfRange;
+
+            fn decode(millis: i64) -> Result<$ty, OutOfRange> {
+                let from_millis: fn(i64) -> Option<$ty> = $from_millis;
+                from_millis(millis).ok_or(OutOfRange)
+            }
+
+            fn encode(value: &$ty) -> i64 {
+                let to_millis: fn(&$ty) -> i64 = $to_millis;
+                to_millis(value)
+            }
+        }
+
+        $(#[$cfg])*
+        impl Codec<$ty> for UnixSeconds {
+            type Wire = i64;
+            type Error = OutOfRange;
+
+            fn decode(seconds: i64) -> Result<$ty, OutOfRange> {
+                UnixMillis::decode(seconds.checked_mul(1000).ok_or(OutOfRange)?)
+            }
+
+            fn encode(value: &$ty) -> i64 {
+                UnixMillis::encode(value).div_euclid(1000)
+            }
+        }
+    )*};
+}
+
+instants! {
+    SystemTime: system_time, millis_of;
+    #[cfg(feature = "chrono")]
+    chrono::DateTime<chrono::Utc>: chrono::DateTime::from_timestamp_millis, |at| at.timestamp_millis();
+    #[cfg(feature = "jiff")]
+    jiff::Timestamp: |millis| jiff::Timestamp::from_millisecond(millis).ok(), |at| at.as_millisecond();
+    #[cfg(feature = "time")]
+    time::OffsetDateTime:
+        |millis| time::OffsetDateTime::from_unix_timestamp_nanos(i128::from(millis) * 1_000_000).ok(),
+        |at| at.unix_timestamp() * 1000 + i64::from(at.millisecond());
+    #[cfg(feature = "time")]
+    time::UtcDateTime:
+        |millis| time::UtcDateTime::from_unix_timestamp_nanos(i128::from(millis) * 1_000_000).ok(),
+        |at| at.unix_timestamp() * 1000 + i64::from(at.millisecond());
+}
+
+fn system_time(millis: i64) -> Option<SystemTime> {
+    let distance = Duration::from_millis(millis.unsigned_abs());
+    if millis < 0 {
+        UNIX_EPOCH.checked_sub(distance)
+    } else {
+        UNIX_EPOCH.checked_add(distance)
+    }
+}
+
+fn millis_of(time: &SystemTime) -> i64 {
+    let millis = |distance: Duration| i64::try_from(distance.as_millis()).unwrap_or(i64::MAX);
+    time.duration_since(UNIX_EPOCH)
+        .map_or_else(|before| -millis(before.duration()), millis)
+}

@@ -1,0 +1,98 @@
+//! The map that keeps the entries which no field takes.
+
+use crate::check::{self, Context};
+use crate::decode::Entries;
+use crate::echo::MASK;
+use crate::encode::{Secrets, Sink};
+use crate::fields::Map;
+use crate::model::Field;
+use crate::wire::Member;
+
+/// The slot of a `rest` field. It has no bound, so that a type that is no map is reported where
+/// the user wrote it.
+pub struct Rest<M> {
+    map: Option<M>,
+    count: usize,
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Filling,
+    Failed,
+    Checked,
+}
+
+impl<M> Rest<M> {
+    pub const EMPTY: Self = Self {
+        map: None,
+        count: 0,
+        state: State::Filling,
+    };
+
+    pub fn get(&self) -> Option<&M> {
+        self.map.as_ref()
+    }
+
+    pub fn take(&mut self) -> Option<M> {
+        self.map.take()
+    }
+
+    /// `None` stands for a map whose problems have been reported.
+    pub(super) fn checked(map: Option<M>) -> Self {
+        Self {
+            map,
+            count: 0,
+            state: State::Checked,
+        }
+    }
+}
+
+impl<M: Map> Rest<M> {
+    pub fn read<E: Entries>(
+        &mut self,
+        field: &'static Field,
+        key: &str,
+        entries: &mut E,
+        cx: &mut Context,
+    ) -> Result<bool, E::Error> {
+        // A table's empty cell belongs to another row's variant.
+        if cx.record.reserves(key) || entries.is_vacant() && cx.record.claims(key) {
+            return Ok(false);
+        }
+        let scope = cx.open(field.constraints);
+        let map = self.map.get_or_insert_default();
+        if !map.read_entry(key, entries, field.constraints, cx)? {
+            self.state = State::Failed;
+        }
+        cx.close(scope, field.constraints);
+        self.count += 1;
+        Ok(true)
+    }
+
+    pub fn settle(&mut self, field: &'static Field, cx: &mut Context) {
+        if self.state != State::Checked {
+            let scope = cx.open(field.constraints);
+            let is_valid =
+                check::length(self.count, field.constraints, cx) && self.state == State::Filling;
+            let map = Some(self.map.take().unwrap_or_default()).filter(|_| is_valid);
+            self.map = <M as Member>::check_function(map, field.constraints, cx);
+            cx.close(scope, field.constraints);
+        }
+    }
+
+    /// Makes a slot from a constructor's argument.
+    pub fn check_argument(map: M, field: &'static Field, cx: &mut Context) -> Self {
+        Self::checked(<M as Member>::checked(map, field.constraints, cx))
+    }
+
+    pub fn put_all<K: Sink>(map: &M, field: &Field, sink: &mut K) -> Result<(), K::Error> {
+        if field.constraints.sensitive && sink.secrets() == Secrets::Redacted {
+            return (map.pairs().next()).map_or(Ok(()), |_| sink.put_entry(MASK, &MASK));
+        }
+        let entries = map.written(sink.secrets());
+        entries
+            .iter()
+            .try_for_each(|(key, value)| sink.put_entry(key, value))
+    }
+}

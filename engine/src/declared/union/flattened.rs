@@ -1,0 +1,154 @@
+//! An enum whose keys share the object of the record that holds it.
+//!
+//! That record is read from a buffer. The enum picks its own entries out, and reads them as if
+//! they were an object of their own.
+
+use std::borrow::Cow;
+
+use super::Union;
+use crate::check::Context;
+use crate::declared::choice::ChoiceReader;
+use crate::declared::{Draft, Permit};
+use crate::decode::{Entries, Input, Node};
+use crate::model::{Payload, Record, Tagging, UnionModel, Unknown};
+use crate::problem::{Cause, Found};
+use crate::wire::read_node;
+
+type Entry<'a> = (Cow<'a, str>, Node<'a>);
+
+/// The draft of a flattened enum.
+pub struct Gathered<T> {
+    /// Known from the first key that is offered.
+    share: Option<Share>,
+    /// Present from the first key that is its own.
+    read: Option<Option<T>>,
+}
+
+/// The keys of an object that are an enum's.
+#[derive(Default)]
+struct Share {
+    keys: Vec<&'static str>,
+    /// Whether it also has each key that means nothing to the record around it.
+    has_unnamed: bool,
+}
+
+impl<T: Union> Draft for Gathered<T> {
+    type Value = T;
+    const RECORD: &'static Record = &Record {
+        union: Some(T::MODEL),
+        ..Record::PLAIN
+    };
+
+    fn empty() -> Self {
+        Self {
+            share: None,
+            read: None,
+        }
+    }
+
+    fn read<E: Entries>(
+        &mut self,
+        key: &str,
+        entries: &mut E,
+        cx: &mut Context,
+    ) -> Result<bool, E::Error> {
+        let (all, outer) = (entries.remaining(), cx.record);
+        let share = self.share.get_or_insert_with(|| {
+            let mut share = Share::default();
+            share.add(T::MODEL, all, cx);
+            share
+        });
+        let has = |key: &str| {
+            let is_unnamed = || T::MODEL.claims(key) || !(outer.claims(key) || outer.reserves(key));
+            share.keys.contains(&key) || (share.has_unnamed && is_unnamed())
+        };
+        let is_taken = has(key);
+        if is_taken && self.read.is_none() {
+            let own = all.iter().filter(|(key, _)| has(key));
+            let own = own.map(|(key, node)| (Cow::Borrowed(&**key), Node::Shared(node.resolved())));
+            self.read = Some(read(own.collect(), cx));
+            cx.record = outer;
+        }
+        Ok(is_taken)
+    }
+
+    fn settle(&mut self, cx: &mut Context) {
+        self.read.get_or_insert_with(|| read(Vec::new(), cx));
+    }
+
+    fn build(&mut self, _: Permit<Self>, _: &mut Context) -> Option<T> {
+        self.read.take()?
+    }
+}
+
+fn read<T: Union>(own: Vec<Entry<'_>>, cx: &mut Context) -> Option<T> {
+    let is_unit = |name: &str| {
+        let index = T::MODEL.tags.find_spelling(name, false);
+        index.is_some_and(|index| matches!(T::MODEL.payloads[index], Payload::Unit))
+    };
+    let is_nothing = |node: &Node<'_>| match node.resolved() {
+        Node::Untyped(text) => text.is_empty(),
+        other => matches!(other, Node::Null),
+    };
+    let node = match (T::MODEL.tagging, &own[..]) {
+        (Tagging::External, []) => {
+            return cx.refuse(Cause::NoVariantKey(&T::MODEL.tags), Found::Nothing);
+        }
+        (Tagging::External, [(name, value)]) if is_unit(name) && is_nothing(value) => {
+            Node::Text(name.clone())
+        }
+        _ => Node::Object(own),
+    };
+    read_node(&node, cx)
+}
+
+impl Share {
+    /// Adds the keys of whichever variant these entries hold.
+    fn add(&mut self, union: &'static UnionModel, all: &[Entry<'_>], cx: &mut Context) {
+        let Some(tag) = union.tag() else {
+            return match cx.takes_aliases() {
+                true => self.keys.extend(union.spellings()),
+                false => self.keys.extend(union.tags.names()),
+            };
+        };
+        self.keys.push(tag);
+        let index = match all.iter().find(|(key, _)| key == tag) {
+            Some((_, node)) => {
+                let reader = ChoiceReader(&union.tags, union.tags.form.ty());
+                cx.trial(|cx| {
+                    node.resolved()
+                        .read(reader, cx)
+                        .unwrap_or_else(|never| match never {})
+                })
+                .value
+            }
+            None => union.default,
+        };
+        match (index.map(|index| &union.payloads[index]), union.tagging) {
+            // The tag's own problem says all, so no key of any variant is also called unknown.
+            (None, _) => self.keys.extend(union.spellings()),
+            _ if index == union.tags.other => {
+                self.has_unnamed |=
+                    union.unknown() == Some(Unknown::Whole) || cx.record.rest().is_none();
+            }
+            (Some(Payload::Unit), _) => {}
+            (_, Tagging::Adjacent { content, .. }) => self.keys.push(content),
+            (Some(Payload::Record(record)), _) => self.add_fields(record, all, cx),
+            _ => {}
+        }
+    }
+
+    fn add_fields(&mut self, record: &'static Record, all: &[Entry<'_>], cx: &mut Context) {
+        for field in record.opened().into_iter().filter(|field| field.has_key()) {
+            self.keys.push(field.key);
+            self.keys
+                .extend(field.aliases.iter().filter(|_| cx.takes_aliases()));
+        }
+        self.keys
+            .extend(record.all_removed().iter().map(|(key, _)| *key));
+        self.has_unnamed |= record.rest().is_some();
+        for (_, union) in record.unions() {
+            self.add(union, all, cx);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The variant that takes an unknown tag.
+
+use serde_json::{Map, Value};
+
+use super::{Held, Union};
+use crate::check::Context;
+use crate::decode::{Decoded, Entries, skip_entries};
+use crate::model::{Constraints, Form, UnionModel, Unknown};
+use crate::problem::{Cause, Found, Segment};
+use crate::wire::ValueSeed;
+
+/// What an `other` variant can hold.
+#[diagnostic::on_unimplemented(
+    message = "an `other` variant holds a `String` or a `serde_json::Value`, not `{Self}`",
+    label = "`String` keeps the unknown name, and `Value` keeps the whole value"
+)]
+pub trait Other {
+    fn keep(kept: Value) -> Self;
+
+    fn held(&self) -> Held<'_>;
+}
+
+impl Other for String {
+    fn keep(kept: Value) -> Self {
+        match kept {
+            Value::String(name) => name,
+            other => other.to_string(),
+        }
+    }
+
+    fn held(&self) -> Held<'_> {
+        Held::Name(self)
+    }
+}
+
+impl Other for Value {
+    fn keep(kept: Value) -> Self {
+        kept
+    }
+
+    fn held(&self) -> Held<'_> {
+        Held::Whole(self)
+    }
+}
+
+/// Reads from the key `next` on, in an object whose tag is unknown. `object` is what came before.
+#[cold]
+pub(super) fn read<T: Union, E: Entries>(
+    (tag, mut object): (Value, Map<String, Value>),
+    mut next: Option<E::Key>,
+    mut entries: E,
+    cx: &mut Context,
+) -> Decoded<T, E::Error> {
+    if T::MODEL.unknown() != Some(Unknown::Whole) {
+        return skip_entries(next, entries, cx).map(|()| T::other(tag));
+    }
+    let start = cx.mark();
+    while let Some(key) = next {
+        let mark = cx.mark();
+        let value = entries.value(ValueSeed::<Value>::new(Constraints::NONE), cx)?;
+        cx.locate(mark, Segment::Key(&key));
+        if object
+            .insert(key.to_owned(), value.unwrap_or_default())
+            .is_some()
+        {
+            cx.report_at(&key, Cause::DuplicateKey);
+        }
+        next = entries.next_key()?;
+    }
+    Ok(T::other(object.into()).filter(|_| cx.mark() == start))
+}
+
+/// Whether what the variant holds would be read back as that variant.
+pub(super) fn reads_back(held: Held<'_>, union: &UnionModel) -> bool {
+    let tag = match (held, union.tag()) {
+        (Held::Name(name), _) => Some(name.into()),
+        (Held::Whole(Value::Object(object)), Some(key)) => object.get(key).cloned(),
+        (Held::Whole(Value::Object(object)), None) if object.len() == 1 => {
+            object.keys().next().cloned().map(Value::String)
+        }
+        (Held::Whole(name @ Value::String(_)), None) => Some(name.clone()),
+        _ => None,
+    };
+    tag.is_some_and(|tag| {
+        let fits = match union.tags.form {
+            Form::Name => tag.is_string(),
+            Form::Integer => tag
+                .as_number()
+                .and_then(serde_json::Number::as_i128)
+                .is_some(),
+            Form::Boolean => tag.is_boolean(),
+        };
+        fits && !union.tags.knows(&tag)
+    })
+}
+
+/// Checks the value if it is an `other` variant that keeps something.
+#[inline]
+pub(super) fn check<T: Union>(this: &mut T, cx: &mut Context) -> Option<bool> {
+    Some(match reads_back(T::held(this)?, T::MODEL) {
+        true => T::check_payload(this, cx),
+        false => cx.refuse(Cause::NotOther, Found::Nothing).unwrap_or(false),
+    })
+}

@@ -1,0 +1,33 @@
+//! Writing values out through serde.
+
+mod keys;
+mod part;
+mod sinks;
+mod walk;
+
+pub(crate) use keys::taken_keys;
+pub use part::{Part, Parts, Secrets, Sink, Walk};
+pub(crate) use sinks::{write_array, write_single, write_struct, write_varying};
+
+use serde::Deserialize;
+use serde::ser::{Error, Serialize};
+use serde_json::Value;
+
+use crate::problem::Cause;
+
+/// The serializer's error for a value that has no wire form. It has neither words nor a path:
+/// whoever began the write gets both by checking the value.
+#[cold]
+pub fn unwritable<E: Error>(cause: &Cause) -> E {
+    E::custom(cause.code())
+}
+
+/// Goes through text, so that a foreign `f32` keeps its short digits instead of being widened.
+pub(crate) fn to_value(value: &impl Serialize) -> serde_json::Result<Value> {
+    fn parse(text: &str) -> serde_json::Result<Value> {
+        let mut json = serde_json::Deserializer::from_str(text);
+        json.disable_recursion_limit();
+        Value::deserialize(&mut json)
+    }
+    parse(&serde_json::to_string(value)?)
+}

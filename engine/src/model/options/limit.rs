@@ -1,0 +1,126 @@
+//! Bounds on dates, times, durations, decimals and what a codec makes.
+
+use crate::model::refusal::refuse;
+use crate::model::{Constraint, Constraints, Format, Kind, Limit};
+
+impl Constraints {
+    /// `written` is the bound if it is a literal, which is then checked as far as a constant can.
+    #[track_caller]
+    pub const fn limit(mut self, is_lower: bool, limit: Limit, written: Option<&str>) -> Self {
+        let option = Constraint::of_bound(is_lower, limit.is_exclusive).name();
+        match (self.ty.kind, written) {
+            _ if self.ty.coded => {}
+            (Kind::Format(grammar), _) if is_ordered(grammar.format) => {
+                if matches!(written, Some(text) if !looks_like(grammar.format, text.as_bytes())) {
+                    refuse!(
+                        "`",
+                        option,
+                        "` is written like this type's input, as in \"",
+                        grammar.example,
+                        "\""
+                    );
+                }
+            }
+            (Kind::Integer { .. } | Kind::Float { .. }, _) => {
+                refuse!(
+                    "`",
+                    option,
+                    "` takes a number or a constant here, without quotes"
+                )
+            }
+            _ => refuse!(
+                "`",
+                option,
+                "` applies to numbers, dates, times and durations, and this is ",
+                self.ty.noun()
+            ),
+        }
+        self.limits[!is_lower as usize] = Some(limit);
+        self.has_functions = true;
+        self
+    }
+}
+
+pub(super) const fn is_ordered(format: Format) -> bool {
+    use Format::{Date, DateTime, Decimal, Duration, Time, Timestamp};
+    matches!(
+        format,
+        Date | DateTime | Decimal | Duration | Time | Timestamp
+    )
+}
+
+/// Catches the usual slips. The type's own parser has the last word, at run time.
+const fn looks_like(format: Format, text: &[u8]) -> bool {
+    match (format, text.split_at_checked(10)) {
+        (Format::Date, _) => is_date(text),
+        (Format::Time, _) => is_time(text),
+        // A date alone is its midnight.
+        (Format::DateTime | Format::Timestamp, Some((date, []))) => is_date(date),
+        (Format::DateTime, Some((date, [b'T' | b' ', time @ ..]))) => {
+            is_date(date) && is_time(time) && !has_offset(time)
+        }
+        (Format::Timestamp, Some((date, [b'T' | b' ', time @ ..]))) => {
+            is_date(date) && is_time(time) && has_offset(time)
+        }
+        (Format::Duration, _) => matches!(
+            text,
+            [b'P', .., b'W' | b'D' | b'H' | b'M' | b'S'] | [b'0'..=b'9', .., b'a'..=b'z']
+        ),
+        (Format::Decimal, _) => match text {
+            [b'-', digits @ ..] | digits => is_decimal(digits),
+        },
+        _ => false,
+    }
+}
+
+const fn is_date(text: &[u8]) -> bool {
+    let &[a, b, c, d, b'-', m, n, b'-', x, y] = text else {
+        return false;
+    };
+    let (Some(century), Some(year), Some(month), Some(day)) =
+        (pair(a, b), pair(c, d), pair(m, n), pair(x, y))
+    else {
+        return false;
+    };
+    let is_leap = if year == 0 {
+        century % 4 == 0
+    } else {
+        year % 4 == 0
+    };
+    let days = match month {
+        2 => 28 + is_leap as u8,
+        4 | 6 | 9 | 11 => 30,
+        _ => 31,
+    };
+    matches!(month, 1..=12) && 1 <= day && day <= days
+}
+
+const fn is_time(text: &[u8]) -> bool {
+    matches!(*text, [a, b, b':', c, d, ..] if matches!((pair(a, b), pair(c, d)), (Some(..24), Some(..60))))
+}
+
+const fn has_offset(time: &[u8]) -> bool {
+    matches!(time, [.., b'Z'] | [.., b'+' | b'-', _, _, b':', _, _])
+}
+
+const fn is_decimal(mut digits: &[u8]) -> bool {
+    let mut has_point = false;
+    loop {
+        digits = match digits {
+            [b'0'..=b'9'] => return true,
+            [b'0'..=b'9', b'.', rest @ ..] if !has_point => {
+                has_point = true;
+                rest
+            }
+            [b'0'..=b'9', rest @ ..] => rest,
+            _ => return false,
+        }
+    }
+}
+
+const fn pair(tens: u8, ones: u8) -> Option<u8> {
+    match (tens, ones) {
+        (b'0'..=b'9', b'0'..=b'9') => Some((tens - b'0') * 10 + (ones - b'0')),
+        _ => None,
+    }
+}

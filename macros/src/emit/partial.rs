@@ -1,0 +1,76 @@
+//! What a struct with a partial type has besides: `apply`, and the merge beneath it.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::draft::Draft;
+use super::impls::Head;
+use crate::model::{Field, Role, Structure};
+
+pub fn merging(model: &Structure, draft: &Draft<'_>) -> Option<TokenStream> {
+    let Head {
+        item,
+        rt,
+        params,
+        arguments,
+        ty,
+        bounds,
+        ..
+    } = draft.head;
+    let (name, fields) = (&model.partial.as_ref()?.item.ident, &model.record.fields);
+    let (vis, errors, draft_name) = (&item.vis, rt.errors(), &draft.name);
+    let olds: Vec<_> = (0..fields.len())
+        .map(|index| format_ident!("__old_{index}"))
+        .collect();
+    let (members, nones) = (
+        fields.iter().map(|field| &field.member),
+        fields.iter().map(|_| quote!(::core::option::Option::None)),
+    );
+    let slots = fields
+        .iter()
+        .zip(&olds)
+        .enumerate()
+        .map(|(index, (field, old))| {
+            let (Field { member, typed, .. }, model) = (field, draft.field(index));
+            let (ty, change) = (&typed.ty, quote!(__change.#member));
+            match field.role {
+                Role::Skipped => quote!(#rt::partial::keep(#old)),
+                Role::Flattened => {
+                    quote!(#rt::partial::merge_flattened::<#ty>(#old, #change, __cx))
+                }
+                Role::Rest => quote!(#rt::partial::merge_rest::<#ty>(#old, #change, #model, __cx)),
+                Role::Plain if typed.way.is_native() => {
+                    quote!(#rt::partial::merge::<#ty>(#old, #change, #model, __cx))
+                }
+                Role::Plain => quote!(#rt::partial::replace(#old, #change)),
+            }
+        });
+    let merge = draft.head.implement_for(quote!(#rt::Merge<#ty>), &quote!(#rt::Reach), bounds, quote! {
+        type Partial = #name #arguments;
+        const MERGES: ::core::primitive::bool = true;
+
+        fn merge(__old: ::core::option::Option<#ty>, __change: Self::Partial, __cx: &mut #rt::Context) -> ::core::option::Option<#ty> {
+            let __change = __change.into_fields();
+            let (#(#olds,)*) = match __old.map(<#ty>::into_fields) {
+                ::core::option::Option::Some(__old) => (#(::core::option::Option::Some(__old.#members),)*),
+                ::core::option::Option::None => (#(#nones,)*),
+            };
+            #rt::partial::build::<#ty>(|__cx| #draft_name(#(#slots,)* ::core::marker::PhantomData), __cx)
+        }
+    });
+    Some(quote! {
+        #[doc(hidden)]
+        #merge
+
+        impl<#params> #ty where #bounds {
+            /// Lays a change over the value as RFC 7396 does, and checks the result.
+            ///
+            /// # Errors
+            ///
+            /// Every constraint and rule that the result breaks. The value is then unchanged.
+            #vis fn apply(&mut self, change: #name #arguments) -> ::core::result::Result<(), #errors> {
+                #rt::apply(self, change)
+            }
+        }
+    })
+}
