@@ -6,11 +6,15 @@
 
 use std::any::type_name;
 
+use serde::Serializer;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Family {
     Json,
     Toml,
-    /// Any other format for people, such as YAML or a query string.
+    /// A query string, as it is written. Its reader has no error type of its own.
+    Query,
+    /// Any other format for people, such as YAML.
     Readable,
     /// CSV, whose rows all have the same columns of text.
     Table,
@@ -41,11 +45,17 @@ impl Family {
                 Self::Described
             }
             true if is("toml") => Self::Toml,
+            true if is("serde_urlencoded::") => Self::Query,
             true if is("csv::") => Self::Table,
             true if is("axum::") => Self::Path,
             true => Self::Readable,
             false => Self::Bare,
         }
+    }
+
+    #[inline(always)]
+    pub fn of_writer<S: Serializer>(out: &S) -> Self {
+        Self::of::<S::Error>(out.is_human_readable())
     }
 
     /// Whether a struct may be written as its values alone.
@@ -61,6 +71,12 @@ impl Family {
             self,
             Self::Json | Self::Toml | Self::Described | Self::Packed
         )
+    }
+
+    /// Whether it writes a null by leaving its key out.
+    #[inline(always)]
+    pub fn drops_null(self) -> bool {
+        matches!(self, Self::Toml | Self::Query)
     }
 
     pub fn is_binary(self) -> bool {

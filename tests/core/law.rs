@@ -74,22 +74,39 @@ fn mutate(value: &mut Value, (place, kind, key, offers): (Index, u8, &str, Vec<V
     }
 }
 
-fn check<T: Boundary>(samples: &[&str]) {
+fn check<T: Boundary + schemars::JsonSchema>(samples: &[&str]) {
     let schema = T::schema().to_value();
     jsonschema::meta::validate(&schema).unwrap();
     let oracle = jsonschema::options()
         .should_validate_formats(true)
         .build(&schema)
         .unwrap();
+    // What frameworks forward must say the same, and what is written must fit its own schema.
+    let build = |schema: Value| {
+        jsonschema::options()
+            .should_validate_formats(true)
+            .build(&schema)
+            .unwrap()
+    };
+    let portable = build(schemars::schema_for!(T).to_value());
+    let output = build(typefence::output_schema::<T>().to_value());
+    let agrees = |value: &Value| {
+        let is_valid = keeps_the_law::<T>(value, |value| oracle.is_valid(value));
+        if is_valid {
+            let written = T::from_value(value).unwrap().to_json().unwrap();
+            assert!(output.is_valid(&written.parse().unwrap()), "{written}");
+        }
+        // Only there does no keyword bound an integer of 64 bits.
+        let is_huge = value.to_string().contains("e+40");
+        assert!(portable.is_valid(value) == is_valid || is_huge, "{value}");
+        is_valid
+    };
     let samples: Vec<Value> = samples
         .iter()
         .map(|json| serde_json::from_str(json).unwrap())
         .collect();
     for sample in &samples {
-        assert!(
-            keeps_the_law::<T>(sample, |value| oracle.is_valid(value)),
-            "{sample}"
-        );
+        assert!(agrees(sample), "{sample}");
     }
     let changes = prop::collection::vec(
         (
@@ -106,7 +123,7 @@ fn check<T: Boundary>(samples: &[&str]) {
             changes
                 .into_iter()
                 .for_each(|change| mutate(&mut value, change));
-            let is_valid = keeps_the_law::<T>(&value, |value| oracle.is_valid(value));
+            let is_valid = agrees(&value);
             valid.set(valid.get() + u32::from(is_valid));
             Ok(())
         });

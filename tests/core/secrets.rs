@@ -160,10 +160,13 @@ fn a_format_that_refuses_to_give_text_does_not_show_a_secret() {
     }
     for sent in [r#"{"pin": 98765}"#, r#""98765""#] {
         let error = serde_json::from_str::<typefence::FromText<Card>>(sent).unwrap_err();
-        let message = error.to_string();
-        assert!(
-            message.contains("expected text") && !message.contains("98765"),
-            "{message}"
-        );
+        assert!(!error.to_string().contains("98765"), "{error}");
     }
+    // This format hands over the number that it has, whatever it is asked for.
+    let pins = std::collections::BTreeMap::from([("pin", 98765)]);
+    let source = serde::de::IntoDeserializer::<serde::de::value::Error>::into_deserializer(pins);
+    let errors = typefence::Parser::new()
+        .mode(typefence::Mode::Text)
+        .deserializer::<Card>(source);
+    assert_eq!(lines(errors), ["pin: must be a string [type]"]);
 }

@@ -5,12 +5,14 @@ use std::net::IpAddr;
 use std::num::NonZero;
 use std::time::Duration;
 
+use typefence::codec::{AsText, Seconds};
 use typefence::prelude::*;
 use typefence::serde_json::{Map, Value, json};
 use typefence::types::Patch;
 use typefence::{Error, Errors, Mode, Parser};
 
 use crate::support::in_mode;
+use crate::zoo::Name;
 use crate::zoo::{
     Adjacent, Code, Colour, Containers, External, Few, Level, Ruled, Scalars, Untagged,
 };
@@ -112,6 +114,14 @@ fn german(constraint: Option<&str>, params: &Params) -> String {
                 params["line"], params["column"]
             )
         }
+        ("missing_variant_key", _) => format!("braucht als Schlüssel {}", expected(params)),
+        ("not_other", _) => "ist gar nicht unbekannt".into(),
+        ("taken_key", _) => "ist schon vergeben".into(),
+        ("unreadable_bound", _) => format!("hat die unlesbare Grenze {}", bound()),
+        ("wrong_context", _) => format!("braucht {}", text("context")),
+        ("undecodable", _) => format!("ist unlesbar ({})", text("detail")),
+        ("lossy", _) => "ginge verloren".into(),
+        ("undescribed", _) => "passt nicht in dieses Format".into(),
         ("message", _) => text("message").into(),
         other => panic!("no German for {other:?}"),
     };
@@ -281,11 +291,43 @@ fn cases() -> Vec<(Errors, &'static str)> {
         (Parser::new().max_depth(1).json::<Value>("[[]]").unwrap_err(), "ist tiefer als 1"),
         (Parser::new().max_bytes(1).json::<u8>("10").unwrap_err(), "ist größer als 1 Bytes; gefunden: 2"),
         (refused::<u8>(r#"{"$__toml_private_datetime": "1"}"#), "hat einen reservierten Schlüssel"),
+        (refused::<Either>("{}"), r#"braucht als Schlüssel eines von ["a","b","c","n"]"#),
+        (built(Name::Unknown("a".into())), "ist gar nicht unbekannt"),
+        (Kept::new(KeptFields { a: 1, rest: [("a".into(), 1)].into() }).unwrap_err(), "ist schon vergeben"),
+        (refused::<Wait>("1"), r#"hat die unlesbare Grenze "soon"; gefunden: 1"#),
+        (refused::<Brief>("61"), r#"muss höchstens "1m" sein; gefunden: 61"#),
+        (typefence::verify(Either::from_json(r#"{"b": 1}"#).unwrap(), &()).unwrap_err(), "braucht u8"),
+        (refused::<Digits>(r#""""#), "ist unlesbar (cannot parse integer from empty string)"),
+        (Brief::new(Duration::from_millis(1)).unwrap_err(), "ginge verloren"),
+        (Value::from_deserializer(&mut postcard::Deserializer::from_bytes(&[1])).unwrap_err(), "passt nicht in dieses Format"),
         (refused::<u8>("\n x"), "kein JSON in Zeile 2, Spalte 2"),
         (refused::<Value>("[1"), "Abbruch in Zeile 1, Spalte 2"),
         (u8::from_json_bytes(b"\xff1").unwrap_err(), "kein UTF-8 in Zeile 1, Spalte 1"),
     ]
 }
+
+#[boundary]
+#[rule(context = u8, with = |_, _| Ok::<(), &str>(()))]
+struct Either {
+    #[field(flatten)]
+    one: External,
+}
+
+#[boundary]
+struct Kept {
+    a: u8,
+    #[field(rest)]
+    rest: BTreeMap<String, u8>,
+}
+
+#[boundary(with = Seconds, le = "soon")]
+struct Wait(Duration);
+
+#[boundary(with = Seconds, le = "1m")]
+struct Brief(Duration);
+
+#[boundary(with = AsText)]
+struct Digits(u8);
 
 #[boundary(trim, lowercase)]
 struct Lower(String);

@@ -96,7 +96,7 @@ fn bytes_are_the_data_itself_and_meet_its_constraints() {
     );
     assert_eq!(
         lines(with_key(b"abcd")),
-        ["key: must have at most 4 characters, found 8 [length]"]
+        ["key: must have at most 4 characters of base64, found 8 [length]"]
     );
     assert_eq!(
         lines(Parser::new().tree::<String>(&Node::Bytes(vec![255]).into())),

@@ -4,7 +4,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::net::IpAddr;
 use std::num::NonZero;
+use std::time::Duration;
 
+use typefence::codec::{AsText, Hex, Millis, Seconds};
 use typefence::prelude::*;
 use typefence::serde_json::{self, Value};
 use typefence::types::{Bytes, Patch};
@@ -161,6 +163,122 @@ pub struct Sparse {
     z: u128,
 }
 
+#[closed_enum(rename_all = "lowercase")]
+pub enum Shade {
+    #[variant(alias = "c")]
+    Red,
+    #[variant(other)]
+    Blue,
+}
+
+#[boundary]
+pub struct Coded {
+    #[field(with = Seconds)]
+    a: Option<Duration>,
+    #[field(with = Hex, max_length = 4)]
+    b: Vec<u8>,
+    #[field(default, max_length = 2, each(with = Millis))]
+    v: Vec<Duration>,
+    #[field(with = AsText)]
+    p: Patch<String>,
+    #[field(ge = -1, le = 100)]
+    n: Option<i64>,
+    e: Option<Shade>,
+}
+
+#[boundary(computed(x: usize = |all| all.rest.len()), removed(z = "use `a`"))]
+pub struct Open {
+    #[field(alias = "b")]
+    a: bool,
+    #[field(rest, keys(max_length = 1), each(le = 3))]
+    rest: BTreeMap<String, u8>,
+}
+
+#[boundary(tag = "t", rename_all = "lowercase")]
+pub enum Event {
+    #[variant(default)]
+    A { n: Option<Percent> },
+    #[variant(alias = "red")]
+    B { x: bool, n: Code },
+    #[variant(other)]
+    Unknown(Value),
+}
+
+#[boundary(tag = "e", content = "v")]
+pub enum Numbered {
+    #[variant(rename = 1)]
+    One,
+    #[variant(rename = 3)]
+    Three(Code),
+    #[variant(rename = 0, other)]
+    Unknown,
+}
+
+#[boundary(tag = "f")]
+pub enum Flagged {
+    #[variant(rename = true)]
+    Yes { p: u8 },
+    #[variant(rename = false)]
+    No,
+}
+
+#[boundary(rename_all = "lowercase")]
+pub enum Named {
+    A,
+    #[variant(alias = "c")]
+    B(u8),
+    #[variant(other)]
+    Unknown(Value),
+}
+
+#[boundary(rename_all = "lowercase")]
+pub enum Name {
+    A,
+    #[variant(other)]
+    Unknown(String),
+}
+
+#[boundary]
+pub struct Envelope {
+    #[field(alias = "b")]
+    a: Option<Name>,
+    #[field(flatten)]
+    event: Event,
+    #[field(flatten)]
+    flagged: Option<Flagged>,
+}
+
+#[boundary]
+pub struct Keyed {
+    #[field(flatten)]
+    external: Option<External>,
+    #[field(flatten)]
+    numbered: Numbered,
+    #[field(rest)]
+    rest: BTreeMap<String, bool>,
+}
+
+#[boundary(tag = "j", rename_all = "lowercase")]
+pub enum Layered {
+    A(Flagged),
+    B(Open),
+}
+
+#[boundary(partial)]
+#[rule(when = f, requires(c))]
+pub struct Whole {
+    #[field(min_length = 1, alias = "b")]
+    a: String,
+    #[field(default)]
+    f: bool,
+    c: Option<Code>,
+    #[field(min_length = 1, each(le = 3))]
+    m: BTreeMap<String, u8>,
+    p: Option<Box<Whole>>,
+    #[field(with = Seconds)]
+    t: Option<Duration>,
+}
+
 /// Calls `$visit::<Type>($first, valid samples)` for each type.
 macro_rules! for_each_type {
     ($visit:ident $(, $first:expr)?) => {
@@ -183,6 +301,15 @@ macro_rules! for_each_type {
         $visit::<Vec<$crate::zoo::Adjacent>>($($first,)? &[r#"[{"t":"a"},{"v":null,"t":"b"}]"#, r#"[{"t":"c","v":{"n":1}}]"#]);
         $visit::<$crate::zoo::Untagged>($($first,)? &[r#"[1,"a",null,[[3]]]"#, r#"{"a":{"a":1,"b":true},"n":1}"#]);
         $visit::<$crate::zoo::Sparse>($($first,)? &[r#"{"b":null,"p":null}"#, r#"{"a":"a","b":true,"n":3,"v":[1]}"#]);
+        $visit::<$crate::zoo::Coded>($($first,)? &[r#"{"b":"","e":"x"}"#, r#"{"a":1,"b":"b1","v":[1,3],"p":"a","n":-1,"e":"red"}"#]);
+        $visit::<$crate::zoo::Open>($($first,)? &[r#"{"a":true}"#, r#"{"n":1,"a":false,"x":"a","v":3}"#]);
+        $visit::<Vec<$crate::zoo::Event>>($($first,)? &[r#"[{"n":1},{"x":true,"n":"a","t":"b"}]"#, r#"[{"t":"c","v":[1]},{"n":0,"t":"1"}]"#]);
+        $visit::<Vec<$crate::zoo::Numbered>>($($first,)? &[r#"[{"e":1},{"v":"a","e":3}]"#, r#"[{"e":99,"v":[]}]"#]);
+        $visit::<Vec<$crate::zoo::Named>>($($first,)? &[r#"["a",{"b":1}]"#, r#"["red",{"x":[1]}]"#]);
+        $visit::<$crate::zoo::Envelope>($($first,)? &[r#"{"a":"red","n":1}"#, r#"{"x":true,"f":true,"n":"a","p":1,"t":"b"}"#, r#"{"t":"c","a":"a","v":[],"f":false}"#]);
+        $visit::<$crate::zoo::Keyed>($($first,)? &[r#"{"e":1,"a":null,"v":true}"#, r#"{"n":{"x":1},"v":"a","e":3}"#, r#"{"e":99,"f":true}"#]);
+        $visit::<$crate::zoo::Layered>($($first,)? &[r#"{"p":1,"f":true,"j":"a"}"#, r#"{"j":"b","a":true,"n":1}"#]);
+        $visit::<$crate::zoo::WholePartial>($($first,)? &[r#"{"c":null,"m":{"a":null,"b":3}}"#, r#"{"a":"a","f":true,"p":{"p":null},"t":1}"#]);
         $visit::<$crate::zoo::Tree<$crate::zoo::Few>>($($first,)? &[r#"{"v":[1],"c":[{"v":[0,3],"c":[]}]}"#]);
     };
 }

@@ -107,7 +107,14 @@ pub fn read<T: Struct, I: Input>(
     _: &Constraints,
     cx: &mut Context,
 ) -> Decoded<T, I::Error> {
-    read_draft::<T::Draft, I>(input, cx)
+    let mut read = read_draft::<T::Draft, I>(input, cx);
+    // A normalizer may have made a key of `rest` that of a field.
+    if const { T::RECORD.is_open() }
+        && let Ok(value) = &mut read
+    {
+        value.take_if(|value| !check_keys(value, cx));
+    }
+    read
 }
 
 /// Reads a record from an object of its own.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Node;
-use crate::model::{Kind, Tagging, Type};
+use crate::model::{Kind, Type};
 
 type Pair<'a> = (Cow<'a, str>, Node<'a>);
 
@@ -46,13 +46,15 @@ pub(super) fn match_headers(row: &mut Vec<Pair<'_>>, ty: &'static Type) {
 
 /// A table has the columns of all variants, and a row leaves those of the others empty.
 pub(super) fn mark_vacant(pairs: &mut [Pair<'_>], ty: &'static Type) {
-    let Kind::Union(union) = ty.kind else { return };
-    let is_content =
-        |key: &str| matches!(union().tagging, Tagging::Adjacent { content, .. } if content == key);
+    let is_of_variant = |key: &str| match ty.kind {
+        Kind::Union(union) => union().claims(key) || ty.member(key).is_some(),
+        Kind::Record(record) => {
+            record().has_enum() && record().claims(key) && !record().reserves(key)
+        }
+        _ => false,
+    };
     for (key, value) in pairs {
-        if (is_empty(value) || matches!(value, Node::Null))
-            && (ty.member(key).is_some() || is_content(key))
-        {
+        if (is_empty(value) || matches!(value, Node::Null)) && is_of_variant(key) {
             *value = Node::Untyped("".into());
         }
     }

@@ -13,6 +13,7 @@ use serde::Deserialize;
 use serde::ser::{Error, Serialize};
 use serde_json::Value;
 
+use crate::family::Family;
 use crate::problem::Cause;
 
 /// The serializer's error for a value that has no wire form. It has neither words nor a path:
@@ -20,6 +21,18 @@ use crate::problem::Cause;
 #[cold]
 pub fn unwritable<E: Error>(cause: &Cause) -> E {
     E::custom(cause.code())
+}
+
+/// Refuses a null that means something other than an absent key, if the format would drop it. The
+/// value is valid, so this is the format's error and no problem of ours.
+#[inline(always)]
+pub fn keep_null<E: Error>(family: Family) -> Result<(), E> {
+    match family.drops_null() {
+        true => Err(E::custom(
+            "this format has no null, and a key that is left out would be read as another value",
+        )),
+        false => Ok(()),
+    }
 }
 
 /// Goes through text, so that a foreign `f32` keeps its short digits instead of being widened.

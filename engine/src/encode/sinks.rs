@@ -73,7 +73,7 @@ struct Manner {
 impl Manner {
     #[inline(always)]
     fn of<S: Serializer>(out: &S, secrets: Secrets) -> Self {
-        let family = Family::of::<S::Error>(out.is_human_readable());
+        let family = Family::of_writer(out);
         Self { secrets, family }
     }
 }

@@ -9,6 +9,7 @@ use crate::check::{self, Context};
 use crate::decode::{Decoded, Entries, Input, Node, Reader};
 use crate::echo::MASK;
 use crate::encode::{self, Secrets, Walk};
+use crate::family::Family;
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::{Cause, Found, Segment, Subject};
 use crate::wire::{
@@ -163,6 +164,13 @@ fn write<M: Map, S: Serializer>(map: &M, out: S, secrets: Secrets) -> Result<S::
     let entries = map.written(secrets);
     if entries.iter().any(|(key, _)| key.is_empty()) && !can_write_keys(map) {
         return Err(encode::unwritable(&Cause::NotUtf8));
+    }
+    if M::Item::WIRE_TYPE.optional
+        && map
+            .pairs()
+            .any(|(_, value)| M::Item::wire_leaf(value).is_none())
+    {
+        encode::keep_null(Family::of_writer(&out))?;
     }
     out.collect_map(entries)
 }

@@ -8,6 +8,7 @@ use serde::Serializer;
 use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Input, Seed, Skip};
 use crate::encode::{self, Secrets, Walk};
+use crate::family::Family;
 use crate::model::{Constraints, Type};
 use crate::problem::Cause;
 use crate::wire::{Member, ValueSeed, standard_traits};
@@ -153,6 +154,9 @@ impl<T: Member<Via> + Debug + Clone + PartialEq, Via> Member<Present<Via>> for O
         let value = this
             .as_ref()
             .ok_or_else(|| encode::unwritable(&Cause::AbsentPatch))?;
+        if T::leaf(value).is_none() {
+            encode::keep_null(Family::of_writer(&out))?;
+        }
         T::write(value, out, secrets)
     }
 

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use serde::Serializer;
+use serde::ser::{Error as _, Serializer};
 
 use crate::check::Context;
 use crate::decode::{Decoded, Input};
 use crate::encode::{Secrets, Walk};
+use crate::family::Family;
 use crate::model::{Constraints, Kind, Layer, Type};
 use crate::wire::{Merge, PartialOf, Reach, ValueSeed, Wire, Written};
 
@@ -37,6 +38,13 @@ impl<T: Wire> Wire for Option<T> {
 
     fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
         match this {
+            // CSV would spill its fields into the columns that follow.
+            Some(_)
+                if matches!(T::WIRE_TYPE.kind, Kind::Record(_))
+                    && Family::of_writer(&out) == Family::Table =>
+            {
+                Err(S::Error::custom("a cell cannot hold a struct; flatten it"))
+            }
             Some(value) => out.serialize_some(&Written::new(value, secrets)),
             None => out.serialize_none(),
         }

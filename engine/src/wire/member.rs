@@ -295,6 +295,14 @@ pub trait Member<Via = Native>: Sized + 'static {
             Secrets::Redacted if field.constraints.sensitive && !Self::is_absent(this) => {
                 sink.put(field.key, &MASK)
             }
+            _ if sink.family().drops_null()
+                && Self::leaf(this).is_none()
+                && !field.required
+                && !field.partial
+                && !is(Self::fallback(field, make, &mut Context::strict())) =>
+            {
+                sink.put(field.key, &LostNull)
+            }
             _ => Self::put(this, field.key, sink),
         }
     }
@@ -457,6 +465,17 @@ impl<T: Member<Via>, Via> Part for Written<'_, T, Via> {
         T::visit(self.0, walk);
     }
 }
+
+/// A `None` that would be read back as its field's default.
+struct LostNull;
+
+impl Serialize for LostNull {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        encode::keep_null(Family::of_writer(&out)).and_then(|()| out.serialize_none())
+    }
+}
+
+impl Part for LostNull {}
 
 /// A value that is made only if it is written, and not when members are counted.
 struct Computed<F, Via>(F, Secrets, PhantomData<Via>);

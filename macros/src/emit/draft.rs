@@ -9,7 +9,7 @@ use super::constraints::{constraints, maker};
 use super::impls::Head;
 
 use super::{Runtime, rule};
-use crate::model::{Computed, Constraints, Field, Omit, Record, Role, Rule, Typed};
+use crate::model::{Computed, Constraints, Field, Omit, Record, Role, Rule, Source, Typed};
 use crate::syntax::mentions_parameter;
 
 pub struct Draft<'a> {
@@ -121,7 +121,10 @@ impl Draft<'_> {
                 quote!(<#rt::Rest<#ty>>::put_all(#value, #model, __sink)?;)
             } else if field.role == Role::Skipped {
                 TokenStream::new()
-            } else if field.omit.is_some() || field.constraints.is_sensitive {
+            } else if field.omit.is_some()
+                || field.constraints.is_sensitive
+                || has_telling_null(field)
+            {
                 let (model, make) = (self.field(index), maker(field.constraints.default.as_ref()));
                 quote!(#member::put_field(#value, #model, #make, __sink)?;)
             } else {
@@ -344,4 +347,11 @@ fn describe_computed(computed: &Computed, rt: &Runtime) -> TokenStream {
         omit: #rt::Omit::#omit,
         ..#rt::Field::PLAIN
     })
+}
+
+/// Whether a null in the field may mean something other than an absent key does.
+fn has_telling_null(field: &Field) -> bool {
+    let default = field.constraints.default.as_ref();
+    field.typed.is_spelled_optional
+        && default.is_some_and(|default| !matches!(default.source, Source::Empty))
 }

@@ -90,7 +90,9 @@ impl Error {
     #[must_use]
     pub fn constraint(&self) -> Option<&str> {
         match self.problem.cause {
-            Cause::Broken(constraint, _) => Some(constraint.name()),
+            Cause::Broken(constraint, _) | Cause::BeyondLimit(constraint, _) => {
+                Some(constraint.name())
+            }
             Cause::Rule(rule, _) => Some(rule.demand.name()),
             Cause::Removed(_) => Some("removed"),
             _ => Some(match self.problem.details()?.function? {

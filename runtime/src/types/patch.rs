@@ -9,6 +9,7 @@ use typefence_engine::problem::{Cause, Found};
 use typefence_engine::wire::{Member, Replace, ValueSeed, Wire, Written};
 
 use crate::boundary::Boundary;
+use typefence_engine::family::Family;
 
 /// A field of a partial update, which tells "leave it" from "clear it". Each case serializes as
 /// it came. No release adds a variant.
@@ -118,7 +119,9 @@ impl<T: Wire> Wire for Patch<T> {
     fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
         match this {
             Self::Value(value) => out.serialize_some(&Written::new(value, secrets)),
-            Self::Null => out.serialize_none(),
+            Self::Null => {
+                encode::keep_null(Family::of_writer(&out)).and_then(|()| out.serialize_none())
+            }
             Self::Absent => Err(encode::unwritable(&Cause::AbsentPatch)),
         }
     }

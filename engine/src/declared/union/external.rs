@@ -123,7 +123,7 @@ pub fn write<T: Variants, S: Serializer>(
     out: S,
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
-    let is_bare = Family::of::<S::Error>(out.is_human_readable()) == Family::Bare;
+    let is_bare = Family::of_writer(&out) == Family::Bare;
     let (index, name, payload) = (
         T::index(this) as u32,
         name_of(this),

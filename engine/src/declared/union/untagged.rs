@@ -53,7 +53,7 @@ pub fn write<T: Variants, S: Serializer>(
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
     let payload = PayloadOf(this, secrets);
-    if Family::of::<S::Error>(out.is_human_readable()) != Family::Packed {
+    if Family::of_writer(&out) != Family::Packed {
         return payload.serialize(out);
     }
     // Written as its values alone, a struct could be read back as a variant that is a list.

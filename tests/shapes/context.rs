@@ -1,0 +1,133 @@
+use std::collections::BTreeMap;
+
+use typefence::prelude::*;
+use typefence::serde_json::{self, json};
+use typefence::types::Patch;
+use typefence::{Error, Lenient, Verified, model, verify};
+
+use crate::support::{lines, schema};
+
+struct Document(&'static str);
+
+fn is_quoted(citation: &CitationFields, document: &Document) -> Result<(), Error> {
+    match document.0.contains(&citation.quote) {
+        true => Ok(()),
+        false => Err(Error::custom(format!("{} is not there", citation.quote)).at("quote")),
+    }
+}
+
+#[boundary]
+#[rule(context = Document, when = !quote.is_empty(), with = is_quoted, code = "unquoted")]
+struct Citation {
+    quote: String,
+}
+
+#[boundary]
+struct Boxed(Box<Citation>);
+
+#[boundary(tag = "kind")]
+enum Internal {
+    Cited(Citation),
+}
+
+#[boundary]
+enum External {
+    One(Citation),
+    Pair(u8, Citation),
+}
+
+#[boundary(tag = "kind", content = "data")]
+enum Adjacent {
+    Named { cited: Citation },
+}
+
+#[boundary(untagged)]
+enum Untagged {
+    Cited(Citation),
+}
+
+#[boundary]
+struct Answer {
+    #[field(flatten)]
+    own: Citation,
+    list: Vec<Option<Boxed>>,
+    map: BTreeMap<String, (Internal, External, External)>,
+    patch: Patch<Lenient<Adjacent>>,
+    #[field(write_only)]
+    hidden: Untagged,
+    #[field(sensitive)]
+    private: Citation,
+    #[field(rest)]
+    rest: BTreeMap<String, Citation>,
+}
+
+fn answer() -> Answer {
+    let cited = json!({"quote": "x"});
+    Answer::from_value(&json!({
+        "quote": "x", "list": [null, cited], "hidden": cited, "private": cited, "more": cited,
+        "map": {"a": [{"kind": "Cited", "quote": "x"}, {"One": cited}, {"Pair": [1, cited]}]},
+        "patch": {"kind": "Named", "data": {"cited": cited}},
+    }))
+    .unwrap()
+}
+
+#[test]
+fn every_rule_inside_is_run_with_its_path() {
+    let errors = verify(answer(), &Document("abc")).unwrap_err();
+    assert!(
+        errors
+            .iter()
+            .all(|error| error.custom_code() == Some("unquoted"))
+    );
+    assert_eq!(
+        Vec::from_iter(errors.iter().map(ToString::to_string)),
+        [
+            "quote: x is not there",
+            "list[1].quote: x is not there",
+            "map.a[0].quote: x is not there",
+            "map.a[1].One.quote: x is not there",
+            "map.a[2].Pair[1].quote: x is not there",
+            "patch.data.cited.quote: x is not there",
+            "hidden.quote: x is not there",
+            "private.quote: ********** is not there",
+            "more.quote: x is not there",
+        ],
+    );
+}
+
+#[test]
+fn a_value_that_passes_is_verified() {
+    let verified: Verified<Answer> = verify(answer(), &Document("xyz")).unwrap();
+    assert_eq!(
+        serde_json::to_string(&verified).unwrap(),
+        verified.to_json().unwrap()
+    );
+    assert_eq!(verified.into_inner(), answer());
+    assert!(
+        verify(
+            Citation::from_json(r#"{"quote":""}"#).unwrap(),
+            &Document("")
+        )
+        .is_ok()
+    );
+}
+
+#[test]
+fn another_type_of_context_is_an_error() {
+    let cited = Vec::<Citation>::from_json(r#"[{"quote":"x"}]"#).unwrap();
+    assert_eq!(
+        lines(verify(cited, &"xyz")),
+        ["[0]: cannot be verified without a context of type `Document` [rule]"]
+    );
+}
+
+#[test]
+fn the_model_has_the_rule_and_the_schema_does_not() {
+    let ty = model::of::<Citation>();
+    let rule = ty.context_rules().next().unwrap();
+    assert_eq!(
+        (rule.context(), rule.code().as_deref(), ty.rules().count()),
+        (Some("Document"), Some("is_quoted"), 0)
+    );
+    assert!(schema::<Citation>().get("description").is_none());
+}

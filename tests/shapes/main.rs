@@ -1,0 +1,24 @@
+//! One declaration for every shape on the wire, and in every serde format.
+#![cfg(feature = "full")]
+
+#[path = "../core/support.rs"]
+#[allow(dead_code, reason = "it serves two suites")]
+mod support;
+#[path = "../core/zoo.rs"]
+#[allow(dead_code, reason = "it serves two suites")]
+mod zoo;
+
+mod among_serde;
+mod bounds;
+mod builder;
+mod codecs;
+mod context;
+mod flattened;
+mod forwarded;
+mod matrix;
+mod numbers;
+mod open;
+mod partial;
+mod times;
+mod twins;
+mod variants;
