@@ -45,10 +45,7 @@ pub(super) fn report<T: Wire>(item: &T, index: Option<usize>, cx: &mut Context) 
     let is_shown = !(cx.conceals || T::WIRE_TYPE.holds_secret());
     let value = encode::to_value(&Written::new(item, Secrets::Masked));
     let found = match value.ok().filter(|_| is_shown) {
-        Some(Value::Null) => Found::Null,
-        Some(Value::Bool(boolean)) => Found::Boolean(boolean),
-        Some(Value::Number(number)) => Found::digits(&number.to_string()),
-        Some(Value::String(text)) => Found::text(&text),
+        Some(value) if !(value.is_array() || value.is_object()) => Found::scalar(&value),
         _ => index.map_or(Found::Nothing, Found::Index),
     };
     cx.report(Cause::Broken(Constraint::Unique, Constraints::NONE), found);
@@ -62,7 +59,7 @@ fn largest_by_far<T: Wire>(items: &[T]) -> Option<usize> {
     }
     let (mut larger, mut size) = (Vec::from_iter(0..items.len()), 16_usize);
     while larger.len() > 1 {
-        let written = |at: usize| Written::new(&items[at], Secrets::Exposed);
+        let written = |at: usize| Written::new(&items[at], Secrets::Whole);
         larger.retain(|&at| probe(&written(at), usize::MAX, size) == Err(Stop::TooLarge));
         size = size.saturating_mul(4);
     }
@@ -72,7 +69,7 @@ fn largest_by_far<T: Wire>(items: &[T]) -> Option<usize> {
 /// Text that two items share exactly when JSON Schema calls them equal.
 #[inline(never)]
 fn identity<T: Wire>(item: &T) -> Option<String> {
-    let mut value = encode::to_value(&Written::new(item, Secrets::Exposed)).ok()?;
+    let mut value = encode::to_value(&Written::new(item, Secrets::Whole)).ok()?;
     value.sort_all_objects();
     let mut text = String::new();
     write_identity(&value, &mut text).ok().map(|()| text)

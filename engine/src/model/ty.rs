@@ -1,6 +1,6 @@
 //! Questions about a type.
 
-use super::{Constraints, Kind, Layer, Named, Payload, Record, Tagging, Type};
+use super::{Constraints, Field, Format, Kind, Layer, Named, Omit, Payload, Type};
 
 impl Type {
     pub const ANY: &'static Self = &Self {
@@ -19,6 +19,7 @@ impl Type {
             optional: false,
             secret: false,
             sensitive: false,
+            coded: false,
         }
     }
 
@@ -51,7 +52,7 @@ impl Type {
     pub const fn is_text(&self) -> bool {
         match self.kind {
             Kind::Text | Kind::Format(_) => true,
-            Kind::Choices(choices) => !choices.integer,
+            Kind::Choices(choices) => choices.is_text(),
             _ => false,
         }
     }
@@ -59,9 +60,18 @@ impl Type {
     pub const fn is_integer(&self) -> bool {
         match self.kind {
             Kind::Integer { .. } => true,
-            Kind::Choices(choices) => choices.integer,
+            Kind::Choices(choices) => choices.is_integer(),
             _ => false,
         }
+    }
+
+    /// Whether it is an `i128` or a `u128`.
+    pub const fn is_wide(&self) -> bool {
+        matches!(self.kind, Kind::Integer { max: i128::MAX, .. })
+    }
+
+    pub const fn is_decimal(&self) -> bool {
+        matches!(self.kind, Kind::Format(grammar) if matches!(grammar.format, Format::Decimal))
     }
 
     pub(crate) const fn is_key(&self) -> bool {
@@ -83,7 +93,7 @@ impl Type {
     /// The type of what an object of this type holds under `key`.
     pub fn member(&self, key: &str) -> Option<&'static Type> {
         match self.kind {
-            Kind::Record(record) => Some(record().field(key)?.constraints.ty),
+            Kind::Record(record) => record().member(key),
             Kind::Map { value, .. } => Some(value()),
             Kind::Union(union) => union().member(key),
             _ => None,
@@ -92,27 +102,10 @@ impl Type {
 
     /// The keys and aliases that an object of this type may have, in any variant.
     pub(crate) fn keys(&self) -> Vec<&'static str> {
-        let spellings = |record: &Record| {
-            let fields = record.members().into_iter();
-            fields
-                .flat_map(|field| [&[field.key], field.aliases].concat())
-                .collect::<Vec<_>>()
-        };
-        let union = match self.kind {
-            Kind::Record(record) => return spellings(record()),
-            Kind::Union(union) => union(),
-            _ => return Vec::new(),
-        };
-        let of_variants = union.payloads.iter().flat_map(|payload| match payload {
-            Payload::Record(record) => spellings(record),
-            Payload::Single(ty) if matches!(ty.kind, Kind::Record(_)) => ty.keys(),
+        match self.kind {
+            Kind::Record(record) => record().spellings(),
+            Kind::Union(union) => union().spellings(),
             _ => Vec::new(),
-        });
-        match union.tagging {
-            Tagging::External => Vec::new(),
-            Tagging::Adjacent { tag, content } => vec![tag, content],
-            Tagging::Internal { tag } => of_variants.chain([tag]).collect(),
-            Tagging::Untagged => of_variants.collect(),
         }
     }
 
@@ -127,45 +120,48 @@ impl Type {
 
     /// Whether a secret or a sensitive value is anywhere inside.
     pub fn holds_secret(&'static self) -> bool {
+        self.holds(
+            |ty| ty.secret || ty.sensitive,
+            |field| field.constraints.sensitive,
+        )
+    }
+
+    /// Whether two values that differ may be written alike.
+    pub(crate) fn hides_some_output(&'static self) -> bool {
+        self.holds(|ty| ty.secret, |field| field.omit == Omit::Always)
+    }
+
+    /// Whether any type or any field inside passes its test.
+    fn holds(&'static self, is_type: fn(&Self) -> bool, is_field: fn(&Field) -> bool) -> bool {
         let (mut pending, mut seen) = (vec![self], Vec::new());
         while let Some(ty) = pending.pop() {
             if seen.contains(&std::ptr::from_ref(ty)) {
                 continue;
             }
             seen.push(ty);
-            for (inner, is_sensitive) in ty.children() {
-                if is_sensitive {
-                    return true;
+            let mut fields: Vec<&Field> = Vec::new();
+            match ty.kind {
+                Kind::List { item, .. } => pending.push(item()),
+                Kind::Map { key, value, .. } => pending.extend([key(), value()]),
+                Kind::Tuple(items) => pending.extend(items.iter().map(|item| item())),
+                Kind::Record(record) => fields.extend(record().fields),
+                Kind::Union(union) => {
+                    for payload in union().payloads {
+                        match payload {
+                            Payload::Unit => {}
+                            Payload::Single(ty) | Payload::Tuple(ty) => pending.push(ty),
+                            Payload::Record(record) => fields.extend(record.fields),
+                        }
+                    }
                 }
-                pending.push(inner);
+                _ => {}
             }
-            if ty.secret || ty.sensitive {
+            if is_type(ty) || fields.iter().any(|field| is_field(field)) {
                 return true;
             }
+            pending.extend(fields.iter().map(|field| field.constraints.ty));
         }
         false
-    }
-
-    /// The types directly inside, each with whether its field is declared `sensitive`.
-    fn children(&self) -> Vec<(&'static Type, bool)> {
-        let fields = |record: &Record| {
-            let options = record.fields.iter().map(|field| field.constraints);
-            options.map(|field| (field.ty, field.sensitive)).collect()
-        };
-        match self.kind {
-            Kind::List { item, .. } => vec![(item(), false)],
-            Kind::Map { key, value, .. } => vec![(key(), false), (value(), false)],
-            Kind::Tuple(items) => items.iter().map(|item| (item(), false)).collect(),
-            Kind::Record(record) => fields(record()),
-            Kind::Union(union) => (union().payloads.iter())
-                .flat_map(|payload| match payload {
-                    Payload::Unit => Vec::new(),
-                    Payload::Single(ty) | Payload::Tuple(ty) => vec![(*ty, false)],
-                    Payload::Record(record) => fields(record),
-                })
-                .collect(),
-            _ => Vec::new(),
-        }
     }
 
     /// What a compile error calls the type: `a string`.

@@ -1,15 +1,15 @@
 //! A record's model, and the struct of slots that gathers its fields.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 use syn::Index;
 use syn::spanned::Spanned;
 
 use super::constraints::{constraints, maker};
 use super::impls::Head;
-use super::runtime::option;
+
 use super::{Runtime, rule};
-use crate::model::{Field, Record};
+use crate::model::{Computed, Constraints, Field, Omit, Record, Role, Rule, Source, Typed};
 use crate::syntax::mentions_parameter;
 
 pub struct Draft<'a> {
@@ -46,21 +46,19 @@ impl Draft<'_> {
             ..
         } = self.head;
         let (vis, name, fields) = (&item.vis, &self.name, &self.record.fields);
-        let (slots, empties): (Vec<_>, Vec<_>) = (fields.iter())
-            .map(
-                |Field {
-                     typed,
-                     is_flattened,
-                     ..
-                 }| match (&typed.ty, is_flattened) {
-                    (ty, true) => (
-                        quote!(#rt::Flat<#ty, <#ty as #rt::Flatten>::Draft>),
-                        quote!(#rt::Flat::new(::core::option::Option::None)),
-                    ),
-                    (ty, false) => (quote!(#rt::Slot<#ty>), quote!(#rt::Slot::Empty)),
-                },
-            )
-            .unzip();
+        let slot = |Field {
+                        typed: Typed { ty, .. },
+                        role,
+                        ..
+                    }: &Field| match role {
+            Role::Flattened => (
+                quote!(#rt::Flat<#ty, <#ty as #rt::Flatten>::Draft>),
+                quote!(#rt::Flat::EMPTY),
+            ),
+            Role::Rest => (quote!(#rt::Rest<#ty>), quote!(#rt::Rest::EMPTY)),
+            Role::Plain | Role::Skipped => (quote!(#rt::Slot<#ty>), quote!(#rt::Slot::Empty)),
+        };
+        let (slots, empties): (Vec<_>, Vec<_>) = fields.iter().map(slot).unzip();
         let (model, read, settle, build) = (
             self.describe(),
             self.read(),
@@ -114,17 +112,32 @@ impl Draft<'_> {
     /// Statements that hand each of `values`, which are references, to `__sink`.
     pub fn put_all(&self, values: &[impl quote::ToTokens]) -> TokenStream {
         let rt = self.head.rt;
-        let put = |(field, value): (&Field, _)| {
+        let put = |(index, (field, value)): (usize, (&Field, _))| {
             let (ty, key, member) = (&field.typed.ty, &field.key, rt.member(&field.typed));
-            match field.is_flattened {
-                true => quote!(<#ty as #rt::Flatten>::put_all(#value, __sink)?;),
-                false if field.constraints.is_sensitive => {
-                    quote!(#member::put_sensitive(#value, #key, __sink)?;)
-                }
-                false => quote!(#member::put(#value, #key, __sink)?;),
+            if field.is_flattened() {
+                quote!(<#ty as #rt::Flatten>::put_all(#value, __sink)?;)
+            } else if field.role == Role::Rest {
+                let model = self.field(index);
+                quote!(<#rt::Rest<#ty>>::put_all(#value, #model, __sink)?;)
+            } else if field.role == Role::Skipped {
+                TokenStream::new()
+            } else if field.omit.is_some()
+                || field.constraints.is_sensitive
+                || has_telling_null(field)
+            {
+                let (model, make) = (self.field(index), maker(field.constraints.default.as_ref()));
+                quote!(#member::put_field(#value, #model, #make, __sink)?;)
+            } else {
+                quote!(#member::put(#value, #key, __sink)?;)
             }
         };
-        self.record.fields.iter().zip(values).map(put).collect()
+        self.record
+            .fields
+            .iter()
+            .zip(values)
+            .enumerate()
+            .map(put)
+            .collect()
     }
 
     fn describe(&self) -> TokenStream {
@@ -135,23 +148,30 @@ impl Draft<'_> {
             ..
         } = record;
         let fields = record.fields.iter().map(|field| describe_field(field, rt));
-        let rules = record
-            .rules
+        let computed = record
+            .computed
             .iter()
-            .map(|declared| rule::describe(declared, &record.fields, rt));
+            .map(|computed| describe_computed(computed, rt));
+        let rules = |rules: &[Rule]| {
+            let described = rules
+                .iter()
+                .map(|declared| rule::describe(declared, &record.fields, rt));
+            (!rules.is_empty()).then(|| quote!(&[#(#described),*]))
+        };
         let removed = record
             .removed
             .iter()
             .map(|(key, advice)| quote!((#key, #advice)));
-        let tag = option(record.tag.as_ref());
-        quote!(#rt::Record {
-            fields: &[#(#fields),*],
-            rules: &[#(#rules),*],
-            ignores_extra: #ignores_extra,
-            removed: &[#(#removed),*],
-            env_prefix: #env_prefix,
-            tag: #tag,
-        })
+        let details = [
+            rules(&record.rules).map(|rules| quote!(rules: #rules)),
+            rules(&record.context_rules).map(|rules| quote!(context_rules: #rules)),
+            ignores_extra.then(|| quote!(ignores_extra: true)),
+            (!record.removed.is_empty()).then(|| quote!(removed: &[#(#removed),*])),
+            (!env_prefix.is_empty()).then(|| quote!(env_prefix: #env_prefix)),
+            (record.tag.as_ref()).map(|tag| quote!(tag: ::core::option::Option::Some(#tag))),
+        ];
+        let details = details.iter().flatten();
+        quote!(#rt::Record { fields: &[#(#fields,)* #(#computed,)*], #(#details,)* ..#rt::Record::PLAIN })
     }
 
     /// What makes the compiler evaluate the model: items, which `cargo check` reaches, and where
@@ -161,7 +181,7 @@ impl Draft<'_> {
         let flattened = fields
             .iter()
             .enumerate()
-            .filter(|(_, field)| field.is_flattened);
+            .filter(|(_, field)| field.is_flattened());
         let collisions = flattened.map(|(index, field)| {
             rt.call_at(
                 field.typed.ty.span(),
@@ -189,14 +209,20 @@ impl Draft<'_> {
     }
 
     fn read(&self) -> TokenStream {
-        let (mut arms, mut flattened) = (TokenStream::new(), Vec::new());
+        let (mut arms, mut flattened, mut rest) = (TokenStream::new(), Vec::new(), Vec::new());
         for (index, slot, field) in self.slots() {
-            if field.is_flattened {
-                let flatten = self.head.rt.flatten(&field.typed);
-                flattened.push(quote!(#flatten::read(&mut self.#slot, __key, __entries, __cx)));
+            let (flatten, model) = (self.head.rt.flatten(&field.typed), self.field(index));
+            match field.role {
+                Role::Plain | Role::Skipped => {}
+                Role::Flattened => {
+                    flattened.push(quote!(#flatten::read(&mut self.#slot, __key, __entries, __cx)))
+                }
+                Role::Rest => rest.push(quote!(self.#slot.read(#model, __key, __entries, __cx))),
+            }
+            if field.role != Role::Plain {
                 continue;
             }
-            let (member, model) = (self.head.rt.member(&field.typed), self.field(index));
+            let member = self.head.rt.member(&field.typed);
             let (key, aliases) = (&field.key, &field.aliases);
             let guard =
                 (!aliases.is_empty()).then(|| quote!(if __key == #key || __cx.takes_aliases()));
@@ -207,18 +233,21 @@ impl Draft<'_> {
         quote! {
             match __key {
                 #arms
-                _ => ::core::result::Result::Ok(false #(|| #flattened?)*),
+                _ => ::core::result::Result::Ok(false #(|| #flattened?)* #(|| #rest?)*),
             }
         }
     }
 
     fn settle(&self) -> TokenStream {
         let settle = |(index, slot, field): (_, Index, &Field)| {
-            if field.is_flattened {
+            if field.is_flattened() {
                 let flatten = self.head.rt.flatten(&field.typed);
                 return quote!(#flatten::settle(&mut self.#slot, __cx););
             }
             let (member, model) = (self.head.rt.member(&field.typed), self.field(index));
+            if field.role == Role::Rest {
+                return quote!(self.#slot.settle(#model, __cx););
+            }
             let make = maker(field.constraints.default.as_ref());
             quote!(#member::settle(&mut self.#slot, #model, #make, __cx);)
         };
@@ -228,7 +257,7 @@ impl Draft<'_> {
     fn build(&self, path: &TokenStream, is_sealed: bool) -> TokenStream {
         let flattened =
             self.slots()
-                .filter(|(.., field)| field.is_flattened)
+                .filter(|(.., field)| field.is_flattened())
                 .map(|(_, slot, field)| {
                     let flatten = self.head.rt.flatten(&field.typed);
                     quote!(#flatten::build(&mut self.#slot, __cx);)
@@ -267,11 +296,62 @@ fn describe_field(field: &Field, rt: &Runtime) -> TokenStream {
         (!aliases.is_empty()).then(|| quote!(aliases: &[#(#aliases),*])),
         (!description.is_empty()).then(|| quote!(description: #description)),
         (!env.is_empty()).then(|| quote!(env: &[#(#env),*])),
+        (field.role == Role::Skipped).then(|| quote!(role: #rt::Role::Skipped)),
+        (field.role == Role::Rest).then(|| quote!(role: #rt::Role::Rest)),
+        field
+            .constraints
+            .inherited
+            .is_some()
+            .then(|| quote!(partial: true)),
         field.is_required.then(|| quote!(required: true)),
-        field.is_flattened.then(
+        field.is_flattened().then(
             || quote!(flattened: ::core::option::Option::Some(<#ty as #rt::Flatten>::RECORD)),
         ),
     ];
     let details = details.iter().flatten();
-    quote!(#rt::Field { name: #name, key: #key, constraints: #constraints, #(#details,)* ..#rt::Field::PLAIN })
+    let model = quote!(#rt::Field { name: #name, key: #key, constraints: #constraints, #(#details,)* ..#rt::Field::PLAIN });
+    match field.omit {
+        Some(Omit::Own(span, name)) => {
+            let name = format_ident!("{name}");
+            rt.call_at(
+                span,
+                quote!(Field::omitting),
+                quote!(#model, #rt::Omit::#name),
+            )
+        }
+        Some(Omit::IfOption) => quote!(#rt::Field::omitting_none(#model)),
+        None => model,
+    }
+}
+
+fn describe_computed(computed: &Computed, rt: &Runtime) -> TokenStream {
+    let Computed {
+        name,
+        key,
+        description,
+        typed,
+        function,
+    } = computed;
+    let constraints = constraints(&Constraints::default(), typed, rt);
+    let omit = if function.is_some() {
+        quote!(Never)
+    } else {
+        quote!(Always)
+    };
+    quote!(#rt::Field {
+        name: #name,
+        key: #key,
+        description: #description,
+        constraints: #constraints,
+        role: #rt::Role::Computed,
+        omit: #rt::Omit::#omit,
+        ..#rt::Field::PLAIN
+    })
+}
+
+/// Whether a null in the field may mean something other than an absent key does.
+fn has_telling_null(field: &Field) -> bool {
+    let default = field.constraints.default.as_ref();
+    field.typed.is_spelled_optional
+        && default.is_some_and(|default| !matches!(default.source, Source::Empty))
 }

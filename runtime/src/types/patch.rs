@@ -2,12 +2,14 @@ use serde::Serializer;
 use typefence_engine::__see_through;
 use typefence_engine::check::Context;
 use typefence_engine::decode::{Decoded, Input};
-use typefence_engine::encode::{self, Secrets};
+use typefence_engine::encode::{self, Secrets, Walk};
+use typefence_engine::fields::{Container, Item, Plain};
 use typefence_engine::model::{Constraints, Layer, Type};
 use typefence_engine::problem::{Cause, Found};
-use typefence_engine::wire::{ValueSeed, Wire, Written};
+use typefence_engine::wire::{Member, Replace, ValueSeed, Wire, Written};
 
 use crate::boundary::Boundary;
+use typefence_engine::family::Family;
 
 /// A field of a partial update, which tells "leave it" from "clear it". Each case serializes as
 /// it came. No release adds a variant.
@@ -58,6 +60,14 @@ impl<T> Patch<T> {
         }
     }
 
+    fn map<U>(self, change: impl FnOnce(T) -> U) -> Patch<U> {
+        match self {
+            Self::Absent => Patch::Absent,
+            Self::Null => Patch::Null,
+            Self::Value(value) => Patch::Value(change(value)),
+        }
+    }
+
     /// Leaves, clears or replaces `target`.
     pub fn apply(self, target: &mut Option<T>) {
         match self {
@@ -83,6 +93,7 @@ impl<T: Wire> Wire for Patch<T> {
     };
     const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
     type WireLeaf = T::WireLeaf;
+    type WireMerge = Replace;
 
     fn read_wire<I: Input>(
         input: I,
@@ -108,9 +119,15 @@ impl<T: Wire> Wire for Patch<T> {
     fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
         match this {
             Self::Value(value) => out.serialize_some(&Written::new(value, secrets)),
-            Self::Null => out.serialize_none(),
+            Self::Null => {
+                encode::keep_null(Family::of_writer(&out)).and_then(|()| out.serialize_none())
+            }
             Self::Absent => Err(encode::unwritable(&Cause::AbsentPatch)),
         }
+    }
+
+    fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
+        this.value().inspect(|value| T::visit_wire(value, walk));
     }
 
     fn wire_leaf(this: &Self) -> Option<&T::WireLeaf> {
@@ -127,6 +144,27 @@ impl<T: Wire> Wire for Patch<T> {
 
     fn wire_is_absent(this: &Self) -> bool {
         this.is_absent()
+    }
+}
+
+impl<T: Member<V> + Plain, K, V: 'static> Container<K, V> for Patch<T> {
+    type Wrapped = Patch<Item<T, V>>;
+    type Leaf = T::Leaf;
+
+    fn wrap(self) -> Self::Wrapped {
+        self.map(Item::new)
+    }
+
+    fn unwrap(wrapped: Self::Wrapped) -> Self {
+        wrapped.map(|item| item.0)
+    }
+
+    fn leaf(&self) -> Option<&T::Leaf> {
+        self.value().and_then(T::leaf)
+    }
+
+    fn is_absent(&self) -> bool {
+        Self::is_absent(self)
     }
 }
 
