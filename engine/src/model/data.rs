@@ -81,6 +81,7 @@ pub struct Named {
     pub title: Option<&'static str>,
     pub description: &'static str,
     pub id: fn() -> TypeId,
+    pub rust_name: fn() -> &'static str,
     /// The type's schema, or a `$ref` to it.
     pub reference: fn(&mut SchemaGenerator) -> Schema,
 }

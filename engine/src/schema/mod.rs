@@ -66,6 +66,7 @@ pub const fn named<T: Wire>(
         title,
         description,
         id: TypeId::of::<T>,
+        rust_name: std::any::type_name::<T>,
         reference: SchemaGenerator::subschema_for::<Described<T>>,
     }
 }
@@ -96,6 +97,20 @@ impl<T: Wire> JsonSchema for Described<T> {
 /// Scalars are written in place, where a model or a person reading the schema sees their rules.
 fn is_inlined(ty: &Type) -> bool {
     ty.named.is_none() || ty.is_scalar() || matches!(ty.layer, Layer::Option(_) | Layer::Patch(_))
+}
+
+/// The schema of a value in its place, for the public model.
+pub fn of_value(
+    ty: &'static Type,
+    constraints: &'static Constraints,
+    generator: &mut SchemaGenerator,
+) -> Schema {
+    describe(ty, constraints, generator).into()
+}
+
+/// The schema of a variant's named fields, for the public model.
+pub fn of_record(record: &'static crate::model::Record, generator: &mut SchemaGenerator) -> Schema {
+    union::describe_record(record, generator).into()
 }
 
 /// The schema of a value in its place: its type, and the options that it has there.

@@ -4,8 +4,11 @@ use std::any::TypeId;
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use schemars::{Schema, SchemaGenerator};
+
 use super::{Constraint, Format, Sample};
 use crate::model::{self, Choices, Constraints, Layer, Record, TypeRef};
+use crate::schema;
 
 /// What the wire holds for a [`Type`], once `Option`, `Box`, `Secret` and newtypes are seen through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -130,6 +133,42 @@ impl Type {
     #[must_use]
     pub fn id(self) -> Option<TypeId> {
         Some((self.ty.named?.id)())
+    }
+
+    /// The declared type with its module and its generic arguments, as [`std::any::type_name`]
+    /// gives it.
+    #[must_use]
+    pub fn rust_name(self) -> Option<&'static str> {
+        Some((self.ty.named?.rust_name)())
+    }
+
+    /// Its JSON Schema in this place, under the generator's settings. A declared type that is no
+    /// scalar is a `$ref` to one of the generator's definitions.
+    ///
+    /// ```
+    /// use typefence::{model, prelude::*, schemars::SchemaGenerator, serde_json::json};
+    ///
+    /// #[boundary]
+    /// enum Step {
+    ///     Retry { times: u8 },
+    /// }
+    ///
+    /// let mut generator = SchemaGenerator::default();
+    /// let step = model::of::<Step>();
+    /// assert_eq!(step.schema(&mut generator), json!({"$ref": "#/$defs/Step"}));
+    /// assert!(step.rust_name().unwrap().ends_with("::Step"));
+    ///
+    /// let retry = step.variant("Retry").unwrap().payload().unwrap();
+    /// assert_eq!(retry.schema(&mut generator).get("required"), Some(&json!(["times"])));
+    /// ```
+    pub fn schema(self, generator: &mut SchemaGenerator) -> Schema {
+        match self.variant {
+            Some(record) => schema::of_record(record, generator),
+            None => {
+                let options = self.options.unwrap_or(Constraints::NONE);
+                schema::of_value(self.ty, options, generator)
+            }
+        }
     }
 
     /// What a newtype or a pattern type holds, with the options of that declaration.
