@@ -1,0 +1,118 @@
+//! The strategies that the user gives for parts of a value.
+
+use std::any::TypeId;
+use std::iter;
+use std::sync::Arc;
+
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::{Config, TestRng, TestRunner};
+use typefence::Boundary;
+use typefence::model::{Kind, Tagging, Type};
+use typefence::tree::{Node, Tree};
+
+/// How many simpler values of one strategy are tried in a row.
+const MOST_TRIES: usize = 128;
+
+/// The parts that a strategy is for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    Path(String),
+    Type(TypeId),
+}
+
+#[derive(Clone, Copy)]
+enum Step {
+    Simplify,
+    Complicate,
+}
+
+type Replay = dyn Fn(TestRng, &[Step]) -> Result<Node, String> + Send + Sync;
+
+/// A strategy of any type. Its value trees cannot be cloned, so a value is made again from its
+/// randomness and the steps by which it shrank.
+#[derive(Clone)]
+pub struct Source(Arc<Replay>);
+
+impl Source {
+    pub fn new(strategy: impl Strategy<Value: Boundary> + Send + Sync + 'static) -> Self {
+        Self(Arc::new(move |rng, steps| {
+            let mut runner = TestRunner::new_with_rng(Config::default(), rng);
+            let mut tree = (strategy.new_tree(&mut runner)).map_err(|why| why.to_string())?;
+            let moved = steps.iter().all(|step| match step {
+                Step::Simplify => tree.simplify(),
+                Step::Complicate => tree.complicate(),
+            });
+            if !moved {
+                return Err("it shrinks no further".into());
+            }
+            let written = Tree::exposed(&tree.current());
+            written.map(Tree::into_node).map_err(|why| why.to_string())
+        }))
+    }
+
+    pub fn draw(&self, rng: TestRng) -> Result<Given, String> {
+        self.replay(rng, Vec::new())
+    }
+
+    fn replay(&self, rng: TestRng, steps: Vec<Step>) -> Result<Given, String> {
+        Ok(Given {
+            node: self.0(rng.clone(), &steps)?,
+            source: self.clone(),
+            rng,
+            steps,
+        })
+    }
+}
+
+/// A value of the user's strategy. It shrinks only as that strategy does, and so stays within it.
+#[derive(Clone)]
+pub struct Given {
+    pub node: Node,
+    source: Source,
+    rng: TestRng,
+    steps: Vec<Step>,
+}
+
+impl Given {
+    /// The values that proptest would try, for as long as none of them fails the test.
+    pub fn simpler(&self) -> impl Iterator<Item = Self> {
+        let tried = iter::successors(self.after(Step::Simplify), |last| {
+            last.after(Step::Complicate)
+        });
+        tried.take(MOST_TRIES)
+    }
+
+    fn after(&self, step: Step) -> Option<Self> {
+        let steps = [&self.steps[..], &[step]].concat();
+        self.source.replay(self.rng.clone(), steps).ok()
+    }
+}
+
+/// Whether some value of the type has a part at this path, such as `lines[].sku`.
+pub fn has_path(ty: Type, path: &str) -> bool {
+    let key_then = |key: &str, inner: Type| {
+        let rest = path.strip_prefix('.').unwrap_or(path).strip_prefix(key);
+        rest.is_some_and(|rest| {
+            (rest.is_empty() || rest.starts_with(['.', '['])) && has_path(inner, rest)
+        })
+    };
+    let item_then = |inner| (path.strip_prefix("[]")).is_some_and(|rest| has_path(inner, rest));
+    match ty.kind() {
+        _ if path.is_empty() => true,
+        Kind::List | Kind::Map => ty.item().is_some_and(item_then),
+        Kind::Tuple => ty.positions().any(item_then),
+        Kind::Struct => ty.fields().any(|field| {
+            match field.is_flattened() || field.is_rest() {
+                true => has_path(field.ty(), path),
+                false => key_then(field.key(), field.ty()),
+            }
+        }),
+        _ => ty.variants().any(|variant| {
+            variant.payload().is_some_and(|payload| match ty.tagging() {
+                Some(Tagging::External) => key_then(variant.name(), payload),
+                Some(Tagging::Adjacent { content, .. }) => key_then(content, payload),
+                _ => has_path(payload, path),
+            })
+        }),
+    }
+}
