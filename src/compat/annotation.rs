@@ -17,7 +17,9 @@ pub(super) const KEYWORD: &str = "x-typefence";
 
 /// The other spellings of each key or value.
 pub(super) const ALIASES: &str = "aliases";
-/// How many `check` functions the value must pass.
+/// The bounds that no keyword states, such as those on a date.
+pub(super) const BOUNDS: &str = "bounds";
+/// How many `check` functions and codecs the value must pass.
 pub(super) const CHECKS: &str = "checks";
 /// A default that the schema does not show: its checksum, or [`VARIES`].
 pub(super) const DEFAULT: &str = "default";
@@ -76,7 +78,7 @@ pub(super) fn is_known(name: &str, fact: &Value) -> bool {
         ALIASES => is_map_of(fact, is_list),
         CHECKS => fact.as_u64().is_some_and(|count| count <= 255),
         DEFAULT => fact == VARIES || is_checksum(fact),
-        FORGIVES | NORMALIZERS | READS | UNTAGGED => is_list(fact),
+        BOUNDS | FORGIVES | NORMALIZERS | READS | UNTAGGED => is_list(fact),
         IGNORE_CASE | SET | SINGLE_PRECISION => fact == true,
         INTEGER | NAMES => fact.is_object(),
         LIMITS => fact.is_string(),

@@ -12,6 +12,9 @@ pub(super) fn conditions(known: &[(&str, &Value)]) -> Vec<Condition> {
     let mut all = Vec::new();
     for &(name, fact) in known {
         match name {
+            annotation::BOUNDS => {
+                all.extend(strings(fact).map(|one| quoted("bound", one, Effect::Narrows)));
+            }
             annotation::CHECKS => {
                 let count = fact.as_u64().unwrap_or_default();
                 all.extend((0..count).map(|_| quoted("check", "function", Effect::Narrows)));

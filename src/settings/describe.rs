@@ -183,17 +183,19 @@ fn values(variable: &Variable, ty: Type) -> String {
 }
 
 fn limit(constraint: Constraint) -> Option<String> {
-    let value = constraint.value();
+    let value = text(&constraint.value());
     Some(match constraint.name() {
         "ge" => format!("at least {value}"),
         "gt" => format!("greater than {value}"),
         "le" => format!("at most {value}"),
         "lt" => format!("less than {value}"),
         "multiple_of" => format!("a multiple of {value}"),
-        "min_length" if value == 1 => "not empty".to_owned(),
+        "min_length" if value == "1" => "not empty".to_owned(),
         "min_length" => format!("of length at least {value}"),
         "max_length" => format!("of length at most {value}"),
-        "pattern" => format!("matching {}", code(&text(&value))),
+        "min_bytes" => format!("of at least {value} bytes"),
+        "max_bytes" => format!("of at most {value} bytes"),
+        "pattern" => format!("matching {}", code(&value)),
         _ => return None,
     })
 }
@@ -201,7 +203,13 @@ fn limit(constraint: Constraint) -> Option<String> {
 fn tags(union: Type) -> String {
     let names: Vec<_> = union
         .variants()
-        .map(|variant| echo::quote(variant.name()))
+        .filter(|variant| !variant.is_other())
+        .map(|variant| {
+            variant
+                .value()
+                .as_str()
+                .map_or_else(|| variant.value().to_string(), echo::quote)
+        })
         .collect();
     let lead = if names.len() > 1 { "one of " } else { "" };
     format!("{lead}{}", names.join(", "))

@@ -29,7 +29,9 @@ pub fn is_table(ty: Type) -> bool {
 pub fn records(ty: Type) -> Vec<Type> {
     match ty.kind() {
         Kind::Struct => vec![ty],
-        _ if tag(ty).is_some() => ty.variants().filter_map(Variant::payload).collect(),
+        _ if tag(ty).is_some() => (ty.variants().filter(|variant| !variant.is_other()))
+            .filter_map(Variant::payload)
+            .collect(),
         _ => Vec::new(),
     }
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::fault::fault;
 use super::shape;
 use super::tree::{Step, Tree};
-use crate::model::{self, Field, Kind, Type, Variant};
+use crate::model::{self, Field, Kind, Tagging, Type, Variant};
 use crate::{Code, Error, echo};
 
 /// A name cannot lead deeper into maps and lists than this.
@@ -44,7 +44,7 @@ pub enum Role {
     /// A whole struct as JSON. Its fields have variables too.
     Section,
     Tag(Type),
-    /// An entry of a map, or an item of a list.
+    /// An entry of a map, an item of a list, or the payload of a flattened enum.
     Entry,
     /// With what to do now.
     Removed(&'static str),
@@ -228,25 +228,51 @@ impl Variables {
 
     fn add_section(&mut self, ty: Type, scope: &Scope) {
         let mut scope = scope.clone();
-        if let Some(tag) = shape::tag(ty) {
+        if let Some(Tagging::Internal { tag, .. } | Tagging::Adjacent { tag, .. }) = ty.tagging() {
+            scope.is_required &= !ty.variants().any(Variant::is_default);
             let names = scope.names([tag]);
             self.add(scope.variable(tag, names, model::of::<String>(), Role::Tag(ty)));
-            scope.is_required = false;
         }
+        scope.is_required &= ty.kind() != Kind::Union;
         scope.enclosing.push(shape::id(ty));
         for record in shape::records(ty) {
             self.add_record(record, &scope);
         }
     }
 
+    /// Adds the keys under which a flattened enum holds its payloads, if it has such keys.
+    fn add_payloads(&mut self, ty: Type, scope: &Scope) {
+        let scope = Scope {
+            is_required: false,
+            ..scope.clone()
+        };
+        for variant in ty.variants().filter(|variant| !variant.is_other()) {
+            let (key, payload) = match (ty.tagging(), variant.payload()) {
+                (Some(Tagging::Adjacent { content, .. }), Some(payload)) => (content, payload),
+                (Some(Tagging::External), Some(payload)) => (variant.name(), payload),
+                _ => continue,
+            };
+            self.add_with_fields(
+                scope.variable(key, scope.names([key]), payload, Role::Entry),
+                &scope,
+            );
+        }
+    }
+
     fn add_record(&mut self, record: Type, scope: &Scope) {
         self.records.push((scope.path.clone(), record));
-        for field in record.fields() {
+        // The keys of `rest` have no names that a variable could spell.
+        for field in record.fields().filter(|field| !field.is_rest()) {
             if field.is_flattened() {
                 let mut scope = scope.clone();
                 scope.is_required &= !field.ty().is_nullable();
                 scope.is_sensitive |= field.ty().is_sensitive();
-                self.add_record(field.ty(), &scope);
+                if field.ty().kind() == Kind::Union {
+                    self.add_section(field.ty(), &scope);
+                    self.add_payloads(field.ty(), &scope);
+                } else {
+                    self.add_record(field.ty(), &scope);
+                }
             } else {
                 self.add_with_fields(scope.field(field), scope);
             }

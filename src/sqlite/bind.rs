@@ -1,13 +1,12 @@
 //! Turning values into parameters.
 
 use rusqlite::types::Value;
-use serde_json::Value as Json;
 
 use super::{cell, sortable, walk};
 use crate::model::{self, Kind};
 use crate::tree::{Node, Tree};
 use crate::types::Bytes;
-use crate::{Boundary, Code, Error, Errors};
+use crate::{Boundary, Code, Error, Errors, Parser};
 
 /// The SQLite value that reads back as `value`. A secret gives its real content.
 ///
@@ -69,24 +68,22 @@ fn store<T: Boundary>(value: &T, tree: Tree) -> Result<Value, Errors> {
     let refuse = |code, kind: &str, message: &str| {
         Err(Errors::from(Error::new(code, message).with_param("kind", kind)).about(ty))
     };
-    let stored = match tree.into_json() {
-        Json::Null => Value::Null,
-        any if ty.kind() == Kind::Any => Value::Text(any.to_string()),
-        base64 if cell::is_blob(ty) => Value::Blob(Bytes::from_value(&base64)?.into_vec()),
-        Json::Bool(flag) => Value::Integer(flag.into()),
-        Json::Number(number) => match (number.as_i64(), number.as_f64()) {
-            (Some(int), _) => Value::Integer(int),
-            (None, Some(float)) if number.is_f64() => Value::Real(float),
-            _ => {
-                return refuse(
-                    Code::Range,
-                    "integer_too_large",
-                    "is too large for a SQLite integer",
-                );
-            }
-        },
-        Json::String(text) => Value::Text(text),
-        container => Value::Text(container.to_string()),
+    let stored = match tree.node() {
+        Node::Null => Value::Null,
+        _ if ty.kind() == Kind::Any => Value::Text(json(&tree)?),
+        _ if cell::is_blob(ty) => Value::Blob(Parser::new().tree::<Bytes>(&tree)?.into_vec()),
+        Node::Boolean(flag) => Value::Integer((*flag).into()),
+        Node::Float(float) => Value::Real(*float),
+        Node::Integer(int) if i64::try_from(*int).is_ok() => Value::Integer(*int as i64),
+        Node::Integer(_) | Node::Digits(_) => {
+            return refuse(
+                Code::Range,
+                "integer_too_large",
+                "is too large for a SQLite integer",
+            );
+        }
+        Node::Text(text) => Value::Text(text.clone()),
+        _ => Value::Text(json(&tree)?),
     };
     if cell::is_mixed(ty) && cell::from_value::<T>((&stored).into()).as_ref() != Ok(value) {
         return refuse(
@@ -96,4 +93,8 @@ fn store<T: Boundary>(value: &T, tree: Tree) -> Result<Value, Errors> {
         );
     }
     Ok(stored)
+}
+
+fn json(tree: &Tree) -> Result<String, Errors> {
+    serde_json::to_string(tree).map_err(Errors::custom)
 }

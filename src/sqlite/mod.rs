@@ -6,6 +6,7 @@
 mod bind;
 mod calendar;
 mod cell;
+mod columns;
 mod dates;
 mod error;
 mod impls;

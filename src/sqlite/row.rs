@@ -5,11 +5,10 @@ use rusqlite::{Connection, Params, Row};
 
 use super::QueryError;
 use super::cell;
-use crate::model::{self, Kind, Tagging, Type};
+use super::columns::{Column, column_type, is_of_some_variant};
+use crate::model::{self, Kind, Type};
 use crate::tree::{Node, Tree};
 use crate::{Boundary, Code, Error, Errors, Segment};
-
-type Column<'a> = (&'a str, ValueRef<'a>);
 
 /// Runs a query and parses every row as [`from_row`] does.
 ///
@@ -117,23 +116,4 @@ fn by_position<T: Boundary>(columns: &[Column<'_>], ty: Type) -> Result<T, Error
     };
     let row = Tree::new(Node::List(items.collect()));
     cell::parse(row).map_err(|errors| errors.map(|error| error.renamed(name_of)))
-}
-
-/// In a tagged enum, the row's tag decides what its other columns hold.
-fn column_type(ty: Type, name: &str, columns: &[Column<'_>]) -> Option<Type> {
-    let payload = |tag: &str| {
-        let (_, sent) = columns.iter().find(|(column, _)| *column == tag)?;
-        ty.variant(sent.as_str().ok()?)?.payload()
-    };
-    match ty.tagging() {
-        Some(Tagging::Internal { tag, .. }) if name != tag => payload(tag)?.member(name),
-        Some(Tagging::Adjacent { tag, content, .. }) if name == content => payload(tag),
-        _ => ty.member(name),
-    }
-}
-
-/// A table has the columns of all variants, and a row leaves those of the others NULL.
-fn is_of_some_variant(ty: Type, name: &str) -> bool {
-    ty.member(name).is_some()
-        || matches!(ty.tagging(), Some(Tagging::Adjacent { content, .. }) if content == name)
 }

@@ -71,9 +71,9 @@ fn explains(relaxed: &Relaxed, error: &Error) -> bool {
         other => panic!("{other} is relaxed"),
     };
     let (place, found) = (keys(relaxed.path()), keys(error.path()));
-    // A `serde` field reports its own complaint, at the field that holds the constraint.
+    // A `serde` field reports its own complaint, at the value or at a key that the value holds.
     if error.code() == Custom {
-        return place.starts_with(&found);
+        return place.starts_with(&found) || found[..found.len() - 1] == place;
     }
     // A recursive type is listed where it first appears, so only the ends of the paths agree.
     let is_at = |beyond| {

@@ -129,3 +129,16 @@ fn a_tag_may_be_an_integer_or_a_boolean() {
         [true, false]
     );
 }
+
+#[test]
+fn an_unknown_integer_tag_is_one_that_every_reader_keeps() {
+    #[boundary(tag = "op")]
+    enum Operation {
+        #[variant(rename = 1)]
+        Add,
+        #[variant(other)]
+        Unknown(typefence::serde_json::Value),
+    }
+    assert!(Operation::from_json(r#"{"op": 9007199254740991}"#).is_ok());
+    assert!(Operation::from_json(r#"{"op": 9007199254740992}"#).is_err());
+}

@@ -19,6 +19,6 @@ pub(crate) use buffered::NodeEntries;
 pub use input::{Decoded, Entries, Input, Items, Reader, Seed};
 pub(crate) use input::{Skip, skip_entries};
 pub use node::Node;
-pub(crate) use replay::Replay;
+pub use replay::Replay;
 pub(crate) use request::Asking;
 pub use stream::Stream;

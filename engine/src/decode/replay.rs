@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer, forward_to_deserialize_any};
 use super::Node;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Replay<'n>(pub(crate) &'n Node<'n>);
+pub struct Replay<'n>(pub &'n Node<'n>);
 
 impl<'n> Replay<'n> {
     fn entries(

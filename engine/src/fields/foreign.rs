@@ -106,7 +106,7 @@ fn from_json<T: DeserializeOwned>(
 fn report(error: &serde_path_to_error::Error<serde_json::Error>, cx: &mut Context) {
     use serde_path_to_error::Segment::{Enum, Map, Seq, Unknown};
 
-    let (mark, text) = (cx.mark(), error.inner().to_string());
+    let (mark, text) = (cx.mark(), echo::without_position(error.inner()));
     let message = if cx.conceals {
         echo::without_quotations(&text)
     } else {

@@ -182,3 +182,6 @@ impl Choices {
         }
     }
 }
+
+/// The greatest unknown integer tag, which is the greatest integer that every JSON reader keeps.
+pub const MAX_TAG: i64 = (1 << f64::MANTISSA_DIGITS) - 1;

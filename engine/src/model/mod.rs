@@ -25,7 +25,7 @@ mod union;
 mod verdict;
 
 pub use case::Case;
-pub use choices::{ChoiceName, Choices, Form};
+pub use choices::{ChoiceName, Choices, Form, MAX_TAG};
 pub use code::Code;
 pub use constraints::{Broken, Constraint};
 pub use data::{

@@ -20,7 +20,9 @@ use self::keywords::Keywords;
 pub use self::rule::NOT_BLANK;
 pub use self::words::{Words, title};
 use crate::echo::MASK;
-use crate::model::{ChoiceName, Choices, Constraints, Form, Format, Kind, Layer, Named, Type};
+use crate::model::{
+    ChoiceName, Choices, Constraints, Form, Format, Kind, Layer, MAX_TAG, Named, Type,
+};
 use crate::wire::Wire;
 
 /// The `$comment` of a `Patch`, whose three cases no other keyword tells from an `Option`'s two.
@@ -287,7 +289,11 @@ fn unknown_tag(tags: &Choices) -> Keywords {
             .chain(choice.aliases.iter().map(|&alias| alias.into()))
     };
     let known = Value::from_iter(tags.known().flat_map(spellings));
-    of_form(tags.form).with("not", json!({ "enum": known }))
+    let schema = of_form(tags.form).with("not", json!({ "enum": known }));
+    match tags.is_integer() {
+        true => schema.with("minimum", -MAX_TAG).with("maximum", MAX_TAG),
+        false => schema,
+    }
 }
 
 /// The schema of a map's keys, which are text even when the key type is an integer.

@@ -3,9 +3,10 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::de::{Deserialize, Deserializer};
+use serde::ser::{self, Serialize, Serializer};
 use serde_json::Value;
 use typefence_engine::check::Context;
-use typefence_engine::decode::Node as Buffered;
+use typefence_engine::decode::{Node as Buffered, Replay};
 use typefence_engine::encode::Secrets;
 use typefence_engine::model::Number;
 use typefence_engine::problem::{Cause, Problem};
@@ -180,5 +181,13 @@ impl<'de> Deserialize<'de> for Tree {
         let read = Buffered::buffer(source, &mut cx);
         read.map(Self::own)
             .map_err(|error| read::explained(error, &mut cx))
+    }
+}
+
+/// Keeps repeated keys and integers of 128 bits, which [`into_json`](Tree::into_json) cannot.
+impl Serialize for Tree {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let node = self.lend(usize::MAX).map_err(Error::of);
+        Replay(&node.map_err(ser::Error::custom)?).serialize(out)
     }
 }

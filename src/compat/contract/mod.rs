@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 
 use super::annotation::{self, Facts};
 use crate::Boundary;
-use crate::model::{self, Kind, Tagging, Type, Variant};
+use crate::model::{self, Field, Kind, Tagging, Type, Variant};
 
 /// The schema of `T`, annotated with what no keyword can state: rules, checks, normalizers,
 /// aliases and the precision of floats.
@@ -100,13 +100,20 @@ impl<'a> Annotator<'a> {
         if is_empty {
             return;
         }
-        if node.is_object() {
-            self.facts
-                .entry(node)
-                .or_default()
-                .insert(name.into(), fact);
-        } else {
-            self.unplaced.push(json!({ name: fact }));
+        if !node.is_object() {
+            return self.unplaced.push(json!({ name: fact }));
+        }
+        // A struct shares its object with the variant of a flattened enum.
+        let facts = self.facts.entry(node).or_default();
+        match (facts.entry(name).or_insert(Value::Null), fact) {
+            (Value::Array(old), Value::Array(new)) => old.extend(new),
+            (Value::Object(old), Value::Object(new)) => old.extend(new),
+            (old, new) => {
+                *old = old
+                    .as_u64()
+                    .zip(new.as_u64())
+                    .map_or(new, |(old, new)| (old + new).into())
+            }
         }
     }
 
@@ -140,22 +147,27 @@ impl<'a> Annotator<'a> {
                 self.add(node, annotation::SET, ty.is_set());
                 self.place(item, &node["items"]);
             }
-            (Kind::Map, Some(item)) => {
-                if let Some(key) = ty.key() {
-                    let names = &node["propertyNames"];
-                    self.add(names, annotation::INTEGER, values::integer_schema(key));
-                    self.place(key, names);
-                }
-                self.place(item, &node["additionalProperties"]);
-            }
+            (Kind::Map, _) => self.entries(ty, node),
             (Kind::Tuple, _) => {
                 for (index, member) in ty.positions().enumerate() {
                     self.place(member, &node["prefixItems"][index]);
                 }
             }
-            (Kind::Struct, _) => self.record(ty, node),
+            (Kind::Struct, _) => match node["oneOf"].as_array() {
+                Some(objects) => objects.iter().for_each(|object| self.record(ty, object)),
+                None => self.record(ty, node),
+            },
             (Kind::Enum | Kind::Union, _) => self.variants(ty, node),
             _ => {}
+        }
+    }
+
+    fn entries(&mut self, map: Type, node: &'a Value) {
+        if let Some((key, item)) = map.key().zip(map.item()) {
+            let names = &node["propertyNames"];
+            self.add(names, annotation::INTEGER, values::integer_schema(key));
+            self.place(key, names);
+            self.place(item, &node["additionalProperties"]);
         }
     }
 
@@ -170,6 +182,49 @@ impl<'a> Annotator<'a> {
             self.add(property, annotation::DEFAULT, values::hidden_default(field));
             self.add(property, annotation::OMIT, values::omission(field));
             self.place(field.ty(), property);
+        }
+        if let Some(rest) = ty.rest().map(Field::ty) {
+            self.add(
+                node,
+                annotation::CHECKS,
+                values::checks(&rest.constraints()),
+            );
+            self.entries(rest, node);
+        }
+        for field in ty.flattened_enums() {
+            self.variant_in(field.ty(), node);
+        }
+    }
+
+    /// Annotates the variant whose tag is in the schema of an object.
+    fn variant_in(&mut self, ty: Type, object: &'a Value) {
+        let properties = &object["properties"];
+        for variant in ty.variants().filter(|variant| !variant.is_other()) {
+            let has_tag = |tag: &str| properties[tag]["const"] == variant.value();
+            let (named_at, payload_at) = match ty.tagging() {
+                Some(Tagging::Internal { tag, .. }) if has_tag(tag) => (&properties[tag], object),
+                Some(Tagging::Adjacent { tag, content, .. }) if has_tag(tag) => {
+                    (&properties[tag], &properties[content])
+                }
+                Some(Tagging::External)
+                    if properties
+                        .get(variant.name())
+                        .is_some_and(|value| value != false) =>
+                {
+                    (object, &properties[variant.name()])
+                }
+                _ => continue,
+            };
+            self.variant(variant, Some(named_at), payload_at);
+        }
+    }
+
+    fn variant(&mut self, variant: Variant, named_at: Option<&Value>, payload_at: &'a Value) {
+        if let Some(node) = named_at {
+            self.spellings([variant].into_iter(), node);
+        }
+        if let Some(payload) = variant.payload().filter(|_| !variant.is_other()) {
+            self.place(payload, payload_at);
         }
     }
 
@@ -191,21 +246,20 @@ impl<'a> Annotator<'a> {
             self.add(node, annotation::UNTAGGED, names);
         }
         let arms = node.get("oneOf").unwrap_or(&node["anyOf"]);
+        if matches!(tagging, Tagging::Internal { .. } | Tagging::Adjacent { .. }) {
+            return arms
+                .as_array()
+                .into_iter()
+                .flatten()
+                .for_each(|object| self.variant_in(ty, object));
+        }
         for (index, variant) in ty.variants().enumerate() {
-            let (arm, properties) = (&arms[index], &arms[index]["properties"]);
-            let (named_at, payload_at) = match tagging {
-                Tagging::External => (Some(arm), &properties[variant.name()]),
-                Tagging::Internal { tag, .. } => (Some(&properties[tag]), arm),
-                Tagging::Adjacent { tag, content, .. } => {
-                    (Some(&properties[tag]), &properties[content])
+            let arm = &arms[index];
+            match tagging {
+                Tagging::External => {
+                    self.variant(variant, Some(arm), &arm["properties"][variant.name()])
                 }
-                _ => (None, arm),
-            };
-            if let Some(node) = named_at {
-                self.spellings([variant].into_iter(), node);
-            }
-            if let Some(payload) = variant.payload() {
-                self.place(payload, payload_at);
+                _ => self.variant(variant, None, arm),
             }
         }
     }

@@ -6,7 +6,7 @@ use crate::compat::annotation;
 use crate::model::{Constraint, Field, Kind, Omit, Type};
 
 /// What `constraints` and the type itself do to a value, beyond their keywords.
-pub(super) fn facts(ty: Type, constraints: &[Constraint]) -> [(&'static str, Value); 6] {
+pub(super) fn facts(ty: Type, constraints: &[Constraint]) -> [(&'static str, Value); 7] {
     let normalizers = |only_forgives: bool| {
         let all = constraints.iter().filter(|constraint| {
             let names = ["trim", "lowercase", "uppercase", "normalize"];
@@ -18,11 +18,31 @@ pub(super) fn facts(ty: Type, constraints: &[Constraint]) -> [(&'static str, Val
     [
         (annotation::NORMALIZERS, normalizers(false)),
         (annotation::FORGIVES, normalizers(true)),
-        (annotation::CHECKS, checks(constraints).into()),
+        (annotation::BOUNDS, unstated_bounds(ty, constraints)),
+        (
+            annotation::CHECKS,
+            (checks(constraints) + usize::from(ty.has_codec())).into(),
+        ),
         (annotation::LENIENT, ty.is_lenient().into()),
         (annotation::LIMITS, ty.format_limits().into()),
         (annotation::SINGLE_PRECISION, is_f32.into()),
     ]
+}
+
+fn unstated_bounds(ty: Type, constraints: &[Constraint]) -> Value {
+    let is_unstated = |constraint: &&Constraint| match constraint.name() {
+        "min_bytes" | "max_bytes" => true,
+        // A decimal may come as text, which the keywords for numbers pass over.
+        "ge" | "gt" | "le" | "lt" | "multiple_of" => {
+            constraint.value().is_string() || ty.kind() == Kind::Text
+        }
+        _ => false,
+    };
+    let text = |constraint: &Constraint| match constraint.value() {
+        Value::String(text) => format!("{} = {text}", constraint.name()),
+        number => format!("{} = {number}", constraint.name()),
+    };
+    constraints.iter().filter(is_unstated).map(text).collect()
 }
 
 pub(super) fn checks(constraints: &[Constraint]) -> usize {

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::{Held, Union};
 use crate::check::Context;
 use crate::decode::{Decoded, Entries, skip_entries};
-use crate::model::{Constraints, Form, UnionModel, Unknown};
+use crate::model::{Constraints, Form, MAX_TAG, UnionModel, Unknown};
 use crate::problem::{Cause, Found, Segment};
 use crate::wire::ValueSeed;
 
@@ -85,9 +85,8 @@ pub(super) fn reads_back(held: Held<'_>, union: &UnionModel) -> bool {
         let fits = match union.tags.form {
             Form::Name => tag.is_string(),
             Form::Integer => tag
-                .as_number()
-                .and_then(serde_json::Number::as_i128)
-                .is_some(),
+                .as_i64()
+                .is_some_and(|int| (-MAX_TAG..=MAX_TAG).contains(&int)),
             Form::Boolean => tag.is_boolean(),
         };
         fits && !union.tags.knows(&tag)

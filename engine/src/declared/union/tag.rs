@@ -9,7 +9,7 @@ use super::{Union, other};
 use crate::check::Context;
 use crate::declared::choice::ChoiceReader;
 use crate::decode::{Decoded, Entries, Input, NodeEntries, Reader, Seed, skip_entries};
-use crate::model::{Kind, Number, Type};
+use crate::model::{Kind, MAX_TAG, Number, Type};
 use crate::problem::{Cause, Found, Segment};
 
 /// What follows once the variant is known.
@@ -135,6 +135,13 @@ impl Reader for KeepingReader {
     }
 
     fn integer(self, int: i128, cx: &mut Context) -> Option<Tag> {
+        let tags = self.0.0;
+        if int.unsigned_abs() > MAX_TAG as u128
+            && tags.is_integer()
+            && tags.find_discriminant(int).is_none()
+        {
+            return cx.refuse(Cause::NotAChoice(tags), Found::integer(int));
+        }
         self.keep(|tags| tags.integer(int, cx), || Number::Int(int).to_json())
     }
 

@@ -4,8 +4,14 @@ use typefence::prelude::*;
 
 #[boundary]
 struct Retry {
-    #[field(ge = Duration::from_secs(1))]
+    #[field(ge = 5)]
     pause: Duration,
+}
+
+#[boundary]
+struct Page {
+    #[field(le = "ten")]
+    size: u8,
 }
 
 fn main() {}

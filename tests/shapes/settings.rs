@@ -1,0 +1,82 @@
+//! The shapes as settings.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use typefence::codec::HumanDuration;
+use typefence::prelude::*;
+use typefence::serde_json::{Value, json};
+use typefence::settings::{self, Loader};
+
+#[boundary(tag = "store", rename_all = "lowercase")]
+enum Store {
+    #[variant(default)]
+    Memory,
+    Disk {
+        path: String,
+    },
+}
+
+#[boundary(rename_all = "lowercase")]
+enum Listen {
+    Port(u16),
+    Socket(String),
+}
+
+#[boundary(env_prefix = "APP_", computed(is_slow: bool = |app| app.timeout.as_secs() > 1))]
+struct App {
+    #[field(with = HumanDuration, default = "500ms", le = "1m")]
+    timeout: Duration,
+    #[field(flatten)]
+    store: Store,
+    #[field(flatten)]
+    listen: Option<Listen>,
+    #[field(skip, default)]
+    cache: Vec<u8>,
+    #[field(rest)]
+    rest: BTreeMap<String, String>,
+}
+
+fn written(loader: Loader<App>) -> Value {
+    loader.load().unwrap().to_json().unwrap().parse().unwrap()
+}
+
+#[test]
+fn the_keys_of_a_flattened_enum_have_variables() {
+    let vars = [
+        ("APP_STORE", "disk"),
+        ("APP_PATH", "/srv"),
+        ("APP_PORT", "80"),
+        ("APP_TIMEOUT", "2s"),
+    ];
+    assert_eq!(
+        written(Loader::new().vars(vars)),
+        json!({"timeout": "2s", "store": "disk", "path": "/srv", "port": 80, "is_slow": true}),
+    );
+    let errors = Loader::<App>::new()
+        .vars([("APP_STORE", "disk"), ("APP_TIMEOUT", "2m")])
+        .load()
+        .unwrap_err();
+    let paths: Vec<_> = errors
+        .iter()
+        .map(|error| error.path().to_string())
+        .collect();
+    assert_eq!(paths, ["APP_TIMEOUT", "APP_PATH"]);
+}
+
+#[test]
+fn rest_keeps_the_keys_of_a_file_and_has_no_variable() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("app.yaml");
+    std::fs::write(&path, "zip: 02134\n").unwrap();
+    assert_eq!(
+        written(Loader::new().file(path)),
+        json!({"timeout": "500ms", "store": "memory", "zip": "02134", "is_slow": false}),
+    );
+    assert_eq!(
+        settings::env_example::<App>(),
+        "# A string, at most 1m.\n# APP_TIMEOUT=500ms\n\n\
+         # One of \"memory\", \"disk\".\n# APP_STORE=\n\n\
+         # A string.\n# APP_PATH=\n",
+    );
+}

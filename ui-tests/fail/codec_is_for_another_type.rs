@@ -1,0 +1,10 @@
+use typefence::prelude::*;
+use typefence::codec::Seconds;
+
+#[boundary]
+struct Job {
+    #[field(with = Seconds)]
+    name: String,
+}
+
+fn main() {}
