@@ -97,6 +97,20 @@ fn what_is_present_keeps_its_constraints() {
 }
 
 #[test]
+fn a_write_only_field_is_changed_and_stays_unwritten() {
+    #[boundary(partial)]
+    struct Login {
+        #[field(write_only, min_length = 3)]
+        password: String,
+    }
+    let mut login = Login::from_json(r#"{"password":"old"}"#).unwrap();
+    let change = LoginPartial::from_json(r#"{"password":"new"}"#).unwrap();
+    assert_eq!(change.to_json().unwrap(), "{}");
+    login.apply(change).unwrap();
+    assert_eq!(login.password, "new");
+}
+
+#[test]
 fn apply_merges_at_every_depth() {
     assert_eq!(
         applied(ada(), |profile| profile.apply(change(

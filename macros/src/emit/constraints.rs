@@ -23,7 +23,8 @@ pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> To
         let merges = merged
             .as_ref()
             .map_or(quote!(false), |ty| quote!(#rt::partial::merges::<#ty>()));
-        return quote!(&<#owner as #rt::Flatten>::RECORD.fields[#index].constraints.for_partial(#member::TYPE, #merges));
+        // The block makes it `'static` even as the argument of a call.
+        return quote!(const { &<#owner as #rt::Flatten>::RECORD.fields[#index].constraints.for_partial(#member::TYPE, #merges) });
     }
     let mut built = rt.call_at(
         typed.ty.span(),
