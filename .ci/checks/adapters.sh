@@ -3,17 +3,19 @@
 set -euo pipefail
 source .ci/postgres.sh
 
-# One directory for both workspaces, so that they share what they can.
-export CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")
-cd adapters
-
-cargo fmt --check
-cargo clippy --quiet --all-targets --locked -- -D warnings
-RUSTDOCFLAGS='-D warnings' cargo doc --quiet --no-deps --lib --locked
-for database in postgres sqlite; do
-    cargo clippy --quiet --locked --package typefence-sqlx --no-default-features --features $database -- -D warnings
-done
-
+root=$PWD
+export CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-adapters/target}")
 trap stop_postgres EXIT
 start_postgres
-DATABASE_URL=$postgres_url cargo test --quiet --locked -- --include-ignored
+
+# Every command has the same features, so that each library is checked once and built once.
+cd adapters
+everything=(--quiet --workspace --all-features --locked)
+cargo fmt --check
+cargo clippy "${everything[@]}" --all-targets -- -D warnings
+RUSTDOCFLAGS='-D warnings' cargo doc "${everything[@]}" --no-deps --lib
+DATABASE_URL=$postgres_url cargo test "${everything[@]}" -- --include-ignored
+
+cd "$root"
+bash .ci/adapters/schemathesis.sh sqlite::memory: "$postgres_url"
+bash .ci/adapters/install.sh

@@ -177,9 +177,11 @@ impl Draft {
                 }
             }
             _ => match self.node() {
-                Some(Node::Object(own)) => entries.extend(own.into_iter().map(|(key, value)| {
-                    entry(key, here.into(), Some(value.into_node()), false)
-                })),
+                Some(Node::Object(own)) => {
+                    entries.extend(own.into_iter().map(|(key, value)| {
+                        entry(key, here.into(), Some(value.into_node()), false)
+                    }))
+                }
                 // A flattened variant with no data is its name as a key.
                 Some(Node::Text(name)) => {
                     entries.push(entry(name, here.into(), Some(Node::Null), false));
@@ -212,7 +214,10 @@ impl Draft {
             segments.next();
         }
         // A key and its value have one path.
-        let is_of_key = problem.params().get("subject").is_some_and(|of| of == "key");
+        let is_of_key = problem
+            .params()
+            .get("subject")
+            .is_some_and(|of| of == "key");
         if let Some((index, outer)) = address.split_last_mut()
             && is_of_key
             && matches!(self.get(outer).shape, Shape::Parts(Form::Map, _))

@@ -143,7 +143,12 @@ impl<'a> Drawer<'a> {
         let mut sources = self.sources.iter().filter(|_| applies);
         let (_, source) = sources.rfind(|(other, _)| other == target)?;
         let failed = |why| format!("the strategy for `{}` gave no value: {why}", place.path);
-        Some(source.draw(self.dice.fork()).map(Shape::Given).map_err(failed))
+        Some(
+            source
+                .draw(self.dice.fork())
+                .map(Shape::Given)
+                .map_err(failed),
+        )
     }
 
     /// An example of a struct or a list would pass over the strategies for its parts.
@@ -249,7 +254,8 @@ fn node(value: Value) -> Node {
 
 /// A JSON value holds itself too.
 fn id_of(ty: Type) -> Option<TypeId> {
-    ty.id().or((ty.kind() == Kind::Any).then(TypeId::of::<Value>))
+    ty.id()
+        .or((ty.kind() == Kind::Any).then(TypeId::of::<Value>))
 }
 
 fn inside(outer: &Place, ty: Type, label: Label) -> Place {
@@ -264,7 +270,12 @@ fn inside(outer: &Place, ty: Type, label: Label) -> Place {
         label,
         may_be_absent: false,
         path,
-        around: outer.around.iter().copied().chain(id_of(outer.ty)).collect(),
+        around: outer
+            .around
+            .iter()
+            .copied()
+            .chain(id_of(outer.ty))
+            .collect(),
     }
 }
 

@@ -84,7 +84,11 @@ impl Count {
         let read = |text: &str| scaled(text, places);
         let step = arguments(ty, "multiple_of").find_map(|text| read(&text));
         // A float holds 15 decimal digits exactly.
-        let far = if ty.kind() == Kind::Float { FAR / 1000 } else { FAR };
+        let far = if ty.kind() == Kind::Float {
+            FAR / 1000
+        } else {
+            FAR
+        };
         Self::new(ty, (-far, far), step.unwrap_or(1), unit(places), read)
     }
 
@@ -180,7 +184,15 @@ impl Count {
     pub fn misfits(self) -> impl Iterator<Item = Node> {
         let outside = [self.range.0.checked_sub(1), self.range.1.checked_add(1)];
         let outside = outside.map(|steps| steps?.checked_mul(self.step));
-        let between = (self.steps * self.step).checked_add(1);
+        // A JSON value rounds an integer past 64 bits, which could bring it back to the bound.
+        let is_rounded = |int: i128| i64::try_from(int).is_err() && u64::try_from(int).is_err();
+        let outside = outside.map(|units| match (units?, self.unit) {
+            (int, Unit::Integer) if is_rounded(int) => int.checked_mul(2),
+            _ => units,
+        });
+        let between = (self.steps * self.step)
+            .checked_add(1)
+            .filter(|_| self.step > 1);
         (outside.into_iter().chain([between]).flatten()).map(move |units| self.unit.write(units))
     }
 

@@ -124,7 +124,9 @@ impl Part {
             Piece::Class(_) => (1, 1),
             Piece::Sequence(parts) => sum(parts),
             Piece::Branches(parts) => (parts.iter().map(|part| part.lengths))
-                .fold((usize::MAX, 0), |all, one| (all.0.min(one.0), all.1.max(one.1))),
+                .fold((usize::MAX, 0), |all, one| {
+                    (all.0.min(one.0), all.1.max(one.1))
+                }),
             Piece::Repeated(part, count) => times(part.lengths, *count),
         };
         Self { lengths, piece }
@@ -133,12 +135,18 @@ impl Part {
 
 fn sum(parts: &[Part]) -> Lengths {
     parts.iter().fold((0, 0), |all, Part { lengths, .. }| {
-        (all.0.saturating_add(lengths.0), all.1.saturating_add(lengths.1))
+        (
+            all.0.saturating_add(lengths.0),
+            all.1.saturating_add(lengths.1),
+        )
     })
 }
 
 fn times(each: Lengths, count: (usize, usize)) -> Lengths {
-    (each.0.saturating_mul(count.0), each.1.saturating_mul(count.1))
+    (
+        each.0.saturating_mul(count.0),
+        each.1.saturating_mul(count.1),
+    )
 }
 
 /// A class, and ever wider parts of it. A part that would be empty is the whole class.
@@ -156,7 +164,12 @@ impl Characters {
             Some(part).filter(|part| !part.ranges().is_empty())
         };
         let plain = [('a', 'z'), ('0', '9'), ('A', 'Z'), (' ', '~')];
-        let widening = [(' ', '~'), ('\0', '\u{ff}'), ('\0', '\u{ffff}'), ('\0', char::MAX)];
+        let widening = [
+            (' ', '~'),
+            ('\0', '\u{ff}'),
+            ('\0', '\u{ffff}'),
+            ('\0', char::MAX),
+        ];
         Self {
             simplest: (plain.into_iter().find_map(part)).unwrap_or_else(|| class.clone()),
             widening: widening.map(|range| part(range).unwrap_or_else(|| class.clone())),
@@ -169,7 +182,9 @@ impl Characters {
             false if is_plain || dice.one_in(2) => &self.widening[0],
             false => &self.widening[dice.within(1..=3)],
         };
-        let range = class.ranges().get(dice.within(0..=class.ranges().len().checked_sub(1)?))?;
+        let range = class
+            .ranges()
+            .get(dice.within(0..=class.ranges().len().checked_sub(1)?))?;
         let code = dice.within(range.start() as usize..=range.end() as usize);
         // A range may span the surrogates, which are no characters.
         char::from_u32(code as u32).or(Some(range.end()))

@@ -37,14 +37,17 @@ pub fn valid<T: Boundary>(drawer: &mut Drawer<'_>) -> Drawn<(Draft, T)> {
         }
     }
     let worst = refusals.into_values().max().unwrap_or_default().1;
-    Err(format!("no valid value was found in {MOST_TRIES} tries. {worst}"))
+    Err(format!(
+        "no valid value was found in {MOST_TRIES} tries. {worst}"
+    ))
 }
 
 fn mend(draft: &mut Draft, at: &[usize], problem: &Error, drawer: &mut Drawer<'_>) -> Drawn<()> {
     let related = related(draft, at, problem);
     let part = draft.get(at);
     // A rule that names a field is best met there, which keeps its condition true.
-    let is_of_struct = (related.iter()).any(|field| field.len() > at.len() && field.starts_with(at));
+    let is_of_struct =
+        (related.iter()).any(|field| field.len() > at.len() && field.starts_with(at));
     let other = drawer.dice.pick(&related);
     let other = other.filter(|_| is_of_struct || drawer.dice.one_in(4));
     let (address, new) = match other {
@@ -80,7 +83,9 @@ fn related(draft: &Draft, at: &[usize], problem: &Error) -> Vec<Address> {
         // A function may give any problem at any path inside its struct.
         "with" => matches!(problem.constraint(), None | Some("with")),
         name if problem.constraint() != Some(name) => false,
-        "holds" => (params.get("condition")).is_none_or(|code| code.as_str() == rule.code().as_deref()),
+        "holds" => {
+            (params.get("condition")).is_none_or(|code| code.as_str() == rule.code().as_deref())
+        }
         _ => (params.get("fields").and_then(|fields| fields.as_array())).is_none_or(|keys| {
             (rule.fields()).any(|field| field.is_flattened() || keys.contains(&field.key().into()))
         }),
@@ -131,8 +136,14 @@ fn explain(part: &Draft, problem: &Error) -> String {
         _ => "Nearly everything is refused",
     };
     let (place, advice) = match path.as_str() {
-        "" => (String::new(), "Give its fields strategies with `.with(path, strategy)`".into()),
-        _ => (format!(" at `{path}`"), format!("Give it a strategy with `.with({path:?}, strategy)`")),
+        "" => (
+            String::new(),
+            "Give its fields strategies with `.with(path, strategy)`".into(),
+        ),
+        _ => (
+            format!(" at `{path}`"),
+            format!("Give it a strategy with `.with({path:?}, strategy)`"),
+        ),
     };
     format!("{cause}{place}, last with: {}. {advice}", problem.message())
 }

@@ -48,7 +48,9 @@ impl<T: Boundary> Valid<T> {
         S: Strategy<Value: Boundary> + Send + Sync + 'static,
     {
         if path.starts_with('.') || !given::has_path(model::of::<T>(), path) {
-            self.mistake = Some(format!("a strategy is given for `{path}`, which is no field"));
+            self.mistake = Some(format!(
+                "a strategy is given for `{path}`, which is no field"
+            ));
         }
         (self.sources).push((Target::Path(path.into()), Source::new(strategy)));
         self
@@ -126,7 +128,11 @@ impl<T: Boundary> Strategy for Invalid<T> {
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let first = self.0.draw(runner, fault::invalid::<T>)?;
-        Ok(Shrinker::new(first, fault::only_fault::<T>, &self.0.sources))
+        Ok(Shrinker::new(
+            first,
+            fault::only_fault::<T>,
+            &self.0.sources,
+        ))
     }
 }
 

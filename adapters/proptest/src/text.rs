@@ -88,9 +88,9 @@ fn grammar(format: Format) -> Option<String> {
 /// Runs of the indexes below `length`, from the longest to the shortest.
 pub fn runs(length: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
     let sizes = iter::successors(Some(length), |size| Some(size / 2));
-    sizes.take_while(|&size| size > 0).flat_map(move |size| {
-        (0..length / size).map(move |index| index * size..(index + 1) * size)
-    })
+    sizes
+        .take_while(|&size| size > 0)
+        .flat_map(move |size| (0..length / size).map(move |index| index * size..(index + 1) * size))
 }
 
 /// Shorter text, and then text with plainer characters.
@@ -99,8 +99,8 @@ pub fn simpler(text: &str) -> impl Iterator<Item = String> + use<> {
     let rank = |c: char| PLAINEST.iter().position(|&plain| plain == c);
     let chars: Vec<_> = text.chars().collect();
     let (length, whole) = (chars.len(), chars.clone());
-    let shorter = runs(length)
-        .map(move |run| (whole[..run.start].iter().chain(&whole[run.end..])).collect());
+    let shorter =
+        runs(length).map(move |run| (whole[..run.start].iter().chain(&whole[run.end..])).collect());
     let changes = runs(length).flat_map(|run| PLAINEST.map(|c| (run.clone(), c)));
     let plainer = changes.filter_map(move |(run, plain)| {
         let mut changed = chars.clone();

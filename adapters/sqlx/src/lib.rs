@@ -2,6 +2,7 @@
 #![cfg(any(feature = "postgres", feature = "sqlite"))]
 
 mod backend;
+mod field;
 mod impls;
 #[cfg(feature = "postgres")]
 mod postgres;
@@ -13,7 +14,8 @@ mod time;
 mod wrappers;
 
 pub use backend::Backend;
-pub use wrappers::{Field, Sql, field};
+pub use field::{Field, field, storable};
+pub use wrappers::Sql;
 
 /// `impls(typefence_sqlx::pg_enum)` binds a closed enum as a native PostgreSQL enum, whose name is
 /// the type's in snake case. In all else it is `impls(typefence_sqlx)`.

@@ -8,6 +8,7 @@ use typefence::{Boundary, Code, Error, Errors, Segment};
 
 use crate::backend::{Backend, PARSER};
 
+/// Parses a whole row, and names each problem by its column.
 pub fn from_row<T: Boundary, DB: Backend>(row: &DB::Row) -> Result<T, sqlx::Error> {
     let ty = model::of::<T>();
     let names: Vec<_> = row.columns().iter().map(Column::name).collect();
@@ -38,20 +39,19 @@ pub fn from_row<T: Boundary, DB: Backend>(row: &DB::Row) -> Result<T, sqlx::Erro
 
 /// A column may have its field's name in Rust, so that `rename_all = "camelCase"` needs no `AS`.
 pub fn key_of(ty: Type, column: &str) -> &str {
-    let payloads = ty.variants().filter_map(|variant| variant.payload());
-    let mut fields = payloads.chain([ty]).flat_map(Type::wire_fields);
     match ty.field(column) {
         Some(_) => column,
-        None => fields
+        None => fields(ty)
             .find(|field| field.name() == column)
             .map_or(column, |field| field.key()),
     }
 }
 
-/// The value of a field whose key is not written: its default, or else null.
-pub fn omitted(ty: Type, key: &str) -> Node {
-    let default = ty.field(key).and_then(|field| field.default()?.expose());
-    Tree::from(default.unwrap_or_default()).into_node()
+/// Every field that a row of the type may have a column for.
+pub fn fields(ty: Type) -> impl Iterator<Item = Field> {
+    let enums = ty.flattened_enums().map(Field::ty).chain([ty]);
+    let payloads = (enums.flat_map(Type::variants)).filter_map(|variant| variant.payload());
+    ([ty].into_iter().chain(payloads)).flat_map(|ty| ty.wire_fields().chain(ty.computed()))
 }
 
 fn wrong_width(expected: usize, found: usize) -> Errors {

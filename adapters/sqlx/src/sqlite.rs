@@ -26,6 +26,10 @@ impl Driver for Sqlite {
         }
     }
 
+    fn buffer() -> Self::ArgumentBuffer {
+        Default::default()
+    }
+
     fn bind(
         node: Node,
         ty: Type,

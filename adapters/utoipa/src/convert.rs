@@ -48,7 +48,11 @@ impl Keywords {
 }
 
 pub fn schema_or_reference(value: Value) -> RefOr<Schema> {
-    let fits = |keywords: &Map<_, _>| keywords.keys().all(|key| key == "$ref" || key == "description");
+    let fits = |keywords: &Map<_, _>| {
+        keywords
+            .keys()
+            .all(|key| key == "$ref" || key == "description")
+    };
     match value["$ref"].as_str() {
         Some(location) if value.as_object().is_some_and(fits) => {
             let mut reference = Ref::new(location);

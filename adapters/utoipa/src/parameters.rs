@@ -120,7 +120,9 @@ fn schema(ty: Type) -> Value {
     let mut schema = ty.schema(&mut settings.into_generator()).to_value();
     keywords::state_integer_ranges(&mut schema);
     // What is left is a type that holds itself, and there the schema takes anything.
-    keywords::walk(&mut schema, &mut |keywords| drop(keywords.shift_remove("$ref")));
+    keywords::walk(&mut schema, &mut |keywords| {
+        drop(keywords.shift_remove("$ref"))
+    });
     if let Some(Value::Array(types)) = schema.get_mut("type") {
         types.retain(|ty| ty != "null");
         if let [only] = &types[..] {

@@ -17,7 +17,8 @@ fn faults<T: Boundary>() -> BTreeSet<String> {
         assert_eq!(problem.path(), &path);
         (problem.constraint()).map_or_else(|| problem.code().to_string(), String::from)
     };
-    let many = (samples(invalid::<T>()).into_iter()).chain(samples([invalid::<T>(), invalid()]).concat());
+    let many =
+        (samples(invalid::<T>()).into_iter()).chain(samples([invalid::<T>(), invalid()]).concat());
     many.map(fault).collect()
 }
 

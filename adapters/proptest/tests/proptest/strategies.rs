@@ -32,16 +32,22 @@ fn a_rule_that_refuses_nearly_everything_is_named() {
         b: u64,
     }
     assert!(abort(any::<Product>()).contains("A rule refuses nearly everything, last with: "));
-    let given = any::<Product>().with("a", Just(1)).with("b", Just(1_000_003));
+    let given = any::<Product>()
+        .with("a", Just(1))
+        .with("b", Just(1_000_003));
     assert_eq!(samples(given)[0].b, 1_000_003);
 }
 
 #[test]
 fn a_strategy_is_given_by_path_or_by_type() {
-    let by_type = any::<Ticket>().with_type("TICKET-[0-9]".prop_map(|text| Code::new(text).unwrap()));
+    let by_type =
+        any::<Ticket>().with_type("TICKET-[0-9]".prop_map(|text| Code::new(text).unwrap()));
     for strategy in [any::<Ticket>().with("codes[]", "TICKET-[0-9]"), by_type] {
         let all = samples(strategy.clone());
-        let codes: Vec<_> = all.iter().flat_map(|one| one.codes.iter().flatten()).collect();
+        let codes: Vec<_> = all
+            .iter()
+            .flat_map(|one| one.codes.iter().flatten())
+            .collect();
         assert!(codes.len() > 100 && codes.iter().all(|code| code.len() == 8));
         for (json, _) in samples(strategy.invalid()) {
             assert!(Ticket::from_value(&json).is_err());

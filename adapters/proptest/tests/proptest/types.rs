@@ -32,7 +32,9 @@ pub struct Line {
 #[boundary(tag = "kind", rename_all = "lowercase")]
 pub enum Payment {
     Cash,
-    Card { last: u16 },
+    Card {
+        last: u16,
+    },
     Goods(Line),
     #[variant(other)]
     Unknown(Value),

@@ -42,7 +42,10 @@ fn numbers_reach_their_bounds() {
     let all = samples(any::<Numbers>());
     assert_eq!(ends(all.iter().map(|one| one.open)), (-6, 999_999));
     assert_eq!(ends(all.iter().map(|one| one.weeks)), (14, 994));
-    assert_eq!(ends(all.iter().map(|one| one.share)), (0_f32.next_up(), 1.0));
+    assert_eq!(
+        ends(all.iter().map(|one| one.share)),
+        (0_f32.next_up(), 1.0)
+    );
     assert_eq!(ends(all.iter().map(|one| one.price)), (0.1, 49.95));
     assert_eq!(ends(all.iter().map(|one| one.free)), (f64::MIN, f64::MAX));
     assert_eq!(ends(all.iter().map(|one| one.wide)), (i128::MIN, i128::MAX));
@@ -56,13 +59,19 @@ fn times_and_codecs_reach_their_bounds() {
     let days = ends(all.iter().map(|one| one.day.to_string()));
     assert_eq!(days, ("2020-01-01".into(), "2020-01-31".into()));
     assert_eq!(ends(all.iter().map(|one| one.time.hour())), (9, 17));
-    assert_eq!(ends(all.iter().map(|one| one.every.as_secs())), (60, 172_800));
+    assert_eq!(
+        ends(all.iter().map(|one| one.every.as_secs())),
+        (60, 172_800)
+    );
     assert_eq!(ends(all.iter().map(|one| one.key.len())), (4, 8));
 
     let all = samples(any::<Coded>());
     assert_eq!(ends(all.iter().map(|one| one.id)), (100, 105));
     assert_eq!(ends(all.iter().map(|one| one.idle.as_secs())), (3540, 3600));
-    assert_eq!(ends(all.iter().map(|one| one.timeout.as_millis())), (0, 500));
+    assert_eq!(
+        ends(all.iter().map(|one| one.timeout.as_millis())),
+        (0, 500)
+    );
 }
 
 #[test]
@@ -72,7 +81,10 @@ fn lengths_reach_their_bounds() {
     assert_eq!(ends(all.iter().map(|one| one.sizes.len())), (0, 3));
     assert_eq!(ends(all.iter().map(|one| one.lines[0].sku.len())), (5, 12));
     let messages = all.iter().filter_map(|one| one.message.as_ref());
-    assert_eq!(ends(messages.clone().map(|text| text.chars().count())), (2, 40));
+    assert_eq!(
+        ends(messages.clone().map(|text| text.chars().count())),
+        (2, 40)
+    );
     assert!(!messages.clone().all(|text| text.is_ascii()));
 }
 
@@ -87,8 +99,14 @@ fn every_variant_is_reached() {
     assert_eq!(BTreeSet::from_iter(samples(any::<Option<Size>>())).len(), 4);
 
     let all = samples(any::<Open>());
-    assert!(all.iter().any(|one| one.line.is_none() && one.switch == Switch::Off));
-    assert!(all.iter().any(|one| one.line.is_some() && !one.rest.is_empty()));
+    assert!(
+        all.iter()
+            .any(|one| one.line.is_none() && one.switch == Switch::Off)
+    );
+    assert!(
+        all.iter()
+            .any(|one| one.line.is_some() && !one.rest.is_empty())
+    );
 }
 
 #[test]
@@ -98,7 +116,10 @@ fn rules_are_met_in_each_of_their_ways() {
     assert_eq!(BTreeSet::from_iter(all.iter().map(chosen)).len(), 6);
     assert!(BTreeSet::from_iter(all.iter().map(|one| &one.password)).len() > 50);
 
-    let gifts = samples(any::<Order>()).iter().filter(|one| one.gift).count();
+    let gifts = samples(any::<Order>())
+        .iter()
+        .filter(|one| one.gift)
+        .count();
     assert!(gifts > 60, "{gifts}");
 }
 
@@ -110,7 +131,9 @@ fn lookaheads_and_long_matches_are_met() {
     struct Words(String);
 
     assert!(BTreeSet::from_iter(samples(any::<Login>())).len() > 250);
-    let lengths = samples(any::<Words>()).into_iter().map(|one| one.chars().count());
+    let lengths = samples(any::<Words>())
+        .into_iter()
+        .map(|one| one.chars().count());
     assert_eq!(ends(lengths), (200, 210));
 }
 

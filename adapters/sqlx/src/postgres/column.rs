@@ -79,6 +79,7 @@ impl Column {
                 Self::Int4
             }
             (_, Some(Format::Base64)) => Self::Bytea,
+            (_, Some(Format::Decimal)) => Self::Numeric,
             (_, Some(Format::Uuid)) => Self::Uuid,
             (_, Some(Format::Date)) => Self::Date,
             (_, Some(Format::Time)) => Self::Time,
@@ -86,7 +87,7 @@ impl Column {
             (_, Some(Format::Timestamp)) => Self::Timestamptz,
             (_, Some(Format::Duration)) => Self::Interval,
             (_, Some(Format::Ip | Format::Ipv4 | Format::Ipv6)) => Self::Inet,
-            (Kind::Text | Kind::Enum, _) => Self::Text,
+            _ if ty.is_scalar() => Self::Text,
             _ => Self::Jsonb,
         }
     }
@@ -135,6 +136,7 @@ pub fn items(stored: &PgTypeInfo) -> Option<&PgTypeInfo> {
     }
 }
 
+/// Whether a stored value is an array, or a domain of one.
 pub fn is_array(stored: &PgTypeInfo) -> bool {
     items(stored).is_some()
 }

@@ -26,6 +26,10 @@ impl Driver for Postgres {
         }
     }
 
+    fn buffer() -> PgArgumentBuffer {
+        PgArgumentBuffer::default()
+    }
+
     fn bind(node: Node, ty: Type, buffer: &mut PgArgumentBuffer) -> Result<IsNull, BoxDynError> {
         bind::value(node, ty, buffer)
     }
@@ -39,6 +43,7 @@ impl Driver for Postgres {
     }
 }
 
+/// The type of an array of `T`.
 pub fn array_type_info<T: Boundary>(native: Option<&'static str>) -> PgTypeInfo {
     native.map_or_else(
         || Column::of(model::of::<T>()).array_type_info(),

@@ -5,6 +5,8 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use jiff::{Timestamp, civil};
+use rust_decimal::Decimal;
+use typefence::codec::{AsText, UnixSeconds};
 use typefence::prelude::*;
 use typefence::serde_json::Value;
 use typefence::types::Bytes;
@@ -46,7 +48,43 @@ struct Login {
     password: Secret,
 }
 
+#[boundary]
+enum Name {
+    Known,
+    #[variant(other)]
+    Unknown(String),
+}
+
+#[boundary(computed(double: u32 = |charge| u32::from(charge.tries) * 2))]
+struct Charge {
+    #[field(with = AsText)]
+    id: u64,
+    #[field(with = UnixSeconds)]
+    paid: Option<Timestamp>,
+    #[field(default = 3, omit_default)]
+    tries: u8,
+    #[field(write_only, default)]
+    code: String,
+    #[field(flatten)]
+    payment: Payment,
+}
+
 on_both! {
+    async fn fields_are_bound_as_their_struct_writes_them(db) {
+        let json = r#"{"id": "18446744073709551615", "paid": 5, "kind": "card", "last": 7}"#;
+        let charge = Charge::from_json(json).unwrap();
+        let [id, paid, tries, double, kind, last, code] =
+            ["id", "paid", "tries", "double", "kind", "last", "code"].map(|name| field(&charge, name));
+        assert_eq!(row!(db, (i64, u8, u8), "SELECT $1, $2, $3", &paid, &tries, &double), Ok((5, 3, 6)));
+        let sql = "SELECT $1 AS id, $2 AS paid, $3 AS tries, $4 AS double, $5 AS kind, $6 AS last";
+        assert_eq!(row!(db, Charge, sql, id, paid, tries, double, kind, last), Ok(charge));
+        assert!(row!(db, String, "SELECT $1", code).unwrap_err().ends_with("code: is write_only, so bind the field itself"));
+    }
+
+    async fn a_decimal_is_read_from_an_integer(db) {
+        assert_eq!(row!(db, Decimal, "SELECT 12"), Ok(Decimal::from(12)));
+    }
+
     async fn values_come_back_as_they_were_bound(db) {
         round_trips! { db,
             bool: "true",
@@ -56,6 +94,10 @@ on_both! {
             i64: "-9223372036854775808",
             Id: "9223372036854775807",
             f32: "0.1",
+            Decimal: r#""-12345678901234567890.00000001""#,
+            Decimal: r#""0.50""#,
+            Vec<Decimal>: r#"["10000", "0.0001"]"#,
+            Name: r#""unknown""#,
             f64: "1e300",
             String: r#""[é""#,
             Secret: r#""hunter2""#,
@@ -98,9 +140,9 @@ on_both! {
         assert_eq!(
             row!(db, Line, "SELECT 'abc' AS sku, 300 AS unit_count, 5 AS note, 1 AS extra").unwrap_err(),
             "sku: must match ^[A-Z]{3}$, found \"abc\"\n\
-             unit_count: must be at most 255, found 300\n\
-             note: must be a string or null, found 5\n\
-             extra: unknown field; expected one of \"sku\", \"unitCount\", \"note\"",
+             unit_count: must be at least 1 and at most 255, found 300\n\
+             note: must be a string, found 5\n\
+             extra: unknown field",
         );
         assert_eq!(row!(db, Id, "SELECT NULL AS id").unwrap_err(), "id: must be an integer, found null");
         assert_eq!(row!(db, (u8, Id), "SELECT 1 AS a, -1 AS b").unwrap_err(), "b: must be at least 1, found -1");

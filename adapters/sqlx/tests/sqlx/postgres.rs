@@ -195,3 +195,35 @@ async fn what_a_type_cannot_hold_is_refused() {
             .ends_with("PostgreSQL cannot store")
     );
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_decimal_keeps_its_digits() {
+    let mut db = postgres().await;
+    for text in [
+        "0",
+        "0.50",
+        "-0.00001",
+        "10000",
+        "79228162514264337593543950335",
+    ] {
+        let decimal: rust_decimal::Decimal = text.parse().unwrap();
+        let sql = "SELECT $1::text, $2::numeric";
+        let back = row!(db, (String, rust_decimal::Decimal), sql, Sql(decimal), text).unwrap();
+        assert_eq!((back.0.as_str(), back.1.to_string().as_str()), (text, text));
+    }
+    let too_fine = row!(db, rust_decimal::Decimal, "SELECT 1e-40 AS price");
+    assert!(too_fine.unwrap_err().starts_with("price: "));
+}
+
+#[test]
+fn what_cannot_be_stored_is_found_before_a_query() {
+    let line = Line::from_json(r#"{"sku": "ABC", "unitCount": 1, "note": "\u0000"}"#).unwrap();
+    assert_eq!(typefence_sqlx::storable::<sqlx::Sqlite>(&line), Ok(()));
+    assert_eq!(
+        typefence_sqlx::storable::<sqlx::Postgres>(&line)
+            .unwrap_err()
+            .to_string(),
+        "Line is invalid:\n- note: holds the character U+0000, which PostgreSQL cannot store",
+    );
+}

@@ -19,8 +19,12 @@ fn a_generic_type_has_one_name_wherever_it_stands() {
         lines: Page<Line>,
         words: Page<Vec<String>>,
     }
-    let document = document!(request_body = Shelf, responses((status = 200, body = Page<Vec<String>>)));
-    assert_eq!(names(&document), ["Line", "Page_Line", "Page_Vec_String", "Shelf"]);
+    let document =
+        document!(request_body = Shelf, responses((status = 200, body = Page<Vec<String>>)));
+    assert_eq!(
+        names(&document),
+        ["Line", "Page_Line", "Page_Vec_String", "Shelf"]
+    );
 }
 
 #[test]
@@ -46,7 +50,10 @@ fn a_tagged_enum_has_a_discriminator() {
         }),
     );
     assert_eq!(schemas["Payment_card"]["required"], json!(["kind", "last"]));
-    assert!(schemas["Event"].get("discriminator").is_none(), "it takes any tag");
+    assert!(
+        schemas["Event"].get("discriminator").is_none(),
+        "it takes any tag"
+    );
 }
 
 #[test]
@@ -93,10 +100,15 @@ fn keywords_are_in_the_fields_that_a_modifier_reads() {
     let RefOr::T(Schema::Object(order)) = <Order as PartialSchema>::schema() else {
         panic!("a struct is an object");
     };
-    assert!(matches!(&order.properties["lines"], RefOr::T(Schema::Array(lines)) if lines.max_items == Some(3)));
+    assert!(
+        matches!(&order.properties["lines"], RefOr::T(Schema::Array(lines)) if lines.max_items == Some(3))
+    );
     assert_eq!(
         json!(order.properties["gift"]),
         json!({"type": "boolean", "default": false})
     );
-    assert_eq!(json!(order.properties["payment"])["description"], "How it is paid.");
+    assert_eq!(
+        json!(order.properties["payment"])["description"],
+        "How it is paid."
+    );
 }

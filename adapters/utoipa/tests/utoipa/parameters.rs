@@ -39,33 +39,54 @@ struct Count {
 }
 
 fn parameters(document: &Value) -> &[Value] {
-    document["paths"]["/"]["post"]["parameters"].as_array().unwrap()
+    document["paths"]["/"]["post"]["parameters"]
+        .as_array()
+        .unwrap()
 }
 
 #[test]
 fn each_field_is_a_parameter_of_the_query() {
     let document = document!(params(Filter));
     let all = parameters(&document);
-    let listed = |keep: fn(&&Value) -> bool| Value::from_iter(all.iter().filter(keep).map(|one| one["name"].clone()));
+    let listed = |keep: fn(&&Value) -> bool| {
+        Value::from_iter(all.iter().filter(keep).map(|one| one["name"].clone()))
+    };
     assert_eq!(
         listed(|one| one["in"] == "query"),
-        json!(["limit", "size", "sku", "created", "labels", "page", "count", "kind", "last", "holder"]),
+        json!([
+            "limit", "size", "sku", "created", "labels", "page", "count", "kind", "last", "holder"
+        ]),
     );
     assert_eq!(listed(|one| one["required"] == true), json!(["kind"]));
-    assert_eq!(listed(|one| one["style"] == "deepObject"), json!(["created", "labels"]));
+    assert_eq!(
+        listed(|one| one["style"] == "deepObject"),
+        json!(["created", "labels"])
+    );
     assert_eq!(listed(|one| one.get("content").is_some()), json!(["page"]));
     assert_eq!(all[0]["description"], "How many to list.");
-    assert_eq!(all[0]["schema"], json!({"type": "integer", "default": 20, "minimum": 1, "maximum": 255}));
-    assert_eq!(all[1]["schema"], json!({"type": "string", "enum": ["small", "large"]}));
-    assert_eq!(all[7]["schema"], json!({"type": "string", "enum": ["cash", "card"]}));
+    assert_eq!(
+        all[0]["schema"],
+        json!({"type": "integer", "default": 20, "minimum": 1, "maximum": 255})
+    );
+    assert_eq!(
+        all[1]["schema"],
+        json!({"type": "string", "enum": ["small", "large"]})
+    );
+    assert_eq!(
+        all[7]["schema"],
+        json!({"type": "string", "enum": ["cash", "card"]})
+    );
     assert!(!document.to_string().contains("$ref"));
 }
 
 #[tokio::test]
 async fn the_extractor_reads_each_style_that_is_described() {
-    let uri = "/?sku=ABC&sku=XYZ&created[gte]=5&labels[a]=1&page=%7B%22items%22:[1]%7D&kind=card&last=7";
+    let uri =
+        "/?sku=ABC&sku=XYZ&created[gte]=5&labels[a]=1&page=%7B%22items%22:[1]%7D&kind=card&last=7";
     let (mut parts, ()) = Request::get(uri).body(()).unwrap().into_parts();
-    let Query(filter) = Query::<Filter>::from_request_parts(&mut parts, &()).await.unwrap();
+    let Query(filter) = Query::<Filter>::from_request_parts(&mut parts, &())
+        .await
+        .unwrap();
     assert_eq!(
         json!(filter),
         json!({
