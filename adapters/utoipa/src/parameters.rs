@@ -36,6 +36,8 @@ struct Member {
     key: &'static str,
     description: &'static str,
     is_required: bool,
+    /// Whether empty text counts as a key that is left out, and the field may be left out.
+    may_be_blank: bool,
     ty: Type,
     schemas: Vec<Value>,
 }
@@ -71,6 +73,7 @@ fn add_members(ty: Type, is_certain: bool, members: &mut Vec<Member>) {
             key: tag,
             description: ty.description(),
             is_required: is_certain && !ty.variants().any(|variant| variant.is_default()),
+            may_be_blank: false,
             ty: model::of::<String>(),
             schemas: vec![schema],
         };
@@ -97,10 +100,12 @@ fn add(new: Member, members: &mut Vec<Member>) {
 }
 
 fn of_field(field: Field, is_certain: bool) -> Member {
+    let ty = field.ty();
     Member {
         description: field.description(),
         is_required: is_certain && field.is_required(),
-        ..optional(field.key(), field.ty())
+        may_be_blank: !field.is_required() && (ty.is_optional() || !ty.has_empty_value()),
+        ..optional(field.key(), ty)
     }
 }
 
@@ -109,6 +114,7 @@ fn optional(key: &'static str, ty: Type) -> Member {
         key,
         description: "",
         is_required: false,
+        may_be_blank: false,
         ty,
         schemas: vec![schema(ty)],
     }
@@ -153,6 +159,10 @@ fn parameter(mut member: Member, place: ParameterIn) -> Parameter {
         _ => json!({ "anyOf": member.schemas }),
     });
     let (ty, is_query) = (member.ty, place == ParameterIn::Query);
+    // utoipa has no field for this keyword.
+    if is_query && member.may_be_blank {
+        parameter.extensions = Some([("allowEmptyValue", true)].into_iter().collect());
+    }
     let mut inside = ty.wire_fields().map(Field::ty).chain(ty.item());
     let is_flat = inside.all(Type::is_scalar);
     match ty.kind() {

@@ -63,6 +63,10 @@ fn each_field_is_a_parameter_of_the_query() {
         json!(["created", "labels"])
     );
     assert_eq!(listed(|one| one.get("content").is_some()), json!(["page"]));
+    assert_eq!(
+        listed(|one| one["allowEmptyValue"] != true),
+        json!(["sku", "count", "kind", "last"])
+    );
     assert_eq!(all[0]["description"], "How many to list.");
     assert_eq!(
         all[0]["schema"],
@@ -81,8 +85,7 @@ fn each_field_is_a_parameter_of_the_query() {
 
 #[tokio::test]
 async fn the_extractor_reads_each_style_that_is_described() {
-    let uri =
-        "/?sku=ABC&sku=XYZ&created[gte]=5&labels[a]=1&page=%7B%22items%22:[1]%7D&kind=card&last=7";
+    let uri = "/?limit=&size=&sku=ABC&sku=XYZ&created[gte]=5&labels[a]=1&page=%7B%22items%22:[1]%7D&kind=card&last=7";
     let (mut parts, ()) = Request::get(uri).body(()).unwrap().into_parts();
     let Query(filter) = Query::<Filter>::from_request_parts(&mut parts, &())
         .await
