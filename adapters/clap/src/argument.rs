@@ -90,8 +90,14 @@ impl Argument {
             Some(default) => format!("[default: {}]", echo::escape(default)),
             None => String::new(),
         };
+        let description = setting.description();
+        let stop = if description.ends_with(char::is_alphanumeric) {
+            "."
+        } else {
+            ""
+        };
         let parts = [
-            setting.description().to_owned(),
+            format!("{description}{stop}"),
             format!("{}.", setting.values()),
             default,
             format!("[env: {}]", setting.variable()),

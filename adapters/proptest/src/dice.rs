@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use proptest::prelude::Rng;
-use proptest::test_runner::{RngAlgorithm, TestRng, TestRunner};
+use proptest::test_runner::TestRunner;
 
 /// Random choices, or with no state, always the first choice. Whatever rolls them puts its
 /// simplest choice first, so the same code makes both a random value and the simplest one.
@@ -64,9 +64,8 @@ impl Dice {
         }
     }
 
-    /// The randomness for a strategy of the user's.
-    pub fn fork(&mut self) -> TestRng {
-        let seed = [(); 4].map(|()| self.word().to_le_bytes());
-        TestRng::from_seed(RngAlgorithm::ChaCha, seed.as_flattened())
+    /// The seed for a strategy of the user's.
+    pub fn seed(&mut self) -> u64 {
+        self.word()
     }
 }

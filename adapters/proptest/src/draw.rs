@@ -145,7 +145,7 @@ impl<'a> Drawer<'a> {
         let failed = |why| format!("the strategy for `{}` gave no value: {why}", place.path);
         Some(
             source
-                .draw(self.dice.fork())
+                .draw(self.dice.seed())
                 .map(Shape::Given)
                 .map_err(failed),
         )

@@ -5,7 +5,7 @@ use std::iter;
 use std::sync::Arc;
 
 use proptest::strategy::{Strategy, ValueTree};
-use proptest::test_runner::{Config, TestRng, TestRunner};
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use typefence::Boundary;
 use typefence::model::{Kind, Tagging, Type};
 use typefence::tree::{Node, Tree};
@@ -26,16 +26,17 @@ enum Step {
     Complicate,
 }
 
-type Replay = dyn Fn(TestRng, &[Step]) -> Result<Node, String> + Send + Sync;
+type Replay = dyn Fn(u64, &[Step]) -> Result<Node, String> + Send + Sync;
 
 /// A strategy of any type. Its value trees cannot be cloned, so a value is made again from its
-/// randomness and the steps by which it shrank.
+/// seed and the steps by which it shrank.
 #[derive(Clone)]
 pub struct Source(Arc<Replay>);
 
 impl Source {
     pub fn new(strategy: impl Strategy<Value: Boundary> + Send + Sync + 'static) -> Self {
-        Self(Arc::new(move |rng, steps| {
+        Self(Arc::new(move |seed, steps| {
+            let rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
             let mut runner = TestRunner::new_with_rng(Config::default(), rng);
             let mut tree = (strategy.new_tree(&mut runner)).map_err(|why| why.to_string())?;
             let moved = steps.iter().all(|step| match step {
@@ -50,15 +51,15 @@ impl Source {
         }))
     }
 
-    pub fn draw(&self, rng: TestRng) -> Result<Given, String> {
-        self.replay(rng, Vec::new())
+    pub fn draw(&self, seed: u64) -> Result<Given, String> {
+        self.replay(seed, Vec::new())
     }
 
-    fn replay(&self, rng: TestRng, steps: Vec<Step>) -> Result<Given, String> {
+    fn replay(&self, seed: u64, steps: Vec<Step>) -> Result<Given, String> {
         Ok(Given {
-            node: self.0(rng.clone(), &steps)?,
+            node: self.0(seed, &steps)?,
             source: self.clone(),
-            rng,
+            seed,
             steps,
         })
     }
@@ -69,7 +70,7 @@ impl Source {
 pub struct Given {
     pub node: Node,
     source: Source,
-    rng: TestRng,
+    seed: u64,
     steps: Vec<Step>,
 }
 
@@ -84,7 +85,7 @@ impl Given {
 
     fn after(&self, step: Step) -> Option<Self> {
         let steps = [&self.steps[..], &[step]].concat();
-        self.source.replay(self.rng.clone(), steps).ok()
+        self.source.replay(self.seed, steps).ok()
     }
 }
 

@@ -30,7 +30,11 @@ pub fn field<T: Boundary>(value: &T, name: &str) -> Field {
     let key = row::key_of(owner, name);
     let refusal = |error: Error| Err(Errors::from(error.at(name)).about(owner));
     let declared = row::fields(owner).find(|field| field.key() == key);
-    let ty = member(owner, key);
+    // A `rest` map would take any name, and so hide a misspelt one.
+    let is_of_enum = |field: model::Field| row::member(field.ty(), key).is_some();
+    let is_declared =
+        declared.is_some() || owner.rest().is_none() || owner.flattened_enums().any(is_of_enum);
+    let ty = member(owner, key).filter(|_| is_declared);
     let value = match declared.map(model::Field::omit) {
         _ if ty.is_none() => refusal(Error::new(Code::UnknownField, "is not a field")),
         Some(Omit::Always) => {
@@ -96,7 +100,9 @@ pub fn storable<DB: Backend>(value: &impl Boundary) -> Result<(), Errors> {
 
 fn member(owner: Type, key: &str) -> Option<Type> {
     let computed = owner.computed().find(|field| field.key() == key);
-    computed.map(model::Field::ty).or_else(|| owner.member(key))
+    computed
+        .map(model::Field::ty)
+        .or_else(|| row::member(owner, key))
 }
 
 /// The value of a field whose key is not written: its default, or else null.

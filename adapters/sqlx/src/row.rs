@@ -14,7 +14,7 @@ pub fn from_row<T: Boundary, DB: Backend>(row: &DB::Row) -> Result<T, sqlx::Erro
     let names: Vec<_> = row.columns().iter().map(Column::name).collect();
     let keys = names.iter().map(|name| key_of(ty, name)).collect();
     let columns = Columns::<DB> { row, keys };
-    let has_member = columns.keys.iter().any(|key| ty.member(key).is_some());
+    let has_member = columns.keys.iter().any(|key| member(ty, key).is_some());
     let parsed = match (ty.kind(), &names[..]) {
         (Kind::Struct | Kind::Map, _) => columns.by_name(ty),
         (Kind::Union, _) if has_member || names.len() > 1 => columns.by_name(ty),
@@ -45,6 +45,13 @@ pub fn key_of(ty: Type, column: &str) -> &str {
             .find(|field| field.name() == column)
             .map_or(column, |field| field.key()),
     }
+}
+
+/// The type under a key. The name of a variant is a key too, if its enum has no tag.
+pub fn member(ty: Type, key: &str) -> Option<Type> {
+    let enums = ty.flattened_enums().map(Field::ty).chain([ty]);
+    let mut external = enums.filter(|one| one.tagging() == Some(Tagging::External));
+    (external.find_map(|one| one.variant(key)?.payload())).or_else(|| ty.member(key))
 }
 
 /// Every field that a row of the type may have a column for.
@@ -87,23 +94,25 @@ impl<DB: Backend> Columns<'_, DB> {
         self.add_members(ty, &mut members);
         let entries = self.keys.iter().enumerate().filter_map(|(index, &key)| {
             let own = members.iter().find(|(member, _)| *member == key);
-            let member = match (own, ty.member(key)) {
+            let ty = match (own, member(ty, key)) {
                 (Some(&(_, own)), _) => own,
                 // A table has the columns of all variants, and a row leaves those of the others NULL.
                 (None, Some(_)) if self.is_null(index) && ty.kind() != Kind::Map => return None,
-                (None, Some(other)) => other,
+                (None, Some(other)) if other.kind() != Kind::Any => other,
                 (None, None) if self.is_null(index) && is_content(ty, key) => return None,
+                // Nothing says that such a column holds JSON, so its text is read as text.
+                (None, known) if known.is_some() || has_other_variant(ty) => model::of::<String>(),
                 // The parser refuses or ignores an unknown column, whatever it holds.
-                (None, None) => return Some((key.to_owned(), Node::Null.into())),
+                (None, _) => return Some((key.to_owned(), Node::Null.into())),
             };
-            Some((key.to_owned(), self.read(index, member)))
+            Some((key.to_owned(), self.read(index, ty)))
         });
         PARSER.tree(&Node::Object(entries.collect()).into())
     }
 
     /// Adds the keys that `ty` has in this very row, each with its type.
     fn add_members(&self, ty: Type, members: &mut Vec<(&'static str, Type)>) {
-        for field in ty.fields() {
+        for field in ty.fields().filter(|field| !field.is_rest()) {
             if !field.is_flattened() {
                 members.push((field.key(), field.ty()));
             } else if !self.is_absent(field) {
@@ -126,16 +135,20 @@ impl<DB: Backend> Columns<'_, DB> {
     /// Whether a flattened `Option` has only NULLs, as after a `LEFT JOIN` that found nothing.
     fn is_absent(&self, field: Field) -> bool {
         let mut own =
-            (0..self.keys.len()).filter(|&index| field.ty().member(self.keys[index]).is_some());
+            (0..self.keys.len()).filter(|&index| member(field.ty(), self.keys[index]).is_some());
         field.ty().is_optional() && own.all(|index| self.is_null(index))
     }
 
     /// What the variant that the row's tag names holds.
     fn payload(&self, ty: Type, tag: &str) -> Option<Type> {
-        let sent: Value = self.read(self.position(tag)?, ty.member(tag)?).into_json();
-        ty.variants()
-            .find(|variant| variant.value() == sent)?
-            .payload()
+        let variant = match self.position(tag).filter(|&index| !self.is_null(index)) {
+            Some(index) => {
+                let sent: Value = self.read(index, ty.member(tag)?).into_json();
+                ty.variants().find(|variant| variant.value() == sent)
+            }
+            None => ty.variants().find(|variant| variant.is_default()),
+        };
+        variant?.payload()
     }
 
     fn position(&self, key: &str) -> Option<usize> {
@@ -159,4 +172,10 @@ fn is_content(ty: Type, key: &str) -> bool {
     let mut flattened = ty.fields().filter(|field| field.is_flattened());
     matches!(ty.tagging(), Some(Tagging::Adjacent { content, .. }) if content == key)
         || flattened.any(|field| is_content(field.ty(), key))
+}
+
+/// Whether a variant may keep columns that no declaration names.
+fn has_other_variant(ty: Type) -> bool {
+    let mut enums = ty.flattened_enums().map(Field::ty).chain([ty]);
+    enums.any(|one| one.variants().any(|variant| variant.is_other()))
 }

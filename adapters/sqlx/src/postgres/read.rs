@@ -8,7 +8,6 @@ use sqlx::error::BoxDynError;
 use sqlx::postgres::{PgTypeInfo, PgValueFormat, PgValueRef};
 use sqlx::{Decode, Postgres, TypeInfo, ValueRef};
 use typefence::model::{self, Kind, Type};
-use typefence::serde_json::Value;
 use typefence::tree::Node;
 use typefence::{Code, Error, echo};
 
@@ -44,7 +43,7 @@ pub fn value(value: PgValueRef<'_>, ty: Type) -> Node {
     };
     let item = |(index, item): (usize, Option<Item>)| {
         let ty = ty.item().or_else(|| ty.positions().nth(index));
-        let ty = ty.unwrap_or_else(model::of::<Value>);
+        let ty = ty.unwrap_or_else(model::of::<String>);
         item.map_or(Node::Null, |Item(bytes)| scalar(&bytes, items, format, ty))
             .into()
     };

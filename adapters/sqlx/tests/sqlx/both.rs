@@ -8,7 +8,7 @@ use jiff::{Timestamp, civil};
 use rust_decimal::Decimal;
 use typefence::codec::{AsText, UnixSeconds};
 use typefence::prelude::*;
-use typefence::serde_json::Value;
+use typefence::serde_json::{Value, json};
 use typefence::types::Bytes;
 use typefence_sqlx::{Sql, field};
 
@@ -69,7 +69,45 @@ struct Charge {
     payment: Payment,
 }
 
+#[boundary(tag = "kind", rename_all = "lowercase")]
+enum Notice {
+    #[variant(default)]
+    Paid {
+        #[field(required)]
+        amount: Option<u8>,
+    },
+    #[variant(other)]
+    Unknown(Value),
+}
+
+#[boundary(rename_all = "lowercase")]
+enum Contact {
+    Phone(u64),
+    Names(Vec<String>),
+}
+
+#[boundary]
+struct Open {
+    #[field(flatten)]
+    contact: Option<Contact>,
+    #[field(rest)]
+    rest: BTreeMap<String, Value>,
+}
+
 on_both! {
+    async fn columns_that_no_field_names_are_kept_where_a_type_asks(db) {
+        assert_eq!(row!(db, Notice, "SELECT NULL AS kind, NULL AS amount"), Ok(Notice::Paid { amount: None }));
+        assert_eq!(
+            row!(db, Notice, "SELECT 'lost' AS kind, 'a b' AS why, 2 AS n"),
+            Ok(Notice::Unknown(json!({"kind": "lost", "why": "a b", "n": 2}))),
+        );
+        let open = row!(db, Open, r#"SELECT NULL AS phone, '["a"]' AS names, '12' AS rest, 2 AS n"#).unwrap();
+        assert_eq!(json!(open), json!({"names": ["a"], "rest": "12", "n": 2}));
+        assert_eq!(row!(db, Vec<String>, "SELECT $1", field(&open, "names")), Ok(vec!["a".into()]));
+        assert!(row!(db, u8, "SELECT $1", field(&open, "nmes")).unwrap_err().ends_with("is not a field"));
+        assert_eq!(row!(db, Open, "SELECT NULL AS phone, NULL AS names").unwrap().contact, None);
+    }
+
     async fn fields_are_bound_as_their_struct_writes_them(db) {
         let json = r#"{"id": "18446744073709551615", "paid": 5, "kind": "card", "last": 7}"#;
         let charge = Charge::from_json(json).unwrap();
