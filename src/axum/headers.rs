@@ -45,7 +45,7 @@ fn header_name(key: &str) -> String {
 }
 
 /// Each line that was sent under the field's key or one of its aliases.
-fn lines<'h>(headers: &'h HeaderMap, field: Field) -> Result<Vec<&'h str>, Errors> {
+fn lines(headers: &HeaderMap, field: Field) -> Result<Vec<&str>, Errors> {
     let spellings = field.aliases().iter().copied().chain([field.key()]);
     let mut names: Vec<_> = spellings.map(header_name).collect();
     names.sort();
