@@ -53,7 +53,8 @@ fn a_buffer_takes_less_than_a_value_and_at_most_fifty_times_its_input() {
     ];
     for shape in shapes {
         let json = format!(
-            r#"{{"x":[{}],"t":"A"}}"#,
+            // A tag with an escape in its key is found only in a buffer.
+            r#"{{"x":[{}],"\u0074":"A"}}"#,
             vec![shape.as_str(); 1025].join(",")
         );
         let ours = allocation_counter::measure(|| _ = Late::from_json(&json).unwrap()).bytes_max;
@@ -72,4 +73,11 @@ fn a_buffer_takes_less_than_a_value_and_at_most_fifty_times_its_input() {
             json.len()
         );
     }
+}
+
+#[test]
+fn a_late_tag_and_lenient_mode_need_no_buffer() {
+    let json = r#"{"id":"INC-002","hours":1.5,"kind":"Resolve"}"#;
+    let lenient = typefence::Parser::new().mode(typefence::Mode::Lenient);
+    assert_eq!(measure(|| assert!(lenient.json::<Action>(json).is_ok())).count_total, 0);
 }

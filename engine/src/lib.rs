@@ -12,6 +12,8 @@ pub mod echo;
 #[doc(hidden)]
 pub mod family;
 #[doc(hidden)]
+pub mod json;
+#[doc(hidden)]
 pub mod model;
 
 // What can be wrong with a value.

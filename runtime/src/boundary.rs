@@ -36,7 +36,7 @@ pub trait Boundary: Wire {
     ///
     /// Every problem in the text.
     fn from_json(text: &str) -> Result<Self, Errors> {
-        Reading::DEFAULT.stream_json(text)
+        Reading::DEFAULT.json(text)
     }
 
     /// Parses JSON that is encoded as UTF-8.

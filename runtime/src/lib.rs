@@ -43,7 +43,7 @@ pub mod __private {
     pub use typefence_engine::fields::*;
     pub use typefence_engine::model::*;
     pub use typefence_engine::wire::{
-        Keyed, Listed, Member, Merge, Native, PartialOf, Reach, Slot, Wire, run_normalizer,
+        Keyed, Listed, Member, Merge, Native, PartialOf, Reach, Slot, Wire, named, run_normalizer,
     };
     pub use typefence_engine::{
         __json_schema as json_schema, __number as number, __wire as wire, CompactString, schema,

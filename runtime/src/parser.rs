@@ -65,10 +65,7 @@ impl Parser {
     ///
     /// Every problem in the text.
     pub fn json<T: Boundary>(&self, text: &str) -> Result<T, Errors> {
-        match self.0.streams() {
-            true => self.0.stream_json(text),
-            false => self.0.buffer_json(text),
-        }
+        self.0.json(text)
     }
 
     /// Parses JSON that is encoded as UTF-8.

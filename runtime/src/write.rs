@@ -3,7 +3,7 @@
 use serde::ser::{self, Serializer};
 use typefence_engine::Code;
 use typefence_engine::check::Context;
-use typefence_engine::encode::Secrets;
+use typefence_engine::encode::{self, Secrets};
 use typefence_engine::model::{Constraints, Kind};
 use typefence_engine::problem::{Cause, Problem};
 use typefence_engine::wire::{Wire, Written};
@@ -12,7 +12,7 @@ use crate::error::Errors;
 use crate::read;
 
 pub(crate) fn to_json<T: Wire>(value: &T, secrets: Secrets) -> Result<String, Errors> {
-    serde_json::to_string(&Written::new(value, secrets)).map_err(|error| {
+    encode::to_json(&Written::new(value, secrets)).map_err(|error| {
         let foreign = || Problem::from(Cause::Relayed(Code::Type, error.to_string().into()));
         explain(value).unwrap_or_else(|| Errors::of(foreign().into(), T::WIRE_TYPE))
     })

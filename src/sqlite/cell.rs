@@ -121,5 +121,7 @@ fn json(text: &str) -> Node {
             .with_param("is_list", false);
         error.with_param("detail", cause.to_string()).into()
     };
-    serde_json::from_str(text).map_or_else(invalid, Tree::into_node)
+    // Our reader keeps every digit, and serde_json's words say where a cell is wrong.
+    let tree = Tree::from_json(text).or_else(|_| serde_json::from_str(text));
+    tree.map_or_else(invalid, Tree::into_node)
 }

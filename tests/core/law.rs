@@ -136,7 +136,15 @@ fn check<T: Boundary + schemars::JsonSchema>(samples: &[&str]) {
 
 #[test]
 fn parser_and_schema_agree() {
+    #[typefence::boundary]
+    struct Wide {
+        #[field(ge = -1, le = 100)]
+        n: i128,
+        #[field(default, unique, each(le = 100))]
+        v: Vec<u128>,
+    }
     for_each_type!(check);
+    check::<Wide>(&[r#"{"n":-1}"#, r#"{"n":3,"v":[1,99]}"#]);
 }
 
 proptest! {

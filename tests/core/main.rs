@@ -3,6 +3,7 @@
 #[path = "../../examples/domain/mod.rs"]
 mod domain;
 mod support;
+mod twin;
 mod zoo;
 
 mod cases;
@@ -24,6 +25,7 @@ mod newtypes;
 mod output;
 mod own_wording;
 mod patterns;
+mod reader;
 mod rules;
 mod schemas;
 mod secrets;

@@ -159,3 +159,15 @@ fn a_json_map_keeps_its_order_and_takes_the_options_of_a_map() {
         ["must be an object, found an array [type]"]
     );
 }
+
+#[test]
+fn a_json_number_reaches_a_decimal_with_all_its_digits() {
+    #[typefence::boundary(untagged)]
+    enum Buffered {
+        Price(rust_decimal::Decimal),
+    }
+    let digits = "1234567890.123456789012345670";
+    let written = format!("\"{digits}\"");
+    assert_eq!(rust_decimal::Decimal::from_json(digits).unwrap().to_json().unwrap(), written);
+    assert_eq!(Buffered::from_json(digits).unwrap().to_json().unwrap(), written);
+}

@@ -114,6 +114,12 @@ impl Context {
         self.mode != Mode::Exact
     }
 
+    /// Whether a string may stand for a value of another type.
+    #[inline(always)]
+    pub(crate) fn forgives(&self) -> bool {
+        matches!(self.mode, Mode::Lenient | Mode::Text)
+    }
+
     #[inline]
     pub fn mark(&self) -> usize {
         self.count

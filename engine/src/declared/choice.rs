@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::check::{Context, Mode, number};
-use crate::decode::{Decoded, Input, Reader, Seed};
+use crate::decode::{Decoded, Input, Reader, Seed, Takes};
 use crate::encode::{Part, Secrets, Walk};
 use crate::model::{Choices, Constraints, Form, Type};
 use crate::problem::{Cause, Found, Problems};
@@ -41,7 +41,11 @@ pub fn read<T: Choice, I: Input>(
     _: &Constraints,
     cx: &mut Context,
 ) -> Decoded<T, I::Error> {
-    let index = input.read(ChoiceReader(T::CHOICES, T::WIRE_TYPE), cx)?;
+    let reader = ChoiceReader(T::CHOICES, T::WIRE_TYPE);
+    let index = match const { T::CHOICES.is_text() } {
+        true => input.read(NameReader(reader), cx)?,
+        false => input.read(reader, cx)?,
+    };
     Ok(index.map(|index| T::VALUES[index]))
 }
 
@@ -115,12 +119,13 @@ impl Seed for ChoiceReader {
 
 impl Reader for ChoiceReader {
     type Value = usize;
+    const TAKES: Takes = Takes::CHOICE;
 
     fn expected(&self) -> &'static Type {
         self.1
     }
 
-    #[inline]
+    #[inline(never)]
     fn text(self, text: &str, cx: &mut Context) -> Option<usize> {
         if !self.0.is_text() {
             return cx.wrong_type(self.1, Found::text(text));
@@ -151,5 +156,22 @@ impl Reader for ChoiceReader {
             Some(int) => self.integer(int, cx),
             None => cx.wrong_type(self.1, Found::Float(float)),
         }
+    }
+}
+
+/// The same where each choice is a name, which spares it the code for numbers and booleans.
+pub(super) struct NameReader(pub(super) ChoiceReader);
+
+impl Reader for NameReader {
+    type Value = usize;
+    const TAKES: Takes = Takes::TEXT;
+
+    fn expected(&self) -> &'static Type {
+        self.0.1
+    }
+
+    #[inline(always)]
+    fn text(self, text: &str, cx: &mut Context) -> Option<usize> {
+        (self.0.0.find_name)(text).or_else(|| self.0.text(text, cx))
     }
 }

@@ -12,13 +12,17 @@ pub trait Draft: Sized + 'static {
 
     fn empty() -> Self;
 
-    /// Reads the value of `key` and says so, if the key is a field's.
-    fn read<E: Entries>(
-        &mut self,
-        key: &str,
-        entries: &mut E,
-        cx: &mut Context,
-    ) -> Result<bool, E::Error>;
+    /// The index of the field that has this key or alias.
+    fn find(key: &str, cx: &Context) -> Option<usize>;
+
+    /// Reads the value of the field at `index`, which was sent under `key`.
+    fn read_field<E: Entries>(&mut self, index: usize, key: &str, entries: &mut E, cx: &mut Context) -> Result<(), E::Error>;
+
+    /// Reads the value of `key` and says so, if a flattened field or `rest` takes the key.
+    #[inline(always)]
+    fn read_shared<E: Entries>(&mut self, _key: &str, _entries: &mut E, _cx: &mut Context) -> Result<bool, E::Error> {
+        Ok(false)
+    }
 
     /// Gives defaults to the fields that did not come, and reports those that have none.
     fn settle(&mut self, cx: &mut Context);

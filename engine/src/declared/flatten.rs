@@ -39,7 +39,10 @@ pub trait Flatten: Wire {
         cx: &mut Context,
     ) -> Result<bool, E::Error> {
         let draft = slot.draft.get_or_insert_with(Draft::empty);
-        let is_taken = draft.read(key, entries, cx)?;
+        let is_taken = match Self::Draft::find(key, cx) {
+            Some(index) => draft.read_field(index, key, entries, cx).map(|()| true)?,
+            None => draft.read_shared(key, entries, cx)?,
+        };
         slot.is_touched |= is_taken;
         Ok(is_taken)
     }

@@ -7,7 +7,7 @@ use serde::Serializer;
 
 use super::{Draft, Flatten, Permit, Seal, sealed};
 use crate::check::Context;
-use crate::decode::{Decoded, Entries, Input, NodeEntries, Reader, Skip};
+use crate::decode::{Decoded, Entries, Input, NodeEntries, Reader, Skip, Takes};
 use crate::echo;
 use crate::encode::{self, Parts, Secrets, Sink, Walk};
 use crate::model::{Constraints, Demand, Kind, Record, Role, Type, Wording};
@@ -156,6 +156,7 @@ struct RecordReader<D>(PhantomData<D>);
 
 impl<D: Draft> Reader for RecordReader<D> {
     type Value = D::Value;
+    const TAKES: Takes = Takes::OBJECT;
 
     fn expected(&self) -> &'static Type {
         const { &Type::of(kind::<D>()) }
@@ -204,7 +205,18 @@ fn gather<D: Draft, E: Entries>(
         if const { D::RECORD.has_enum() || D::RECORD.is_open() } {
             cx.record = D::RECORD;
         }
-        if !draft.read(&key, &mut entries, cx)? {
+        if let Some(mut index) = D::find(&key, cx) {
+            let mut sent = &*key;
+            // Fields mostly come in their declared order, and then need no lookup.
+            loop {
+                draft.read_field(index, sent, &mut entries, cx)?;
+                index += 1;
+                match D::RECORD.fields.get(index) {
+                    Some(field) if entries.take_key(field) => sent = field.key,
+                    _ => break,
+                }
+            }
+        } else if !draft.read_shared(&key, &mut entries, cx)? {
             let is_tag = D::RECORD.tag == Some(&*key) && !mem::replace(&mut has_read_tag, true);
             if !is_tag && !entries.is_vacant() {
                 report_stray(D::RECORD, &key, cx);

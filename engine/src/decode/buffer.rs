@@ -7,7 +7,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 
 use super::key::{FirstKey, KeyVisitor, ReservedKey};
 use super::{Node, pairs};
-use crate::check::{Context, Limits};
+use crate::check::Context;
 use crate::echo;
 use crate::family::Family;
 use crate::model::{Kind, Type};
@@ -16,19 +16,6 @@ impl<'a> Node<'a> {
     /// Buffers a whole document.
     pub fn buffer<D: Deserializer<'a>>(source: D, cx: &mut Context) -> Result<Self, D::Error> {
         Buffer::root(None, cx).deserialize(source)
-    }
-
-    /// Buffers JSON that we wrote, which is as deep as its parser allowed.
-    pub fn of_own_json(text: &'a str) -> serde_json::Result<Self> {
-        let mut json = serde_json::Deserializer::from_str(text);
-        json.disable_recursion_limit();
-        Self::buffer(
-            &mut json,
-            &mut Context::new(Limits {
-                max_depth: usize::MAX,
-                ..Limits::DEFAULT
-            }),
-        )
     }
 }
 
@@ -201,7 +188,7 @@ pub(super) fn entries<'de, M: MapAccess<'de>>(
 
 /// Gives back the room for three more, or `[[[..]]]` would take 72 times its size.
 #[inline]
-fn snug<T>(mut items: Vec<T>) -> Vec<T> {
+pub(super) fn snug<T>(mut items: Vec<T>) -> Vec<T> {
     if items.len() == 1 {
         items.shrink_to_fit();
     }

@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::convert::Infallible;
 use std::slice;
 
-use super::{Decoded, Entries, Input, Items, Node, Reader, Seed, loose};
+use super::{Decoded, Entries, Input, Items, Node, Reader, Seed, Takes, loose};
 use crate::check::{Context, Mode};
 use crate::family::Family;
 use crate::model::{Field, Kind, Type};
 
 impl Node<'_> {
     /// The text, if it stands for whatever type is expected.
-    fn untyped(&self, cx: &Context) -> Option<&str> {
+    pub(super) fn untyped(&self, cx: &Context) -> Option<&str> {
         match self {
             Self::Untyped(text) => Some(text),
             Self::Text(text) if cx.mode == Mode::Text => Some(text),
@@ -34,7 +34,8 @@ impl Node<'_> {
         match *self {
             Self::Boolean(boolean) => reader.boolean(boolean, cx),
             Self::Integer(int) => reader.integer(int, cx),
-            Self::Float(float) => reader.float(float, cx),
+            Self::Rounded(_, digits) if const { R::TAKES.has(Takes::DIGITS) } => reader.digits(digits, cx),
+            Self::Float(float) | Self::Rounded(float, _) => reader.float(float, cx),
             Self::Digits(ref digits) => reader.digits(digits, cx),
             Self::Text(ref text) | Self::Untyped(ref text) => reader.text(text, cx),
             Self::Bytes(ref bytes) => reader.bytes(bytes, cx),

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use serde::de::DeserializeOwned;
 
-use super::Node;
+use super::{Node, Takes};
 use crate::check::{Context, Mode};
 use crate::model::{Field, Type};
 use crate::problem::{Found, Problem};
@@ -39,6 +39,12 @@ pub trait Input: Sized {
     #[inline]
     fn read_wide<R: Reader>(self, reader: R, cx: &mut Context) -> Decoded<R::Value, Self::Error> {
         self.read(reader, cx)
+    }
+
+    /// Passes over the value.
+    #[inline]
+    fn skip(self, cx: &mut Context) -> Decoded<(), Self::Error> {
+        self.read(Skip, cx)
     }
 
     /// Reads in a mode that forgives. `guide` is as for `with_node`.
@@ -81,6 +87,18 @@ pub trait Entries: Sized {
     fn next_key(&mut self) -> Result<Option<Self::Key>, Self::Error>;
 
     fn value<S: Seed>(&mut self, seed: S, cx: &mut Context) -> Decoded<S::Value, Self::Error>;
+
+    /// Takes the next key if that is quickly seen to be the field's. It may always say no.
+    #[inline(always)]
+    fn take_key(&mut self, _field: &Field) -> bool {
+        false
+    }
+
+    /// The text under a later key, if that can be had with no buffer.
+    #[inline(always)]
+    fn look_ahead(&mut self, _key: &str) -> Option<&str> {
+        None
+    }
 
     /// Passes over the value if the mode takes it to mean "not given", and says whether it did.
     #[inline]
@@ -127,6 +145,8 @@ pub trait Seed {
 /// Makes a value of the JSON types that it overrides, and reports the others.
 pub trait Reader: Sized {
     type Value;
+    /// The types that it overrides.
+    const TAKES: Takes;
 
     fn expected(&self) -> &'static Type;
 
@@ -200,12 +220,13 @@ impl Seed for Skip {
     type Value = ();
 
     fn decode<I: Input>(self, input: I, cx: &mut Context) -> Decoded<(), I::Error> {
-        input.read(self, cx)
+        input.skip(cx)
     }
 }
 
 impl Reader for Skip {
     type Value = ();
+    const TAKES: Takes = Takes::ALL;
 
     fn expected(&self) -> &'static Type {
         Type::ANY

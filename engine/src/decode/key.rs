@@ -7,6 +7,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visi
 
 use super::Node;
 use crate::check::Context;
+use crate::json::{NUMBER_KEY, TOML_DATETIME_KEY, has_arbitrary_precision};
 use crate::problem::Cause;
 
 /// Reads the key of a map. YAML's may be numbers or booleans.
@@ -109,8 +110,8 @@ impl ReservedKey {
     #[inline]
     pub(super) fn of(key: &str) -> Option<Self> {
         match key {
-            "$serde_json::private::Number" => Some(Self::Number),
-            "$__toml_private_datetime" => Some(Self::TomlDatetime),
+            NUMBER_KEY => Some(Self::Number),
+            TOML_DATETIME_KEY => Some(Self::TomlDatetime),
             _ => None,
         }
     }
@@ -136,11 +137,6 @@ impl ReservedKey {
             (Self::TomlDatetime, Some(text)) => Ok(Node::Text(with_seconds(text).into())),
         }
     }
-}
-
-/// With that feature a number holds its text, and without it no number comes as a map.
-const fn has_arbitrary_precision() -> bool {
-    std::mem::needs_drop::<serde_json::Number>()
 }
 
 /// TOML 1.1 lets a time leave out its seconds, which RFC 3339 needs.

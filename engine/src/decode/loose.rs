@@ -3,7 +3,8 @@
 use std::net::Ipv6Addr;
 
 use super::Node;
-use crate::check::{Context, Mode};
+use super::diagnosis::{Diagnosis, diagnose};
+use crate::check::{Context, Limits, Mode};
 use crate::echo::{self, passwords};
 use crate::model::{Choices, Form, Kind, Type};
 use crate::problem::{Cause, Found, Problem};
@@ -18,6 +19,14 @@ pub(super) fn unpack<'t>(
     mode: Mode,
     cx: &Context,
 ) -> Result<Option<Node<'t>>, Problem> {
+    match scalar(text, ty, mode)? {
+        None => container(text, ty, mode, cx),
+        scalar => Ok(scalar),
+    }
+}
+
+/// The same, where `ty` is an array or an object.
+pub(super) fn container<'t>(text: &'t str, ty: &Type, mode: Mode, cx: &Context) -> Result<Option<Node<'t>>, Problem> {
     let trimmed = text.trim();
     let may_nest = cx.unpacked < MAX_UNPACKING;
     Ok(match ty.kind {
@@ -32,7 +41,7 @@ pub(super) fn unpack<'t>(
         {
             Some(json(trimmed, false)?)
         }
-        _ => scalar(text, ty, mode)?,
+        _ => None,
     })
 }
 
@@ -142,10 +151,12 @@ fn text_list<'t>(text: &'t str, ty: &Type, cx: &Context) -> Result<Node<'t>, Pro
 
 /// `is_list` is whether the sender may have meant items between commas.
 fn json(text: &str, is_list: bool) -> Result<Node<'_>, Problem> {
-    let (mut json, mut cx) = (serde_json::Deserializer::from_str(text), Context::strict());
-    let node = Node::buffer(&mut json, &mut cx).and_then(|node| json.end().map(|()| node));
-    node.map_err(|error| {
-        let detail = echo::without_position(&error).into();
-        (cx.take_fatal()).unwrap_or_else(|| Cause::NestedJson { detail, is_list }.into())
+    let max_depth = Limits::DEFAULT.max_depth;
+    Node::of_json(text, max_depth).map_err(|_| match diagnose(text, max_depth) {
+        Diagnosis::Refused(problem) => problem,
+        Diagnosis::Inside(error) | Diagnosis::After(error) => {
+            let detail = echo::without_position(&error).into();
+            Cause::NestedJson { detail, is_list }.into()
+        }
     })
 }

@@ -1,24 +1,32 @@
-//! The one decoder. It reads from a serde stream or from a buffered [`Node`], notes each problem
-//! in the context, and carries on.
+//! The one decoder. It reads from JSON text, a serde stream or a buffered [`Node`], notes each
+//! problem in the context, and carries on.
 
 mod asked;
 mod buffer;
 mod buffered;
+mod diagnosis;
 mod input;
+mod json;
 mod key;
 mod loose;
 mod node;
 mod pairs;
 mod replay;
 mod request;
+mod scan;
 mod stream;
+mod takes;
+mod unusual;
 mod visit;
 
 pub(crate) use asked::Asked;
 pub(crate) use buffered::NodeEntries;
+pub(crate) use diagnosis::{Diagnosis, diagnose};
 pub use input::{Decoded, Entries, Input, Items, Reader, Seed};
 pub(crate) use input::{Skip, skip_entries};
+pub use json::Json;
 pub use node::Node;
 pub use replay::Replay;
 pub(crate) use request::Asking;
 pub use stream::Stream;
+pub use takes::Takes;

@@ -12,6 +12,8 @@ pub enum Node<'a> {
     Boolean(bool),
     Integer(i128),
     Float(f64),
+    /// A float, with the JSON text that it was rounded from.
+    Rounded(f64, &'a str),
     /// A JSON number of any precision.
     Digits(Cow<'a, str>),
     Text(Cow<'a, str>),
@@ -42,6 +44,15 @@ impl<'a> Node<'a> {
         i128::try_from(int).map_or_else(|_| Self::Digits(int.to_string().into()), Self::Integer)
     }
 
+    /// What a rounded number stands for where no type is known: an integer keeps all its digits.
+    pub fn unrounded(float: f64, digits: &'a str) -> Self {
+        match digits.parse() {
+            _ if float == 0.0 || digits.contains(['.', 'e', 'E']) => Self::Float(float),
+            Ok(int) => Self::Integer(int),
+            Err(_) => Self::Digits(digits.into()),
+        }
+    }
+
     /// The node that a shared one stands for, and else itself.
     #[inline]
     pub(crate) fn resolved(&self) -> &Self {
@@ -57,7 +68,7 @@ impl<'a> Node<'a> {
             Self::Null => Found::Null,
             Self::Boolean(boolean) => Found::Boolean(*boolean),
             Self::Integer(int) => Found::integer(*int),
-            Self::Float(float) => Found::Float(*float),
+            Self::Float(float) | Self::Rounded(float, _) => Found::Float(*float),
             Self::Digits(digits) => Found::digits(digits),
             Self::Text(text) | Self::Untyped(text) => Found::text(text),
             Self::Bytes(_) => Found::Bytes,

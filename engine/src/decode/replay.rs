@@ -28,6 +28,7 @@ impl Serialize for Replay<'_> {
                 _ => out.serialize_i128(*int),
             },
             Node::Float(float) => out.serialize_f64(*float),
+            Node::Rounded(float, digits) => Replay(&Node::unrounded(*float, digits)).serialize(out),
             Node::Digits(digits) => match (digits.parse(), digits.parse()) {
                 (Ok(int), _) => Replay(&Node::Integer(int)).serialize(out),
                 (_, Ok(int)) => out.serialize_u128(int),
@@ -54,7 +55,7 @@ impl<'n> Deserializer<'n> for Replay<'n> {
                 (_, Ok(int)) => visitor.visit_i64(int),
                 _ => visitor.visit_i128(*int),
             },
-            Node::Float(float) => visitor.visit_f64(*float),
+            Node::Float(float) | Node::Rounded(float, _) => visitor.visit_f64(*float),
             Node::Text(text) | Node::Untyped(text) => visitor.visit_str(text),
             Node::Bytes(bytes) => visitor.visit_bytes(bytes),
             Node::Array(items) => {

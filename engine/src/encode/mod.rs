@@ -10,10 +10,11 @@ pub use part::{Part, Parts, Secrets, Sink, Walk};
 pub(crate) use sinks::{write_array, write_single, write_struct, write_varying};
 
 use serde::Deserialize;
-use serde::ser::{Error, Serialize};
+use serde::ser::{Error, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::family::Family;
+use crate::json::Writer;
 use crate::problem::Cause;
 
 /// The serializer's error for a value that has no wire form. It has neither words nor a path:
@@ -43,4 +44,18 @@ pub(crate) fn to_value(value: &impl Serialize) -> serde_json::Result<Value> {
         Value::deserialize(&mut json)
     }
     parse(&serde_json::to_string(value)?)
+}
+
+/// Writes compact JSON. The value must be of a boundary type.
+#[inline]
+pub fn to_json(value: &impl Serialize) -> serde_json::Result<String> {
+    Writer::write(value)
+}
+
+/// Writes a value through its own serde impl, which may make calls that our writer does not take.
+pub(crate) fn write_foreign<S: Serializer>(value: &impl Serialize, out: S) -> Result<S::Ok, S::Error> {
+    match std::any::type_name::<S>() == std::any::type_name::<&mut Writer>() {
+        true => out.serialize_newtype_struct("", value),
+        false => value.serialize(out),
+    }
 }

@@ -124,7 +124,7 @@ impl<S: SerializeStruct> Sink for StructSink<S> {
     type Error = S::Error;
     in_its_manner!();
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, key: &'static str, value: &impl Part) -> Result<(), S::Error> {
         self.0.serialize_field(key, value)
     }

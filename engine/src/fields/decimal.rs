@@ -5,7 +5,7 @@ use schemars::json_schema;
 use serde::Serializer;
 
 use crate::check::{Context, Mode};
-use crate::decode::{Decoded, Input, Reader};
+use crate::decode::{Decoded, Input, Reader, Takes};
 use crate::encode::Secrets;
 use crate::model::{Bound, Broken, Constraint, Constraints, Format, Grammar, Kind, Number, Type};
 use crate::problem::{Cause, Found, Reason};
@@ -69,6 +69,7 @@ struct DecimalReader(&'static Constraints);
 
 impl Reader for DecimalReader {
     type Value = Decimal;
+    const TAKES: Takes = Takes::TEXT.and(Takes::DIGITS);
 
     fn expected(&self) -> &'static Type {
         Decimal::WIRE_TYPE

@@ -12,7 +12,7 @@ use super::probe::{Stop, probe};
 use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Input, Node, Replay};
 use crate::echo;
-use crate::encode::Secrets;
+use crate::encode::{self, Secrets};
 use crate::model::{Code, Constraints, Kind, Type};
 use crate::problem::{Cause, Found, Segment};
 use crate::wire::{Member, Wire, standard_traits};
@@ -51,7 +51,7 @@ where
     }
 
     fn write<S: Serializer>(this: &T, out: S, _: Secrets) -> Result<S::Ok, S::Error> {
-        this.serialize(out)
+        encode::write_foreign(this, out)
     }
 
     fn is_set(this: &T) -> bool {

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use super::probe::{Stop, probe};
 use crate::check::Context;
 use crate::decode::{Decoded, Input, Node};
-use crate::encode::Secrets;
+use crate::encode::{self, Secrets};
 use crate::model::{Constraints, Number, Type};
 use crate::problem::{Cause, Found, Segment};
 use crate::wire::{Merge, Reach, Wire, own_leaf};
@@ -25,7 +25,7 @@ impl Wire for Value {
     }
 
     fn write_wire<S: Serializer>(this: &Self, out: S, _: Secrets) -> Result<S::Ok, S::Error> {
-        this.serialize(out)
+        encode::write_foreign(this, out)
     }
 
     fn wire_is_set(this: &Self) -> bool {
@@ -109,7 +109,7 @@ fn convert(node: &Node<'_>, cx: &mut Context) -> Value {
         Node::Null => Value::Null,
         Node::Boolean(boolean) => (*boolean).into(),
         Node::Integer(int) => Number::Int(*int).to_json(),
-        Node::Float(float) => number(serde_json::Number::from_f64(*float)),
+        Node::Float(float) | Node::Rounded(float, _) => number(serde_json::Number::from_f64(*float)),
         Node::Digits(digits) => number(digits.parse().ok()),
         Node::Text(text) | Node::Untyped(text) => text.as_ref().into(),
         Node::Bytes(bytes) => (str::from_utf8(bytes).ok())

@@ -8,7 +8,7 @@ use serde::ser::{Error as _, Serializer};
 
 use super::unique;
 use crate::check::{self, Context};
-use crate::decode::{Decoded, Input, Items, Reader};
+use crate::decode::{Decoded, Input, Items, Reader, Takes};
 use crate::encode::{Secrets, Walk};
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::Segment;
@@ -79,6 +79,7 @@ struct ListReader<L>(&'static Constraints, PhantomData<L>);
 
 impl<L: List> Reader for ListReader<L> {
     type Value = L;
+    const TAKES: Takes = Takes::ARRAY;
 
     fn expected(&self) -> &'static Type {
         L::WIRE_TYPE

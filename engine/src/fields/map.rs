@@ -6,7 +6,7 @@ use serde::Serializer;
 use serde_json::Value;
 
 use crate::check::{self, Context};
-use crate::decode::{Decoded, Entries, Input, Node, Reader};
+use crate::decode::{Decoded, Entries, Input, Node, Reader, Takes};
 use crate::echo::MASK;
 use crate::encode::{self, Secrets, Walk};
 use crate::family::Family;
@@ -119,6 +119,7 @@ struct MapReader<M>(&'static Constraints, PhantomData<M>);
 
 impl<M: Map> Reader for MapReader<M> {
     type Value = M;
+    const TAKES: Takes = Takes::OBJECT;
 
     fn expected(&self) -> &'static Type {
         M::WIRE_TYPE

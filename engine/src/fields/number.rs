@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use crate::check::Context;
 use crate::check::number::{self, is_plainly_valid};
-use crate::decode::{Decoded, Input, Reader};
+use crate::decode::{Decoded, Input, Reader, Takes};
 use crate::encode::{self, Secrets};
 use crate::model::{Constraints, Kind, Number, Type};
 use crate::problem::Cause;
@@ -17,6 +17,7 @@ struct BooleanReader;
 
 impl Reader for BooleanReader {
     type Value = bool;
+    const TAKES: Takes = Takes::BOOLEAN;
 
     fn expected(&self) -> &'static Type {
         bool::WIRE_TYPE
@@ -63,6 +64,7 @@ struct NumberReader<T>(&'static Constraints, PhantomData<T>);
 
 impl<T: Numeric> Reader for NumberReader<T> {
     type Value = T;
+    const TAKES: Takes = Takes::NUMBER;
 
     fn expected(&self) -> &'static Type {
         T::WIRE_TYPE

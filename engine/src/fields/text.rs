@@ -6,7 +6,7 @@ use compact_str::CompactString;
 use serde::Serializer;
 
 use crate::check::{Context, text};
-use crate::decode::{Decoded, Input, Reader};
+use crate::decode::{Decoded, Input, Reader, Takes};
 use crate::encode::{self, Secrets};
 use crate::model::{Constraints, Type};
 use crate::problem::{Cause, Found};
@@ -16,6 +16,7 @@ struct TextReader<T>(&'static Constraints, PhantomData<T>);
 
 impl<T: for<'a> From<&'a str>> Reader for TextReader<T> {
     type Value = T;
+    const TAKES: Takes = Takes::TEXT;
 
     fn expected(&self) -> &'static Type {
         Type::TEXT

@@ -3,7 +3,7 @@ use std::marker::PhantomData;
 use serde::ser::{SerializeSeq, Serializer};
 
 use crate::check::{self, Context};
-use crate::decode::{Decoded, Input, Items, Reader, Skip};
+use crate::decode::{Decoded, Input, Items, Reader, Skip, Takes};
 use crate::encode::{Secrets, Walk};
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::Segment;
@@ -50,6 +50,7 @@ macro_rules! tuple {
     ($length:literal: $($item:ident $index:tt)+) => {
         impl<$($item: Wire),+> Reader for TupleReader<($($item,)+)> {
             type Value = ($($item,)+);
+            const TAKES: Takes = Takes::ARRAY;
 
             fn expected(&self) -> &'static Type {
                 Self::Value::WIRE_TYPE
@@ -106,6 +107,7 @@ macro_rules! tuple {
 
 impl Reader for TupleReader<()> {
     type Value = ();
+    const TAKES: Takes = Takes::NULL;
 
     fn expected(&self) -> &'static Type {
         <()>::WIRE_TYPE

@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 use std::fmt::{self, Write};
 
-use serde_json::Value;
-
 use super::probe::{Stop, probe};
 use crate::check::Context;
+use crate::decode::Node;
 use crate::encode::{self, Secrets};
 use crate::model::{Constraint, Constraints, Number};
 use crate::problem::{Cause, Found};
@@ -69,39 +68,41 @@ fn largest_by_far<T: Wire>(items: &[T]) -> Option<usize> {
 /// Text that two items share exactly when JSON Schema calls them equal.
 #[inline(never)]
 fn identity<T: Wire>(item: &T) -> Option<String> {
-    let mut value = encode::to_value(&Written::new(item, Secrets::Whole)).ok()?;
-    value.sort_all_objects();
+    let json = encode::to_json(&Written::new(item, Secrets::Whole)).ok()?;
     let mut text = String::new();
-    write_identity(&value, &mut text).ok().map(|()| text)
+    write_identity(&mut Node::of_json(&json, usize::MAX).ok()?, &mut text).ok().map(|()| text)
 }
 
-fn write_identity(value: &Value, out: &mut String) -> fmt::Result {
-    match value {
-        Value::Number(number) => write_number(number, out),
-        Value::Array(items) => {
+fn write_identity(node: &mut Node<'_>, out: &mut String) -> fmt::Result {
+    match node {
+        Node::Integer(int) => write_number(&int.to_string(), out),
+        Node::Rounded(_, digits) => write_number(digits, out),
+        Node::Digits(digits) => write_number(digits, out),
+        Node::Array(items) => {
             write!(out, "[{}", items.len())?;
-            items.iter().try_for_each(|item| write_identity(item, out))
+            items.iter_mut().try_for_each(|item| write_identity(item, out))
         }
-        Value::Object(entries) => {
+        Node::Object(entries) => {
             write!(out, "{{{}", entries.len())?;
-            entries.iter().try_for_each(|(key, value)| {
+            entries.sort_by(|(a, _), (b, _)| a.cmp(b));
+            entries.iter_mut().try_for_each(|(key, value)| {
                 write!(out, "'{}:{key}", key.len())?;
                 write_identity(value, out)
             })
         }
-        Value::String(text) => write!(out, "'{}:{text}", text.len()),
-        Value::Null | Value::Bool(_) => write!(out, "{value}"),
+        Node::Text(text) => write!(out, "'{}:{text}", text.len()),
+        Node::Boolean(boolean) => write!(out, "{boolean}"),
+        _ => write!(out, "null"),
     }
 }
 
 /// Writes the significant digits and their power of ten, which `1.10` and `11e-1` share.
-fn write_number(number: &serde_json::Number, out: &mut String) -> fmt::Result {
+fn write_number(digits: &str, out: &mut String) -> fmt::Result {
     // A large float prints rounded, so its exact digits are taken where it is an integer.
-    let float = number
-        .as_f64()
-        .filter(|&float| Value::from(float).as_number() == Some(number));
+    let float = digits.contains(['.', 'e']).then(|| digits.parse::<f64>().ok()).flatten();
+    let float = float.filter(|&float| serde_json::Number::from_f64(float).is_some_and(|number| number.to_string() == digits));
     let whole = float.and_then(|float| Number::Float(float).as_integer());
-    let text = whole.map_or_else(|| number.to_string(), |int| int.to_string());
+    let text = whole.map_or_else(|| digits.to_owned(), |int| int.to_string());
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let digits = [whole, fraction].concat();

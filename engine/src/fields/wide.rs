@@ -6,7 +6,7 @@ use std::num::NonZero;
 use serde::{Serialize, Serializer};
 
 use crate::check::{Context, number};
-use crate::decode::{Decoded, Input, Reader};
+use crate::decode::{Decoded, Input, Reader, Takes};
 use crate::encode::Secrets;
 use crate::model::{Constraint, Constraints, Kind, Type};
 use crate::problem::{Cause, Found};
@@ -22,6 +22,7 @@ struct WideReader<T>(&'static Constraints, PhantomData<T>);
 
 impl<T: Wide> Reader for WideReader<T> {
     type Value = T;
+    const TAKES: Takes = Takes::DIGITS;
 
     fn expected(&self) -> &'static Type {
         T::WIRE_TYPE

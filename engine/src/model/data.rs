@@ -81,8 +81,8 @@ pub struct Named {
     pub title: Option<&'static str>,
     pub description: &'static str,
     pub id: fn() -> TypeId,
-    /// The type's schema, or a `$ref` to it.
-    pub reference: fn(&mut SchemaGenerator) -> Schema,
+    /// The declared type itself, without what is wrapped around it in one place.
+    pub ty: TypeRef,
 }
 
 /// The options on one value.
@@ -236,6 +236,8 @@ pub struct Field {
     pub name: &'static str,
     /// The name on the wire.
     pub key: &'static str,
+    /// The key as compact JSON has it after another: `,"key":`. Empty if it has no key, or needs an escape.
+    pub json_key: &'static str,
     pub aliases: &'static [&'static str],
     pub description: &'static str,
     pub constraints: &'static Constraints,

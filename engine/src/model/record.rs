@@ -8,6 +8,7 @@ impl Field {
     pub const PLAIN: Self = Self {
         name: "",
         key: "",
+        json_key: "",
         aliases: &[],
         description: "",
         constraints: Constraints::NONE,

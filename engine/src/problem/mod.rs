@@ -5,6 +5,7 @@ mod found;
 mod path;
 mod reason;
 mod single;
+pub mod syntax;
 
 pub use cause::{Cause, Fault, Syntax};
 pub use found::Found;

@@ -4,6 +4,7 @@ mod constraints;
 mod keywords;
 mod portable;
 mod record;
+mod reference;
 mod rule;
 mod union;
 mod words;
@@ -21,7 +22,7 @@ pub use self::rule::NOT_BLANK;
 pub use self::words::{Words, title};
 use crate::echo::MASK;
 use crate::model::{
-    ChoiceName, Choices, Constraints, Form, Format, Kind, Layer, MAX_TAG, Named, Type,
+    ChoiceName, Choices, Constraints, Form, Format, Kind, Layer, MAX_TAG, Type,
 };
 use crate::wire::Wire;
 
@@ -57,21 +58,6 @@ fn root_with<T: Wire>(settings: SchemaSettings) -> Schema {
     heading.merged(schema).into()
 }
 
-/// What the declaration of `T` says about it. This is here because the model cannot name a schema.
-pub const fn named<T: Wire>(
-    name: &'static str,
-    title: Option<&'static str>,
-    description: &'static str,
-) -> Named {
-    Named {
-        name,
-        title,
-        description,
-        id: TypeId::of::<T>,
-        reference: SchemaGenerator::subschema_for::<Described<T>>,
-    }
-}
-
 /// Gives schemars any `Wire` type, whatever its own `JsonSchema` impl would say.
 pub struct Described<T>(PhantomData<T>);
 
@@ -85,14 +71,18 @@ impl<T: Wire> JsonSchema for Described<T> {
         named.map_or_else(|| title(T::WIRE_TYPE).into(), |named| named.name.into())
     }
 
-    /// Two types of one name, as in two functions, must not share a definition.
     fn schema_id() -> Name {
-        format!("typefence::{:?}", TypeId::of::<T>()).into()
+        schema_id(TypeId::of::<T>())
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         definition(T::WIRE_TYPE, Constraints::NONE, generator).into()
     }
+}
+
+/// Two types of one name, as in two functions, must not share a definition.
+fn schema_id(id: TypeId) -> Name {
+    format!("typefence::{id:?}").into()
 }
 
 /// Scalars are written in place, where a model or a person reading the schema sees their rules.
@@ -108,7 +98,7 @@ fn describe(
 ) -> Keywords {
     let mut schema = match ty.named {
         Some(named) if !is_inlined(ty) => {
-            let mut schema = Keywords::from((named.reference)(generator));
+            let mut schema = Keywords::from(reference::to(named, generator));
             add_constraints(&mut schema, ty, constraints, generator);
             schema
         }

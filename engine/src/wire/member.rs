@@ -148,7 +148,7 @@ pub trait Member<Via = Native>: Sized + 'static {
         }
     }
 
-    /// Fills a slot from the value of `key`. It says `true`, as `Draft::read` then does.
+    /// Fills a slot from the value of `key`.
     // A debug build would give each inlined copy stack of its own.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn fill<E: Entries>(
@@ -157,10 +157,9 @@ pub trait Member<Via = Native>: Sized + 'static {
         key: &str,
         entries: &mut E,
         cx: &mut Context,
-    ) -> Result<bool, E::Error> {
+    ) -> Result<(), E::Error> {
         if !matches!(slot, Slot::Empty) {
-            cx.report_at(key, Cause::DuplicateKey);
-            return entries.value(Skip, cx).map(|_| true);
+            return skip_repeat(key, entries, cx);
         }
         let filled = if entries.skip_blank(field, cx) {
             Slot::Blank
@@ -173,7 +172,7 @@ pub trait Member<Via = Native>: Sized + 'static {
         };
         // The old slot is empty; saying so spares every field a check for something to drop.
         std::mem::forget(std::mem::replace(slot, filled));
-        Ok(true)
+        Ok(())
     }
 
     /// Deals with a field that was not given. `make` is its default, unless that is a literal.
@@ -253,6 +252,7 @@ pub trait Member<Via = Native>: Sized + 'static {
         .ok()
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn put<K: Sink>(this: &Self, key: &'static str, sink: &mut K) -> Result<(), K::Error> {
         let written = Written::<Self, Via>::via(this, sink.secrets());
         match Self::is_absent(this) {
@@ -325,6 +325,13 @@ pub trait Member<Via = Native>: Sized + 'static {
     fn duplicate(this: &Self) -> Self;
 
     fn equals(this: &Self, other: &Self) -> bool;
+}
+
+#[cold]
+#[inline(never)]
+fn skip_repeat<E: Entries>(key: &str, entries: &mut E, cx: &mut Context) -> Result<(), E::Error> {
+    cx.report_at(key, Cause::DuplicateKey);
+    entries.value(Skip, cx).map(|_| ())
 }
 
 #[inline(never)]

@@ -10,7 +10,9 @@ mod member;
 mod present;
 mod slot;
 mod source;
+mod text;
 
+use std::any::TypeId;
 use std::fmt::Debug;
 
 use serde::Serializer;
@@ -19,13 +21,13 @@ pub use function::run_normalizer;
 pub(crate) use member::standard_traits;
 pub use member::{Member, Native, ValueSeed, Written, report_rule};
 pub use source::{read_as_itself, read_buffered, read_serde};
-
 pub use slot::Slot;
+pub use text::{buffer_json, read_json};
 
 use crate::check::Context;
 use crate::decode::{Decoded, Input, Node};
 use crate::encode::{Secrets, Walk};
-use crate::model::{Constraints, Type};
+use crate::model::{Constraints, Named, Type};
 
 /// The working half of `Boundary`. A `T: Boundary` bound brings these names into the user's
 /// scope, so each has `wire` in it and none takes `self`.
@@ -147,6 +149,11 @@ pub use __own_leaf as own_leaf;
 /// The model of `T`, as a function that a constant can hold without evaluating that model.
 pub fn type_of<T: Wire>() -> &'static Type {
     T::WIRE_TYPE
+}
+
+/// What the declaration of `T` says about it.
+pub const fn named<T: Wire>(name: &'static str, title: Option<&'static str>, description: &'static str) -> Named {
+    Named { name, title, description, id: TypeId::of::<T>, ty: type_of::<T> }
 }
 
 /// Reads a whole input.

@@ -80,15 +80,7 @@ impl Draft<'_> {
                     Self(#(#empties,)* ::core::marker::PhantomData)
                 }
 
-                #[inline]
-                fn read<__E: #rt::Entries>(
-                    &mut self,
-                    __key: &::core::primitive::str,
-                    __entries: &mut __E,
-                    __cx: &mut #rt::Context,
-                ) -> ::core::result::Result<::core::primitive::bool, __E::Error> {
-                    #read
-                }
+                #read
 
                 #[inline]
                 fn settle(&mut self, __cx: &mut #rt::Context) {
@@ -208,33 +200,48 @@ impl Draft<'_> {
             .map(|(index, field)| (index, Index::from(index), field))
     }
 
+    /// The functions that lead from a key to its slot.
     fn read(&self) -> TokenStream {
-        let (mut arms, mut flattened, mut rest) = (TokenStream::new(), Vec::new(), Vec::new());
+        let rt = self.head.rt;
+        let (mut keys, mut fills) = (TokenStream::new(), TokenStream::new());
+        let (mut flattened, mut rest) = (Vec::new(), Vec::new());
         for (index, slot, field) in self.slots() {
-            let (flatten, model) = (self.head.rt.flatten(&field.typed), self.field(index));
+            let (flatten, model) = (rt.flatten(&field.typed), self.field(index));
             match field.role {
-                Role::Plain | Role::Skipped => {}
-                Role::Flattened => {
-                    flattened.push(quote!(#flatten::read(&mut self.#slot, __key, __entries, __cx)))
+                Role::Plain => {
+                    let (member, key, aliases) = (rt.member(&field.typed), &field.key, &field.aliases);
+                    let guard = (!aliases.is_empty()).then(|| quote!(if __key == #key || __cx.takes_aliases()));
+                    keys.extend(quote!(#key #(| #aliases)* #guard => #index,));
+                    fills.extend(quote!(#index => #member::fill(&mut self.#slot, #model, __key, __entries, __cx),));
                 }
+                Role::Skipped => {}
+                Role::Flattened => flattened.push(quote!(#flatten::read(&mut self.#slot, __key, __entries, __cx))),
                 Role::Rest => rest.push(quote!(self.#slot.read(#model, __key, __entries, __cx))),
             }
-            if field.role != Role::Plain {
-                continue;
-            }
-            let member = self.head.rt.member(&field.typed);
-            let (key, aliases) = (&field.key, &field.aliases);
-            let guard =
-                (!aliases.is_empty()).then(|| quote!(if __key == #key || __cx.takes_aliases()));
-            arms.extend(quote! {
-                #key #(| #aliases)* #guard => #member::fill(&mut self.#slot, #model, __key, __entries, __cx),
-            });
         }
-        quote! {
-            match __key {
-                #arms
-                _ => ::core::result::Result::Ok(false #(|| #flattened?)* #(|| #rest?)*),
+        let arguments = quote!(__key: &::core::primitive::str, __entries: &mut __E, __cx: &mut #rt::Context);
+        let shared = (flattened.len() + rest.len() > 0).then(|| quote! {
+            #[inline]
+            fn read_shared<__E: #rt::Entries>(&mut self, #arguments) -> ::core::result::Result<::core::primitive::bool, __E::Error> {
+                ::core::result::Result::Ok(false #(|| #flattened?)* #(|| #rest?)*)
             }
+        });
+        let find = match keys.is_empty() {
+            true => quote!(::core::option::Option::None),
+            false => quote!(::core::option::Option::Some(match __key { #keys _ => return ::core::option::Option::None })),
+        };
+        quote! {
+            #[inline]
+            fn find(__key: &::core::primitive::str, __cx: &#rt::Context) -> ::core::option::Option<::core::primitive::usize> {
+                #find
+            }
+
+            #[inline]
+            fn read_field<__E: #rt::Entries>(&mut self, __index: ::core::primitive::usize, #arguments) -> ::core::result::Result<(), __E::Error> {
+                match __index { #fills _ => ::core::result::Result::Ok(()) }
+            }
+
+            #shared
         }
     }
 
@@ -292,7 +299,11 @@ fn describe_field(field: &Field, rt: &Runtime) -> TokenStream {
         ..
     } = field;
     let (constraints, ty) = (constraints(&field.constraints, typed, rt), &typed.ty);
+    // A key that needs an escape is rare enough to be looked up each time.
+    let is_plain = !key.contains(|c| c == '"' || c == '\\' || c < ' ');
+    let json_key = format!(",\"{key}\":");
     let details = [
+        (field.role == Role::Plain && is_plain).then(|| quote!(json_key: #json_key)),
         (!aliases.is_empty()).then(|| quote!(aliases: &[#(#aliases),*])),
         (!description.is_empty()).then(|| quote!(description: #description)),
         (!env.is_empty()).then(|| quote!(env: &[#(#env),*])),

@@ -130,7 +130,7 @@ impl<'a> Head<'a> {
             #(#[allow(unused_imports)] use #superseded as _;)*
             #rt::wire_impls!([#params] #ty where [#bounds] via #module, #merge as &#rt::Type::#constructor(
                 #subject,
-                const { &#rt::schema::named::<Self>(#name, #title, #description) },
+                const { &#rt::named::<Self>(#name, #title, #description) },
             ));
         }
     }

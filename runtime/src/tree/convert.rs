@@ -5,11 +5,12 @@ use base64::engine::general_purpose::STANDARD;
 use serde::de::{Deserialize, Deserializer};
 use serde::ser::{self, Serialize, Serializer};
 use serde_json::Value;
-use typefence_engine::check::Context;
+use typefence_engine::check::{Context, Limits};
 use typefence_engine::decode::{Node as Buffered, Replay};
 use typefence_engine::encode::Secrets;
-use typefence_engine::model::Number;
+use typefence_engine::model::{Number, Type};
 use typefence_engine::problem::{Cause, Problem};
+use typefence_engine::wire;
 
 use super::{Node, Tree};
 use crate::boundary::Boundary;
@@ -84,10 +85,21 @@ impl Tree {
 
     /// Goes through text, so that a foreign `f32` keeps its short digits instead of being widened.
     fn written<T: Boundary>(value: &T, secrets: Secrets) -> Result<Self, Errors> {
-        let text = write::to_json(value, secrets)?;
-        Buffered::of_own_json(&text)
-            .map(Self::own)
-            .map_err(Errors::custom)
+        Self::scanned(&write::to_json(value, secrets)?, usize::MAX)
+    }
+
+    /// Reads JSON text, and keeps repeated keys and every digit of an integer.
+    ///
+    /// # Errors
+    ///
+    /// Text that is not JSON, or that nests more than 128 deep.
+    pub fn from_json(text: &str) -> Result<Self, Errors> {
+        Self::scanned(text, Limits::DEFAULT.max_depth)
+    }
+
+    fn scanned(text: &str, max_depth: usize) -> Result<Self, Errors> {
+        let node = wire::buffer_json(text, max_depth);
+        node.map(Self::own).map_err(|problems| Errors::of(problems, Type::ANY))
     }
 
     fn own(node: Buffered<'_>) -> Self {
@@ -96,6 +108,7 @@ impl Tree {
             Buffered::Boolean(boolean) => Node::Boolean(boolean),
             Buffered::Integer(int) => Node::Integer(int),
             Buffered::Float(float) => Node::Float(float),
+            Buffered::Rounded(float, digits) => return Self::own(Buffered::unrounded(float, digits)),
             Buffered::Digits(digits) => Node::Digits(digits.into()),
             Buffered::Text(text) => Node::Text(text.into()),
             Buffered::Untyped(text) => Node::Untyped(text.into()),

@@ -10,7 +10,7 @@ pub use super::tagged::visit;
 use super::{Held, PayloadOf, PayloadSeed, Variants, check_under, is_unit, name_of, other};
 use crate::check::Context;
 use crate::declared::choice;
-use crate::decode::{Decoded, Entries, Input, Reader, Skip, skip_entries};
+use crate::decode::{Decoded, Entries, Input, Reader, Skip, skip_entries, Takes};
 use crate::encode::{self, Secrets};
 use crate::family::Family;
 use crate::model::{Constraints, Type, Unknown};
@@ -50,6 +50,7 @@ impl<T: Variants> ExternalReader<T> {
 
 impl<T: Variants> Reader for ExternalReader<T> {
     type Value = T;
+    const TAKES: Takes = Takes::TEXT.and(Takes::OBJECT);
 
     fn expected(&self) -> &'static Type {
         T::WIRE_TYPE

@@ -46,7 +46,15 @@ impl<T: Union> Draft for Gathered<T> {
         }
     }
 
-    fn read<E: Entries>(
+    fn find(_: &str, _: &Context) -> Option<usize> {
+        None
+    }
+
+    fn read_field<E: Entries>(&mut self, _: usize, _: &str, _: &mut E, _: &mut Context) -> Result<(), E::Error> {
+        Ok(())
+    }
+
+    fn read_shared<E: Entries>(
         &mut self,
         key: &str,
         entries: &mut E,

@@ -1,14 +1,15 @@
-//! Finding the tag in an object. One that comes first is read as it streams by; only a later one
-//! needs the object buffered.
+//! Finding the tag in an object. One that comes first is read as it streams by. A later one is
+//! looked for in JSON text, and in any other source needs the object buffered.
 
+use std::borrow::Cow;
 use std::marker::PhantomData;
 
 use serde_json::{Map, Value};
 
 use super::{Union, other};
 use crate::check::Context;
-use crate::declared::choice::ChoiceReader;
-use crate::decode::{Decoded, Entries, Input, NodeEntries, Reader, Seed, skip_entries};
+use crate::declared::choice::{ChoiceReader, NameReader};
+use crate::decode::{Decoded, Entries, Input, Node, NodeEntries, Reader, Seed, skip_entries, Takes};
 use crate::model::{Kind, MAX_TAG, Number, Type};
 use crate::problem::{Cause, Found, Segment};
 
@@ -30,6 +31,7 @@ pub(super) struct TagReader<T, B>(pub(super) PhantomData<(T, B)>);
 
 impl<T: Union, B: Body<T>> Reader for TagReader<T, B> {
     type Value = T;
+    const TAKES: Takes = Takes::OBJECT;
 
     fn expected(&self) -> &'static Type {
         T::WIRE_TYPE
@@ -43,44 +45,52 @@ impl<T: Union, B: Body<T>> Reader for TagReader<T, B> {
         cx: &mut Context,
     ) -> Decoded<T, E::Error> {
         let mark = cx.mark();
-        if first.as_deref() == Some(B::TAG) {
+        let (index, next, has_read_tag) = if first.as_deref() == Some(B::TAG) {
             let tag = entries.value(TagSeed::<T>(PhantomData), cx)?;
             if let Some(Tag::Known(index)) = tag {
                 entries.note_variant(index);
             }
             let next = entries.next_key()?;
-            return match tag {
-                Some(Tag::Known(index)) => B::read(index, next, entries, true, cx),
+            match tag {
+                Some(Tag::Known(index)) => (index, next, true),
                 Some(Tag::Unknown(tag)) if const { T::MODEL.tags.other.is_some() } => {
                     let before = Map::from_iter([(B::TAG.into(), (*tag).clone())]);
-                    other::read((*tag, before), next, entries, cx)
+                    return other::read((*tag, before), next, entries, cx);
                 }
                 _ => {
                     cx.locate(mark, Segment::Key(B::TAG));
-                    skip_entries(next, entries, cx).map(|()| None)
+                    return skip_entries(next, entries, cx).map(|()| None);
                 }
-            };
-        }
-        entries.with_all(first, cx, |all, cx| {
-            let Ok(tag) = match (all.iter().find(|(key, _)| key == B::TAG), T::MODEL.default) {
-                (Some((_, node)), _) => TagSeed::<T>(PhantomData).decode(node.resolved(), cx),
-                (None, Some(index)) => Ok(Some(Tag::Known(index))),
-                (None, None) => Ok(cx.refuse(Cause::MissingTag(&T::MODEL.tags), Found::Nothing)),
-            };
-            let (first, entries) = NodeEntries::open(all);
-            let Ok(value) = match tag {
-                Some(Tag::Known(index)) => B::read(index, first, entries, false, cx),
-                Some(Tag::Unknown(tag)) if const { T::MODEL.tags.other.is_some() } => {
-                    other::read((*tag, Map::new()), first, entries, cx)
-                }
-                _ => {
-                    cx.locate(mark, Segment::Key(B::TAG));
-                    Ok(None)
-                }
-            };
-            value
-        })
+            }
+        } else {
+            let tags = &T::MODEL.tags;
+            let name = first.as_ref().filter(|_| tags.is_text()).and_then(|_| entries.look_ahead(B::TAG));
+            match name.and_then(tags.find_name).filter(|&index| Some(index) != tags.other) {
+                Some(index) => (index, first, false),
+                None => return entries.with_all(first, cx, read_buffered::<T, B>),
+            }
+        };
+        B::read(index, next, entries, has_read_tag, cx)
     }
+}
+
+fn read_buffered<T: Union, B: Body<T>>(all: &[(Cow<'_, str>, Node<'_>)], cx: &mut Context) -> Option<T> {
+    let mark = cx.mark();
+    let Ok(tag) = match (all.iter().find(|(key, _)| key == B::TAG), T::MODEL.default) {
+        (Some((_, node)), _) => TagSeed::<T>(PhantomData).decode(node.resolved(), cx),
+        (None, Some(index)) => Ok(Some(Tag::Known(index))),
+        (None, None) => Ok(cx.refuse(Cause::MissingTag(&T::MODEL.tags), Found::Nothing)),
+    };
+    let (first, entries) = NodeEntries::open(all);
+    let Ok(value) = match tag {
+        Some(Tag::Known(index)) => B::read(index, first, entries, false, cx),
+        Some(Tag::Unknown(tag)) if const { T::MODEL.tags.other.is_some() } => other::read((*tag, Map::new()), first, entries, cx),
+        _ => {
+            cx.locate(mark, Segment::Key(B::TAG));
+            Ok(None)
+        }
+    };
+    value
 }
 
 enum Tag {
@@ -102,7 +112,11 @@ impl<T: Union> Seed for TagSeed<T> {
         if const { T::MODEL.tags.other.is_some() } {
             return input.read(KeepingReader(tags), cx);
         }
-        Ok(input.read(tags, cx)?.map(Tag::Known))
+        let index = match const { T::MODEL.tags.is_text() } {
+            true => input.read(NameReader(tags), cx)?,
+            false => input.read(tags, cx)?,
+        };
+        Ok(index.map(Tag::Known))
     }
 }
 
@@ -125,6 +139,7 @@ impl KeepingReader {
 
 impl Reader for KeepingReader {
     type Value = Tag;
+    const TAKES: Takes = Takes::CHOICE;
 
     fn expected(&self) -> &'static Type {
         self.0.1

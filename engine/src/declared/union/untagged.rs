@@ -14,7 +14,7 @@ pub use super::tagged::visit;
 use super::{PayloadOf, PayloadSeed, Variants, check_payload};
 use crate::check::{Context, Outcome, Trial};
 use crate::decode::{Decoded, Input, Node, Replay, Seed};
-use crate::encode::Secrets;
+use crate::encode::{self, Secrets};
 use crate::family::Family;
 use crate::model::{Code, Constraints};
 use crate::problem::{Cause, Found, Problem};
@@ -58,7 +58,7 @@ pub fn write<T: Variants, S: Serializer>(
     }
     // Written as its values alone, a struct could be read back as a variant that is a list.
     let json = serde_json::to_string(&payload).map_err(S::Error::custom)?;
-    let node = Node::of_own_json(&json).map_err(S::Error::custom)?;
+    let node = Node::of_json(&json, usize::MAX).map_err(|_| encode::unwritable::<S::Error>(&Cause::ReservedKey))?;
     Replay(&node).serialize(out)
 }
 

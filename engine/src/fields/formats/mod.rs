@@ -27,6 +27,7 @@ use serde::Serializer;
 use crate::check::{Context, Mode, text};
 use crate::decode::Reader;
 use crate::encode;
+use crate::decode::Takes;
 use crate::model::{Constraints, Grammar, Type};
 use crate::problem::{Cause, Found, Reason};
 use crate::wire::Wire;
@@ -55,6 +56,7 @@ pub struct FormatReader<T>(pub &'static Constraints, pub PhantomData<T>);
 
 impl<T: TextFormat> Reader for FormatReader<T> {
     type Value = T;
+    const TAKES: Takes = Takes::TEXT;
 
     fn expected(&self) -> &'static Type {
         T::WIRE_TYPE

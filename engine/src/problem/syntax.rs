@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::str::Utf8Error;
 
-use typefence_engine::problem::{Cause, Fault, Problem, Syntax};
-use typefence_engine::{Code, echo};
+use super::{Cause, Fault, Problem, Syntax};
+use crate::echo;
+use crate::model::Code;
 
 #[cold]
-pub(super) fn json(text: &str, error: &serde_json::Error) -> Problem {
+pub fn json(text: &str, error: &serde_json::Error) -> Problem {
     let line = error.line().max(1);
     let source = text.split('\n').nth(line - 1).unwrap_or_default();
     // serde_json counts bytes, and editors count characters.
@@ -21,7 +22,7 @@ pub(super) fn json(text: &str, error: &serde_json::Error) -> Problem {
 }
 
 #[cold]
-pub(super) fn utf8(bytes: &[u8], error: Utf8Error) -> Problem {
+pub fn utf8(bytes: &[u8], error: Utf8Error) -> Problem {
     let valid = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
     let line = valid.split('\n').count();
     let column = valid.chars().rev().take_while(|&c| c != '\n').count() + 1;
@@ -36,7 +37,7 @@ pub(super) fn utf8(bytes: &[u8], error: Utf8Error) -> Problem {
 
 /// Another format's error, less its excerpt of the source and whatever it quotes.
 #[cold]
-pub(super) fn foreign(error: &dyn Display) -> Problem {
+pub fn foreign(error: &dyn Display) -> Problem {
     let text = error.to_string();
     let first_line = text.lines().next().unwrap_or_default();
     Cause::Relayed(Code::Syntax, echo::without_quotations(first_line).into()).into()

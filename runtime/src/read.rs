@@ -1,22 +1,18 @@
 //! One pass of the decoder over an input, from its limits to its errors.
 
-mod syntax;
-
 use std::fmt::Display;
 
 use serde::Deserializer;
 use typefence_engine::Mode;
 use typefence_engine::check::{Context, Limits};
-use typefence_engine::decode::{Decoded, Input, Node, Stream};
+use typefence_engine::decode::{Decoded, Node};
 use typefence_engine::model::Type;
-use typefence_engine::problem::{Cause, Found, Problem};
+use typefence_engine::problem::{Cause, Found, Problem, syntax};
 use typefence_engine::wire::{self, Wire};
 
 use crate::error::{Error, Errors};
 
-type Json<'a> = serde_json::Deserializer<serde_json::de::StrRead<'a>>;
-
-/// How to read. A method that `streams` needs `Exact` or `Strict`, and links no buffer.
+/// How to read.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Reading {
     pub(crate) limits: Limits,
@@ -29,20 +25,16 @@ impl Reading {
         max_bytes: 64 << 20,
     };
 
-    /// The forgiving modes look at a value twice, so they read from a buffer.
+    /// The forgiving modes look at a value twice, so they read a serde format from a buffer.
     pub(crate) fn streams(&self) -> bool {
         matches!(self.limits.mode, Mode::Exact | Mode::Strict)
     }
 
     #[inline]
-    pub(crate) fn stream_json<T: Wire>(&self, text: &str) -> Result<T, Errors> {
-        self.json(text, |json, cx| wire::read(Stream::new(json), cx))
-    }
-
-    pub(crate) fn buffer_json<T: Wire>(&self, text: &str) -> Result<T, Errors> {
-        self.json(text, |json, cx| {
-            Stream::new(json).with_node(None, cx, wire::read_node)
-        })
+    pub(crate) fn json<T: Wire>(&self, text: &str) -> Result<T, Errors> {
+        let errors = |problems| Errors::of(problems, T::WIRE_TYPE);
+        (self.check_size(text.len())).map_err(|problem| errors(problem.into()))?;
+        wire::read_json(text, self.limits, errors)
     }
 
     pub(crate) fn stream<'de, T: Wire>(&self, source: impl Deserializer<'de>) -> Result<T, Errors> {
@@ -87,33 +79,6 @@ impl Reading {
         match decode(&mut cx) {
             Ok(value) => finish(cx, value),
             Err(error) => Err(abandon(cx, syntax::foreign(&error), T::WIRE_TYPE)),
-        }
-    }
-
-    #[inline]
-    fn json<T: Wire>(
-        &self,
-        text: &str,
-        decode: impl FnOnce(&mut Json<'_>, &mut Context) -> Decoded<T, serde_json::Error>,
-    ) -> Result<T, Errors> {
-        if let Err(problem) = self.check_size(text.len()) {
-            return Err(Errors::of(problem.into(), T::WIRE_TYPE));
-        }
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let mut json = Json::from_str(text);
-        // The context counts depth instead, against a limit that can be changed.
-        json.disable_recursion_limit();
-        let mut cx = Context::new(self.limits);
-        let read = decode(&mut json, &mut cx);
-        if read.is_ok()
-            && let Err(error) = json.end()
-        {
-            cx.push(syntax::json(text, &error));
-        }
-        match read {
-            Ok(Some(value)) if cx.mark() == 0 => Ok(value),
-            Ok(_) => Err(into_errors(cx, T::WIRE_TYPE)),
-            Err(error) => Err(abandon(cx, syntax::json(text, &error), T::WIRE_TYPE)),
         }
     }
 }

@@ -1,0 +1,218 @@
+//! The place in the text, white space, and the punctuation of arrays and objects.
+
+use std::borrow::Cow;
+
+use super::string::EVERY_BYTE;
+
+/// The keys by which serde_json and toml pass serde a number and a date.
+pub(crate) const NUMBER_KEY: &str = "$serde_json::private::Number";
+pub(crate) const TOML_DATETIME_KEY: &str = "$__toml_private_datetime";
+
+/// The text is not JSON, nests too deep, or has an object that starts with a reserved key.
+#[derive(Debug)]
+pub struct Malformed;
+
+pub struct Scanner<'a> {
+    pub(super) text: &'a str,
+    pub(super) at: usize,
+    pub(super) depth_left: usize,
+    /// How many more bytes may be looked through for tags.
+    pub(super) lookahead_left: usize,
+    /// The last string that had escapes.
+    pub(super) unescaped: String,
+}
+
+impl<'a> Scanner<'a> {
+    #[inline(always)]
+    pub fn new(text: &'a str, max_depth: usize) -> Self {
+        Self {
+            text,
+            at: 0,
+            depth_left: max_depth,
+            // Nested unions look through the same text once a level, and time must stay linear.
+            lookahead_left: text.len().saturating_mul(4),
+            unescaped: String::new(),
+        }
+    }
+
+    /// The end of the text reads as a zero, which starts no token, so no caller need test for it.
+    #[inline(always)]
+    pub(super) fn byte(&self, at: usize) -> u8 {
+        self.text.as_bytes().get(at).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub(super) fn rest(&self) -> &'a [u8] {
+        self.text.as_bytes().get(self.at..).unwrap_or_default()
+    }
+
+    /// Moves to the next token, and gives its first byte.
+    #[inline(always)]
+    pub(crate) fn peek(&mut self) -> u8 {
+        match self.text.as_bytes().get(self.at) {
+            Some(&byte) if byte > b' ' => byte,
+            _ => self.pass_space(),
+        }
+    }
+
+    #[inline(never)]
+    fn pass_space(&mut self) -> u8 {
+        let (bytes, mut at) = (self.text.as_bytes(), self.at);
+        loop {
+            let byte = self.byte(at);
+            if byte == b'\n' {
+                at += 1;
+                // Indentation is most of a pretty document, so it is passed a word at a time.
+                while let Some(word) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
+                    let spaces = (u64::from_le_bytes(*word) ^ (EVERY_BYTE * b' ' as u64)).trailing_zeros() / 8;
+                    at += spaces as usize;
+                    if spaces < 8 {
+                        break;
+                    }
+                }
+            } else if byte <= b' ' && matches!(byte, b' ' | b'\t' | b'\r') {
+                at += 1;
+            } else {
+                self.at = at;
+                return byte;
+            }
+        }
+    }
+
+    /// Whether only white space is left.
+    #[inline(always)]
+    pub fn is_done(&mut self) -> bool {
+        if self.at < self.text.len() {
+            self.pass_space();
+        }
+        self.at == self.text.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_at(&self, word: &str) -> bool {
+        self.rest().starts_with(word.as_bytes())
+    }
+
+    /// Takes `word` if it comes next.
+    #[inline(always)]
+    pub(crate) fn take(&mut self, word: &str) -> bool {
+        let is_next = self.is_at(word);
+        if is_next {
+            self.at += word.len();
+        }
+        is_next
+    }
+
+    #[inline(always)]
+    pub(crate) fn expect(&mut self, word: &str) -> Result<(), Malformed> {
+        self.take(word).then_some(()).ok_or(Malformed)
+    }
+
+    /// Enters the array or the object at hand, and says whether it has a member.
+    #[inline(always)]
+    pub(crate) fn open(&mut self, close: u8) -> Result<bool, Malformed> {
+        self.depth_left = self.depth_left.checked_sub(1).ok_or(Malformed)?;
+        self.at += 1;
+        let is_empty = self.peek() == close;
+        if is_empty {
+            self.at += 1;
+            self.depth_left += 1;
+        }
+        Ok(!is_empty)
+    }
+
+    /// Says whether another member follows the one just read, and else leaves their container.
+    #[inline(always)]
+    pub(crate) fn has_more(&mut self, close: u8) -> Result<bool, Malformed> {
+        let byte = self.peek();
+        self.at += 1;
+        if byte == b',' {
+            return Ok(true);
+        }
+        self.depth_left += 1;
+        (byte == close).then_some(false).ok_or(Malformed)
+    }
+
+    /// Enters the object at hand, and reads its first key if it has one.
+    #[inline(never)]
+    pub(crate) fn first_key(&mut self) -> Result<Option<Cow<'a, str>>, Malformed> {
+        if !self.open(b'}')? {
+            return Ok(None);
+        }
+        match self.key()? {
+            key if key == NUMBER_KEY || key == TOML_DATETIME_KEY => Err(Malformed),
+            key => Ok(Some(key)),
+        }
+    }
+
+    /// Reads the key that follows a value, or leaves the object.
+    #[inline(always)]
+    pub(crate) fn next_key(&mut self) -> Result<Option<Cow<'a, str>>, Malformed> {
+        match self.has_more(b'}')? {
+            true => self.later_key(),
+            false => Ok(None),
+        }
+    }
+
+    #[inline(never)]
+    fn later_key(&mut self) -> Result<Option<Cow<'a, str>>, Malformed> {
+        self.key().map(Some)
+    }
+
+    #[inline(always)]
+    fn key(&mut self) -> Result<Cow<'a, str>, Malformed> {
+        if self.peek() != b'"' {
+            return Err(Malformed);
+        }
+        let key = self.lasting_string()?;
+        if self.peek() != b':' {
+            return Err(Malformed);
+        }
+        self.at += 1;
+        Ok(key)
+    }
+
+    /// Takes a key that follows a value, if it is the one that `expected` spells as `,"key":`.
+    ///
+    /// Keys mostly come in their declared order, and comparing bytes is much cheaper than finding
+    /// the end of a string and looking it up.
+    #[inline(always)]
+    pub(crate) fn take_key(&mut self, expected: &str) -> bool {
+        if starts_with(self.rest(), expected.as_bytes()) {
+            self.at += expected.len();
+            return true;
+        }
+        self.byte(self.at + 1) <= b' ' && self.take_spaced_key(expected)
+    }
+
+    #[inline(never)]
+    fn take_spaced_key(&mut self, expected: &str) -> bool {
+        let (start, key) = (self.at, expected.as_bytes().get(1..).unwrap_or_default());
+        if self.take(",") {
+            self.pass_space();
+            if starts_with(self.rest(), key) {
+                self.at += key.len();
+                return true;
+            }
+        }
+        self.at = start;
+        false
+    }
+}
+
+/// Compares a short prefix as its first and last few bytes, which spares a call of `memcmp`. A
+/// prefix of under four bytes is never found.
+#[inline(always)]
+fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
+    #[inline(always)]
+    fn ends_match<const N: usize>(a: &[u8], b: &[u8]) -> bool {
+        a.first_chunk::<N>() == b.first_chunk() && a.last_chunk::<N>() == b.last_chunk()
+    }
+    text.get(..prefix.len()).is_some_and(|start| match prefix.len() {
+        8..=16 => ends_match::<8>(start, prefix),
+        17..=32 => ends_match::<16>(start, prefix),
+        4..8 => ends_match::<4>(start, prefix),
+        33.. => start == prefix,
+        _ => false,
+    })
+}

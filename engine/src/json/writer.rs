@@ -1,0 +1,235 @@
+//! Compact JSON, byte for byte as serde_json writes it.
+//!
+//! It is faster for two reasons: a string is searched for escapes a word at a time, and the search
+//! of a field's key folds away, as the key is a constant. It takes only the calls that our own types
+//! make. A foreign type comes as a newtype struct, and serde_json writes that.
+
+use serde::ser::{Error as _, Impossible, Serialize, SerializeMap, SerializeSeq, SerializeStruct, Serializer};
+use serde_json::ser::{CompactFormatter, Formatter};
+use serde_json::{Error, Result};
+
+use super::string::{is_special, plain_length};
+
+pub(crate) struct Writer(String);
+
+impl Writer {
+    #[inline]
+    pub(crate) fn write(value: &impl Serialize) -> Result<String> {
+        // Most records fit, and so are never moved.
+        let mut writer = Self(String::with_capacity(512));
+        value.serialize(&mut writer)?;
+        Ok(writer.0)
+    }
+
+    #[inline(always)]
+    fn word(&mut self, word: &str) -> Result<()> {
+        self.0.push_str(word);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn string(&mut self, mut text: &str) {
+        self.0.reserve(text.len() + 2);
+        self.0.push('"');
+        loop {
+            let (plain, rest) = text.split_at(plain_length(text.as_bytes()));
+            self.0.push_str(plain);
+            let Some(&special) = rest.as_bytes().first() else {
+                return self.0.push('"');
+            };
+            self.escape(special);
+            text = &rest[1..];
+        }
+    }
+
+    fn escape(&mut self, byte: u8) {
+        let hex = |digit: u8| char::from(b"0123456789abcdef"[usize::from(digit & 15)]);
+        self.0.push('\\');
+        match byte {
+            b'"' | b'\\' => self.0.push(byte.into()),
+            0x08 => self.0.push('b'),
+            0x0c => self.0.push('f'),
+            b'\n' => self.0.push('n'),
+            b'\r' => self.0.push('r'),
+            b'\t' => self.0.push('t'),
+            _ => self.0.extend(['u', '0', '0', hex(byte >> 4), hex(byte)]),
+        }
+    }
+
+    /// Each member is followed by a comma, so none need know that it is the first. The last comma
+    /// is taken back here.
+    #[inline(always)]
+    fn close(&mut self, bracket: &str) -> Result<()> {
+        if self.0.as_bytes().last() == Some(&b',') {
+            self.0.pop();
+        }
+        self.word(bracket)
+    }
+
+    #[inline(always)]
+    fn member<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
+        value.serialize(&mut *self)?;
+        self.word(",")
+    }
+}
+
+macro_rules! integers {
+    ($($method:ident: $ty:ty,)*) => {$(
+        #[inline]
+        fn $method(self, int: $ty) -> Result<()> {
+            self.word(itoa::Buffer::new().format(int))
+        }
+    )*};
+}
+
+macro_rules! never_called {
+    ($($method:ident $(<$value:ident>)? ($($argument:ty),*) -> $output:ty;)*) => {$(
+        fn $method $(<$value: Serialize + ?Sized>)? (self, $(_: $argument),*) -> Result<$output> {
+            Err(Error::custom(concat!("no boundary type calls ", stringify!($method))))
+        }
+    )*};
+}
+
+impl Serializer for &mut Writer {
+    type Ok = ();
+    /// Also tells the types that are written that this is JSON.
+    type Error = Error;
+    type SerializeSeq = Self;
+    type SerializeMap = Self;
+    type SerializeStruct = Self;
+    type SerializeTuple = Impossible<(), Error>;
+    type SerializeTupleStruct = Impossible<(), Error>;
+    type SerializeTupleVariant = Impossible<(), Error>;
+    type SerializeStructVariant = Impossible<(), Error>;
+
+    integers! {
+        serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64, serialize_u128: u128,
+        serialize_i8: i8, serialize_i16: i16, serialize_i32: i32, serialize_i64: i64, serialize_i128: i128,
+    }
+
+    never_called! {
+        serialize_f32(f32) -> ();
+        serialize_char(char) -> ();
+        serialize_bytes(&[u8]) -> ();
+        serialize_unit_struct(&'static str) -> ();
+        serialize_unit_variant(&'static str, u32, &'static str) -> ();
+        serialize_newtype_variant<T>(&'static str, u32, &'static str, &T) -> ();
+        serialize_tuple(usize) -> Self::SerializeTuple;
+        serialize_tuple_struct(&'static str, usize) -> Self::SerializeTuple;
+        serialize_tuple_variant(&'static str, u32, &'static str, usize) -> Self::SerializeTuple;
+        serialize_struct_variant(&'static str, u32, &'static str, usize) -> Self::SerializeTuple;
+    }
+
+    #[inline]
+    fn serialize_bool(self, boolean: bool) -> Result<()> {
+        self.word(if boolean { "true" } else { "false" })
+    }
+
+    /// The float is finite, and serde_json chooses its digits.
+    fn serialize_f64(self, float: f64) -> Result<()> {
+        let mut buffer = [0; 32];
+        let mut unused = &mut buffer[..];
+        CompactFormatter.write_f64(&mut unused, float).map_err(Error::io)?;
+        let unused = unused.len();
+        self.word(str::from_utf8(&buffer[..buffer.len() - unused]).map_err(Error::custom)?)
+    }
+
+    #[inline]
+    fn serialize_str(self, text: &str) -> Result<()> {
+        self.string(text);
+        Ok(())
+    }
+
+    #[inline]
+    fn serialize_unit(self) -> Result<()> {
+        self.word("null")
+    }
+
+    #[inline]
+    fn serialize_none(self) -> Result<()> {
+        self.word("null")
+    }
+
+    #[inline]
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<()> {
+        value.serialize(self)
+    }
+
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &'static str, foreign: &T) -> Result<()> {
+        self.word(&serde_json::to_string(foreign)?)
+    }
+
+    #[inline]
+    fn serialize_seq(self, _: Option<usize>) -> Result<Self> {
+        self.word("[").map(|()| self)
+    }
+
+    #[inline]
+    fn serialize_map(self, _: Option<usize>) -> Result<Self> {
+        self.word("{").map(|()| self)
+    }
+
+    #[inline]
+    fn serialize_struct(self, _: &'static str, _: usize) -> Result<Self> {
+        self.serialize_map(None)
+    }
+}
+
+impl SerializeSeq for &mut Writer {
+    type Ok = ();
+    type Error = Error;
+
+    #[inline]
+    fn serialize_element<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<()> {
+        self.member(item)
+    }
+
+    #[inline]
+    fn end(self) -> Result<()> {
+        self.close("]")
+    }
+}
+
+impl SerializeMap for &mut Writer {
+    type Ok = ();
+    type Error = Error;
+
+    /// Our maps give their keys as text.
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
+        key.serialize(&mut **self)?;
+        self.word(":")
+    }
+
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
+        self.member(value)
+    }
+
+    fn end(self) -> Result<()> {
+        self.close("}")
+    }
+}
+
+impl SerializeStruct for &mut Writer {
+    type Ok = ();
+    type Error = Error;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Result<()> {
+        if key.bytes().fold(false, |found, byte| found | is_special(byte)) {
+            self.string(key);
+            self.0.push(':');
+        } else {
+            // With room for all three, the pushes need no checks of their own.
+            self.0.reserve(key.len() + 3);
+            self.0.push('"');
+            self.0.push_str(key);
+            self.0.push_str("\":");
+        }
+        self.member(value)
+    }
+
+    #[inline]
+    fn end(self) -> Result<()> {
+        self.close("}")
+    }
+}

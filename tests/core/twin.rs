@@ -1,0 +1,39 @@
+//! Our JSON reader and writer against serde_json. The fuzzer shares this file.
+
+use typefence::serde_json::{self, Deserializer};
+use typefence::tree::Tree;
+use typefence::{Boundary, Code, Errors, Mode, Parser};
+
+/// All that a caller can see of a result. `Debug` tells -0.0 from 0.0, where `==` does not.
+fn seen<T: Boundary>(result: Result<T, Errors>) -> String {
+    match result {
+        Ok(value) => format!("{:?}", Tree::exposed(&value).map(Tree::into_json)),
+        Err(errors) => format!("{errors} {:?}", Vec::from_iter(errors.iter().map(|error| (error.code(), error.params())))),
+    }
+}
+
+/// Checks that the text reads alike in every mode, and says whether it is JSON.
+pub fn reads_alike<T: Boundary>(text: &str) -> bool {
+    let Ok(tree) = serde_json::from_str::<Tree>(text) else {
+        let errors = Parser::new().max_depth(127).json::<T>(text).unwrap_err();
+        let last = errors.iter().last().unwrap();
+        let is_malformed = [Code::Syntax, Code::Truncated, Code::Limit].contains(&last.code());
+        assert!(is_malformed || last.params()["kind"] == "reserved_key", "{text} gave {errors}");
+        assert!(!last.to_string().contains("unreadable"), "{text}");
+        return false;
+    };
+    for mode in [Mode::Exact, Mode::Strict, Mode::Lenient, Mode::Text] {
+        let parser = Parser::new().mode(mode);
+        let theirs = match mode {
+            // Through serde, this mode takes an object for the pairs of a query.
+            Mode::Text => parser.tree::<T>(&tree),
+            _ => parser.deserializer(&mut Deserializer::from_str(text)),
+        };
+        assert_eq!(seen(parser.json::<T>(text)), seen(theirs), "{text} in {mode:?}");
+    }
+    if let Ok(value) = T::from_json(text) {
+        let theirs = serde_json::to_string(&typefence::Lenient(value.clone())).unwrap();
+        assert_eq!(value.to_json().unwrap(), theirs);
+    }
+    true
+}
