@@ -70,8 +70,29 @@ class Resolve(BaseModel):
 
 Action = Annotated[Union[Restart, Scale, Resolve], Field(discriminator="kind")]
 
+
+class User(BaseModel):
+    login: Slug
+    id: int
+    site_admin: bool
+
+
+class Comment(BaseModel):
+    id: int
+    user: User
+    body: Text
+
+
+class Thread(BaseModel):
+    number: int = Field(ge=1)
+    title: Text = Field(max_length=256)
+    user: User
+    closed_at: Optional[str]
+    comments: list[Comment]
+
+
 # In the order of `Shape` in src/inputs.rs.
-MODELS = [Lookup, Incident, Report, list[Incident], Reading, list[Action]]
+MODELS = [Lookup, Incident, Report, list[Incident], Reading, list[Action], list[Thread]]
 PARSERS = [TypeAdapter(model).validator.validate_json for model in MODELS]
 
 for line in sys.stdin.buffer:

@@ -106,7 +106,7 @@ pub use typefence_macros::pattern;
 /// ```
 ///
 /// The options are `rename_all`, `ignore_case`, `integer` (the wire holds discriminants), `title`,
-/// `impls`, `sqlite = false` and `crate = path`. A variant takes `#[variant(rename = "..", alias = "..")]`.
+/// `impls`, `sqlite = false` and `crate = path`. A variant takes `rename`, `alias` and `other` in `#[variant(..)]`.
 pub use typefence_macros::closed_enum;
 
 /// Makes a pattern type or a newtype from a literal, which is checked at compile time.

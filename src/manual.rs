@@ -11,6 +11,10 @@ mod architecture {}
 #[doc = include_str!("../docs/axum.md")]
 mod axum {}
 
+#[cfg(feature = "jiff")]
+#[doc = include_str!("../docs/codecs.md")]
+mod codecs {}
+
 #[cfg(feature = "compat")]
 #[doc = include_str!("../docs/contracts.md")]
 mod contracts {}
@@ -38,6 +42,9 @@ mod modelling {}
 #[doc = include_str!("../docs/parsing.md")]
 mod parsing {}
 
+#[doc = include_str!("../docs/partial.md")]
+mod partial {}
+
 #[doc = include_str!("../docs/patterns.md")]
 mod patterns {}
 
@@ -49,6 +56,9 @@ mod rules {}
 
 #[doc = include_str!("../docs/schemas.md")]
 mod schemas {}
+
+#[doc = include_str!("../docs/serde.md")]
+mod serde {}
 
 #[cfg(feature = "settings")]
 #[doc = include_str!("../docs/settings.md")]

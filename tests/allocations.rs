@@ -79,5 +79,8 @@ fn a_buffer_takes_less_than_a_value_and_at_most_fifty_times_its_input() {
 fn a_late_tag_and_lenient_mode_need_no_buffer() {
     let json = r#"{"id":"INC-002","hours":1.5,"kind":"Resolve"}"#;
     let lenient = typefence::Parser::new().mode(typefence::Mode::Lenient);
-    assert_eq!(measure(|| assert!(lenient.json::<Action>(json).is_ok())).count_total, 0);
+    assert_eq!(
+        measure(|| assert!(lenient.json::<Action>(json).is_ok())).count_total,
+        0
+    );
 }

@@ -10,6 +10,7 @@ pub enum Shape {
     Incidents,
     Reading,
     Actions,
+    Threads,
 }
 
 pub struct Workload {
@@ -45,12 +46,20 @@ pub fn workloads() -> Vec<Workload> {
             (0..1000).map(incident).collect(),
         ),
         Workload {
+            json: format!("{:#}", Value::from_iter((0..1000).map(shuffled_incident))),
+            ..valid("d: pretty and shuffled", Shape::Incidents, Value::Null)
+        },
+        Workload {
             faults: 4,
             ..valid("e: four faults", Shape::Incident, faulty)
         },
         valid("f: numbers", Shape::Reading, reading()),
         valid("g: unions, tag first", Shape::Actions, actions(true)),
         valid("g: unions, tag last", Shape::Actions, actions(false)),
+        Workload {
+            json: threads(),
+            ..valid("h: nested, mostly ignored", Shape::Threads, Value::Null)
+        },
     ]
 }
 
@@ -71,6 +80,84 @@ fn incident(number: usize) -> Value {
         "resolved_at": resolved_at,
         "summary": "Handshakes with the token service began to fail at 06:40, when its certificate expired.",
     })
+}
+
+/// Each incident has its keys in an order of its own.
+fn shuffled_incident(number: usize) -> Value {
+    let mut entries: Vec<_> = incident(number)
+        .as_object()
+        .cloned()
+        .into_iter()
+        .flatten()
+        .collect();
+    let mut state = number as u64;
+    for last in (1..entries.len()).rev() {
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
+        entries.swap(last, (state >> 33) as usize % (last + 1));
+    }
+    Value::from_iter(entries)
+}
+
+/// Threads as a forum's API might send them. A client declares about a third of the keys.
+fn threads() -> String {
+    const TEXTS: [&str; 4] = [
+        "Nach dem Update läuft der Export nicht mehr.\r\n\r\n```\r\nerror: \"größe\" not found in C:\\Daten\r\n```",
+        "更新後、エクスポートが動かなくなりました。ログを添付します。ご確認をお願いいたします。🙏",
+        "Same here, on two machines. It worked until Tuesday, and nothing else changed.\nRolling back helps.",
+        "После обновления выгрузка не работает, хотя настройки не менялись.",
+    ];
+    let user = |number: usize| {
+        json!({
+            "login": format!("user-{}", number * 37 % 1000),
+            "id": 1_000_003 * number,
+            "node_id": "VXNlcjo1ODMyMzE0NzkwMTI=",
+            "avatar_url": format!("https://avatars.example.com/u/{number}?v=4"),
+            "url": format!("https://api.example.com/users/user-{number}"),
+            "followers_url": format!("https://api.example.com/users/user-{number}/followers"),
+            "type": "User",
+            "site_admin": false,
+        })
+    };
+    let comment = |number: usize| {
+        json!({
+            "id": 77_000_000 + number,
+            "url": format!("https://api.example.com/comments/{number}"),
+            "user": user(number),
+            "created_at": "2026-03-04T06:42:00Z",
+            "body": TEXTS[number % 4],
+            "reactions": { "total": number % 7, "up": number % 5, "down": 0, "score": 0.25 * (number % 9) as f64 },
+        })
+    };
+    let thread = |number: usize| {
+        json!({
+            "url": format!("https://api.example.com/threads/{number}"),
+            "number": number + 1,
+            "title": TEXTS[number % 4].chars().take(24).collect::<String>(),
+            "user": user(number),
+            "labels": [{ "id": 208_045_946, "name": "bug", "color": "f29513", "default": true }],
+            "locked": false,
+            "milestone": null,
+            "closed_at": (number % 2 == 0).then_some("2026-03-05T10:00:00Z"),
+            "comments": Value::from_iter((number..number + 5).map(comment)),
+            "rendered": format!("<p dir=\"auto\">{}</p>", TEXTS[(number + 1) % 4]),
+        })
+    };
+    // Some servers escape all that is not ASCII, so every fourth thread does.
+    let escape = |c: char| match c.is_ascii() {
+        true => c.to_string(),
+        false => c
+            .encode_utf16(&mut [0; 2])
+            .iter()
+            .map(|unit| format!("\\u{unit:04x}"))
+            .collect(),
+    };
+    let texts = (0..100).map(|number| match (thread(number).to_string(), number % 4) {
+        (text, 0) => text.chars().map(escape).collect(),
+        (text, _) => text,
+    });
+    format!("[{}]", texts.collect::<Vec<_>>().join(","))
 }
 
 fn report() -> Value {

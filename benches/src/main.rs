@@ -10,6 +10,7 @@ mod ours;
 mod patterns;
 mod plain;
 mod scaling;
+mod values;
 
 use std::hint::black_box;
 
@@ -37,9 +38,12 @@ fn main() {
             instructions(&workloads, if names.is_empty() { &NAMES } else { names })
         }
         ["time", python] => time(&workloads, Pydantic::start(python)),
+        ["values"] => values::table(&workloads),
         ["patterns"] => patterns::table(),
         ["scaling"] => scaling::table(),
-        _ => eprintln!("usage: instructions [CONTENDER..] | time PYTHON | patterns | scaling"),
+        _ => eprintln!(
+            "usage: instructions [CONTENDER..] | time PYTHON | values | patterns | scaling"
+        ),
     }
 }
 

@@ -72,8 +72,10 @@ impl Pydantic {
     pub fn batch(&mut self, model: usize, json: &str) -> (usize, f64) {
         writeln!(
             self.0.stdin.as_mut().unwrap(),
-            "{model} {} {json}",
-            repeats(json)
+            "{model} {} {}",
+            repeats(json),
+            // A request is one line, and JSON reads a carriage return as it reads a line feed.
+            json.replace('\n', "\r")
         )
         .unwrap();
         let mut reply = String::new();

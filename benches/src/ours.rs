@@ -90,3 +90,41 @@ pub enum Action {
     Scale { service: Slug, replicas: Replicas },
     Resolve { incident_id: IncidentId },
 }
+
+#[boundary(extra = "ignore")]
+pub struct User {
+    login: Slug,
+    id: u64,
+    site_admin: bool,
+}
+
+#[boundary(extra = "ignore")]
+pub struct Comment {
+    id: u64,
+    user: User,
+    #[field(min_length = 1)]
+    body: String,
+}
+
+#[boundary(extra = "ignore")]
+pub struct Thread {
+    #[field(ge = 1)]
+    number: u32,
+    #[field(min_length = 1, max_length = 256)]
+    title: String,
+    user: User,
+    closed_at: Option<String>,
+    comments: Vec<Comment>,
+}
+
+#[boundary]
+pub struct Contact {
+    #[field(min_length = 1, max_length = 64)]
+    pub name: String,
+    #[field(pattern = r"^[a-z0-9]+(?:-[a-z0-9]+)*$")]
+    pub team: String,
+    #[field(min_length = 1, max_length = 500)]
+    pub note: String,
+    #[field(le = 150)]
+    pub age: u8,
+}

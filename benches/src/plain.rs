@@ -4,13 +4,13 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub static ID: LazyLock<Regex> = LazyLock::new(|| Regex::new("^INC-[0-9]+$").unwrap());
 pub static SLUG: LazyLock<Regex> =
     LazyLock::new(|| Regex::new("^[a-z0-9]+(?:-[a-z0-9]+)*$").unwrap());
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Severity {
     Sev1,
@@ -18,7 +18,7 @@ pub enum Severity {
     Sev3,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     Open,
@@ -26,14 +26,14 @@ pub enum Status {
     Resolved,
 }
 
-#[derive(Deserialize, garde::Validate, validator::Validate)]
+#[derive(Deserialize, Serialize, garde::Validate, validator::Validate)]
 pub struct Lookup {
     #[garde(pattern(ID))]
     #[validate(regex(path = *ID))]
     incident_id: String,
 }
 
-#[derive(Deserialize, garde::Validate, validator::Validate)]
+#[derive(Deserialize, Serialize, garde::Validate, validator::Validate)]
 #[garde(allow_unvalidated)]
 pub struct Incident {
     #[garde(pattern(ID))]
@@ -61,7 +61,7 @@ pub struct Incident {
     summary: String,
 }
 
-#[derive(Deserialize, garde::Validate, validator::Validate)]
+#[derive(Deserialize, Serialize, garde::Validate, validator::Validate)]
 #[garde(allow_unvalidated)]
 pub struct Report {
     #[garde(pattern(ID))]
@@ -92,7 +92,7 @@ fn all_slugs(slugs: &[String]) -> Result<(), validator::ValidationError> {
         .ok_or_else(|| validator::ValidationError::new("regex"))
 }
 
-#[derive(Deserialize, garde::Validate, validator::Validate)]
+#[derive(Deserialize, Serialize, garde::Validate, validator::Validate)]
 #[garde(allow_unvalidated)]
 pub struct Reading {
     #[garde(range(min = 1))]
@@ -120,7 +120,7 @@ pub struct Reading {
     weights: Vec<f64>,
 }
 
-#[derive(Deserialize, garde::Validate)]
+#[derive(Deserialize, Serialize, garde::Validate)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[garde(allow_unvalidated)]
 pub enum Action {
@@ -139,4 +139,49 @@ pub enum Action {
         #[garde(pattern(ID))]
         incident_id: String,
     },
+}
+
+#[derive(Deserialize, Serialize, garde::Validate)]
+#[garde(allow_unvalidated)]
+pub struct User {
+    #[garde(pattern(SLUG))]
+    login: String,
+    id: u64,
+    site_admin: bool,
+}
+
+#[derive(Deserialize, Serialize, garde::Validate)]
+#[garde(allow_unvalidated)]
+pub struct Comment {
+    id: u64,
+    #[garde(dive)]
+    user: User,
+    #[garde(length(min = 1))]
+    body: String,
+}
+
+#[derive(Deserialize, Serialize, garde::Validate)]
+#[garde(allow_unvalidated)]
+pub struct Thread {
+    #[garde(range(min = 1))]
+    number: u32,
+    #[garde(length(min = 1, max = 256))]
+    title: String,
+    #[garde(dive)]
+    user: User,
+    closed_at: Option<String>,
+    #[garde(dive)]
+    comments: Vec<Comment>,
+}
+
+#[derive(garde::Validate)]
+pub struct Contact {
+    #[garde(length(min = 1, max = 64))]
+    pub name: String,
+    #[garde(pattern(SLUG))]
+    pub team: String,
+    #[garde(length(min = 1, max = 500))]
+    pub note: String,
+    #[garde(range(max = 150))]
+    pub age: u8,
 }

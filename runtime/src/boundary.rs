@@ -57,7 +57,7 @@ pub trait Boundary: Wire {
         Self::from_deserializer(value)
     }
 
-    /// Parses any self-describing serde format, such as TOML or YAML.
+    /// Parses any serde format, such as TOML or YAML.
     ///
     /// # Errors
     ///

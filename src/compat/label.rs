@@ -1,6 +1,6 @@
 //! What tells the branches of a union apart.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use serde_json::Value;
@@ -43,6 +43,24 @@ impl<'a> Label<'a> {
             .find_map(only_value)?;
         let is_required = branch.required().any(|required| required == key);
         is_required.then(|| Self::Tag(key, canonical::text(value)))
+    }
+
+    /// The label of a branch that takes any tag but `tags`. No tag has empty canonical text.
+    fn other(branch: &Branch<'a>, key: &'a str, tags: &[Self]) -> Option<Self> {
+        let refused = (branch.property(key).into_iter()).find_map(|schema| {
+            let not = schema
+                .get("not")
+                .filter(|_| schema.get("$ref").is_none())?
+                .as_object()?;
+            not.get("enum").filter(|_| not.len() == 1)?.as_array()
+        })?;
+        let refused: HashSet<_> = refused
+            .iter()
+            .map(|value| Self::Tag(key, canonical::text(value)))
+            .collect();
+        tags.iter()
+            .all(|tag| refused.contains(tag))
+            .then(|| Self::Tag(key, String::new()))
     }
 
     fn key(branch: &Branch<'a>) -> Option<Self> {
@@ -117,7 +135,16 @@ pub(super) fn are_disjoint<'a>(
                 label(branch).is_some_and(|label| *owners.entry(label).or_insert(arm) == arm)
             })
         };
-        let differ_at = |key| differ_by(&|branch| Label::tag(branch, key));
+        let differ_at = |key| {
+            let tags = Vec::from_iter(
+                branches
+                    .iter()
+                    .filter_map(|(_, branch)| Label::tag(branch, key)),
+            );
+            differ_by(&|branch| {
+                Label::tag(branch, key).or_else(|| Label::other(branch, key, &tags))
+            })
+        };
         branches.iter().all(|&(arm, _)| arm == first_arm)
             || differ_by(&Label::value)
             || kind == Kind::Object && (differ_by(&Label::key) || first.required().any(differ_at))

@@ -28,11 +28,18 @@ fn field_type(ty: Type, name: &str, columns: &[Column<'_>]) -> Option<Type> {
         return Some(field.ty());
     }
     let mut enums = ty.flattened_enums().map(Field::ty);
-    match enums.find(|ty| is_of_some_variant(*ty, name)) {
+    let external = |ty: Type| {
+        ty.variant(name)
+            .filter(|_| ty.tagging() == Some(Tagging::External))?
+            .payload()
+    };
+    match enums.find(|&ty| is_of_some_variant(ty, name) || external(ty).is_some()) {
         Some(ty) => {
             // With no tag to say which variant is meant, a NULL is a column that is not in use.
             let is_used = has_tag(ty, columns) || cell_of(name, columns).is_some();
-            column_type(ty, name, columns).filter(|_| is_used)
+            external(ty)
+                .or_else(|| column_type(ty, name, columns))
+                .filter(|_| is_used)
         }
         // Text in a column that no one declared is not known to be JSON.
         None => ty.rest()?.ty().item().map(|item| {

@@ -17,18 +17,80 @@ use crate::zoo::for_each_type;
 
 /// Values that are odd in some way, among them strings that spell other values.
 const VALUES: &[&str] = &[
-    "null", "true", "false", "0", "-0", "1", "3", "-1", "1.0", "1e0", "2.50", "1E+2", "1e999", "01", "1.", "-",
-    "18446744073709551615", "18446744073709551616", "-9223372036854775808", "-9223372036854775809",
-    r#""""#, r#""a""#, r#""b""#, r#""\u0061""#, r#""RED""#, r#"" 1 ""#, r#""true""#, r#""1,3""#, r#""[1]""#, r#""[1,""#,
-    r#""25.000""#, r#""{\"n\":1}""#, r#""[\"a\"]""#, r#""é\n\ud83d\udca9""#, r#""\ud83d""#, r#""\q""#, "\"\t\"",
-    "[]", "{}", "[1,3]", r#"{"t":"a"}"#, r#"{"$serde_json::private::Number":"1"}"#,
+    "null",
+    "true",
+    "false",
+    "0",
+    "-0",
+    "1",
+    "3",
+    "-1",
+    "1.0",
+    "1e0",
+    "2.50",
+    "1E+2",
+    "1e999",
+    "01",
+    "1.",
+    "-",
+    "18446744073709551615",
+    "18446744073709551616",
+    "-9223372036854775808",
+    "-9223372036854775809",
+    r#""""#,
+    r#""a""#,
+    r#""b""#,
+    r#""\u0061""#,
+    r#""RED""#,
+    r#"" 1 ""#,
+    r#""true""#,
+    r#""1,3""#,
+    r#""[1]""#,
+    r#""[1,""#,
+    r#""25.000""#,
+    r#""{\"n\":1}""#,
+    r#""[\"a\"]""#,
+    r#""é\n\ud83d\udca9""#,
+    r#""\ud83d""#,
+    r#""\q""#,
+    "\"\t\"",
+    "[]",
+    "{}",
+    "[1,3]",
+    r#"{"t":"a"}"#,
+    r#"{"$serde_json::private::Number":"1"}"#,
 ];
-const KEYS: &[&str] = &[r#""a""#, r#""b""#, r#""n""#, r#""t""#, r#""v""#, r#""x""#, r#""\u0074""#, r#""\"""#];
-const MARKS: &[&str] = &[" ", "\n         ", "\t\r\n", ",", ":", "\"", "\\", "[", "]", "{", "}", "\0", "é"];
+const KEYS: &[&str] = &[
+    r#""a""#,
+    r#""b""#,
+    r#""n""#,
+    r#""t""#,
+    r#""v""#,
+    r#""x""#,
+    r#""\u0074""#,
+    r#""\"""#,
+];
+const MARKS: &[&str] = &[
+    " ",
+    "\n         ",
+    "\t\r\n",
+    ",",
+    ":",
+    "\"",
+    "\\",
+    "[",
+    "]",
+    "{",
+    "}",
+    "\0",
+    "é",
+];
 
 /// The places of the bytes that are one of `marks`.
 fn places(text: &str, marks: &str) -> Vec<usize> {
-    text.match_indices(|c| marks.contains(c)).map(|(at, _)| at).collect()
+    text.match_indices(|c| marks.contains(c))
+        .map(|(at, _)| at)
+        .collect()
 }
 
 fn change(text: &mut String, (kind, place, value, key, mark): (u8, Index, &str, &str, &str)) {
@@ -37,15 +99,27 @@ fn change(text: &mut String, (kind, place, value, key, mark): (u8, Index, &str, 
         0..4 => {
             // The scalar after a colon or a bracket gives way to another value.
             if let Some(at) = pick(places(text, ":[")).map(|at| at + 1) {
-                let mut values = serde_json::Deserializer::from_str(&text[at..]).into_iter::<Value>();
-                let length = values.next().and_then(Result::ok).map_or(0, |_| values.byte_offset());
+                let mut values =
+                    serde_json::Deserializer::from_str(&text[at..]).into_iter::<Value>();
+                let length = values
+                    .next()
+                    .and_then(Result::ok)
+                    .map_or(0, |_| values.byte_offset());
                 text.replace_range(at..at + length, value);
             }
         }
-        4 => pick(places(text, "{")).into_iter().for_each(|at| text.insert_str(at + 1, &format!("{key}:{value},"))),
-        5 => pick(places(text, "}")).into_iter().for_each(|at| text.insert_str(at, &format!(",{key} : {value}"))),
-        6 => pick(places(text, ",:{}[]\"")).into_iter().for_each(|at| text.insert_str(at, mark)),
-        7 => pick(places(text, ",:{}[]\"")).into_iter().for_each(|at| _ = text.remove(at)),
+        4 => pick(places(text, "{"))
+            .into_iter()
+            .for_each(|at| text.insert_str(at + 1, &format!("{key}:{value},"))),
+        5 => pick(places(text, "}"))
+            .into_iter()
+            .for_each(|at| text.insert_str(at, &format!(",{key} : {value}"))),
+        6 => pick(places(text, ",:{}[]\""))
+            .into_iter()
+            .for_each(|at| text.insert_str(at, mark)),
+        7 => pick(places(text, ",:{}[]\""))
+            .into_iter()
+            .for_each(|at| _ = text.remove(at)),
         _ => {
             if let Ok(value) = serde_json::from_str::<Value>(text) {
                 *text = format!("{value:#}");
@@ -55,7 +129,13 @@ fn change(text: &mut String, (kind, place, value, key, mark): (u8, Index, &str, 
 }
 
 fn check<T: Boundary>(samples: &[&'static str]) {
-    let one = (0..9_u8, any::<Index>(), select(VALUES), select(KEYS), select(MARKS));
+    let one = (
+        0..9_u8,
+        any::<Index>(),
+        select(VALUES),
+        select(KEYS),
+        select(MARKS),
+    );
     let (json, cases) = (Cell::new(0), 400);
     let texts = (select(samples.to_vec()), prop::collection::vec(one, 0..4));
     let verdict = TestRunner::new(seeded(cases)).run(&texts, |(sample, changes)| {
@@ -126,8 +206,14 @@ fn the_depth_limit_holds_in_what_is_read_skipped_or_buffered() {
     }
     let parser = Parser::new().max_depth(3);
     for key in ["kept", "skipped"] {
-        assert!(parser.json::<Loose>(&format!(r#"{{"{key}":[{{}},[],[1]]}}"#)).is_ok());
-        let errors = parser.json::<Loose>(&format!(r#"{{"{key}":[[{{}}]]}}"#)).unwrap_err();
+        assert!(
+            parser
+                .json::<Loose>(&format!(r#"{{"{key}":[{{}},[],[1]]}}"#))
+                .is_ok()
+        );
+        let errors = parser
+            .json::<Loose>(&format!(r#"{{"{key}":[[{{}}]]}}"#))
+            .unwrap_err();
         assert_eq!(errors.iter().next().unwrap().code(), Code::Limit);
     }
 }
@@ -151,10 +237,26 @@ fn a_wide_integer_keeps_its_digits_wherever_it_stands() {
     }
     let (near, next) = (1_i128 << 100, (1 << 100) + 1);
     let text = format!("[{near},{next}]");
-    assert_eq!(Buffered::from_json(&text), Ok(Buffered::Wide(vec![near, next])));
-    assert_eq!(Lenient::<Vec<i128>>::from_json(&format!("{text:?}")).unwrap().0, [near, next]);
-    assert_eq!(serde_json::to_string(&Tree::from_json(&text).unwrap()).unwrap(), text);
-    assert!(Parser::new().mode(Mode::Exact).json::<i128>("\"1\"").is_err());
+    assert_eq!(
+        Buffered::from_json(&text),
+        Ok(Buffered::Wide(vec![near, next]))
+    );
+    assert_eq!(
+        Lenient::<Vec<i128>>::from_json(&format!("{text:?}"))
+            .unwrap()
+            .0,
+        [near, next]
+    );
+    assert_eq!(
+        serde_json::to_string(&Tree::from_json(&text).unwrap()).unwrap(),
+        text
+    );
+    assert!(
+        Parser::new()
+            .mode(Mode::Exact)
+            .json::<i128>("\"1\"")
+            .is_err()
+    );
 
     #[boundary(unique)]
     struct Distinct(Vec<(i128,)>);

@@ -8,7 +8,10 @@ use typefence::{Boundary, Code, Errors, Mode, Parser};
 fn seen<T: Boundary>(result: Result<T, Errors>) -> String {
     match result {
         Ok(value) => format!("{:?}", Tree::exposed(&value).map(Tree::into_json)),
-        Err(errors) => format!("{errors} {:?}", Vec::from_iter(errors.iter().map(|error| (error.code(), error.params())))),
+        Err(errors) => format!(
+            "{errors} {:?}",
+            Vec::from_iter(errors.iter().map(|error| (error.code(), error.params())))
+        ),
     }
 }
 
@@ -18,7 +21,10 @@ pub fn reads_alike<T: Boundary>(text: &str) -> bool {
         let errors = Parser::new().max_depth(127).json::<T>(text).unwrap_err();
         let last = errors.iter().last().unwrap();
         let is_malformed = [Code::Syntax, Code::Truncated, Code::Limit].contains(&last.code());
-        assert!(is_malformed || last.params()["kind"] == "reserved_key", "{text} gave {errors}");
+        assert!(
+            is_malformed || last.params()["kind"] == "reserved_key",
+            "{text} gave {errors}"
+        );
         assert!(!last.to_string().contains("unreadable"), "{text}");
         return false;
     };
@@ -29,7 +35,11 @@ pub fn reads_alike<T: Boundary>(text: &str) -> bool {
             Mode::Text => parser.tree::<T>(&tree),
             _ => parser.deserializer(&mut Deserializer::from_str(text)),
         };
-        assert_eq!(seen(parser.json::<T>(text)), seen(theirs), "{text} in {mode:?}");
+        assert_eq!(
+            seen(parser.json::<T>(text)),
+            seen(theirs),
+            "{text} in {mode:?}"
+        );
     }
     if let Ok(value) = T::from_json(text) {
         let theirs = serde_json::to_string(&typefence::Lenient(value.clone())).unwrap();

@@ -168,6 +168,15 @@ fn a_json_number_reaches_a_decimal_with_all_its_digits() {
     }
     let digits = "1234567890.123456789012345670";
     let written = format!("\"{digits}\"");
-    assert_eq!(rust_decimal::Decimal::from_json(digits).unwrap().to_json().unwrap(), written);
-    assert_eq!(Buffered::from_json(digits).unwrap().to_json().unwrap(), written);
+    assert_eq!(
+        rust_decimal::Decimal::from_json(digits)
+            .unwrap()
+            .to_json()
+            .unwrap(),
+        written
+    );
+    assert_eq!(
+        Buffered::from_json(digits).unwrap().to_json().unwrap(),
+        written
+    );
 }

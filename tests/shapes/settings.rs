@@ -61,7 +61,7 @@ fn the_keys_of_a_flattened_enum_have_variables() {
         .iter()
         .map(|error| error.path().to_string())
         .collect();
-    assert_eq!(paths, ["APP_TIMEOUT", "APP_PATH"]);
+    assert_eq!(paths, ["APP_PATH", "APP_TIMEOUT"]);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn rest_keeps_the_keys_of_a_file_and_has_no_variable() {
     );
     assert_eq!(
         settings::env_example::<App>(),
-        "# A string, at most 1m.\n# APP_TIMEOUT=500ms\n\n\
+        "# A duration (such as \"1m 30s\"), at most 1m.\n# APP_TIMEOUT=500ms\n\n\
          # One of \"memory\", \"disk\".\n# APP_STORE=\n\n\
          # A string.\n# APP_PATH=\n",
     );

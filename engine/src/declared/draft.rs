@@ -16,11 +16,22 @@ pub trait Draft: Sized + 'static {
     fn find(key: &str, cx: &Context) -> Option<usize>;
 
     /// Reads the value of the field at `index`, which was sent under `key`.
-    fn read_field<E: Entries>(&mut self, index: usize, key: &str, entries: &mut E, cx: &mut Context) -> Result<(), E::Error>;
+    fn read_field<E: Entries>(
+        &mut self,
+        index: usize,
+        key: &str,
+        entries: &mut E,
+        cx: &mut Context,
+    ) -> Result<(), E::Error>;
 
     /// Reads the value of `key` and says so, if a flattened field or `rest` takes the key.
     #[inline(always)]
-    fn read_shared<E: Entries>(&mut self, _key: &str, _entries: &mut E, _cx: &mut Context) -> Result<bool, E::Error> {
+    fn read_shared<E: Entries>(
+        &mut self,
+        _key: &str,
+        _entries: &mut E,
+        _cx: &mut Context,
+    ) -> Result<bool, E::Error> {
         Ok(false)
     }
 

@@ -34,7 +34,9 @@ impl Node<'_> {
         match *self {
             Self::Boolean(boolean) => reader.boolean(boolean, cx),
             Self::Integer(int) => reader.integer(int, cx),
-            Self::Rounded(_, digits) if const { R::TAKES.has(Takes::DIGITS) } => reader.digits(digits, cx),
+            Self::Rounded(_, digits) if const { R::TAKES.has(Takes::DIGITS) } => {
+                reader.digits(digits, cx)
+            }
             Self::Float(float) | Self::Rounded(float, _) => reader.float(float, cx),
             Self::Digits(ref digits) => reader.digits(digits, cx),
             Self::Text(ref text) | Self::Untyped(ref text) => reader.text(text, cx),

@@ -19,11 +19,22 @@ pub(crate) enum Diagnosis {
 
 #[cold]
 pub(crate) fn diagnose(text: &str, max_depth: usize) -> Diagnosis {
-    let (mut json, mut cx) = (Deserializer::from_str(text), Context::new(Limits { max_depth, ..Limits::DEFAULT }));
+    let (mut json, mut cx) = (
+        Deserializer::from_str(text),
+        Context::new(Limits {
+            max_depth,
+            ..Limits::DEFAULT
+        }),
+    );
     // The context counts depth instead, against a limit that can be changed.
     json.disable_recursion_limit();
     match Stream::new(&mut json).skip(&mut cx) {
-        Err(error) => cx.take_fatal().map_or(Diagnosis::Inside(error), Diagnosis::Refused),
-        Ok(_) => json.end().err().map_or_else(|| Diagnosis::Inside(Error::custom("unreadable text")), Diagnosis::After),
+        Err(error) => cx
+            .take_fatal()
+            .map_or(Diagnosis::Inside(error), Diagnosis::Refused),
+        Ok(_) => json.end().err().map_or_else(
+            || Diagnosis::Inside(Error::custom("unreadable text")),
+            Diagnosis::After,
+        ),
     }
 }

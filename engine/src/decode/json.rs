@@ -19,7 +19,10 @@ impl Input for Json<'_, '_> {
     fn read<R: Reader>(self, reader: R, cx: &mut Context) -> Decoded<R::Value, Malformed> {
         let (first, scanner) = (self.0.peek(), self.0);
         // Where a mode forgives, a string may spell one of the other types that the reader takes.
-        if const { R::TAKES.has(Takes::TEXT) } && first == b'"' && (const { R::TAKES.is_only_text() } || !cx.forgives()) {
+        if const { R::TAKES.has(Takes::TEXT) }
+            && first == b'"'
+            && (const { R::TAKES.is_only_text() } || !cx.forgives())
+        {
             return Ok(reader.text(scanner.string()?, cx));
         }
         if const { R::TAKES.has(Takes::NUMBER) } && matches!(first, b'-' | b'0'..=b'9') {
@@ -38,7 +41,8 @@ impl Input for Json<'_, '_> {
         if const { R::TAKES.has(Takes::ARRAY) } && first == b'[' {
             return read_array(scanner, reader, cx);
         }
-        if const { R::TAKES.has(Takes::BOOLEAN) } && (scanner.take("true") || scanner.take("false")) {
+        if const { R::TAKES.has(Takes::BOOLEAN) } && (scanner.take("true") || scanner.take("false"))
+        {
             return Ok(reader.boolean(first == b't', cx));
         }
         if const { R::TAKES.has(Takes::NULL) } && scanner.take("null") {
@@ -48,7 +52,11 @@ impl Input for Json<'_, '_> {
     }
 
     #[inline(always)]
-    fn read_nullable<S: Seed>(self, seed: S, cx: &mut Context) -> Decoded<Option<S::Value>, Malformed> {
+    fn read_nullable<S: Seed>(
+        self,
+        seed: S,
+        cx: &mut Context,
+    ) -> Decoded<Option<S::Value>, Malformed> {
         if self.0.peek() == b'n' {
             return self.0.expect("null").map(|()| Some(None));
         }
@@ -58,12 +66,22 @@ impl Input for Json<'_, '_> {
         Ok(seed.decode(self, cx)?.map(Some))
     }
 
-    fn with_node<V>(self, _: Option<&'static Type>, cx: &mut Context, read: impl FnOnce(&Node<'_>, &mut Context) -> Option<V>) -> Decoded<V, Malformed> {
+    fn with_node<V>(
+        self,
+        _: Option<&'static Type>,
+        cx: &mut Context,
+        read: impl FnOnce(&Node<'_>, &mut Context) -> Option<V>,
+    ) -> Decoded<V, Malformed> {
         let node = scan::node(self.0)?;
         Ok(cx.on_temporary(|cx| read(&node, cx)))
     }
 
-    fn read_in<S: Seed>(self, (mode, _): (Mode, Option<&'static Type>), seed: S, cx: &mut Context) -> Decoded<S::Value, Malformed> {
+    fn read_in<S: Seed>(
+        self,
+        (mode, _): (Mode, Option<&'static Type>),
+        seed: S,
+        cx: &mut Context,
+    ) -> Decoded<S::Value, Malformed> {
         cx.in_mode(mode, |cx| seed.decode(self, cx))
     }
 
@@ -74,29 +92,45 @@ impl Input for Json<'_, '_> {
 }
 
 #[inline(never)]
-fn read_object<R: Reader>(scanner: &mut Scanner<'_>, reader: R, cx: &mut Context) -> Decoded<R::Value, Malformed> {
+fn read_object<R: Reader>(
+    scanner: &mut Scanner<'_>,
+    reader: R,
+    cx: &mut Context,
+) -> Decoded<R::Value, Malformed> {
     reader.object(scanner.first_key()?, Json(scanner), cx)
 }
 
 #[inline(never)]
-fn read_array<R: Reader>(scanner: &mut Scanner<'_>, reader: R, cx: &mut Context) -> Decoded<R::Value, Malformed> {
+fn read_array<R: Reader>(
+    scanner: &mut Scanner<'_>,
+    reader: R,
+    cx: &mut Context,
+) -> Decoded<R::Value, Malformed> {
     let has_more = scanner.open(b']')?;
     reader.array(Array { scanner, has_more }, cx)
 }
 
 #[inline(never)]
 fn takes_empty_as_none(scanner: &mut Scanner<'_>, seed: &impl Seed, cx: &Context) -> bool {
-    scanner.is_at("\"\"") && (cx.mode == Mode::Text || seed.refuses_empty_text()) && scanner.take("\"\"")
+    scanner.is_at("\"\"")
+        && (cx.mode == Mode::Text || seed.refuses_empty_text())
+        && scanner.take("\"\"")
 }
 
 /// Reads a value of a type that the reader does not take, or a string that may spell one.
 #[cold]
 #[inline(never)]
-fn read_unusual<R: Reader>(scanner: &mut Scanner<'_>, reader: R, cx: &mut Context) -> Decoded<R::Value, Malformed> {
+fn read_unusual<R: Reader>(
+    scanner: &mut Scanner<'_>,
+    reader: R,
+    cx: &mut Context,
+) -> Decoded<R::Value, Malformed> {
     let unusual = unusual(scanner, reader.expected(), R::TAKES, cx)?;
     cx.unpacked += 1;
     let value = match &unusual {
-        Unusual::Scalar(node) if const { R::TAKES.has_scalar() } => Ok(node.read_scalar(reader, cx)),
+        Unusual::Scalar(node) if const { R::TAKES.has_scalar() } => {
+            Ok(node.read_scalar(reader, cx))
+        }
         Unusual::Json(json) if const { R::TAKES.has(Takes::OBJECT) || R::TAKES.has(Takes::ARRAY) } => {
             Json(&mut Scanner::new(json, Limits::DEFAULT.max_depth)).read(reader, cx)
         }
@@ -115,7 +149,11 @@ impl Items for Array<'_, '_> {
     type Error = Malformed;
 
     #[inline(always)]
-    fn next<S: Seed>(&mut self, seed: S, cx: &mut Context) -> Result<Option<Option<S::Value>>, Malformed> {
+    fn next<S: Seed>(
+        &mut self,
+        seed: S,
+        cx: &mut Context,
+    ) -> Result<Option<Option<S::Value>>, Malformed> {
         if !self.has_more {
             return Ok(None);
         }
@@ -154,7 +192,12 @@ impl<'a> Entries for Json<'_, 'a> {
         self.0.look_ahead(key)
     }
 
-    fn with_all<V>(self, first: Option<Self::Key>, cx: &mut Context, read: impl FnOnce(&[(Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>) -> Decoded<V, Malformed> {
+    fn with_all<V>(
+        self,
+        first: Option<Self::Key>,
+        cx: &mut Context,
+        read: impl FnOnce(&[(Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
+    ) -> Decoded<V, Malformed> {
         let all = scan::entries(self.0, first)?;
         Ok(cx.on_temporary(|cx| read(&all, cx)))
     }
@@ -164,7 +207,9 @@ impl<'a> Entries for Json<'_, 'a> {
 fn skip_blank(scanner: &mut Scanner<'_>, field: &Field, mode: Mode) -> bool {
     let constraints = field.constraints;
     match (scanner.peek(), mode) {
-        (b'n', Mode::Lenient) => !constraints.ty.nullable && constraints.default.is_some() && scanner.take("null"),
+        (b'n', Mode::Lenient) => {
+            !constraints.ty.nullable && constraints.default.is_some() && scanner.take("null")
+        }
         (b'"', Mode::Text) => !constraints.ty.has_empty_value() && scanner.take("\"\""),
         _ => false,
     }

@@ -26,7 +26,12 @@ pub(super) fn unpack<'t>(
 }
 
 /// The same, where `ty` is an array or an object.
-pub(super) fn container<'t>(text: &'t str, ty: &Type, mode: Mode, cx: &Context) -> Result<Option<Node<'t>>, Problem> {
+pub(super) fn container<'t>(
+    text: &'t str,
+    ty: &Type,
+    mode: Mode,
+    cx: &Context,
+) -> Result<Option<Node<'t>>, Problem> {
     let trimmed = text.trim();
     let may_nest = cx.unpacked < MAX_UNPACKING;
     Ok(match ty.kind {

@@ -47,7 +47,10 @@ pub(super) fn number<'a>(scanner: &mut Scanner<'a>, first: u8) -> Result<Node<'a
 }
 
 /// Buffers the value of the key `next` and all that follows it.
-pub(super) fn entries<'a>(scanner: &mut Scanner<'a>, mut next: Option<Cow<'a, str>>) -> Result<Vec<(Cow<'a, str>, Node<'a>)>, Malformed> {
+pub(super) fn entries<'a>(
+    scanner: &mut Scanner<'a>,
+    mut next: Option<Cow<'a, str>>,
+) -> Result<Vec<(Cow<'a, str>, Node<'a>)>, Malformed> {
     let mut all = Vec::new();
     while let Some(key) = next {
         all.push((key, node(scanner)?));

@@ -15,7 +15,10 @@ impl Takes {
     pub const OBJECT: Self = Self(1 << 6);
     /// What a closed enum or a tag may be.
     pub const CHOICE: Self = Self::TEXT.and(Self::NUMBER).and(Self::BOOLEAN);
-    pub const ALL: Self = Self::CHOICE.and(Self::NULL).and(Self::ARRAY).and(Self::OBJECT);
+    pub const ALL: Self = Self::CHOICE
+        .and(Self::NULL)
+        .and(Self::ARRAY)
+        .and(Self::OBJECT);
 
     #[must_use]
     pub const fn and(self, other: Self) -> Self {

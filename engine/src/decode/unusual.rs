@@ -16,7 +16,12 @@ pub(super) enum Unusual<'a> {
     Json(String),
 }
 
-pub(super) fn unusual<'a>(scanner: &mut Scanner<'a>, expected: &'static Type, takes: Takes, cx: &mut Context) -> Result<Unusual<'a>, Malformed> {
+pub(super) fn unusual<'a>(
+    scanner: &mut Scanner<'a>,
+    expected: &'static Type,
+    takes: Takes,
+    cx: &mut Context,
+) -> Result<Unusual<'a>, Malformed> {
     let node = match scanner.peek() {
         b'[' => scanner.skip().map(|()| Node::Array(Vec::new()))?,
         b'{' => scanner.skip().map(|()| Node::Object(Vec::new()))?,
@@ -28,7 +33,9 @@ pub(super) fn unusual<'a>(scanner: &mut Scanner<'a>, expected: &'static Type, ta
     };
     cx.push(match spelled {
         Ok(Some(value)) => return Ok(value),
-        Ok(None) if matches!(node, Node::Text(_)) && takes.has(Takes::TEXT) => return Ok(Unusual::Scalar(node)),
+        Ok(None) if matches!(node, Node::Text(_)) && takes.has(Takes::TEXT) => {
+            return Ok(Unusual::Scalar(node));
+        }
         Ok(None) => Problem::new(Cause::WrongType(expected), node.found()),
         Err(problem) => problem,
     });

@@ -53,7 +53,10 @@ pub fn to_json(value: &impl Serialize) -> serde_json::Result<String> {
 }
 
 /// Writes a value through its own serde impl, which may make calls that our writer does not take.
-pub(crate) fn write_foreign<S: Serializer>(value: &impl Serialize, out: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn write_foreign<S: Serializer>(
+    value: &impl Serialize,
+    out: S,
+) -> Result<S::Ok, S::Error> {
     match std::any::type_name::<S>() == std::any::type_name::<&mut Writer>() {
         true => out.serialize_newtype_struct("", value),
         false => value.serialize(out),

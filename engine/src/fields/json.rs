@@ -109,7 +109,9 @@ fn convert(node: &Node<'_>, cx: &mut Context) -> Value {
         Node::Null => Value::Null,
         Node::Boolean(boolean) => (*boolean).into(),
         Node::Integer(int) => Number::Int(*int).to_json(),
-        Node::Float(float) | Node::Rounded(float, _) => number(serde_json::Number::from_f64(*float)),
+        Node::Float(float) | Node::Rounded(float, _) => {
+            number(serde_json::Number::from_f64(*float))
+        }
         Node::Digits(digits) => number(digits.parse().ok()),
         Node::Text(text) | Node::Untyped(text) => text.as_ref().into(),
         Node::Bytes(bytes) => (str::from_utf8(bytes).ok())

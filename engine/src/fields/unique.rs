@@ -70,7 +70,9 @@ fn largest_by_far<T: Wire>(items: &[T]) -> Option<usize> {
 fn identity<T: Wire>(item: &T) -> Option<String> {
     let json = encode::to_json(&Written::new(item, Secrets::Whole)).ok()?;
     let mut text = String::new();
-    write_identity(&mut Node::of_json(&json, usize::MAX).ok()?, &mut text).ok().map(|()| text)
+    write_identity(&mut Node::of_json(&json, usize::MAX).ok()?, &mut text)
+        .ok()
+        .map(|()| text)
 }
 
 fn write_identity(node: &mut Node<'_>, out: &mut String) -> fmt::Result {
@@ -80,7 +82,9 @@ fn write_identity(node: &mut Node<'_>, out: &mut String) -> fmt::Result {
         Node::Digits(digits) => write_number(digits, out),
         Node::Array(items) => {
             write!(out, "[{}", items.len())?;
-            items.iter_mut().try_for_each(|item| write_identity(item, out))
+            items
+                .iter_mut()
+                .try_for_each(|item| write_identity(item, out))
         }
         Node::Object(entries) => {
             write!(out, "{{{}", entries.len())?;
@@ -99,8 +103,13 @@ fn write_identity(node: &mut Node<'_>, out: &mut String) -> fmt::Result {
 /// Writes the significant digits and their power of ten, which `1.10` and `11e-1` share.
 fn write_number(digits: &str, out: &mut String) -> fmt::Result {
     // A large float prints rounded, so its exact digits are taken where it is an integer.
-    let float = digits.contains(['.', 'e']).then(|| digits.parse::<f64>().ok()).flatten();
-    let float = float.filter(|&float| serde_json::Number::from_f64(float).is_some_and(|number| number.to_string() == digits));
+    let float = digits
+        .contains(['.', 'e'])
+        .then(|| digits.parse::<f64>().ok())
+        .flatten();
+    let float = float.filter(|&float| {
+        serde_json::Number::from_f64(float).is_some_and(|number| number.to_string() == digits)
+    });
     let whole = float.and_then(|float| Number::Float(float).as_integer());
     let text = whole.map_or_else(|| digits.to_owned(), |int| int.to_string());
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));

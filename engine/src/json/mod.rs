@@ -10,6 +10,6 @@ mod string;
 mod writer;
 
 pub(crate) use number::{Number, has_arbitrary_precision};
-pub(crate) use scanner::{NUMBER_KEY, TOML_DATETIME_KEY};
 pub use scanner::{Malformed, Scanner};
+pub(crate) use scanner::{NUMBER_KEY, TOML_DATETIME_KEY};
 pub(crate) use writer::Writer;

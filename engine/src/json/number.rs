@@ -19,7 +19,8 @@ pub(crate) const fn has_arbitrary_precision() -> bool {
 const SAFE_DIGITS: usize = 18;
 
 const POWERS_OF_TEN: [f64; SAFE_DIGITS] = [
-    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17,
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
+    1e17,
 ];
 
 impl<'a> Scanner<'a> {
@@ -94,8 +95,16 @@ impl<'a> Scanner<'a> {
 /// Leaves to the standard library what takes care to round.
 #[inline(never)]
 fn hard_number(text: &str, is_whole: bool) -> Result<Number, Malformed> {
-    let integer = || (text.parse().map(Number::Unsigned)).or_else(|_| text.parse().map(Number::Negative)).ok();
+    let integer = || {
+        (text.parse().map(Number::Unsigned))
+            .or_else(|_| text.parse().map(Number::Negative))
+            .ok()
+    };
     let is_taken = |float: &f64| float.is_finite() || has_arbitrary_precision();
     let float = || text.parse().ok().filter(is_taken).map(Number::Float);
-    is_whole.then(integer).flatten().or_else(float).ok_or(Malformed)
+    is_whole
+        .then(integer)
+        .flatten()
+        .or_else(float)
+        .ok_or(Malformed)
 }

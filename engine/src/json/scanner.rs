@@ -64,7 +64,9 @@ impl<'a> Scanner<'a> {
                 at += 1;
                 // Indentation is most of a pretty document, so it is passed a word at a time.
                 while let Some(word) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
-                    let spaces = (u64::from_le_bytes(*word) ^ (EVERY_BYTE * b' ' as u64)).trailing_zeros() / 8;
+                    let spaces = (u64::from_le_bytes(*word) ^ (EVERY_BYTE * b' ' as u64))
+                        .trailing_zeros()
+                        / 8;
                     at += spaces as usize;
                     if spaces < 8 {
                         break;
@@ -208,11 +210,12 @@ fn starts_with(text: &[u8], prefix: &[u8]) -> bool {
     fn ends_match<const N: usize>(a: &[u8], b: &[u8]) -> bool {
         a.first_chunk::<N>() == b.first_chunk() && a.last_chunk::<N>() == b.last_chunk()
     }
-    text.get(..prefix.len()).is_some_and(|start| match prefix.len() {
-        8..=16 => ends_match::<8>(start, prefix),
-        17..=32 => ends_match::<16>(start, prefix),
-        4..8 => ends_match::<4>(start, prefix),
-        33.. => start == prefix,
-        _ => false,
-    })
+    text.get(..prefix.len())
+        .is_some_and(|start| match prefix.len() {
+            8..=16 => ends_match::<8>(start, prefix),
+            17..=32 => ends_match::<16>(start, prefix),
+            4..8 => ends_match::<4>(start, prefix),
+            33.. => start == prefix,
+            _ => false,
+        })
 }

@@ -117,7 +117,10 @@ impl<'a> Scanner<'a> {
         }
         self.expect("\\u")?;
         let pair = [first, self.four_hex_digits()?];
-        char::decode_utf16(pair).next().and_then(Result::ok).ok_or(Malformed)
+        char::decode_utf16(pair)
+            .next()
+            .and_then(Result::ok)
+            .ok_or(Malformed)
     }
 
     #[inline(always)]

@@ -4,7 +4,9 @@
 //! of a field's key folds away, as the key is a constant. It takes only the calls that our own types
 //! make. A foreign type comes as a newtype struct, and serde_json writes that.
 
-use serde::ser::{Error as _, Impossible, Serialize, SerializeMap, SerializeSeq, SerializeStruct, Serializer};
+use serde::ser::{
+    Error as _, Impossible, Serialize, SerializeMap, SerializeSeq, SerializeStruct, Serializer,
+};
 use serde_json::ser::{CompactFormatter, Formatter};
 use serde_json::{Error, Result};
 
@@ -129,7 +131,9 @@ impl Serializer for &mut Writer {
     fn serialize_f64(self, float: f64) -> Result<()> {
         let mut buffer = [0; 32];
         let mut unused = &mut buffer[..];
-        CompactFormatter.write_f64(&mut unused, float).map_err(Error::io)?;
+        CompactFormatter
+            .write_f64(&mut unused, float)
+            .map_err(Error::io)?;
         let unused = unused.len();
         self.word(str::from_utf8(&buffer[..buffer.len() - unused]).map_err(Error::custom)?)
     }
@@ -155,7 +159,11 @@ impl Serializer for &mut Writer {
         value.serialize(self)
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &'static str, foreign: &T) -> Result<()> {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(
+        self,
+        _: &'static str,
+        foreign: &T,
+    ) -> Result<()> {
         self.word(&serde_json::to_string(foreign)?)
     }
 
@@ -214,8 +222,15 @@ impl SerializeStruct for &mut Writer {
     type Error = Error;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Result<()> {
-        if key.bytes().fold(false, |found, byte| found | is_special(byte)) {
+    fn serialize_field<T: Serialize + ?Sized>(
+        &mut self,
+        key: &'static str,
+        value: &T,
+    ) -> Result<()> {
+        if key
+            .bytes()
+            .fold(false, |found, byte| found | is_special(byte))
+        {
             self.string(key);
             self.0.push(':');
         } else {

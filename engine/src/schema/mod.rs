@@ -21,9 +21,7 @@ use self::keywords::Keywords;
 pub use self::rule::NOT_BLANK;
 pub use self::words::{Words, title};
 use crate::echo::MASK;
-use crate::model::{
-    ChoiceName, Choices, Constraints, Form, Format, Kind, Layer, MAX_TAG, Type,
-};
+use crate::model::{ChoiceName, Choices, Constraints, Form, Format, Kind, Layer, MAX_TAG, Type};
 use crate::wire::Wire;
 
 /// The `$comment` of a `Patch`, whose three cases no other keyword tells from an `Option`'s two.

@@ -166,7 +166,11 @@ impl Type {
             Kind::Struct => {
                 let of_enum = || {
                     self.flattened_enums()
-                        .find_map(|field| field.ty().member(key))
+                        .map(Field::ty)
+                        .find_map(|ty| match ty.tagging() {
+                            Some(Tagging::External) => ty.variant(key)?.payload(),
+                            _ => ty.member(key),
+                        })
                 };
                 let of_rest = || self.rest()?.ty().item();
                 self.field(key)

@@ -20,8 +20,8 @@ use serde::Serializer;
 pub use function::run_normalizer;
 pub(crate) use member::standard_traits;
 pub use member::{Member, Native, ValueSeed, Written, report_rule};
-pub use source::{read_as_itself, read_buffered, read_serde};
 pub use slot::Slot;
+pub use source::{read_as_itself, read_buffered, read_serde};
 pub use text::{buffer_json, read_json};
 
 use crate::check::Context;
@@ -152,8 +152,18 @@ pub fn type_of<T: Wire>() -> &'static Type {
 }
 
 /// What the declaration of `T` says about it.
-pub const fn named<T: Wire>(name: &'static str, title: Option<&'static str>, description: &'static str) -> Named {
-    Named { name, title, description, id: TypeId::of::<T>, ty: type_of::<T> }
+pub const fn named<T: Wire>(
+    name: &'static str,
+    title: Option<&'static str>,
+    description: &'static str,
+) -> Named {
+    Named {
+        name,
+        title,
+        description,
+        id: TypeId::of::<T>,
+        ty: type_of::<T>,
+    }
 }
 
 /// Reads a whole input.

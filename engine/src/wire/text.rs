@@ -8,14 +8,22 @@ use crate::problem::{Problems, syntax};
 
 /// `fail` is given the problems. It is a parameter so that the value is built where it is returned.
 #[inline]
-pub fn read_json<T: Wire, E>(text: &str, limits: Limits, fail: impl FnOnce(Problems) -> E) -> Result<T, E> {
+pub fn read_json<T: Wire, E>(
+    text: &str,
+    limits: Limits,
+    fail: impl FnOnce(Problems) -> E,
+) -> Result<T, E> {
     let text = without_mark(text);
     let (mut scanner, mut cx) = (Scanner::new(text, limits.max_depth), Context::new(limits));
     let read = read(Json(&mut scanner), &mut cx);
     let is_json = read.is_ok() && scanner.is_done();
     match read {
         Ok(Some(value)) if is_json && cx.mark() == 0 => Ok(value),
-        _ => Err(fail(problems(cx, (!is_json).then_some(text), limits.max_depth))),
+        _ => Err(fail(problems(
+            cx,
+            (!is_json).then_some(text),
+            limits.max_depth,
+        ))),
     }
 }
 

@@ -209,17 +209,22 @@ impl Draft<'_> {
             let (flatten, model) = (rt.flatten(&field.typed), self.field(index));
             match field.role {
                 Role::Plain => {
-                    let (member, key, aliases) = (rt.member(&field.typed), &field.key, &field.aliases);
-                    let guard = (!aliases.is_empty()).then(|| quote!(if __key == #key || __cx.takes_aliases()));
+                    let (member, key, aliases) =
+                        (rt.member(&field.typed), &field.key, &field.aliases);
+                    let guard = (!aliases.is_empty())
+                        .then(|| quote!(if __key == #key || __cx.takes_aliases()));
                     keys.extend(quote!(#key #(| #aliases)* #guard => #index,));
                     fills.extend(quote!(#index => #member::fill(&mut self.#slot, #model, __key, __entries, __cx),));
                 }
                 Role::Skipped => {}
-                Role::Flattened => flattened.push(quote!(#flatten::read(&mut self.#slot, __key, __entries, __cx))),
+                Role::Flattened => {
+                    flattened.push(quote!(#flatten::read(&mut self.#slot, __key, __entries, __cx)))
+                }
                 Role::Rest => rest.push(quote!(self.#slot.read(#model, __key, __entries, __cx))),
             }
         }
-        let arguments = quote!(__key: &::core::primitive::str, __entries: &mut __E, __cx: &mut #rt::Context);
+        let arguments =
+            quote!(__key: &::core::primitive::str, __entries: &mut __E, __cx: &mut #rt::Context);
         let shared = (flattened.len() + rest.len() > 0).then(|| quote! {
             #[inline]
             fn read_shared<__E: #rt::Entries>(&mut self, #arguments) -> ::core::result::Result<::core::primitive::bool, __E::Error> {
@@ -228,7 +233,9 @@ impl Draft<'_> {
         });
         let find = match keys.is_empty() {
             true => quote!(::core::option::Option::None),
-            false => quote!(::core::option::Option::Some(match __key { #keys _ => return ::core::option::Option::None })),
+            false => {
+                quote!(::core::option::Option::Some(match __key { #keys _ => return ::core::option::Option::None }))
+            }
         };
         quote! {
             #[inline]

@@ -99,7 +99,8 @@ impl Tree {
 
     fn scanned(text: &str, max_depth: usize) -> Result<Self, Errors> {
         let node = wire::buffer_json(text, max_depth);
-        node.map(Self::own).map_err(|problems| Errors::of(problems, Type::ANY))
+        node.map(Self::own)
+            .map_err(|problems| Errors::of(problems, Type::ANY))
     }
 
     fn own(node: Buffered<'_>) -> Self {
@@ -108,7 +109,9 @@ impl Tree {
             Buffered::Boolean(boolean) => Node::Boolean(boolean),
             Buffered::Integer(int) => Node::Integer(int),
             Buffered::Float(float) => Node::Float(float),
-            Buffered::Rounded(float, digits) => return Self::own(Buffered::unrounded(float, digits)),
+            Buffered::Rounded(float, digits) => {
+                return Self::own(Buffered::unrounded(float, digits));
+            }
             Buffered::Digits(digits) => Node::Digits(digits.into()),
             Buffered::Text(text) => Node::Text(text.into()),
             Buffered::Untyped(text) => Node::Untyped(text.into()),

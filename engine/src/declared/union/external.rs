@@ -10,7 +10,7 @@ pub use super::tagged::visit;
 use super::{Held, PayloadOf, PayloadSeed, Variants, check_under, is_unit, name_of, other};
 use crate::check::Context;
 use crate::declared::choice;
-use crate::decode::{Decoded, Entries, Input, Reader, Skip, skip_entries, Takes};
+use crate::decode::{Decoded, Entries, Input, Reader, Skip, Takes, skip_entries};
 use crate::encode::{self, Secrets};
 use crate::family::Family;
 use crate::model::{Constraints, Type, Unknown};

@@ -30,6 +30,8 @@ struct Share {
     keys: Vec<&'static str>,
     /// Whether it also has each key that means nothing to the record around it.
     has_unnamed: bool,
+    /// The keys of the variant that each enum of the record has here.
+    of_any_enum: Vec<&'static str>,
 }
 
 impl<T: Union> Draft for Gathered<T> {
@@ -50,7 +52,13 @@ impl<T: Union> Draft for Gathered<T> {
         None
     }
 
-    fn read_field<E: Entries>(&mut self, _: usize, _: &str, _: &mut E, _: &mut Context) -> Result<(), E::Error> {
+    fn read_field<E: Entries>(
+        &mut self,
+        _: usize,
+        _: &str,
+        _: &mut E,
+        _: &mut Context,
+    ) -> Result<(), E::Error> {
         Ok(())
     }
 
@@ -64,10 +72,20 @@ impl<T: Union> Draft for Gathered<T> {
         let share = self.share.get_or_insert_with(|| {
             let mut share = Share::default();
             share.add(T::MODEL, all, cx);
+            if share.has_unnamed {
+                let mut in_use = Share::default();
+                outer
+                    .unions()
+                    .into_iter()
+                    .for_each(|(_, union)| in_use.add(union, all, cx));
+                share.of_any_enum = in_use.keys;
+            }
             share
         });
         let has = |key: &str| {
-            let is_unnamed = || T::MODEL.claims(key) || !(outer.claims(key) || outer.reserves(key));
+            let is_unnamed = || {
+                T::MODEL.claims(key) || !(outer.reserves(key) || share.of_any_enum.contains(&key))
+            };
             share.keys.contains(&key) || (share.has_unnamed && is_unnamed())
         };
         let is_taken = has(key);

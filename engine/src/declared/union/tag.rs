@@ -9,7 +9,9 @@ use serde_json::{Map, Value};
 use super::{Union, other};
 use crate::check::Context;
 use crate::declared::choice::{ChoiceReader, NameReader};
-use crate::decode::{Decoded, Entries, Input, Node, NodeEntries, Reader, Seed, skip_entries, Takes};
+use crate::decode::{
+    Decoded, Entries, Input, Node, NodeEntries, Reader, Seed, Takes, skip_entries,
+};
 use crate::model::{Kind, MAX_TAG, Number, Type};
 use crate::problem::{Cause, Found, Segment};
 
@@ -64,8 +66,14 @@ impl<T: Union, B: Body<T>> Reader for TagReader<T, B> {
             }
         } else {
             let tags = &T::MODEL.tags;
-            let name = first.as_ref().filter(|_| tags.is_text()).and_then(|_| entries.look_ahead(B::TAG));
-            match name.and_then(tags.find_name).filter(|&index| Some(index) != tags.other) {
+            let name = first
+                .as_ref()
+                .filter(|_| tags.is_text())
+                .and_then(|_| entries.look_ahead(B::TAG));
+            match name
+                .and_then(tags.find_name)
+                .filter(|&index| Some(index) != tags.other)
+            {
                 Some(index) => (index, first, false),
                 None => return entries.with_all(first, cx, read_buffered::<T, B>),
             }
@@ -74,7 +82,10 @@ impl<T: Union, B: Body<T>> Reader for TagReader<T, B> {
     }
 }
 
-fn read_buffered<T: Union, B: Body<T>>(all: &[(Cow<'_, str>, Node<'_>)], cx: &mut Context) -> Option<T> {
+fn read_buffered<T: Union, B: Body<T>>(
+    all: &[(Cow<'_, str>, Node<'_>)],
+    cx: &mut Context,
+) -> Option<T> {
     let mark = cx.mark();
     let Ok(tag) = match (all.iter().find(|(key, _)| key == B::TAG), T::MODEL.default) {
         (Some((_, node)), _) => TagSeed::<T>(PhantomData).decode(node.resolved(), cx),
@@ -84,7 +95,9 @@ fn read_buffered<T: Union, B: Body<T>>(all: &[(Cow<'_, str>, Node<'_>)], cx: &mu
     let (first, entries) = NodeEntries::open(all);
     let Ok(value) = match tag {
         Some(Tag::Known(index)) => B::read(index, first, entries, false, cx),
-        Some(Tag::Unknown(tag)) if const { T::MODEL.tags.other.is_some() } => other::read((*tag, Map::new()), first, entries, cx),
+        Some(Tag::Unknown(tag)) if const { T::MODEL.tags.other.is_some() } => {
+            other::read((*tag, Map::new()), first, entries, cx)
+        }
         _ => {
             cx.locate(mark, Segment::Key(B::TAG));
             Ok(None)

@@ -58,7 +58,8 @@ pub fn write<T: Variants, S: Serializer>(
     }
     // Written as its values alone, a struct could be read back as a variant that is a list.
     let json = serde_json::to_string(&payload).map_err(S::Error::custom)?;
-    let node = Node::of_json(&json, usize::MAX).map_err(|_| encode::unwritable::<S::Error>(&Cause::ReservedKey))?;
+    let node = Node::of_json(&json, usize::MAX)
+        .map_err(|_| encode::unwritable::<S::Error>(&Cause::ReservedKey))?;
     Replay(&node).serialize(out)
 }
 

@@ -26,8 +26,8 @@ use serde::Serializer;
 
 use crate::check::{Context, Mode, text};
 use crate::decode::Reader;
-use crate::encode;
 use crate::decode::Takes;
+use crate::encode;
 use crate::model::{Constraints, Grammar, Type};
 use crate::problem::{Cause, Found, Reason};
 use crate::wire::Wire;
