@@ -157,12 +157,16 @@ struct RecordReader<D>(PhantomData<D>);
 impl<D: Draft> Reader for RecordReader<D> {
     type Value = D::Value;
     const TAKES: Takes = Takes::OBJECT;
+    const FIRST_KEY: &'static str = match D::RECORD.fields {
+        [first, ..] => first.key,
+        [] => "",
+    };
 
     fn expected(&self) -> &'static Type {
         const { &Type::of(kind::<D>()) }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn object<E: Entries>(
         self,
         first: Option<E::Key>,
@@ -193,32 +197,37 @@ pub fn read_entries<D: Draft, E: Entries>(
     gather::<D, E>(next, entries, has_read_tag, cx)
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn gather<D: Draft, E: Entries>(
     mut next: Option<E::Key>,
     mut entries: E,
     mut has_read_tag: bool,
     cx: &mut Context,
 ) -> Decoded<D::Value, E::Error> {
-    let (mark, mut draft) = (cx.mark(), D::empty());
+    let (mark, mut draft, mut expected) = (cx.mark(), D::empty(), 0);
     while let Some(key) = next {
         if const { D::RECORD.has_enum() || D::RECORD.is_open() } {
             cx.record = D::RECORD;
         }
         if let Some(mut index) = D::find(&key, cx) {
-            let mut sent = &*key;
-            // Fields mostly come in their declared order, and then need no lookup.
+            // Fields mostly come in their declared order, with perhaps a few left out, and then the
+            // next needs no lookup. Where they do not, a guess would only cost time.
+            let (mut sent, is_in_order) = (&*key, index.wrapping_sub(expected) < 3);
             loop {
                 draft.read_field(index, sent, &mut entries, cx)?;
                 index += 1;
                 match D::RECORD.fields.get(index) {
-                    Some(field) if entries.take_key(field) => sent = field.key,
+                    Some(field) if is_in_order && entries.take_key(field) => sent = field.key,
                     _ => break,
                 }
             }
+            expected = index;
         } else if !draft.read_shared(&key, &mut entries, cx)? {
-            let is_tag = D::RECORD.tag == Some(&*key) && !mem::replace(&mut has_read_tag, true);
-            if !is_tag && !entries.is_vacant() {
+            let is_harmless = match D::RECORD.tag == Some(&*key) {
+                true => !mem::replace(&mut has_read_tag, true),
+                false => const { D::RECORD.ignores_every_stray() },
+            };
+            if !is_harmless && !entries.is_vacant() {
                 report_stray(D::RECORD, &key, cx);
             }
             entries.value(Skip, cx)?;

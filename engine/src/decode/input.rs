@@ -147,6 +147,8 @@ pub trait Reader: Sized {
     type Value;
     /// The types that it overrides.
     const TAKES: Takes;
+    /// The key that its objects mostly start with, if there is one.
+    const FIRST_KEY: &'static str = "";
 
     fn expected(&self) -> &'static Type;
 

@@ -97,7 +97,11 @@ fn read_object<R: Reader>(
     reader: R,
     cx: &mut Context,
 ) -> Decoded<R::Value, Malformed> {
-    reader.object(scanner.first_key()?, Json(scanner), cx)
+    let first = match const { Scanner::can_expect(R::FIRST_KEY) } {
+        true => scanner.likely_first_key(R::FIRST_KEY)?,
+        false => scanner.first_key()?,
+    };
+    reader.object(first, Json(scanner), cx)
 }
 
 #[inline(never)]

@@ -129,6 +129,7 @@ macro_rules! integer {
             });
             read_number!();
 
+            #[inline]
             fn check_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
                 Self::from_integer(<$base>::from(*this) as i128, constraints, cx).is_some()
             }

@@ -41,15 +41,13 @@ fn normalized<T: for<'a> From<&'a str>>(
 }
 
 /// The replacement for `text` if a normalizer changed it, or `None` if it is refused.
+#[cold]
 fn check<T: for<'a> From<&'a str>>(
     text: Option<&str>,
     constraints: &'static Constraints,
     cx: &mut Context,
 ) -> Option<Option<T>> {
     let text = text.or_else(|| cx.refuse(Cause::NotUtf8, Found::Nothing))?;
-    if text::is_plainly_valid(text, constraints) {
-        return Some(None);
-    }
     let normal = text::normalized(text, constraints, cx)?;
     Some((normal != text).then(|| T::from(&normal)))
 }
@@ -70,7 +68,11 @@ macro_rules! text {
                 input.read(TextReader(constraints, PhantomData), cx)
             }
 
+            #[inline(always)]
             fn check_wire($this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
+                if $as_str.is_some_and(|text| text::is_plainly_valid(text, constraints)) {
+                    return true;
+                }
                 match check($as_str, constraints, cx) {
                     Some(Some(normal)) => *$this = normal,
                     Some(None) => {}

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::string::EVERY_BYTE;
+use super::string::{is_special, plain_end};
 
 /// The keys by which serde_json and toml pass serde a number and a date.
 pub(crate) const NUMBER_KEY: &str = "$serde_json::private::Number";
@@ -58,13 +58,18 @@ impl<'a> Scanner<'a> {
     #[inline(never)]
     fn pass_space(&mut self) -> u8 {
         let (bytes, mut at) = (self.text.as_bytes(), self.at);
+        // One space is what follows most colons and commas.
+        if let Some(&[b' ', byte @ b'!'..=b'~']) = bytes.get(at..at.wrapping_add(2)) {
+            self.at += 1;
+            return byte;
+        }
         loop {
             let byte = self.byte(at);
             if byte == b'\n' {
                 at += 1;
                 // Indentation is most of a pretty document, so it is passed a word at a time.
                 while let Some(word) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
-                    let spaces = (u64::from_le_bytes(*word) ^ (EVERY_BYTE * b' ' as u64))
+                    let spaces = (u64::from_le_bytes(*word) ^ u64::from_le_bytes([b' '; 8]))
                         .trailing_zeros()
                         / 8;
                     at += spaces as usize;
@@ -138,40 +143,106 @@ impl<'a> Scanner<'a> {
     /// Enters the object at hand, and reads its first key if it has one.
     #[inline(never)]
     pub(crate) fn first_key(&mut self) -> Result<Option<Cow<'a, str>>, Malformed> {
-        if !self.open(b'}')? {
-            return Ok(None);
+        match self.open_object()? {
+            true => self.key().map(Some),
+            false => Ok(None),
         }
-        match self.key()? {
-            key if key == NUMBER_KEY || key == TOML_DATETIME_KEY => Err(Malformed),
-            key => Ok(Some(key)),
+    }
+
+    /// The same, where the key is likely to be `expected`. That is a constant, so it is compared in
+    /// a few instructions.
+    #[inline(always)]
+    pub(crate) fn likely_first_key(&mut self, expected: &'static str) -> Result<Option<Cow<'a, str>>, Malformed> {
+        let length = expected.len();
+        if let Some([b'{', b'"', key @ .., b'"', b':']) = self.rest().get(..length + 4)
+            && key == expected.as_bytes()
+            && self.depth_left > 0
+        {
+            self.depth_left -= 1;
+            self.at += length + 4;
+            return Ok(Some(expected.into()));
         }
+        self.first_key()
+    }
+
+    /// Whether JSON spells the key as itself, and it cannot be a reserved one.
+    pub(crate) const fn can_expect(key: &str) -> bool {
+        let mut bytes = key.as_bytes();
+        while let [byte, rest @ ..] = bytes {
+            if is_special(*byte) || *byte == b'$' {
+                return false;
+            }
+            bytes = rest;
+        }
+        !key.is_empty()
+    }
+
+    /// Enters the object at hand, and says whether it has an entry.
+    #[inline(always)]
+    pub(crate) fn open_object(&mut self) -> Result<bool, Malformed> {
+        let has_entry = self.open(b'}')?;
+        match has_entry && matches!(self.byte(self.at + 1), b'$' | b'\\') && self.is_at_reserved_key() {
+            true => Err(Malformed),
+            false => Ok(has_entry),
+        }
+    }
+
+    #[cold]
+    fn is_at_reserved_key(&mut self) -> bool {
+        let start = self.at;
+        let is_reserved = matches!(self.string(), Ok(NUMBER_KEY | TOML_DATETIME_KEY));
+        self.at = start;
+        is_reserved
     }
 
     /// Reads the key that follows a value, or leaves the object.
     #[inline(always)]
     pub(crate) fn next_key(&mut self) -> Result<Option<Cow<'a, str>>, Malformed> {
         match self.has_more(b'}')? {
-            true => self.later_key(),
+            true => self.key().map(Some),
             false => Ok(None),
         }
     }
 
-    #[inline(never)]
-    fn later_key(&mut self) -> Result<Option<Cow<'a, str>>, Malformed> {
-        self.key().map(Some)
-    }
-
     #[inline(always)]
     fn key(&mut self) -> Result<Cow<'a, str>, Malformed> {
+        match self.plain_key() {
+            Some(key) => Ok(key.into()),
+            None => self.unusual_key(),
+        }
+    }
+
+    /// Takes a key that has no escape, and that its colon follows at once.
+    #[inline(never)]
+    fn plain_key(&mut self) -> Option<&'a str> {
+        if self.peek() != b'"' {
+            return None;
+        }
+        let (bytes, start) = (self.text.as_bytes(), self.at + 1);
+        let end = plain_end(bytes, start);
+        if bytes.get(end..end.wrapping_add(2))? != b"\":" {
+            return None;
+        }
+        self.at = end + 2;
+        self.text.get(start..end)
+    }
+
+    #[cold]
+    fn unusual_key(&mut self) -> Result<Cow<'a, str>, Malformed> {
         if self.peek() != b'"' {
             return Err(Malformed);
         }
         let key = self.lasting_string()?;
+        self.colon().map(|()| key)
+    }
+
+    #[inline(always)]
+    pub(super) fn colon(&mut self) -> Result<(), Malformed> {
         if self.peek() != b':' {
             return Err(Malformed);
         }
         self.at += 1;
-        Ok(key)
+        Ok(())
     }
 
     /// Takes a key that follows a value, if it is the one that `expected` spells as `,"key":`.

@@ -1,37 +1,44 @@
 //! Passing over values: for good, or to find the tag of a union.
 
-use super::string::plain_length;
+use super::string::plain_end;
 use super::{Malformed, Scanner};
 
 impl<'a> Scanner<'a> {
     /// Passes over a value. It refuses all that reading the value would, and builds nothing.
+    #[inline(never)]
     pub(crate) fn skip(&mut self) -> Result<(), Malformed> {
         match self.peek() {
-            b'"' => {
-                self.plain_run(self.at + 1)?;
-                while !self.take("\"") {
-                    self.escape()?;
-                    self.plain_run(self.at)?;
-                }
+            b'"' => self.skip_string(),
+            first @ (b'-' | b'0'..=b'9') => self.number(first).map(|_| ()),
+            b'{' => self.skip_object(),
+            b'[' => self.skip_array(),
+            b't' => self.expect("true"),
+            b'f' => self.expect("false"),
+            _ => self.expect("null"),
+        }
+    }
+
+    #[inline(never)]
+    fn skip_object(&mut self) -> Result<(), Malformed> {
+        let mut has_more = self.open_object()?;
+        while has_more {
+            if self.peek() != b'"' {
+                return Err(Malformed);
             }
-            first @ (b'-' | b'0'..=b'9') => _ = self.number(first)?,
-            b'{' => {
-                let mut key = self.first_key()?;
-                while key.is_some() {
-                    self.skip()?;
-                    key = self.next_key()?;
-                }
-            }
-            b'[' => {
-                let mut has_more = self.open(b']')?;
-                while has_more {
-                    self.skip()?;
-                    has_more = self.has_more(b']')?;
-                }
-            }
-            b't' => self.expect("true")?,
-            b'f' => self.expect("false")?,
-            _ => self.expect("null")?,
+            self.skip_string()?;
+            self.colon()?;
+            self.skip()?;
+            has_more = self.has_more(b'}')?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn skip_array(&mut self) -> Result<(), Malformed> {
+        let mut has_more = self.open(b']')?;
+        while has_more {
+            self.skip()?;
+            has_more = self.has_more(b']')?;
         }
         Ok(())
     }
@@ -58,10 +65,10 @@ fn find(bytes: &[u8], key: &[u8], at: &mut usize) -> Option<usize> {
         match *bytes.get(*at)? {
             b'"' => {
                 let (start, mut is_plain) = (*at + 1, true);
-                *at = start + plain_length(&bytes[start..]);
+                *at = plain_end(bytes, start);
                 while *bytes.get(*at)? != b'"' {
                     is_plain = false;
-                    *at += 2 + plain_length(bytes.get(*at + 2..)?);
+                    *at = plain_end(bytes, *at + 2);
                 }
                 if is_wanted || (is_key && !is_plain) {
                     return is_plain.then_some(start);

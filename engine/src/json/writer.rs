@@ -1,6 +1,6 @@
 //! Compact JSON, byte for byte as serde_json writes it.
 //!
-//! It is faster for two reasons: a string is searched for escapes a word at a time, and the search
+//! It is faster for two reasons: a string is searched for escapes a block at a time, and the search
 //! of a field's key folds away, as the key is a constant. It takes only the calls that our own types
 //! make. A foreign type comes as a newtype struct, and serde_json writes that.
 
@@ -10,7 +10,7 @@ use serde::ser::{
 use serde_json::ser::{CompactFormatter, Formatter};
 use serde_json::{Error, Result};
 
-use super::string::{is_special, plain_length};
+use super::string::{is_plain, is_special, plain_end};
 
 pub(crate) struct Writer(String);
 
@@ -30,14 +30,23 @@ impl Writer {
     }
 
     #[inline(never)]
-    fn string(&mut self, mut text: &str) {
+    fn string(&mut self, text: &str) {
         self.0.reserve(text.len() + 2);
         self.0.push('"');
+        match is_plain(text.as_bytes()) {
+            true => self.0.push_str(text),
+            false => self.escaped(text),
+        }
+        self.0.push('"');
+    }
+
+    #[inline(never)]
+    fn escaped(&mut self, mut text: &str) {
         loop {
-            let (plain, rest) = text.split_at(plain_length(text.as_bytes()));
+            let (plain, rest) = text.split_at(plain_end(text.as_bytes(), 0));
             self.0.push_str(plain);
             let Some(&special) = rest.as_bytes().first() else {
-                return self.0.push('"');
+                return;
             };
             self.escape(special);
             text = &rest[1..];

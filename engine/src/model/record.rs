@@ -156,6 +156,20 @@ impl Record {
         self.tag == Some(key) || self.field(key).is_some() || self.advice_on(key).is_some()
     }
 
+    /// Whether no key that a field does not take can be wrong, the tag apart.
+    pub(crate) const fn ignores_every_stray(&self) -> bool {
+        self.ignores_extra && !self.may_have_removed()
+    }
+
+    const fn may_have_removed(&self) -> bool {
+        let (mut fields, mut may_have_removed) = (self.fields, !self.removed.is_empty() || self.union.is_some());
+        while let [field, rest @ ..] = fields {
+            may_have_removed |= matches!(field.flattened, Some(inner) if inner.may_have_removed());
+            fields = rest;
+        }
+        may_have_removed
+    }
+
     /// Whether every value is written with the same keys, so that their order can stand for them.
     pub(crate) const fn is_fixed(&self) -> bool {
         let (mut fields, mut is_fixed) = (self.fields, self.union.is_none());

@@ -87,10 +87,10 @@ pub trait Member<Via = Native>: Sized + 'static {
     }
 
     /// Applies every option to a value built in Rust.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_value(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
         let scope = cx.open(constraints);
-        let is_valid =
-            Self::check(this, constraints, cx) && run_check::<Self, Via>(this, constraints, cx);
+        let is_valid = Self::check(this, constraints, cx) && (!constraints.has_functions || run_check::<Self, Via>(this, constraints, cx));
         cx.close(scope, constraints);
         is_valid
     }
@@ -104,6 +104,7 @@ pub trait Member<Via = Native>: Sized + 'static {
     }
 
     /// Checks a value whose problems belong under `segment`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_at(
         this: &mut Self,
         segment: Segment<'_>,
@@ -119,6 +120,7 @@ pub trait Member<Via = Native>: Sized + 'static {
     }
 
     /// Checks the value of a named field.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_field(this: &mut Self, field: &'static Field, cx: &mut Context) -> bool {
         if field.flattened.is_some() {
             return Self::check(this, field.constraints, cx);
@@ -141,6 +143,7 @@ pub trait Member<Via = Native>: Sized + 'static {
     }
 
     /// Makes a slot from a constructor's argument.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_argument(mut this: Self, field: &'static Field, cx: &mut Context) -> Slot<Self> {
         match Self::check_field(&mut this, field, cx) {
             true => Slot::Filled(this),
@@ -532,6 +535,7 @@ impl<T: Wire> Member for T {
         T::read_wire(input, constraints, cx)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check(this: &mut T, constraints: &'static Constraints, cx: &mut Context) -> bool {
         T::check_wire(this, constraints, cx)
     }

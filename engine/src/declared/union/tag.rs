@@ -34,6 +34,7 @@ pub(super) struct TagReader<T, B>(pub(super) PhantomData<(T, B)>);
 impl<T: Union, B: Body<T>> Reader for TagReader<T, B> {
     type Value = T;
     const TAKES: Takes = Takes::OBJECT;
+    const FIRST_KEY: &'static str = B::TAG;
 
     fn expected(&self) -> &'static Type {
         T::WIRE_TYPE
