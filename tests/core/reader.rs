@@ -170,6 +170,13 @@ proptest! {
     }
 
     #[test]
+    fn numbers_are_written_alike(digits in any::<i64>(), length in 0..18_u32, places in 0..9_usize, float in any::<f64>()) {
+        let int = digits % 10_i64.pow(length);
+        let all = (int, format!("{int}e-{places}").parse::<f64>().unwrap(), float);
+        prop_assert_eq!(all.to_json().unwrap(), serde_json::to_string(&all).unwrap());
+    }
+
+    #[test]
     fn strings_are_written_and_read_alike(text in "[a-c \"\\\\/\\x00-\\x21\\x7f-\\xa2é\\u2028💩]{0,40}") {
         let map = BTreeMap::from([(text.clone(), text)]);
         let json = serde_json::to_string(&map).unwrap();

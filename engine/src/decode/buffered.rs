@@ -194,6 +194,11 @@ impl<'n> Entries for NodeEntries<'n, '_> {
         seed.decode(self.0[0].1.resolved(), cx)
     }
 
+    #[inline(always)]
+    fn may_be_blank(&self, _: &Context) -> bool {
+        true
+    }
+
     #[inline]
     fn skip_blank(&mut self, field: &Field, cx: &Context) -> bool {
         let (value, constraints) = (self.0[0].1.resolved(), field.constraints);

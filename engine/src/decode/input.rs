@@ -100,6 +100,12 @@ pub trait Entries: Sized {
         None
     }
 
+    /// Whether [`skip_blank`](Self::skip_blank) need be asked.
+    #[inline(always)]
+    fn may_be_blank(&self, _cx: &Context) -> bool {
+        false
+    }
+
     /// Passes over the value if the mode takes it to mean "not given", and says whether it did.
     #[inline]
     fn skip_blank(&mut self, _field: &Field, _cx: &Context) -> bool {

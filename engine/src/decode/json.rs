@@ -187,8 +187,17 @@ impl<'a> Entries for Json<'_, 'a> {
     }
 
     #[inline(always)]
+    fn may_be_blank(&self, cx: &Context) -> bool {
+        cx.forgives()
+    }
+
     fn skip_blank(&mut self, field: &Field, cx: &Context) -> bool {
-        cx.forgives() && skip_blank(self.0, field, cx.mode)
+        let (ty, has_default) = (field.constraints.ty, field.constraints.default.is_some());
+        match (self.0.peek(), cx.mode) {
+            (b'n', Mode::Lenient) => !ty.nullable && has_default && self.0.take("null"),
+            (b'"', Mode::Text) => !ty.has_empty_value() && self.0.take("\"\""),
+            _ => false,
+        }
     }
 
     #[inline(always)]
@@ -204,17 +213,5 @@ impl<'a> Entries for Json<'_, 'a> {
     ) -> Decoded<V, Malformed> {
         let all = scan::entries(self.0, first)?;
         Ok(cx.on_temporary(|cx| read(&all, cx)))
-    }
-}
-
-#[inline(never)]
-fn skip_blank(scanner: &mut Scanner<'_>, field: &Field, mode: Mode) -> bool {
-    let constraints = field.constraints;
-    match (scanner.peek(), mode) {
-        (b'n', Mode::Lenient) => {
-            !constraints.ty.nullable && constraints.default.is_some() && scanner.take("null")
-        }
-        (b'"', Mode::Text) => !constraints.ty.has_empty_value() && scanner.take("\"\""),
-        _ => false,
     }
 }

@@ -152,7 +152,10 @@ impl<'a> Scanner<'a> {
     /// The same, where the key is likely to be `expected`. That is a constant, so it is compared in
     /// a few instructions.
     #[inline(always)]
-    pub(crate) fn likely_first_key(&mut self, expected: &'static str) -> Result<Option<Cow<'a, str>>, Malformed> {
+    pub(crate) fn likely_first_key(
+        &mut self,
+        expected: &'static str,
+    ) -> Result<Option<Cow<'a, str>>, Malformed> {
         let length = expected.len();
         if let Some([b'{', b'"', key @ .., b'"', b':']) = self.rest().get(..length + 4)
             && key == expected.as_bytes()
@@ -181,7 +184,10 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     pub(crate) fn open_object(&mut self) -> Result<bool, Malformed> {
         let has_entry = self.open(b'}')?;
-        match has_entry && matches!(self.byte(self.at + 1), b'$' | b'\\') && self.is_at_reserved_key() {
+        match has_entry
+            && matches!(self.byte(self.at + 1), b'$' | b'\\')
+            && self.is_at_reserved_key()
+        {
             true => Err(Malformed),
             false => Ok(has_entry),
         }

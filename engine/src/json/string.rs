@@ -13,7 +13,9 @@ pub(super) const fn is_special(byte: u8) -> bool {
 /// The compiler makes a few vector instructions of this, with no `unsafe` from us.
 #[inline(always)]
 fn has_special<const N: usize>(block: &[u8; N]) -> bool {
-    block.iter().fold(false, |found, &byte| found | is_special(byte))
+    block
+        .iter()
+        .fold(false, |found, &byte| found | is_special(byte))
 }
 
 /// The place of the first quote, backslash or control character in a word.
@@ -36,7 +38,10 @@ fn first_special(word: &[u8; 8]) -> Option<usize> {
 pub(super) fn plain_end(bytes: &[u8], mut at: usize) -> usize {
     // Most strings end within two words, and a word tells where sooner than a vector does.
     for _ in 0..2 {
-        let Some(word) = bytes.get(at..at.wrapping_add(8)).and_then(<[u8]>::first_chunk) else {
+        let Some(word) = bytes
+            .get(at..at.wrapping_add(8))
+            .and_then(<[u8]>::first_chunk)
+        else {
             break;
         };
         if let Some(place) = first_special(word) {
@@ -68,8 +73,13 @@ fn long_plain_end(bytes: &[u8], at: usize) -> usize {
 /// is looked at alone unless the text is short.
 #[inline(always)]
 pub(super) fn is_plain(bytes: &[u8]) -> bool {
-    match (bytes.last_chunk::<16>(), bytes.first_chunk::<8>().zip(bytes.last_chunk::<8>())) {
-        (Some(last), _) => !(has_special(last) || bytes.as_chunks::<16>().0.iter().any(has_special)),
+    match (
+        bytes.last_chunk::<16>(),
+        bytes.first_chunk::<8>().zip(bytes.last_chunk::<8>()),
+    ) {
+        (Some(last), _) => {
+            !(has_special(last) || bytes.as_chunks::<16>().0.iter().any(has_special))
+        }
         (_, Some((first, last))) => !(has_special(first) | has_special(last)),
         _ => !bytes.iter().any(|&byte| is_special(byte)),
     }
@@ -149,7 +159,8 @@ impl<'a> Scanner<'a> {
                 ..b' ' => return Err(Malformed),
                 _ => {
                     let end = plain_end(self.text.as_bytes(), self.at);
-                    self.unescaped.push_str(self.text.get(self.at..end).ok_or(Malformed)?);
+                    self.unescaped
+                        .push_str(self.text.get(self.at..end).ok_or(Malformed)?);
                     self.at = end;
                 }
             }

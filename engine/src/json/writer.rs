@@ -67,6 +67,49 @@ impl Writer {
         }
     }
 
+    /// A few pushes cost less than the call that copies a string.
+    #[inline(always)]
+    fn small_integer(&mut self, int: u32) {
+        self.0.reserve(4);
+        for unit in [1000, 100, 10] {
+            if int >= unit {
+                self.digit(int / unit);
+            }
+        }
+        self.digit(int);
+    }
+
+    #[inline(always)]
+    fn digit(&mut self, int: u32) {
+        self.0.push(char::from(b'0' + (int % 10) as u8));
+    }
+
+    /// Writes a float of at most six decimal places, as most are, and says whether it is one.
+    ///
+    /// No two decimals of up to 15 digits round to the same float. So such a decimal, if it rounds
+    /// to this float, is its shortest form, which is what serde_json writes.
+    #[inline(always)]
+    fn short_float(&mut self, float: f64) -> bool {
+        let millionths = (float.abs() * 1e6 + 0.5) as i64;
+        // Much less or much more, and serde_json would write an exponent.
+        if !(1000..10_i64.pow(15)).contains(&millionths) || millionths as f64 / 1e6 != float.abs() {
+            return false;
+        }
+        if float < 0.0 {
+            self.0.push('-');
+        }
+        _ = self.serialize_u32((millionths / 1_000_000) as u32);
+        self.0.push('.');
+        let mut rest = (millionths % 1_000_000) as u32;
+        loop {
+            self.digit(rest / 100_000);
+            rest = rest % 100_000 * 10;
+            if rest == 0 {
+                return true;
+            }
+        }
+    }
+
     /// Each member is followed by a comma, so none need know that it is the first. The last comma
     /// is taken back here.
     #[inline(always)]
@@ -75,6 +118,21 @@ impl Writer {
             self.0.pop();
         }
         self.word(bracket)
+    }
+
+    /// With room made first, the pushes need no checks of their own, and become a few moves.
+    #[inline(always)]
+    fn plain_key(&mut self, key: &str) {
+        self.0.reserve(key.len() + 3);
+        self.0.push('"');
+        self.0.push_str(key);
+        self.0.push_str("\":");
+    }
+
+    /// One copy serves all fields of a type.
+    #[inline(never)]
+    fn field_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
+        self.member(value)
     }
 
     #[inline(always)]
@@ -86,9 +144,13 @@ impl Writer {
 
 macro_rules! integers {
     ($($method:ident: $ty:ty,)*) => {$(
-        #[inline]
+        #[allow(clippy::unnecessary_fallible_conversions, reason = "one body serves every type")]
         fn $method(self, int: $ty) -> Result<()> {
-            self.word(itoa::Buffer::new().format(int))
+            match u64::try_from(int) {
+                Ok(small @ ..10_000) => self.small_integer(small as u32),
+                _ => self.0.push_str(itoa::Buffer::new().format(int)),
+            }
+            Ok(())
         }
     )*};
 }
@@ -136,8 +198,11 @@ impl Serializer for &mut Writer {
         self.word(if boolean { "true" } else { "false" })
     }
 
-    /// The float is finite, and serde_json chooses its digits.
+    /// The float is finite. serde_json chooses the digits of a long one.
     fn serialize_f64(self, float: f64) -> Result<()> {
+        if self.short_float(float) {
+            return Ok(());
+        }
         let mut buffer = [0; 32];
         let mut unused = &mut buffer[..];
         CompactFormatter
@@ -243,13 +308,9 @@ impl SerializeStruct for &mut Writer {
             self.string(key);
             self.0.push(':');
         } else {
-            // With room for all three, the pushes need no checks of their own.
-            self.0.reserve(key.len() + 3);
-            self.0.push('"');
-            self.0.push_str(key);
-            self.0.push_str("\":");
+            self.plain_key(key);
         }
-        self.member(value)
+        self.field_value(value)
     }
 
     #[inline]

@@ -162,7 +162,10 @@ impl Record {
     }
 
     const fn may_have_removed(&self) -> bool {
-        let (mut fields, mut may_have_removed) = (self.fields, !self.removed.is_empty() || self.union.is_some());
+        let (mut fields, mut may_have_removed) = (
+            self.fields,
+            !self.removed.is_empty() || self.union.is_some(),
+        );
         while let [field, rest @ ..] = fields {
             may_have_removed |= matches!(field.flattened, Some(inner) if inner.may_have_removed());
             fields = rest;

@@ -18,6 +18,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use self::keywords::Keywords;
+use self::reference::{InHand, holding};
 pub use self::rule::NOT_BLANK;
 pub use self::words::{Words, title};
 use crate::echo::MASK;
@@ -34,24 +35,26 @@ pub type Name = Cow<'static, str>;
 
 /// The schema of what is read.
 pub fn root<T: Wire>() -> Schema {
-    root_with::<T>(portable::plain_settings())
+    root_with(T::WIRE_TYPE, TypeId::of::<T>(), portable::plain_settings())
 }
 
 /// The schema of what is written.
 pub fn output_root<T: Wire>() -> Schema {
-    root_with::<T>(portable::plain_settings().for_serialize())
+    root_with(
+        T::WIRE_TYPE,
+        TypeId::of::<T>(),
+        portable::plain_settings().for_serialize(),
+    )
 }
 
 fn is_output(generator: &SchemaGenerator) -> bool {
     generator.contract().is_serialize()
 }
 
-fn root_with<T: Wire>(settings: SchemaSettings) -> Schema {
-    let mut schema = Keywords::from(
-        settings
-            .into_generator()
-            .into_root_schema_for::<Described<T>>(),
-    );
+fn root_with(ty: &'static Type, id: TypeId, settings: SchemaSettings) -> Schema {
+    let mut schema = Keywords::from(holding(ty, id, || {
+        settings.into_generator().into_root_schema_for::<InHand>()
+    }));
     let heading = schema.split_off(["$schema", "title", "description"]);
     heading.merged(schema).into()
 }
@@ -65,8 +68,7 @@ impl<T: Wire> JsonSchema for Described<T> {
     }
 
     fn schema_name() -> Name {
-        let named = T::WIRE_TYPE.named;
-        named.map_or_else(|| title(T::WIRE_TYPE).into(), |named| named.name.into())
+        schema_name(T::WIRE_TYPE)
     }
 
     fn schema_id() -> Name {
@@ -76,6 +78,11 @@ impl<T: Wire> JsonSchema for Described<T> {
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         definition(T::WIRE_TYPE, Constraints::NONE, generator).into()
     }
+}
+
+fn schema_name(ty: &'static Type) -> Name {
+    ty.named
+        .map_or_else(|| title(ty).into(), |named| named.name.into())
 }
 
 /// Two types of one name, as in two functions, must not share a definition.
@@ -96,7 +103,9 @@ fn describe(
 ) -> Keywords {
     let mut schema = match ty.named {
         Some(named) if !is_inlined(ty) => {
-            let mut schema = Keywords::from(reference::to(named, generator));
+            let mut schema = Keywords::from(holding((named.ty)(), (named.id)(), || {
+                generator.subschema_for::<InHand>()
+            }));
             add_constraints(&mut schema, ty, constraints, generator);
             schema
         }

@@ -1,47 +1,45 @@
-//! A `$ref` to a declared type, made from its model alone.
+//! Giving schemars a type that is known only by its model.
 //!
 //! schemars asks for a Rust type, and the model could hold a function that names one. But then any
-//! program that has a model would link this whole module. So one Rust type stands for all, and is
-//! told through a thread-local which model it is.
+//! program that has a model would link the whole schema writer. So one Rust type stands for all, and
+//! is told through a thread-local which model it is.
 
+use std::any::TypeId;
 use std::cell::Cell;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 
-use super::{Name, definition, is_inlined, schema_id};
-use crate::model::{Constraints, Named};
+use super::{Name, definition, is_inlined, schema_id, schema_name};
+use crate::model::{Constraints, Type};
 
 thread_local! {
-    static IN_HAND: Cell<Option<&'static Named>> = const { Cell::new(None) };
+    static IN_HAND: Cell<(&'static Type, TypeId)> = Cell::new((Type::ANY, TypeId::of::<InHand>()));
 }
 
-pub(super) fn to(named: &'static Named, generator: &mut SchemaGenerator) -> Schema {
-    let outer = IN_HAND.replace(Some(named));
-    let schema = generator.subschema_for::<InHand>();
+/// Runs `ask` while [`InHand`] stands for this type.
+pub(super) fn holding(ty: &'static Type, id: TypeId, ask: impl FnOnce() -> Schema) -> Schema {
+    let outer = IN_HAND.replace((ty, id));
+    let schema = ask();
     IN_HAND.set(outer);
     schema
 }
 
-struct InHand;
-
-fn in_hand() -> &'static Named {
-    IN_HAND.get().expect("only `to` names `InHand`")
-}
+pub(super) struct InHand;
 
 impl JsonSchema for InHand {
     fn inline_schema() -> bool {
-        is_inlined((in_hand().ty)())
+        is_inlined(IN_HAND.get().0)
     }
 
     fn schema_name() -> Name {
-        in_hand().name.into()
+        schema_name(IN_HAND.get().0)
     }
 
     fn schema_id() -> Name {
-        schema_id((in_hand().id)())
+        schema_id(IN_HAND.get().1)
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        definition((in_hand().ty)(), Constraints::NONE, generator).into()
+        definition(IN_HAND.get().0, Constraints::NONE, generator).into()
     }
 }

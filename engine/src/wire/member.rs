@@ -90,7 +90,8 @@ pub trait Member<Via = Native>: Sized + 'static {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_value(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
         let scope = cx.open(constraints);
-        let is_valid = Self::check(this, constraints, cx) && (!constraints.has_functions || run_check::<Self, Via>(this, constraints, cx));
+        let is_valid = Self::check(this, constraints, cx)
+            && (!constraints.has_functions || run_check::<Self, Via>(this, constraints, cx));
         cx.close(scope, constraints);
         is_valid
     }
@@ -161,21 +162,15 @@ pub trait Member<Via = Native>: Sized + 'static {
         entries: &mut E,
         cx: &mut Context,
     ) -> Result<(), E::Error> {
-        if !matches!(slot, Slot::Empty) {
-            return skip_repeat(key, entries, cx);
+        // A scalar is read faster with its constraints as constants. Anything else would only make
+        // each struct larger.
+        if const { Self::TYPE.is_scalar() && !Self::TYPE.nullable }
+            && matches!(slot, Slot::Empty)
+            && !entries.may_be_blank(cx)
+        {
+            return fill_empty::<Self, Via, E>(slot, field, key, entries, cx);
         }
-        let filled = if entries.skip_blank(field, cx) {
-            Slot::Blank
-        } else {
-            let scope = cx.open(field.constraints);
-            let value = entries.value(ValueSeed::<Self, Via>::new(field.constraints), cx)?;
-            let value = Self::check_function(value, field.constraints, cx);
-            cx.close(scope, field.constraints);
-            Slot::of(value, scope.mark, key, cx)
-        };
-        // The old slot is empty; saying so spares every field a check for something to drop.
-        std::mem::forget(std::mem::replace(slot, filled));
-        Ok(())
+        fill_any::<Self, Via, E>(slot, field, key, entries, cx)
     }
 
     /// Deals with a field that was not given. `make` is its default, unless that is a literal.
@@ -187,8 +182,7 @@ pub trait Member<Via = Native>: Sized + 'static {
         cx: &mut Context,
     ) {
         if matches!(slot, Slot::Empty | Slot::Blank) {
-            let mark = cx.mark();
-            *slot = Slot::of(Self::fallback(field, make, cx), mark, field.key, cx);
+            fall_back::<Self, Via>(slot, field, make, cx);
         }
     }
 
@@ -330,11 +324,55 @@ pub trait Member<Via = Native>: Sized + 'static {
     fn equals(this: &Self, other: &Self) -> bool;
 }
 
-#[cold]
+/// One copy serves all fields of a type.
 #[inline(never)]
-fn skip_repeat<E: Entries>(key: &str, entries: &mut E, cx: &mut Context) -> Result<(), E::Error> {
-    cx.report_at(key, Cause::DuplicateKey);
-    entries.value(Skip, cx).map(|_| ())
+fn fill_any<T: Member<Via>, Via, E: Entries>(
+    slot: &mut Slot<T>,
+    field: &'static Field,
+    key: &str,
+    entries: &mut E,
+    cx: &mut Context,
+) -> Result<(), E::Error> {
+    if !matches!(slot, Slot::Empty) {
+        cx.report_at(key, Cause::DuplicateKey);
+        return entries.value(Skip, cx).map(|_| ());
+    }
+    if entries.may_be_blank(cx) && entries.skip_blank(field, cx) {
+        *slot = Slot::Blank;
+        return Ok(());
+    }
+    fill_empty::<T, Via, E>(slot, field, key, entries, cx)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fill_empty<T: Member<Via>, Via, E: Entries>(
+    slot: &mut Slot<T>,
+    field: &'static Field,
+    key: &str,
+    entries: &mut E,
+    cx: &mut Context,
+) -> Result<(), E::Error> {
+    let scope = cx.open(field.constraints);
+    let value = entries.value(ValueSeed::<T, Via>::new(field.constraints), cx)?;
+    let value = T::check_function(value, field.constraints, cx);
+    cx.close(scope, field.constraints);
+    // The old slot is empty; saying so spares every field a check for something to drop.
+    std::mem::forget(std::mem::replace(
+        slot,
+        Slot::of(value, scope.mark, key, cx),
+    ));
+    Ok(())
+}
+
+#[inline(never)]
+fn fall_back<T: Member<Via>, Via>(
+    slot: &mut Slot<T>,
+    field: &'static Field,
+    make: Option<fn() -> T>,
+    cx: &mut Context,
+) {
+    let mark = cx.mark();
+    *slot = Slot::of(T::fallback(field, make, cx), mark, field.key, cx);
 }
 
 #[inline(never)]
