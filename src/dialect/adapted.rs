@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use schemars::Schema;
 use serde_json::Value;
 
 use super::Dialect;
@@ -18,14 +17,6 @@ pub struct Adapted {
 }
 
 impl Adapted {
-    pub(super) fn unchanged(schema: &Schema) -> Self {
-        Self {
-            schema: schema.as_value().clone(),
-            relaxed: Vec::new(),
-            usage: Usage::default(),
-        }
-    }
-
     /// The schema to send.
     #[must_use]
     pub fn as_value(&self) -> &Value {
@@ -68,6 +59,8 @@ pub struct Relaxed {
     pub(super) keyword: String,
     /// What a value that breaks the constraint is told.
     pub(super) demand: Error,
+    /// Whether it is only the end of a number type, and relaxed only for being so large.
+    pub(super) is_negligible: bool,
 }
 
 impl Relaxed {
@@ -77,7 +70,8 @@ impl Relaxed {
         self.demand.path()
     }
 
-    /// The JSON Schema keyword that was left out, such as `maxLength`. A rule's is `allOf`.
+    /// The JSON Schema keyword that was left out, such as `maxLength`. A rule's is `allOf`,
+    /// and that of a map which is written as a list is `uniqueKeys`.
     #[must_use]
     pub fn keyword(&self) -> &str {
         &self.keyword

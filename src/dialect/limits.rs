@@ -97,7 +97,7 @@ impl Limit {
         (self.is_summed && sum > most).then(|| {
             let unit = measure.unit();
             let message = format!("has {sum} {unit} in all, past {dialect}'s limit of {most}");
-            Error::new(Code::Limit, message)
+            Error::new(Code::Limit, message).with_note("; `Toolbox::strict(false)` lifts it")
         })
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! A constraint that the provider cannot take moves into the description, and the parser still
 //! enforces it. A shape that the provider cannot express is an error that names the field. The
-//! wire shape never changes, so the ordinary parser reads every reply.
+//! wire shape never changes, so the ordinary parser reads every reply. Where it has to change,
+//! [`Dialect::encoding`] gives a schema and a parser that belong together.
 //!
 //! ```
 //! use typefence::dialect::Dialect;
@@ -22,8 +23,12 @@
 //! ```
 
 mod adapted;
+mod bounds;
+mod encoding;
+mod layout;
 mod limits;
 mod node;
+mod offered;
 mod pattern;
 mod providers;
 mod references;
@@ -37,7 +42,14 @@ use schemars::Schema;
 use serde_json::Value;
 
 pub use self::adapted::{Adapted, Relaxed};
+#[cfg(feature = "tool")]
+pub(crate) use self::bounds::without_large_bounds;
+pub use self::encoding::Encoding;
+pub(crate) use self::layout::Layout;
+#[cfg(feature = "agent")]
+pub(crate) use self::offered::offered;
 use self::subset::Subset;
+pub(crate) use self::walk::Goal;
 use crate::{Boundary, Errors, echo};
 
 /// A provider's subset of JSON Schema.
@@ -90,34 +102,92 @@ impl Dialect {
     ///
     /// # Errors
     ///
-    /// Those of [`schema`](Self::schema), or else every constraint that it would relax.
+    /// Those of [`schema`](Self::schema), or else every constraint that it would relax. The end of
+    /// a number type, such as `u64::MAX`, passes if it is left out only for being beyond 2^53.
     pub fn exact_schema<T: Boundary>(self) -> Result<Adapted, Errors> {
         let schema = T::schema();
         let adapted = self.adapt(&schema)?;
-        let unenforced = adapted.relaxed.iter().map(|relaxed| relaxed.refusal(self));
-        Errors::collect(unenforced).map_err(|errors| {
+        let unenforced = adapted.relaxed.iter().filter(|it| !it.is_negligible);
+        Errors::collect(unenforced.map(|relaxed| relaxed.refusal(self))).map_err(|errors| {
             errors.with_heading(format!("{} has no exact schema for {self}", title(&schema)))
         })?;
         Ok(adapted)
     }
 
-    pub(crate) fn adapt(self, schema: &Schema) -> Result<Adapted, Errors> {
-        let Some(subset) = self.subset() else {
-            return Ok(Adapted::unchanged(schema));
+    /// Does what [`schema`](Self::schema) does, for any schema in draft 2020-12.
+    ///
+    /// ```
+    /// use typefence::{dialect::Dialect, schemars::json_schema};
+    ///
+    /// let adapted = Dialect::Gemini.adapt(&json_schema!({ "const": "yes" }))?;
+    /// assert_eq!(adapted.as_value()["enum"][0], "yes");
+    /// # Ok::<(), typefence::Errors>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`schema`](Self::schema).
+    pub fn adapt(self, schema: &Schema) -> Result<Adapted, Errors> {
+        let goal = Goal {
+            encodes: false,
+            needs_object: false,
+            is_strict: true,
         };
-        walk::adapt(schema, self, subset).map_err(|errors| {
+        self.walk(schema, goal)
+    }
+
+    /// A way to write `T` that this provider can express, even where [`schema`](Self::schema)
+    /// refuses its shape. See [`Encoding`] for an example.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`schema`](Self::schema) that another shape does not cure, such as recursion.
+    pub fn encoding<T: Boundary>(self) -> Result<Encoding<T>, Errors> {
+        let goal = Goal {
+            encodes: true,
+            needs_object: false,
+            is_strict: true,
+        };
+        let (schema, layout) = self.encode(&T::schema(), goal)?;
+        Ok(Encoding::new(schema, layout))
+    }
+
+    /// The schema to send, and the way back from what it allows.
+    pub(crate) fn encode(self, schema: &Schema, goal: Goal) -> Result<(Adapted, Layout), Errors> {
+        let mut adapted = self.walk(schema, goal)?;
+        let layout = Layout::take_from(&mut adapted.schema);
+        Ok((adapted, layout))
+    }
+
+    fn walk(self, schema: &Schema, goal: Goal) -> Result<Adapted, Errors> {
+        walk::adapt(schema, self, goal).map_err(|errors| {
             errors.with_heading(format!("{} has no schema for {self}", title(schema)))
         })
     }
 
-    /// Checks the limits that are summed over the schemas of one request.
-    #[cfg_attr(not(feature = "tool"), expect(dead_code, reason = "for toolboxes"))]
-    pub(crate) fn check_together(self, schemas: &[&Adapted]) -> Result<(), Errors> {
-        let limits = self.subset().map_or(&[][..], |subset| subset.limits);
-        let passed = limits.iter().filter_map(|limit| {
-            limit.check_sum(schemas.iter().map(|adapted| &adapted.usage), self)
+    /// Checks the limits that are summed over the tools of one request, and its answer.
+    #[cfg(feature = "tool")]
+    pub(crate) fn check_together(
+        self,
+        tools: &[&Adapted],
+        answer: Option<&Adapted>,
+    ) -> Result<(), Errors> {
+        let Some(subset) = self.subset() else {
+            return Ok(());
+        };
+        let (count, most) = (tools.len(), subset.max_tools);
+        let too_many = (count > most).then(|| {
+            let message = format!("has {count} tools, past {self}'s limit of {most}");
+            crate::Error::new(crate::Code::Limit, message)
         });
-        Errors::collect(passed)
+        // The answer is no tool, so it does not count among them.
+        let mut answer = answer
+            .map(|answer| answer.usage.clone())
+            .unwrap_or_default();
+        answer.set(limits::Measure::Schemas, 0);
+        let usages = || tools.iter().map(|tool| &tool.usage).chain([&answer]);
+        let passed = (subset.limits.iter()).filter_map(|limit| limit.check_sum(usages(), self));
+        Errors::collect(too_many.into_iter().chain(passed))
             .map_err(|errors| errors.with_heading(format!("The request is too large for {self}")))
     }
 

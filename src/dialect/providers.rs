@@ -9,6 +9,7 @@ const BARE: Subset = Subset {
     properties: Properties::AsDeclared,
     plain_names: false,
     maps: false,
+    lists_keys: false,
     tuples: false,
     any_value: AnyValue::Inexpressible,
     recursion: Recursion::Inexpressible,
@@ -18,6 +19,10 @@ const BARE: Subset = Subset {
     one_text_constraint: false,
     integer_bounds_only: false,
     max_count: u64::MAX,
+    max_summed_items: u64::MAX,
+    titles: true,
+    boolean_enums: false,
+    max_tools: usize::MAX,
     limits: &[],
 };
 
@@ -56,6 +61,7 @@ pub(super) const OPENAI: Subset = Subset {
         max_count: u32::MAX,
         is_grammar: false,
     }),
+    max_tools: 128,
     limits: &[
         Limit::each(Measure::Properties, 5_000),
         Limit::each(Measure::Depth, 10),
@@ -98,6 +104,7 @@ pub(super) const ANTHROPIC: Subset = Subset {
         is_grammar: false,
     }),
     max_count: 1,
+    boolean_enums: true,
     limits: &[
         Limit::summed(Measure::Schemas, 20),
         Limit::summed(Measure::OptionalProperties, 24),
@@ -116,14 +123,21 @@ pub(super) const GEMINI: Subset = Subset {
     // `format` is listed, but not which formats hold.
     formats: &[],
     patterns: None,
+    // Requests are reported to fail once `maxItems` sum to about 960, and that figure has moved.
+    max_count: 500,
+    max_summed_items: 500,
+    // A nested title is reported to cause malformed calls.
+    titles: false,
+    max_tools: 512,
     ..BARE
 };
 
 /// From llama.cpp's `grammars/README.md` and its schema converter.
 pub(super) const LLAMA_CPP: Subset = Subset {
     maps: true,
-    // Only newer builds read `prefixItems`, and Ollama's tools lose it.
-    tuples: false,
+    // Its grammars skip `propertyNames`.
+    lists_keys: true,
+    tuples: true,
     // Older builds read an empty schema as any object.
     any_value: AnyValue::EveryType,
     recursion: Recursion::Any,
@@ -143,6 +157,7 @@ pub(super) const LLAMA_CPP: Subset = Subset {
         max_count: 1_000,
         is_grammar: true,
     }),
+    boolean_enums: true,
     one_text_constraint: true,
     integer_bounds_only: true,
     // A grammar fails at about 2,000 repetitions.

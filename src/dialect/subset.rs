@@ -9,6 +9,8 @@ pub(super) struct Subset {
     pub plain_names: bool,
     /// Whether an object may have keys that its schema does not list.
     pub maps: bool,
+    /// Whether a map whose keys are an enum has to list them as properties to be held to them.
+    pub lists_keys: bool,
     /// Whether the items of an array may each have their own type.
     pub tuples: bool,
     pub any_value: AnyValue,
@@ -23,6 +25,14 @@ pub(super) struct Subset {
     pub integer_bounds_only: bool,
     /// The largest length, or number of items, that can be asked for.
     pub max_count: u64,
+    /// The largest sum of `maxItems` in one schema.
+    pub max_summed_items: u64,
+    pub titles: bool,
+    /// Whether `enum` may hold a boolean.
+    pub boolean_enums: bool,
+    /// How many tools one request may have, strict or not.
+    pub max_tools: usize,
+    /// The limits on schemas that the provider enforces.
     pub limits: &'static [Limit],
 }
 

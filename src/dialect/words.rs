@@ -5,6 +5,9 @@ use serde_json::{Value, json};
 use crate::Code;
 use crate::schema::NOT_BLANK;
 
+/// Stands for the constraint of a map that became a list, for which JSON Schema has no keyword.
+pub(super) const UNIQUE_KEYS: &str = "uniqueKeys";
+
 /// What a keyword asks of a value, as in "must be at least 1".
 pub(super) fn demand(keyword: &str, value: &Value) -> (Code, String) {
     let text = value.as_str().unwrap_or_default();
@@ -27,12 +30,16 @@ pub(super) fn demand(keyword: &str, value: &Value) -> (Code, String) {
         "exclusiveMaximum" => bound("less than"),
         "multipleOf" => (Code::MultipleOf, format!("must be a multiple of {value}")),
         "uniqueItems" => (Code::Unique, "must not repeat an item".into()),
+        UNIQUE_KEYS => (Code::DuplicateKey, "must not repeat a key".into()),
         "pattern" => (Code::Pattern, format!("must match {text}")),
         "format" => (Code::Format, format!("must be in the format {text}")),
         "enum" => (Code::Enum, format!("must be one of {value}")),
         "propertyNames" => (Code::Pattern, keys(value)),
         "not" if value.get("const").is_some() => {
             (Code::Range, format!("must not be {}", value["const"]))
+        }
+        "not" if value.get("enum").is_some() => {
+            (Code::Enum, format!("must not be one of {}", value["enum"]))
         }
         "allOf" => match (only_keyword(value), condition(value)) {
             (_, Some(rule)) => (Code::Rule, format!("must follow the rule that {rule}")),

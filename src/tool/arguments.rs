@@ -3,6 +3,7 @@ use std::fmt;
 
 use serde_json::{Map, Value};
 
+use crate::dialect::Layout;
 use crate::{Boundary, Errors, Parser};
 
 /// What a model sent to a tool, not yet checked: JSON text, a [`Value`], or `None`.
@@ -19,11 +20,12 @@ enum Form<'a> {
 }
 
 impl Arguments<'_> {
-    pub(super) fn parse<T: Boundary>(&self, parser: &Parser) -> Result<T, Errors> {
+    pub(super) fn parse<T: Boundary>(&self, parser: &Parser, layout: &Layout) -> Result<T, Errors> {
         match &self.0 {
-            Form::Text(text) if !text.is_empty() => parser.json(text),
-            Form::Value(value) if !value.is_null() => parser.value(value),
-            _ => parser.json("{}"),
+            Form::Text(text) if !text.is_empty() => layout.parse(parser, text),
+            Form::Value(value) if !value.is_null() && layout.is_plain() => parser.value(value),
+            Form::Value(value) if !value.is_null() => layout.parse(parser, &value.to_string()),
+            _ => layout.parse(parser, "{}"),
         }
     }
 }

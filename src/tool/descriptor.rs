@@ -5,24 +5,17 @@ use std::iter;
 use schemars::Schema;
 use serde_json::{Value, json};
 
-use super::Tool;
-use crate::dialect::{Adapted, Dialect};
+use super::{Tool, ToolOffer};
+use crate::dialect::{Dialect, Goal, without_large_bounds};
 use crate::{Code, Error, Errors};
 
-pub(super) fn describe(tools: &[Tool], dialect: Dialect) -> Result<Vec<Value>, Errors> {
-    let (mut schemas, mut problems) = (Vec::new(), Vec::new());
-    for tool in tools {
-        match parameters(tool, dialect) {
-            Ok(schema) => schemas.push(schema),
-            Err(errors) => problems.extend(errors.at(tool.name())),
-        }
-    }
-    Errors::collect(problems)
-        .and_then(|()| dialect.check_together(&Vec::from_iter(&schemas)))
-        .map_err(|errors| {
-            errors.with_heading(format!("The toolbox cannot be offered to {dialect}"))
-        })?;
-    let entries = iter::zip(tools, schemas).map(|(tool, schema)| entry(tool, schema, dialect));
+pub(super) fn describe(
+    tools: &[Tool],
+    dialect: Dialect,
+    is_strict: bool,
+) -> Result<Vec<Value>, Errors> {
+    let offers = offer(tools, dialect, is_strict, false)?;
+    let entries = iter::zip(tools, &offers).map(|(tool, offer)| entry(tool, offer, dialect));
     Ok(match dialect {
         Dialect::Gemini if !tools.is_empty() => {
             vec![json!({ "functionDeclarations": Vec::from_iter(entries) })]
@@ -31,28 +24,63 @@ pub(super) fn describe(tools: &[Tool], dialect: Dialect) -> Result<Vec<Value>, E
     })
 }
 
-fn parameters(tool: &Tool, dialect: Dialect) -> Result<Adapted, Errors> {
+pub(super) fn offer(
+    tools: &[Tool],
+    dialect: Dialect,
+    is_strict: bool,
+    encodes: bool,
+) -> Result<Vec<ToolOffer>, Errors> {
+    let goal = Goal {
+        encodes,
+        needs_object: true,
+        is_strict,
+    };
+    // The others have no such switch.
+    let is_strict = is_strict && matches!(dialect, Dialect::OpenAi | Dialect::Anthropic);
+    let (mut offers, mut problems) = (Vec::new(), Vec::new());
+    for tool in tools {
+        match parameters(tool, dialect, encodes).and_then(|schema| dialect.encode(&schema, goal)) {
+            Ok(encoded) => offers.push(ToolOffer::new(tool, encoded, is_strict)),
+            Err(errors) => problems.extend(errors.at(tool.name())),
+        }
+    }
+    let schemas = Vec::from_iter(offers.iter().map(ToolOffer::schema));
+    Errors::collect(problems)
+        .and_then(|()| dialect.check_together(&schemas, None))
+        .map_err(|errors| {
+            errors.with_heading(format!("The toolbox cannot be offered to {dialect}"))
+        })?;
+    Ok(offers)
+}
+
+fn parameters(tool: &Tool, dialect: Dialect, encodes: bool) -> Result<Schema, Errors> {
+    // An encoding wraps any other root in an object.
+    if encodes && dialect != Dialect::Mcp {
+        return Ok(tool.input_schema());
+    }
     let refuse = |message| Error::new(Code::Type, message);
     let schema = as_object(tool.input_schema())
         .ok_or_else(|| refuse("must take a struct, since arguments are a JSON object"))?;
-    if dialect != Dialect::Mcp && shape(&schema).get("oneOf").is_some() {
+    if dialect == Dialect::Mcp {
+        return Ok(without_large_bounds(schema));
+    }
+    if shape(&schema).get("oneOf").is_some() {
         let advice = "must take a struct, not an enum: put the enum in a field";
         return Err(refuse(advice).into());
     }
-    dialect.adapt(&schema)
+    Ok(schema)
 }
 
-fn entry(tool: &Tool, schema: Adapted, dialect: Dialect) -> Value {
-    let (schema_key, is_strict) = match dialect {
-        Dialect::OpenAi => ("parameters", true),
-        Dialect::Anthropic => ("input_schema", true),
-        Dialect::Gemini => ("parametersJsonSchema", false),
-        Dialect::LlamaCpp => ("parameters", false),
-        Dialect::Mcp => ("inputSchema", false),
+fn entry(tool: &Tool, offer: &ToolOffer, dialect: Dialect) -> Value {
+    let schema_key = match dialect {
+        Dialect::OpenAi | Dialect::LlamaCpp => "parameters",
+        Dialect::Anthropic => "input_schema",
+        Dialect::Gemini => "parametersJsonSchema",
+        Dialect::Mcp => "inputSchema",
     };
     let mut entry = json!({ "name": tool.name(), "description": tool.description() });
-    entry[schema_key] = schema.into_value();
-    if is_strict {
+    entry[schema_key] = offer.schema().as_value().clone();
+    if offer.is_strict() {
         entry["strict"] = true.into();
     }
     match dialect {
@@ -72,7 +100,8 @@ fn entry(tool: &Tool, schema: Adapted, dialect: Dialect) -> Value {
 /// Clients check results against this schema. Those of older revisions take only an object's,
 /// and a masked secret would fail its own.
 fn mcp_output(tool: &Tool) -> Option<Schema> {
-    as_object(tool.output_schema()).filter(|schema| !has_secret(schema.as_value()))
+    let schema = as_object(tool.output_schema()).filter(|schema| !has_secret(schema.as_value()));
+    schema.map(without_large_bounds)
 }
 
 fn has_secret(schema: &Value) -> bool {

@@ -30,11 +30,18 @@
 
 mod arguments;
 mod descriptor;
+mod hook;
+mod offer;
 mod result;
 mod single;
+mod states;
 mod toolbox;
 
 pub use arguments::Arguments;
+#[cfg(feature = "agent")]
+pub(crate) use hook::Hook;
+pub use hook::ValidCall;
+pub use offer::ToolOffer;
 pub use result::ToolResult;
 pub use single::Tool;
 pub use toolbox::Toolbox;

@@ -42,7 +42,7 @@ impl ToolResult {
         }
     }
 
-    pub(super) fn failed(error: impl fmt::Display) -> Self {
+    pub(crate) fn failed(error: impl fmt::Display) -> Self {
         let text = error.to_string();
         let mut value = json!(Errors::custom(echo::message(&text)));
         value["error"] = echo::mask_url_passwords(&text).into();

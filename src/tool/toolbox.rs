@@ -1,9 +1,14 @@
+use std::any::Any;
 use std::slice;
+use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Arguments, Tool, ToolResult, descriptor};
-use crate::dialect::Dialect;
+use super::hook::Hook;
+use super::single::Setting;
+use super::states::States;
+use super::{Arguments, Tool, ToolOffer, ToolResult, descriptor};
+use crate::dialect::{Dialect, Layout};
 use crate::{Code, Error, Errors, Mode, Parser, echo};
 
 const LONGEST_NAME: usize = 64;
@@ -14,6 +19,8 @@ const LONGEST_NAME: usize = 64;
 pub struct Toolbox {
     tools: Vec<Tool>,
     parser: Parser,
+    states: States,
+    is_loose: bool,
 }
 
 impl Toolbox {
@@ -58,6 +65,20 @@ impl Toolbox {
         self
     }
 
+    /// Gives a state to the tools that [take one](Tool::with_state) of its type. It replaces an
+    /// earlier state of that type.
+    pub fn state<State: Any + Send + Sync>(mut self, state: Arc<State>) -> Self {
+        self.states.set(state);
+        self
+    }
+
+    /// Sets whether the provider is asked to enforce the schemas, as it is by default. Without
+    /// that its limits on schemas do not hold, and arguments are checked all the same.
+    pub fn strict(mut self, is_strict: bool) -> Self {
+        self.is_loose = !is_strict;
+        self
+    }
+
     /// The tool of exactly this name.
     #[must_use]
     pub fn get(&self, name: &str) -> Option<&Tool> {
@@ -78,17 +99,66 @@ impl Toolbox {
     /// Every tool that does not take a struct, every field that the provider cannot express, and
     /// every limit that the tools pass together. Each path starts with the tool's name.
     pub fn descriptors(&self, dialect: Dialect) -> Result<Vec<Value>, Errors> {
-        descriptor::describe(&self.tools, dialect)
+        descriptor::describe(&self.tools, dialect, !self.is_loose)
+    }
+
+    /// Each tool for a client that writes its own descriptors. Arguments of a shape that the
+    /// provider lacks are [encoded](crate::dialect::Encoding), so answer with
+    /// [`call_offered`](Self::call_offered).
+    ///
+    /// # Errors
+    ///
+    /// Every field that no encoding can express, and every limit that the tools pass together.
+    pub fn offers(&self, dialect: Dialect) -> Result<Vec<ToolOffer>, Errors> {
+        descriptor::offer(&self.tools, dialect, !self.is_loose, true)
     }
 
     /// Finds the tool, parses its arguments and, if they are valid, runs its handler.
     ///
     /// Every failure is a result for the model to read, so that it can correct its call.
     pub async fn call<'a>(&self, name: &str, arguments: impl Into<Arguments<'a>>) -> ToolResult {
+        self.run(name, arguments.into(), &Layout::default(), &|_| Ok(()))
+            .await
+    }
+
+    /// Does what [`call`](Self::call) does, for arguments that were written to an offer's schema.
+    pub async fn call_offered<'a>(
+        &self,
+        offer: &ToolOffer,
+        arguments: impl Into<Arguments<'a>>,
+    ) -> ToolResult {
+        self.run(offer.name(), arguments.into(), offer.layout(), &|_| Ok(()))
+            .await
+    }
+
+    pub(crate) async fn run(
+        &self,
+        name: &str,
+        arguments: Arguments<'_>,
+        layout: &Layout,
+        hook: &Hook<'_>,
+    ) -> ToolResult {
+        let setting = Setting {
+            name,
+            parser: &self.parser,
+            layout,
+            states: &self.states,
+            hook,
+        };
         match self.get(name) {
-            Some(tool) => tool.run(arguments.into(), &self.parser).await,
+            Some(tool) => tool.run(arguments, setting).await,
             None => ToolResult::failed(self.unknown(name)),
         }
+    }
+
+    /// Names each tool whose state is missing.
+    #[cfg_attr(not(feature = "agent"), expect(dead_code, reason = "for agents"))]
+    pub(crate) fn check_states(&self) -> Result<(), Errors> {
+        let lacking = self.iter().filter_map(|tool| {
+            let needed = tool.state.filter(|&needed| !self.states.has(needed))?;
+            Some(Error::new(Code::Missing, needed.complaint()).at(tool.name()))
+        });
+        Errors::collect(lacking).map_err(|errors| errors.with_heading("The tools cannot run"))
     }
 
     fn unknown(&self, name: &str) -> String {

@@ -48,6 +48,9 @@ fn openai_takes_numbers_but_not_string_lengths() {
             "letter: must have at least 1 character",
             "letter: must have at most 1 character",
             "step: must not be 0",
+            "wide: must be at least -9223372036854775808",
+            "wide: must be at most 9223372036854775807",
+            "huge: must be at most 18446744073709551615",
             "title: must have at least 2 characters",
             "title: must have at most 8 characters",
             "code: must have at most 3 characters",
@@ -158,7 +161,7 @@ fn rules_count_defaults_and_reach_through_flatten() {
 
 #[test]
 fn the_keys_of_a_map_are_put_into_words() {
-    let all = relaxed::<Maps>(LlamaCpp);
+    let all = relaxed::<Maps>(Gemini);
     assert_eq!(
         all[0],
         "by_slug: each key must match ^[a-z]{1,4}(?:-[a-z0-9]{1,3}){0,2}$"

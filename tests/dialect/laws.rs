@@ -1,13 +1,13 @@
 //! What holds for every type in every dialect.
 
 use serde_json::Value;
-use typefence::dialect::Dialect::{self, Anthropic, Gemini, LlamaCpp, Mcp, OpenAi};
-use typefence::dialect::{Adapted, Relaxed};
-use typefence::{Boundary, Code, Error, Path, Segment};
+use typefence::dialect::Dialect::{self, Anthropic, Gemini, Mcp, OpenAi};
+use typefence::dialect::{Adapted, Encoding, Relaxed};
+use typefence::{Boundary, Code, Error, Errors, Path, Segment};
 
 use crate::generate::allowed_by;
 use crate::samples::*;
-use crate::{ALL, validator};
+use crate::{ALL, Holder, validator};
 
 const CASES: usize = 400;
 
@@ -16,12 +16,15 @@ pub fn check<T: Boundary>(refusing: &[Dialect]) {
     let values: Vec<T> = inputs.iter().flat_map(T::from_value).collect();
     assert!(values.len() >= 20, "only {} values", values.len());
     for dialect in ALL {
+        if let Ok(encoding) = dialect.encoding::<T>() {
+            check_encoding(dialect, &encoding);
+        }
         match dialect.schema::<T>() {
             Err(errors) => assert!(refusing.contains(&dialect), "{errors}"),
             Ok(adapted) => {
                 assert!(!refusing.contains(&dialect), "{dialect} took it");
                 allows_every_value(dialect, &adapted, &values);
-                allows_only_what_parses_or_is_relaxed::<T>(dialect, &adapted);
+                allows_only_what_parses_or_is_relaxed(dialect, &adapted, T::from_value);
                 if dialect != Mcp {
                     follows_published_rules(dialect, adapted.as_value());
                 }
@@ -30,6 +33,16 @@ pub fn check<T: Boundary>(refusing: &[Dialect]) {
             }
         }
     }
+}
+
+/// Where nothing had to be encoded, an encoding is the ordinary schema and the ordinary parser.
+fn check_encoding<T: Boundary>(dialect: Dialect, encoding: &Encoding<T>) {
+    if let Ok(adapted) = dialect.schema::<T>() {
+        return assert_eq!(*encoding.schema(), adapted);
+    }
+    follows_published_rules(dialect, encoding.schema().as_value());
+    let parse = |reply: &Value| encoding.parse(&reply.to_string());
+    allows_only_what_parses_or_is_relaxed(dialect, encoding.schema(), parse);
 }
 
 fn allows_every_value<T: Boundary>(dialect: Dialect, adapted: &Adapted, values: &[T]) {
@@ -44,11 +57,15 @@ fn allows_every_value<T: Boundary>(dialect: Dialect, adapted: &Adapted, values: 
     }
 }
 
-fn allows_only_what_parses_or_is_relaxed<T: Boundary>(dialect: Dialect, adapted: &Adapted) {
+fn allows_only_what_parses_or_is_relaxed<T>(
+    dialect: Dialect,
+    adapted: &Adapted,
+    parse: impl Fn(&Value) -> Result<T, Errors>,
+) {
     let replies = allowed_by(adapted.as_value(), CASES);
     assert!(replies.len() >= 20, "{dialect}: {} replies", replies.len());
     for reply in replies {
-        for error in T::from_value(&reply).err().into_iter().flatten() {
+        for error in parse(&reply).err().into_iter().flatten() {
             let is_listed = adapted.relaxed().iter().any(|it| explains(it, &error));
             assert!(is_listed, "{dialect} allows {reply}, but {error:?}");
         }
@@ -57,6 +74,12 @@ fn allows_only_what_parses_or_is_relaxed<T: Boundary>(dialect: Dialect, adapted:
 
 fn explains(relaxed: &Relaxed, error: &Error) -> bool {
     use Code::*;
+    // With a tag that its branch forbids, a value is read as another variant, and may fail anywhere.
+    let is_tag = relaxed.keyword() == "enum" || relaxed.message().contains("must not be one of");
+    if is_tag {
+        let place = keys(relaxed.path());
+        return keys(error.path()).starts_with(&place[..place.len() - 1]);
+    }
     // The number is how many keys the parser's path may have beyond the constraint's.
     let (codes, beyond): (&[Code], usize) = match relaxed.keyword() {
         "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum" => (&[Range], 0),
@@ -64,6 +87,9 @@ fn explains(relaxed: &Relaxed, error: &Error) -> bool {
         "minItems" | "maxItems" | "minProperties" | "maxProperties" => (&[Length], 0),
         "multipleOf" => (&[MultipleOf], 0),
         "uniqueItems" => (&[Unique], 0),
+        "uniqueKeys" => (&[DuplicateKey], 1),
+        // The key of an entry is text, which the parser may have to read as an integer.
+        "pattern" if keys(relaxed.path()).ends_with(&["key"]) => (&[Pattern, Type], 0),
         "pattern" | "format" => (&[Pattern, Format], 0),
         "not" => (&[Range, Format], 0),
         "propertyNames" => (&[Pattern, Enum, Type, Range], 1),
@@ -104,12 +130,24 @@ fn follows_published_rules(dialect: Dialect, schema: &Value) {
         }
         Anthropic => "default pattern format minItems",
         Gemini => "$ref $defs prefixItems minItems maxItems minimum maximum",
-        _ => "$ref $defs pattern format minimum maximum minLength maxLength minItems maxItems",
+        _ => {
+            "$ref $defs prefixItems pattern format minimum maximum minLength maxLength minItems \
+             maxItems"
+        }
     };
     let keywords = schema.as_object().expect("no boolean schema");
     for keyword in keywords.keys() {
         let mut known = common.split(' ').chain(own.split(' '));
         assert!(known.any(|known| known == keyword), "{dialect}: {schema}");
+    }
+    assert!(dialect != Gemini || !keywords.contains_key("title"));
+    for bound in ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"] {
+        assert!(
+            schema[bound]
+                .as_f64()
+                .is_none_or(|it| it.abs() <= 2_f64.powi(53)),
+            "{schema}"
+        );
     }
     let has = |keyword| keywords.contains_key(keyword);
     assert!(!has("$ref") || keywords.len() == 1, "{schema}");
@@ -159,11 +197,27 @@ laws! {
     formats: Formats;
     root_list: Vec<Line>, refused by OpenAi;
     root_union: Internal, refused by OpenAi & Anthropic;
-    tuple: Pair, refused by OpenAi & Anthropic & LlamaCpp;
+    tuple: Pair, refused by OpenAi & Anthropic;
     maps: Maps, refused by OpenAi & Anthropic;
+    root_map: std::collections::BTreeMap<Level, (Slug, u8)>, refused by OpenAi & Anthropic;
+    root_option: Option<Maps>, refused by OpenAi & Anthropic;
+    nested_encodings: Nested, refused by OpenAi & Anthropic;
     any_value: Anything, refused by OpenAi & Anthropic;
     tree: Tree, refused by Anthropic;
     recursive_union: Formula, refused by Anthropic & Gemini;
     optional_flatten: MaybeFlat, refused by OpenAi;
+    codecs: Coded;
+    wide_integers: Wide;
+    #[cfg(feature = "decimal")]
+    decimals: Money;
+    flattened_enum: Holder<Event>;
+    flattened_enum_at_the_root: Event, refused by OpenAi & Anthropic;
+    rest: Open, refused by OpenAi & Anthropic;
+    unknown_names: Holder<Colour>;
+    unknown_variants: Holder<Hook>, refused by OpenAi & Anthropic;
+    unknown_external_variants: Holder<Signal>, refused by OpenAi & Anthropic;
+    default_variant: Holder<Login>;
+    scalar_tags: Tags;
+    partial: OrderPartial, refused by OpenAi;
     patch: Update, refused by OpenAi;
 }

@@ -3,6 +3,7 @@
 #![cfg(feature = "dialect")]
 
 mod constraints;
+mod encodings;
 mod foreign;
 mod generate;
 mod laws;

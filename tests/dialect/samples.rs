@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::num::NonZeroI8;
 
 use serde_json::Value;
+use typefence::codec::{AsText, Hex, Millis};
 use typefence::prelude::*;
 use typefence::types::{Bytes, Patch};
 
@@ -222,4 +223,123 @@ pub struct Formats {
     pub id: uuid::Uuid,
     pub mail: typefence::types::Email,
     pub link: typefence::types::HttpUrl,
+}
+
+#[boundary(tag = "kind")]
+pub enum Cell {
+    Counts { of: BTreeMap<Level, u8> },
+    Lines { of: Vec<Line> },
+    Pair { of: (Slug, bool) },
+}
+
+#[boundary(untagged)]
+pub enum Either {
+    Lines(Vec<Line>),
+    Flags(BTreeMap<Level, bool>),
+    Pair((u8, bool)),
+    Line(Line),
+}
+
+#[boundary]
+pub struct Nested {
+    pub cells: BTreeMap<Slug, Vec<Cell>>,
+    pub either: Option<Either>,
+    pub external: BTreeMap<Level, External>,
+}
+
+#[boundary]
+pub struct Coded {
+    #[field(with = Millis)]
+    pub timeout: std::time::Duration,
+    #[field(with = AsText)]
+    pub name: Option<String>,
+    #[field(with = Hex)]
+    pub digest: Vec<u8>,
+}
+
+#[boundary]
+pub struct Wide {
+    pub signed: i128,
+    pub unsigned: u128,
+}
+
+#[cfg(feature = "decimal")]
+#[boundary]
+pub struct Money {
+    pub amount: rust_decimal::Decimal,
+    pub tip: Option<rust_decimal::Decimal>,
+}
+
+#[boundary]
+pub struct Event {
+    pub incident: IncidentId,
+    #[field(flatten)]
+    pub action: Internal,
+}
+
+#[boundary]
+pub struct Open {
+    pub id: IncidentId,
+    #[field(rest)]
+    pub others: BTreeMap<String, u8>,
+}
+
+#[boundary(rename_all = "lowercase")]
+pub enum Colour {
+    Red,
+    #[variant(other)]
+    Other(String),
+}
+
+#[boundary(tag = "kind", rename_all = "lowercase")]
+pub enum Hook {
+    Low(Line),
+    #[variant(other)]
+    Unknown(Value),
+}
+
+#[boundary(rename_all = "lowercase")]
+pub enum Signal {
+    Low(Line),
+    #[variant(other)]
+    Unknown(Value),
+}
+
+#[boundary(tag = "method")]
+pub enum Login {
+    #[variant(default)]
+    Name {
+        name: Slug,
+    },
+    Guest,
+}
+
+#[boundary(tag = "version")]
+pub enum Versioned {
+    #[variant(rename = 1)]
+    One(Line),
+    #[variant(rename = 2)]
+    Two { id: IncidentId },
+}
+
+#[boundary(tag = "ok")]
+pub enum Verdict {
+    #[variant(rename = true)]
+    Yes(Line),
+    #[variant(rename = false)]
+    No { id: IncidentId },
+}
+
+#[boundary]
+pub struct Tags {
+    pub versioned: Versioned,
+    pub verdict: Verdict,
+}
+
+#[boundary(partial)]
+pub struct Order {
+    pub id: IncidentId,
+    pub note: Option<Slug>,
+    #[field(default = 3)]
+    pub tries: u8,
 }

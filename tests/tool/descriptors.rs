@@ -154,3 +154,72 @@ fn mcp_gets_no_output_schema_that_a_client_would_trip_on() {
         assert_eq!(descriptor.get("outputSchema"), None);
     }
 }
+
+#[test]
+fn no_dialect_is_sent_a_bound_beyond_what_a_float_holds() {
+    #[boundary]
+    struct Page {
+        offset: usize,
+        #[field(le = 10_000_000_000_000_000_i64)]
+        shift: i64,
+    }
+    let tools = toolbox([echo::<Page>("page")]);
+    for dialect in HOSTED.into_iter().chain([Dialect::Mcp]) {
+        let sent = json!(tools.descriptors(dialect).unwrap()).to_string();
+        assert!(
+            !sent.contains("maximum") && !sent.contains("922337"),
+            "{sent}"
+        );
+        assert!(
+            sent.contains("Must be at most 10000000000000000."),
+            "{sent}"
+        );
+    }
+}
+
+#[test]
+fn anthropic_takes_more_tools_without_strict_and_openai_no_more_than_128() {
+    let copies = |count| toolbox((0..count).map(|n| echo::<Resolve>(&format!("tool_{n}"))));
+    let errors = copies(21).descriptors(Dialect::Anthropic).unwrap_err();
+    assert!(
+        errors
+            .to_string()
+            .ends_with("`Toolbox::strict(false)` lifts it")
+    );
+    let loose = copies(21)
+        .strict(false)
+        .descriptors(Dialect::Anthropic)
+        .unwrap();
+    assert_eq!((loose.len(), loose[0].get("strict")), (21, None));
+
+    assert!(copies(128).descriptors(Dialect::OpenAi).is_ok());
+    assert_eq!(
+        copies(129)
+            .strict(false)
+            .offers(Dialect::OpenAi)
+            .unwrap_err()
+            .to_string(),
+        "The toolbox cannot be offered to OpenAI:\n- has 129 tools, past OpenAI's limit of 128",
+    );
+}
+
+#[tokio::test]
+async fn an_offer_encodes_what_a_descriptor_refuses() {
+    let tools = toolbox([echo::<BTreeMap<String, u8>>("count"), echo::<bool>("flag")]);
+    let offers = tools.offers(Dialect::Anthropic).unwrap();
+    assert_eq!(
+        (offers[1].name(), offers[1].description()),
+        ("flag", "Echo.")
+    );
+    assert_eq!(offers[1].schema().as_value()["required"], json!(["value"]));
+
+    let entries = json!({ "value": [{ "key": "a", "value": 1 }] });
+    assert_eq!(
+        tools.call_offered(&offers[0], entries).await.to_value(),
+        json!({ "a": 1 })
+    );
+    assert_eq!(
+        crate::problems(&tools.call_offered(&offers[1], None).await),
+        ["value:missing"]
+    );
+}

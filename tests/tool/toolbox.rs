@@ -100,3 +100,21 @@ fn tools_describe_themselves() {
     let names: Vec<_> = (&tools).into_iter().map(Tool::name).collect();
     assert_eq!(names, ["get_incident", "list"]);
 }
+
+#[tokio::test]
+async fn a_tool_without_its_state_fails_and_says_which_it_needs() {
+    let read =
+        |limit: std::sync::Arc<u8>, _: crate::Nothing| async move { Ok::<_, String>(*limit) };
+    let tools = Toolbox::new()
+        .with(typefence::tool::Tool::with_state("limit", "", read))
+        .unwrap();
+    assert_eq!(
+        tools.call("limit", None).await.to_value()["error"],
+        "the tool needs a state of type `u8`; give one with `state`",
+    );
+    let tools = tools
+        .state(1_u8.into())
+        .state(2_u16.into())
+        .state(3_u8.into());
+    assert_eq!(tools.call("limit", None).await.to_value(), 3);
+}

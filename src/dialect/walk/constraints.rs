@@ -5,7 +5,7 @@ use serde_json::{Number, Value};
 use super::Walker;
 use crate::dialect::limits::{LONG_ENUM, Measure};
 use crate::dialect::node::Node;
-use crate::dialect::words;
+use crate::dialect::{bounds, words};
 
 impl Walker<'_> {
     pub(super) fn constrain(&mut self, ty: &str, mut node: Node, adapted: &mut Node) {
@@ -17,8 +17,18 @@ impl Walker<'_> {
         let first = ["pattern", "format"].map(|keyword| node.0.shift_remove_entry(keyword));
         for (keyword, value) in first.into_iter().flatten().chain(node.0) {
             match self.enforced(ty, &keyword, &value, adapted) {
-                Some(value) => adapted.set(&keyword, value),
-                None => self.relax(&keyword, value, adapted),
+                // In words it would only be noise, since no model writes such a number by mistake.
+                sent if bounds::is_end_of_type(&keyword, &value) => {
+                    self.report.relax(&keyword, &value, sent.is_some());
+                }
+                Some(value) if !bounds::is_too_large(&keyword, &value) => {
+                    if keyword == "maxItems" {
+                        let items = value.as_u64().unwrap_or(0);
+                        self.summed_items = self.summed_items.saturating_add(items);
+                    }
+                    adapted.set(&keyword, value);
+                }
+                _ => self.relax(&keyword, value, adapted),
             }
         }
     }
@@ -33,6 +43,7 @@ impl Walker<'_> {
             "pattern" => return Some(subset.patterns.as_ref()?.rewrite(value.as_str()?)?.into()),
             "format" => subset.formats.contains(&value.as_str()?),
             _ if !self.takes(keyword) => false,
+            "maxItems" if value.as_u64()? > subset.max_summed_items - self.summed_items => false,
             "minLength" | "maxLength" | "minItems" | "maxItems" => {
                 value.as_u64()? <= subset.max_count
             }
@@ -48,6 +59,7 @@ impl Walker<'_> {
     fn choices(&mut self, ty: &str, values: Vec<Value>, adapted: &mut Node) {
         match ty {
             "null" => {}
+            "boolean" if self.subset.boolean_enums => adapted.set("enum", values),
             "string" | "integer" | "number" => {
                 let length = |value: &Value| match value {
                     Value::String(text) => text.chars().count(),
@@ -91,7 +103,7 @@ impl Walker<'_> {
         }
     }
 
-    fn relax(&mut self, keyword: &str, value: Value, adapted: &mut Node) {
+    pub(super) fn relax(&mut self, keyword: &str, value: Value, adapted: &mut Node) {
         let values = match (keyword, value) {
             ("allOf", Value::Array(conditions)) => conditions,
             ("contentEncoding" | "contentMediaType", Value::String(encoding)) => {
@@ -101,9 +113,8 @@ impl Walker<'_> {
             (_, value) => vec![value],
         };
         for value in values {
-            let (code, demand) = words::demand(keyword, &value);
             adapted.describe(&words::sentence(keyword, &value));
-            self.report.relax(keyword, code, &demand);
+            self.report.relax(keyword, &value, false);
         }
     }
 }

@@ -5,6 +5,7 @@
 
 mod array;
 mod constraints;
+mod encode;
 mod object;
 mod reference;
 mod report;
@@ -17,8 +18,9 @@ use serde_json::{Map, Value, json};
 use self::report::Report;
 use super::limits::Measure;
 use super::node::Node;
+use super::offered::offered;
 use super::subset::{AnyValue, Root, Subset};
-use super::{Adapted, Dialect};
+use super::{Adapted, Dialect, layout};
 use crate::{Code, Errors};
 
 /// Writing definitions in place can double a schema with each level, so the walk is capped.
@@ -34,46 +36,84 @@ struct Walker<'a> {
     definitions: Map<String, Value>,
     nodes: usize,
     nested_nodes: usize,
+    summed_items: u64,
+    /// Whether a shape that the provider lacks is written as another, rather than refused.
+    encodes: bool,
     report: Report,
 }
 
-pub(super) fn adapt(
-    source: &Schema,
-    dialect: Dialect,
-    subset: &'static Subset,
-) -> Result<Adapted, Errors> {
-    let mut walker = Walker {
-        source,
-        dialect,
-        subset,
-        names: BTreeMap::new(),
-        definitions: Map::new(),
-        nodes: 0,
-        nested_nodes: 0,
-        report: Report::new(dialect, subset.limits),
+/// What a walk is for.
+#[derive(Clone, Copy)]
+pub(crate) struct Goal {
+    /// Whether a shape that the provider lacks is written as another, rather than refused.
+    pub encodes: bool,
+    /// Whether the root has to be an object even if the dialect takes others, as for a tool.
+    pub needs_object: bool,
+    /// Whether the provider will enforce the schema. Its limits hold only then.
+    pub is_strict: bool,
+}
+
+/// The schema in the dialect. If the goal is to encode, it holds the marks of a
+/// [`Layout`](super::layout::Layout).
+pub(super) fn adapt(source: &Schema, dialect: Dialect, goal: Goal) -> Result<Adapted, Errors> {
+    let source = &offered(source);
+    let Some(subset) = dialect.subset() else {
+        return Report::new(dialect, &[]).finish(source.as_value().clone());
     };
-    walker.report.add(Measure::Schemas, 1);
+    let start = || {
+        let mut report = Report::new(dialect, if goal.is_strict { subset.limits } else { &[] });
+        report.add(Measure::Schemas, 1);
+        Walker {
+            source,
+            dialect,
+            subset,
+            names: BTreeMap::new(),
+            definitions: Map::new(),
+            nodes: 0,
+            nested_nodes: 0,
+            summed_items: 0,
+            encodes: goal.encodes,
+            report,
+        }
+    };
+    let mut walker = start();
     let mut root = walker.schema(source.as_value());
-    walker.check_root(&root);
+    match unfit_root(
+        &root,
+        if goal.needs_object {
+            &Root::Object
+        } else {
+            &subset.root
+        },
+    ) {
+        // A second walk, since every path and every count changes.
+        Some(_) if goal.encodes => {
+            walker = start();
+            root = walker.wrapped_root();
+        }
+        Some(shape) => {
+            let what = format!("{shape} at the root");
+            walker.refuse(&what, "make it a field of a struct");
+        }
+        None => {}
+    }
     if !walker.definitions.is_empty() {
         root.set("$defs", walker.definitions);
     }
     walker.report.finish(root.into())
 }
 
-impl Walker<'_> {
-    fn check_root(&mut self, root: &Node) {
-        let shape = match self.subset.root {
-            Root::Object | Root::NoUnion if root.has("anyOf") => "a union",
-            Root::Object if root.0.get("type").is_some_and(|ty| ty != "object") => {
-                "anything but an object"
-            }
-            _ => return,
-        };
-        let what = format!("{shape} at the root");
-        self.refuse(&what, "make it a field of a struct");
+fn unfit_root(root: &Node, wanted: &Root) -> Option<&'static str> {
+    match wanted {
+        Root::Object | Root::NoUnion if root.has("anyOf") => Some("a union"),
+        Root::Object if root.0.get("type").is_some_and(|ty| ty != "object") => {
+            Some("anything but an object")
+        }
+        _ => None,
     }
+}
 
+impl Walker<'_> {
     fn schema(&mut self, schema: &Value) -> Node {
         match schema {
             Value::Bool(false) => self.union(Vec::new()),
@@ -102,8 +142,9 @@ impl Walker<'_> {
         // Variants exclude each other by their tags, so `anyOf` says as much as `oneOf`.
         if let Some(branches) = node.take_list("oneOf").or_else(|| node.take_list("anyOf")) {
             let annotations = node.take_annotations();
+            let is_offered = |branch: &&Value| **branch != false && !self.can_do_without(branch);
+            let branches = Vec::from_iter(branches.iter().filter(is_offered)).into_iter();
             let branch = |branch| self.node(Node::of(branch).and(node.clone()));
-            let branches = branches.iter().filter(|branch| **branch != false);
             let branches = branches.map(branch).collect();
             let union = self.union(branches);
             return self.annotate(union, annotations);
@@ -127,6 +168,9 @@ impl Walker<'_> {
     }
 
     fn typed(&mut self, ty: &str, mut node: Node) -> Node {
+        if let Some(encoded) = self.encoded(ty, &mut node) {
+            return encoded;
+        }
         let mut adapted = Node::default();
         adapted.set("type", ty);
         match ty {
@@ -177,6 +221,14 @@ impl Walker<'_> {
 
     /// Puts the source's own words before those that adapting added.
     fn annotate(&self, mut adapted: Node, mut annotations: Node) -> Node {
+        if !self.subset.titles {
+            annotations.take("title");
+        }
+        // They show the shape before it was encoded, and so would mislead.
+        if self.encodes && layout::has_marks(&adapted.0) {
+            annotations.take("default");
+            annotations.take("examples");
+        }
         let mut words = Node::default();
         for keyword in ["title", "description"] {
             if let Some(text) = annotations.take(keyword) {

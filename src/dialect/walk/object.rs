@@ -13,7 +13,12 @@ impl Walker<'_> {
     pub(super) fn object(&mut self, node: &mut Node, adapted: &mut Node) {
         self.report
             .reach(Measure::Depth, self.report.path.len() + 1);
-        let values = take_map_values(node);
+        if self.subset.lists_keys {
+            list_keys(node);
+        }
+        // Beside fields, further keys are never needed, so an encoding does without them.
+        let may_close = self.encodes && !self.subset.maps;
+        let values = take_map_values(node).filter(|_| !may_close);
         if values.is_none() || node.has("properties") || node.has("required") {
             self.properties(node, adapted);
         }
@@ -95,4 +100,21 @@ fn take_map_values(node: &mut Node) -> Option<Value> {
     let condition = json!({ "patternProperties": by_pattern, "additionalProperties": others });
     *node = std::mem::take(node).and(Node::of(&json!({ "allOf": [condition] })));
     Some(json!({ "anyOf": values }))
+}
+
+/// Makes a map whose keys are an enum into a struct whose fields may all be left out.
+fn list_keys(node: &mut Node) {
+    /// Each key repeats the schema of the values.
+    const MOST_KEYS: usize = 100;
+
+    let keys = (node.0.get("propertyNames")).and_then(|names| names["enum"].as_array());
+    let (Some(keys), Some(values)) = (keys, node.0.get("additionalProperties")) else {
+        return;
+    };
+    if keys.len() <= MOST_KEYS && !node.has("properties") {
+        let keys = keys.iter().filter_map(Value::as_str);
+        let properties = Map::from_iter(keys.map(|key| (key.to_owned(), values.clone())));
+        node.set("properties", properties);
+        node.set("additionalProperties", false);
+    }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use crate::dialect::limits::{Limit, Measure, Usage};
-use crate::dialect::{Adapted, Dialect, Relaxed};
+use crate::dialect::{Adapted, Dialect, Relaxed, words};
 use crate::{Code, Error, Errors, echo};
 
 pub(super) enum Step {
@@ -42,10 +42,14 @@ impl Report {
         self.problems.extend(problem);
     }
 
-    pub(super) fn relax(&mut self, keyword: &str, code: Code, demand: &str) {
-        if let Some(demand) = self.place(Error::new(code, echo::escape(demand))) {
-            let keyword = keyword.to_owned();
-            self.relaxed.push(Relaxed { keyword, demand });
+    pub(super) fn relax(&mut self, keyword: &str, value: &Value, is_negligible: bool) {
+        let (code, demand) = words::demand(keyword, value);
+        if let Some(demand) = self.place(Error::new(code, echo::escape(&demand))) {
+            self.relaxed.push(Relaxed {
+                keyword: keyword.to_owned(),
+                demand,
+                is_negligible,
+            });
         }
     }
 
@@ -69,7 +73,12 @@ impl Report {
         Ok(Adapted {
             schema,
             relaxed: self.relaxed,
-            usage: self.usage,
+            // What is held to no limit counts towards none.
+            usage: if self.limits.is_empty() {
+                Usage::default()
+            } else {
+                self.usage
+            },
         })
     }
 
