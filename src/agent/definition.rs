@@ -1,9 +1,11 @@
 use schemars::Schema;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
-use serde_json::json;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::canonical::Canonical;
+use super::fit;
+use crate::{Boundary, Code, Error, Errors, boundary};
 
 /// What an agent is asked to do: its instruction and its schemas, in no provider's dialect.
 ///
@@ -15,7 +17,54 @@ pub struct Definition {
     pub(super) output_schema: Schema,
 }
 
+#[boundary(crate = crate, title = "Definition")]
+struct Stored {
+    instruction: String,
+    input_schema: Option<Value>,
+    output_schema: Value,
+    revision: String,
+}
+
 impl Definition {
+    /// Reads a definition that was serialized, for [`Agent::load`](super::Agent::load).
+    ///
+    /// # Errors
+    ///
+    /// Text that is no definition, or one whose revision shows that it was changed.
+    pub fn from_json(text: &str) -> Result<Self, Errors> {
+        let stored = Stored::from_json(text)?.into_fields();
+        let invalid = |key, code, message: &str| {
+            Errors::from(Error::new(code, message).at(key)).with_heading("Definition is invalid")
+        };
+        let schema = |key, value| {
+            Schema::try_from(value).map_err(|_| invalid(key, Code::Type, "must be a JSON Schema"))
+        };
+        let input_schema = stored.input_schema.map(|it| schema("input_schema", it));
+        let definition = Self {
+            instruction: stored.instruction,
+            input_schema: input_schema.transpose()?,
+            output_schema: schema("output_schema", stored.output_schema)?,
+        };
+        if definition.revision() != stored.revision {
+            let message = "must be the hash of the rest, which has been changed";
+            return Err(invalid("revision", Code::Rule, message));
+        }
+        Ok(definition)
+    }
+
+    /// Finds where the stored schemas ask for other values than today's do.
+    pub(super) fn check_fit(&self, today: &Self) -> Result<(), Errors> {
+        let schemas = |it: &Self| {
+            let input = it.input_schema.as_ref().map(fit::without_words);
+            json!({ "input_schema": input, "output_schema": fit::without_words(&it.output_schema) })
+        };
+        Errors::collect(fit::differences(&schemas(self), &schemas(today))).map_err(|errors| {
+            errors
+                .capped(0)
+                .with_heading("The definition does not fit the agent")
+        })
+    }
+
     /// The instruction, as it was given.
     #[must_use]
     pub fn instruction(&self) -> &str {

@@ -1,15 +1,17 @@
 use std::error::Error;
 use std::fmt;
 
-use super::ModelError;
+use super::{Feature, ModelError, Transcript, Usage};
 use crate::{Errors, echo};
 
 /// Why a run has no [`Outcome`](super::Outcome). None of these is retried.
 #[non_exhaustive]
 pub enum AgentError {
-    /// The request is invalid. The model was not called.
+    /// The request or its history is invalid, or a tool lacks its state, and the model was not
+    /// called. Or a rule of the answer needs another type of context than the run has.
     Request(Errors),
-    /// The model's dialect cannot express the answer's type. The model was not called.
+    /// The model's dialect cannot express the answer's type or the tools, or the allowed values do
+    /// not fit. The model was not called.
     Schema(Errors),
     /// The model ran out of tokens.
     #[non_exhaustive]
@@ -25,6 +27,22 @@ pub enum AgentError {
     },
     /// The model was not reached, or its server failed.
     Transport(ModelError),
+    /// The request holds something that the model would not pass on, and so was not sent.
+    Unsupported(Feature),
+    /// The run needed another call to the model, and had made as many as it may.
+    #[non_exhaustive]
+    TooManySteps {
+        /// The agent's [`max_steps`](super::Agent::max_steps).
+        limit: usize,
+    },
+    /// The run used more tokens than it may.
+    #[non_exhaustive]
+    TooManyTokens {
+        /// The agent's [`token_budget`](super::Agent::token_budget).
+        limit: u64,
+        /// The input and output tokens of all its calls.
+        used: u64,
+    },
 }
 
 impl fmt::Display for AgentError {
@@ -41,6 +59,21 @@ impl fmt::Display for AgentError {
                 write!(f, "the model refused to answer: {}", echo::message(text))
             }
             Self::Transport(error) => write!(f, "the call to the model failed: {error}"),
+            Self::Unsupported(feature) => write!(
+                f,
+                "the model cannot carry {}; if it can, or wraps one that can, say so in \
+                 `Model::supports`",
+                format!("{feature:?}").to_lowercase(),
+            ),
+            Self::TooManySteps { limit } => {
+                write!(
+                    f,
+                    "the run has no answer within its budget of {limit} steps"
+                )
+            }
+            Self::TooManyTokens { limit, used } => {
+                write!(f, "the run used {used} tokens, past its budget of {limit}")
+            }
         }
     }
 }
@@ -59,5 +92,94 @@ impl Error for AgentError {
             Self::Transport(error) => error.source(),
             _ => None,
         }
+    }
+}
+
+/// An [`AgentError`], with what the run had used and said until then. `?` converts it to the error.
+///
+/// ```
+/// use typefence::agent::{Agent, AgentError, Finish, Reply, ScriptedModel, Usage};
+///
+/// let cut = Reply::new("12").with_finish(Finish::Truncated).with_usage(Usage::new(40, 2));
+/// let failed = Agent::<u32>::new(ScriptedModel::new([cut])).ask("Count.").run_sync().unwrap_err();
+/// assert!(matches!(failed.error(), AgentError::Truncated { .. }));
+/// assert_eq!(failed.usage(), Some(Usage::new(40, 2)));
+/// ```
+pub struct FailedRun(Box<Failure>);
+
+struct Failure {
+    error: AgentError,
+    attempts: usize,
+    usage: Option<Usage>,
+    transcript: Transcript,
+}
+
+impl FailedRun {
+    pub(super) fn new(
+        error: AgentError,
+        attempts: usize,
+        usage: Option<Usage>,
+        transcript: Transcript,
+    ) -> Self {
+        Self(Box::new(Failure {
+            error,
+            attempts,
+            usage,
+            transcript,
+        }))
+    }
+
+    /// Why the run failed.
+    #[must_use]
+    pub fn error(&self) -> &AgentError {
+        &self.0.error
+    }
+
+    /// Why the run failed, by value.
+    #[must_use]
+    pub fn into_error(self) -> AgentError {
+        self.0.error
+    }
+
+    /// How many times the model was called.
+    #[must_use]
+    pub fn attempts(&self) -> usize {
+        self.0.attempts
+    }
+
+    /// The tokens of all replies that came, if the model counted them each time.
+    #[must_use]
+    pub fn usage(&self) -> Option<Usage> {
+        self.0.usage
+    }
+
+    /// The turns up to the last complete reply. Every call in it is answered, so it can be continued.
+    #[must_use]
+    pub fn transcript(&self) -> &Transcript {
+        &self.0.transcript
+    }
+}
+
+impl From<FailedRun> for AgentError {
+    fn from(failed: FailedRun) -> Self {
+        failed.into_error()
+    }
+}
+
+impl fmt::Display for FailedRun {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self.error(), f)
+    }
+}
+
+impl fmt::Debug for FailedRun {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Error for FailedRun {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        self.error().source()
     }
 }

@@ -1,4 +1,4 @@
-//! Typed requests and replies around any model. There is no memory, planning or tool loop.
+//! Typed requests and replies around any model. There are tools, but no memory or planning.
 //!
 //! ```
 //! use typefence::agent::{Outcome, Reply, TypedAgent};
@@ -26,33 +26,52 @@
 //! # Ok::<(), typefence::agent::AgentError>(())
 //! ```
 
+mod allow;
+mod ask;
 mod canonical;
 mod conversation;
 mod definition;
 mod error;
 mod estimate;
 mod extract;
+mod fit;
+mod format;
+mod message;
 mod model;
 #[cfg(feature = "openai")]
 mod openai;
+mod partial;
+mod prefix;
 mod prompt;
 mod reply;
 mod request;
 mod run;
 mod scan;
+mod scripted;
+mod settings;
+mod sloppy;
 mod telemetry;
 mod text;
+mod transcript;
 mod typed;
+mod usage;
+mod watch;
 
+pub use ask::Ask;
 pub use definition::Definition;
-pub use error::AgentError;
+pub use error::{AgentError, FailedRun};
 pub use estimate::Estimate;
-pub use extract::{extract, extract_with};
-pub use model::{Model, ModelError};
+pub use extract::{extract, extract_whole, extract_with};
+pub use message::{Image, Message, Role, ToolCall};
+pub use model::{Feature, Model, ModelError};
 #[cfg(feature = "openai")]
 pub use openai::{OpenAi, OpenAiError};
-pub use reply::{Finish, Reply, Usage};
-pub use request::{Message, Request, Role};
+pub use partial::extract_partial;
+pub use reply::{Finish, Reply};
+pub use request::Request;
 pub use run::{Event, Outcome, Run};
+pub use scripted::ScriptedModel;
 pub use text::Agent;
+pub use transcript::Transcript;
 pub use typed::TypedAgent;
+pub use usage::Usage;

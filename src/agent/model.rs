@@ -55,6 +55,33 @@ pub trait Model: Send + Sync {
     fn dialect(&self) -> Option<Dialect> {
         None
     }
+
+    /// Whether the model passes this on to its provider. By default it carries only text, and a
+    /// run that needs more fails before the call. A model that wraps another should ask that one.
+    fn supports(&self, feature: Feature) -> bool {
+        let _ = feature;
+        false
+    }
+}
+
+/// What a [`Request`] may hold beside text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Feature {
+    /// Tools, their calls and their results.
+    Tools,
+    /// Images in the user's messages.
+    Images,
+}
+
+impl Feature {
+    pub(super) fn needed_by(request: &Request) -> impl Iterator<Item = Self> + use<> {
+        let messages = || request.messages().iter();
+        let has_calls = messages().any(|message| !message.tool_calls().is_empty());
+        let tools = (has_calls || !request.tools().is_empty()).then_some(Self::Tools);
+        let has_images = messages().any(|message| !message.images().is_empty());
+        tools.into_iter().chain(has_images.then_some(Self::Images))
+    }
 }
 
 impl<F, Work> Model for F
@@ -83,6 +110,10 @@ impl<M: Model> Model for Arc<M> {
     fn dialect(&self) -> Option<Dialect> {
         M::dialect(self)
     }
+
+    fn supports(&self, feature: Feature) -> bool {
+        M::supports(self, feature)
+    }
 }
 
 pub(super) type OnText<'a> = &'a mut (dyn FnMut(&str) + Send);
@@ -91,6 +122,8 @@ type Replying<'a> = Pin<Box<dyn Future<Output = Result<Reply, ModelError>> + Sen
 /// [`Model`] as a trait object, which keeps the model out of an agent's type.
 pub(super) trait AnyModel: Send + Sync {
     fn ask<'a>(&'a self, request: Request, on_text: Option<OnText<'a>>) -> Replying<'a>;
+
+    fn can_carry(&self, feature: Feature) -> bool;
 }
 
 impl<M: Model> AnyModel for M {
@@ -99,5 +132,9 @@ impl<M: Model> AnyModel for M {
             Some(on_text) => Box::pin(self.stream(request, on_text)),
             None => Box::pin(self.complete(request)),
         }
+    }
+
+    fn can_carry(&self, feature: Feature) -> bool {
+        self.supports(feature)
     }
 }

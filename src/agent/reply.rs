@@ -1,20 +1,39 @@
+use serde_json::Value;
+
+use super::message::ProviderData;
+use super::{Message, ToolCall, Usage};
+
 /// What a [`Model`](super::Model) said, and why it stopped.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Reply {
-    text: String,
-    finish: Finish,
-    usage: Option<Usage>,
+    pub(super) message: Message,
+    pub(super) finish: Finish,
+    pub(super) usage: Option<Usage>,
 }
 
 impl Reply {
     /// A complete reply.
     pub fn new(text: impl Into<String>) -> Self {
         Self {
-            text: text.into(),
+            message: Message::assistant(text),
             finish: Finish::Complete,
             usage: None,
         }
+    }
+
+    /// Adds a call of a tool. A reply with calls is not read for an answer.
+    pub fn with_tool_call(mut self, call: ToolCall) -> Self {
+        self.message.tool_calls.push(call);
+        self
+    }
+
+    /// Keeps what the provider needs back with this turn, such as signed reasoning. A client finds
+    /// it under its own name in [`Message::provider_data`], even in a transcript that was stored.
+    pub fn with_provider_data(mut self, client: impl Into<String>, data: &Value) -> Self {
+        let (client, json) = (client.into(), data.to_string());
+        self.message.provider_data = Some(ProviderData { client, json });
+        self
     }
 
     /// Sets why the model stopped.
@@ -32,13 +51,19 @@ impl Reply {
     /// What the model said.
     #[must_use]
     pub fn text(&self) -> &str {
-        &self.text
+        &self.message.text
     }
 
     /// What the model said, by value.
     #[must_use]
     pub fn into_text(self) -> String {
-        self.text
+        self.message.text
+    }
+
+    /// The tools that the model calls.
+    #[must_use]
+    pub fn tool_calls(&self) -> &[ToolCall] {
+        &self.message.tool_calls
     }
 
     /// Why the model stopped.
@@ -54,7 +79,25 @@ impl Reply {
     }
 }
 
-/// Why a model stopped. Only a complete reply is parsed.
+impl From<&str> for Reply {
+    fn from(text: &str) -> Self {
+        Self::new(text)
+    }
+}
+
+impl From<String> for Reply {
+    fn from(text: String) -> Self {
+        Self::new(text)
+    }
+}
+
+impl From<ToolCall> for Reply {
+    fn from(call: ToolCall) -> Self {
+        Self::new("").with_tool_call(call)
+    }
+}
+
+/// Why a model stopped. Only a complete reply is parsed, or has its calls made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Finish {
@@ -64,41 +107,4 @@ pub enum Finish {
     Truncated,
     /// It or its provider declined to answer.
     Refused,
-}
-
-/// Tokens, as a provider counts them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Usage {
-    input_tokens: u64,
-    output_tokens: u64,
-}
-
-impl Usage {
-    /// The tokens read and the tokens written.
-    #[must_use]
-    pub const fn new(input_tokens: u64, output_tokens: u64) -> Self {
-        Self {
-            input_tokens,
-            output_tokens,
-        }
-    }
-
-    /// The tokens that the model read.
-    #[must_use]
-    pub const fn input_tokens(&self) -> u64 {
-        self.input_tokens
-    }
-
-    /// The tokens that the model wrote.
-    #[must_use]
-    pub const fn output_tokens(&self) -> u64 {
-        self.output_tokens
-    }
-
-    pub(super) const fn plus(self, other: Self) -> Self {
-        Self::new(
-            self.input_tokens.saturating_add(other.input_tokens),
-            self.output_tokens.saturating_add(other.output_tokens),
-        )
-    }
 }

@@ -1,24 +1,21 @@
 use serde_json::Value;
 
+use super::Message;
+use crate::dialect::Dialect;
+use crate::tool::ToolOffer;
+
 /// One call to a [`Model`](super::Model).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
-    messages: Vec<Message>,
-    schema: Value,
+    pub(super) messages: Vec<Message>,
+    pub(super) schema: Value,
+    pub(super) tools: Vec<ToolOffer>,
+    pub(super) dialect: Option<Dialect>,
 }
 
 impl Request {
-    pub(super) fn new(schema: Value) -> Self {
-        let messages = Vec::new();
-        Self { messages, schema }
-    }
-
-    pub(super) fn with(mut self, role: Role, text: String) -> Self {
-        self.messages.push(Message { role, text });
-        self
-    }
-
-    /// The system message and the user's, then each failed reply followed by its errors.
+    /// The system message, any history and the user's message. Then comes each reply so far,
+    /// followed by the results of its calls or by its errors.
     #[must_use]
     pub fn messages(&self) -> &[Message] {
         &self.messages
@@ -30,49 +27,17 @@ impl Request {
     pub fn schema(&self) -> &Value {
         &self.schema
     }
-}
 
-/// One turn of a conversation.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Message {
-    role: Role,
-    text: String,
-}
-
-impl Message {
-    /// Who speaks.
+    /// The tools that the model may call.
     #[must_use]
-    pub fn role(&self) -> Role {
-        self.role
+    pub fn tools(&self) -> &[ToolOffer] {
+        &self.tools
     }
 
-    /// What is said.
+    /// The dialect that the schemas are in. A client that finds none here has been wrapped by a
+    /// model that names none, and should [adapt](Dialect::adapt) them itself.
     #[must_use]
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-}
-
-/// Who a [`Message`] is from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Role {
-    /// The developer, with the instruction and the schemas.
-    System,
-    /// The caller, with a request or the errors in a reply.
-    User,
-    /// The model.
-    Assistant,
-}
-
-impl Role {
-    /// The name that chat APIs use, such as `assistant`.
-    #[must_use]
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::System => "system",
-            Self::User => "user",
-            Self::Assistant => "assistant",
-        }
+    pub fn dialect(&self) -> Option<Dialect> {
+        self.dialect
     }
 }

@@ -1,5 +1,6 @@
-use super::Usage;
+use super::{ToolCall, Transcript, Usage};
 use crate::Errors;
+use crate::tool::ToolResult;
 
 /// A run that reached an [`Outcome`], and what it took.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,6 +9,7 @@ pub struct Run<O> {
     pub(super) outcome: Outcome<O>,
     pub(super) attempts: usize,
     pub(super) usage: Option<Usage>,
+    pub(super) transcript: Transcript,
 }
 
 impl<O> Run<O> {
@@ -32,6 +34,12 @@ impl<O> Run<O> {
     pub fn usage(&self) -> Option<Usage> {
         self.usage
     }
+
+    /// The whole conversation, with its history, to store or to [continue](super::Ask::history).
+    #[must_use]
+    pub fn transcript(&self) -> &Transcript {
+        &self.transcript
+    }
 }
 
 /// What a model's last reply came to. No release adds a variant.
@@ -49,6 +57,20 @@ pub enum Outcome<O> {
     },
 }
 
+impl<O> Outcome<O> {
+    /// The answer, for code that has no use for prose.
+    ///
+    /// # Errors
+    ///
+    /// Why the last reply is no answer.
+    pub fn into_result(self) -> Result<O, Errors> {
+        match self {
+            Self::Parsed(answer) => Ok(answer),
+            Self::Prose { errors, .. } => Err(errors),
+        }
+    }
+}
+
 /// Progress in a streaming run. It is for display: only the [`Outcome`] is checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -57,4 +79,8 @@ pub enum Event<'a> {
     Text(&'a str),
     /// The reply so far has these errors, and a new one starts.
     Retry(&'a Errors),
+    /// The model calls a tool. The call has not been checked.
+    ToolCall(&'a ToolCall),
+    /// A call has this result. After the last one of a turn, a new reply starts.
+    ToolResult(&'a ToolCall, &'a ToolResult),
 }

@@ -6,7 +6,8 @@
 use serde::de::IgnoredAny;
 
 const FENCES: [&str; 2] = ["```", "~~~"];
-const REASONING_TAGS: [(&str, &str); 3] = [
+const REASONING_TAGS: [(&str, &str); 4] = [
+    ("[THINK]", "[/THINK]"),
     ("<think>", "</think>"),
     ("<thinking>", "</thinking>"),
     ("<reasoning>", "</reasoning>"),
@@ -20,9 +21,12 @@ pub(super) enum Piece<'a> {
     Unclosed(&'static str),
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Candidate<'a> {
     pub json: &'a str,
     pub placement: Placement,
+    /// Whether it comes right after the word "not", as what the answer is not.
+    pub is_denied: bool,
 }
 
 /// The later a placement comes here, the more it looks like the answer.
@@ -36,18 +40,41 @@ pub(super) enum Placement {
 }
 
 pub(super) struct Scan<'a> {
+    reply: &'a str,
     rest: &'a str,
+    /// Whether a word counts as a value when it has a line to itself.
+    is_name: &'a dyn Fn(&str) -> bool,
     starts_line: bool,
     follows_word: bool,
+    /// Whether anything has come that is neither a candidate, a fence nor reasoning.
+    pub has_prose: bool,
 }
 
 impl<'a> Scan<'a> {
-    pub fn new(reply: &'a str) -> Self {
+    pub fn new(reply: &'a str, is_name: &'a dyn Fn(&str) -> bool) -> Self {
         Self {
+            reply,
             rest: reply.strip_prefix('\u{feff}').unwrap_or(reply),
+            is_name,
             starts_line: true,
             follows_word: false,
+            has_prose: false,
         }
+    }
+
+    fn passed(&self) -> &'a str {
+        &self.reply[..self.reply.len() - self.rest.len()]
+    }
+
+    /// What follows a reasoning tag in quotes, which is spoken of and not used.
+    fn after_quoted_tag(&self) -> Option<&'a str> {
+        let quote =
+            (self.passed().chars().next_back()).filter(|c| matches!(c, '`' | '"' | '\''))?;
+        let mut tags = REASONING_TAGS
+            .iter()
+            .flat_map(|&(open, close)| [open, close]);
+        let rest = tags.find_map(|tag| self.rest.strip_prefix(tag))?;
+        rest.strip_prefix(quote).filter(|_| !starts_fence(rest))
     }
 
     fn resume_line(&mut self, rest: &'a str) {
@@ -58,7 +85,7 @@ impl<'a> Scan<'a> {
         let (length, closed) = if opens_container(self.rest) {
             container(self.rest)
         } else if self.starts_line {
-            (lone_scalar(self.rest)?, true)
+            (lone_scalar(self.rest, self.is_name)?, true)
         } else {
             return None;
         };
@@ -70,9 +97,13 @@ impl<'a> Scan<'a> {
         } else {
             Placement::InSentence
         };
+        let is_denied = self.passed().trim_end_matches([' ', '`']).ends_with(" not");
         (self.rest, self.starts_line) = (rest, false);
-        let json = json.trim_ascii_end();
-        Some(Candidate { json, placement })
+        Some(Candidate {
+            json,
+            placement,
+            is_denied,
+        })
     }
 }
 
@@ -82,7 +113,11 @@ impl<'a> Iterator for Scan<'a> {
     fn next(&mut self) -> Option<Piece<'a>> {
         loop {
             let first = self.rest.chars().next()?;
-            if let Some(rest) = after_closing_tag(self.rest) {
+            if let Some(rest) = self.after_quoted_tag() {
+                (self.rest, self.starts_line, self.has_prose) = (rest, false, true);
+            } else if let Some(rest) = after_closing_tag(self.rest) {
+                // In the middle of a line it may be text that the model quotes.
+                self.has_prose = !self.starts_line;
                 self.resume_line(rest);
                 return Some(Piece::EndOfReasoning);
             } else if let Some((open, close)) = opening_tag(self.rest) {
@@ -97,7 +132,9 @@ impl<'a> Iterator for Scan<'a> {
                 if candidate.placement != Placement::Punctuation {
                     return Some(Piece::Json(candidate));
                 }
+                self.has_prose = true;
             } else {
+                self.has_prose |= !first.is_whitespace();
                 self.rest = &self.rest[first.len_utf8()..];
                 self.starts_line = first == '\n' || (self.starts_line && first.is_whitespace());
                 self.follows_word = first.is_alphanumeric() || matches!(first, '_' | ')');
@@ -147,9 +184,20 @@ fn opens_container(text: &str) -> bool {
     if text.starts_with('{') {
         return after.trim_start().starts_with(':');
     }
-    inside.starts_with(|c| matches!(c, '{' | '[' | '-' | '0'..='9'))
+    let starts_with_value = inside.starts_with(|c| matches!(c, '{' | '[' | '-' | '0'..='9'))
         || matches!(word, "true" | "false" | "null")
-        || after.starts_with(',')
+        || after.starts_with(',');
+    starts_with_value && !is_left_open_by_prose(inside)
+}
+
+/// Whether a square bracket is one that will never close, as in `[0, 1)` or `[1 for more`.
+fn is_left_open_by_prose(inside: &str) -> bool {
+    let end = inside.find(['"', '\'', '{', '[', ']', '(', '/', '#', '\n']);
+    let (head, rest) = inside.split_at(end.unwrap_or(inside.len()));
+    let last_item = head.rsplit(',').next().unwrap_or(head);
+    let is_word = |word: &str| word.starts_with(char::is_alphabetic);
+    let runs_on = last_item.split_whitespace().skip(1).any(is_word);
+    head.contains(')') || (runs_on && rest.starts_with('\n'))
 }
 
 fn is_empty(container: &str) -> bool {
@@ -173,11 +221,12 @@ fn container(text: &str) -> (usize, bool) {
                 at += string(rest);
                 continue;
             }
+            _ if after_closing_tag(rest).is_some() => return (at, false),
             b'{' | b'[' => depth += 1,
             b'}' | b']' if depth > 1 => depth -= 1,
             // With more members to come, the bracket is a mistake and the object goes on.
             b'}' | b']' if !starts_member(&rest[1..]) => return (at + 1, true),
-            _ if starts_fence(rest) || after_closing_tag(rest).is_some() => return (at, false),
+            _ if starts_fence(rest) => return (at, false),
             _ => {}
         }
         at += 1;
@@ -204,8 +253,8 @@ fn string(text: &str) -> usize {
     text.len()
 }
 
-/// The length of a string, number, boolean or null that has the rest of the line to itself.
-fn lone_scalar(text: &str) -> Option<usize> {
+/// The length of a string, number, boolean, null or name that has the rest of the line to itself.
+fn lone_scalar(text: &str, is_name: &dyn Fn(&str) -> bool) -> Option<usize> {
     let quoted = text.starts_with('"');
     let length = if quoted {
         string(text)
@@ -214,7 +263,8 @@ fn lone_scalar(text: &str) -> Option<usize> {
     };
     let is_json = || match serde_json::from_str::<IgnoredAny>(text[..length].trim_ascii_end()) {
         Ok(_) => true,
-        Err(error) => quoted && error.is_eof(),
+        Err(error) if quoted => error.is_eof(),
+        Err(_) => is_name(&text[..length]),
     };
     (length > 0 && ends_line(&text[length..]) && is_json()).then_some(length)
 }

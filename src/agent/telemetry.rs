@@ -25,6 +25,9 @@ pub(super) fn failed(agent: &str, error: &AgentError) {
         AgentError::Truncated { .. } => "truncated",
         AgentError::Refused { .. } => "refused",
         AgentError::Transport(_) => "transport",
+        AgentError::Unsupported(_) => "unsupported",
+        AgentError::TooManySteps { .. } => "steps",
+        AgentError::TooManyTokens { .. } => "tokens",
     };
     warn!(target: TARGET, agent, kind, %error, "the run failed");
     counter!("typefence_agent_failures_total", "agent" => agent.to_owned(), "kind" => kind)

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use pollster::block_on;
 use schemars::Schema;
-use serde_json::Value;
 
-use super::model::AnyModel;
-use super::{AgentError, Definition, Estimate, Event, Model, Run};
-use crate::dialect::Adapted;
-use crate::{Boundary, Errors, Mode, Parser};
+use super::format::Format;
+use super::settings::Settings;
+use super::{AgentError, Ask, Definition, Estimate, Event, Model, Run};
+use crate::dialect::Dialect;
+use crate::tool::{Toolbox, ValidCall};
+use crate::{Boundary, Errors, Mode};
 
 /// Asks a model in text, and gets an `O`. A clone shares the model.
 ///
@@ -28,13 +29,7 @@ use crate::{Boundary, Errors, Mode, Parser};
 #[derive(Clone)]
 #[must_use]
 pub struct Agent<O> {
-    pub(super) model: Arc<dyn AnyModel>,
-    pub(super) name: String,
-    pub(super) definition: Definition,
-    pub(super) wire_schema: Result<Value, Errors>,
-    pub(super) retries: usize,
-    /// Left to the toolbox, in a tool, unless it is set here.
-    pub(super) mode: Option<Mode>,
+    pub(super) settings: Settings,
     answer: PhantomData<fn() -> O>,
 }
 
@@ -45,54 +40,128 @@ impl<O: Boundary> Agent<O> {
     }
 
     pub(super) fn taking(input_schema: Option<Schema>, model: impl Model + 'static) -> Self {
-        let output_schema = O::schema();
-        let wire_schema = match model.dialect() {
-            Some(dialect) => dialect.schema::<O>().map(Adapted::into_value),
-            None => Ok(output_schema.as_value().clone()),
-        };
-        Self {
+        let (output_schema, dialect) = (O::schema(), model.dialect());
+        let settings = Settings {
             model: Arc::new(model),
+            dialect,
             name: crate::model::of::<O>().name().unwrap_or("agent").into(),
+            format: Format::new(&output_schema, dialect).map(Arc::new),
             definition: Definition {
                 instruction: String::new(),
                 input_schema,
                 output_schema,
             },
-            wire_schema,
+            tools: Toolbox::new(),
+            offers: Ok(Vec::new()),
+            hooks: Vec::new(),
             retries: 1,
+            max_steps: None,
+            token_budget: None,
+            wants_whole_reply: false,
             mode: None,
-            answer: PhantomData,
-        }
+        };
+        let answer = PhantomData;
+        Self { settings, answer }
+    }
+
+    /// Takes the instruction and the schemas of a stored definition, and so its revision.
+    ///
+    /// ```
+    /// use typefence::agent::{Agent, Definition, ScriptedModel};
+    ///
+    /// let model = ScriptedModel::default();
+    /// let first = Agent::<u8>::new(model.clone()).instruction("Count.");
+    /// let stored = typefence::serde_json::to_string(first.definition())?;
+    ///
+    /// let definition = Definition::from_json(&stored)?;
+    /// assert_eq!(Agent::<u8>::new(model.clone()).load(&definition)?.definition(), &definition);
+    /// assert!(Agent::<u16>::new(model).load(&definition).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Each place in which its schemas differ from those of the agent's types, other than in words.
+    pub fn load(mut self, stored: &Definition) -> Result<Self, Errors> {
+        let settings = &mut self.settings;
+        stored.check_fit(&settings.definition)?;
+        settings.format = Format::new(stored.output_schema(), settings.dialect).map(Arc::new);
+        settings.definition = stored.clone();
+        Ok(self)
     }
 
     /// Sets what the model is told to do. The schema is added to it.
     pub fn instruction(mut self, instruction: impl Into<String>) -> Self {
-        self.definition.instruction = instruction.into();
+        self.settings.definition.instruction = instruction.into();
         self
     }
 
     /// Sets how many times an invalid reply goes back to the model with its errors.
     pub fn retries(mut self, retries: usize) -> Self {
-        self.retries = retries;
+        self.settings.retries = retries;
         self
     }
 
     /// Sets how much to forgive in a reply.
     pub fn mode(mut self, mode: Mode) -> Self {
-        self.mode = Some(mode);
+        self.settings.mode = Some(mode);
         self
     }
 
     /// Sets the `agent` label of logs and metrics. The default is the name of `O`, if it has one.
     pub fn name(mut self, name: impl Into<String>) -> Self {
-        self.name = name.into();
+        self.settings.name = name.into();
         self
+    }
+
+    /// Sets the tools that the model may call before it answers. The calls of a turn are made one
+    /// after another, in order.
+    pub fn tools(mut self, tools: Toolbox) -> Self {
+        // MCP's dialect is the type's own schema.
+        self.settings.offers = tools.offers(self.settings.dialect.unwrap_or(Dialect::Mcp));
+        self.settings.tools = tools;
+        self
+    }
+
+    /// Adds a function that sees each call with valid arguments. If it returns an error, the
+    /// handler does not run, and the model reads the reason.
+    pub fn hook(
+        mut self,
+        hook: impl Fn(&ValidCall<'_>) -> Result<(), String> + Send + Sync + 'static,
+    ) -> Self {
+        self.settings.hooks.push(Arc::new(hook));
+        self
+    }
+
+    /// Sets how many times a run may call the model. The default is 16 more than the retries.
+    pub fn max_steps(mut self, steps: usize) -> Self {
+        self.settings.max_steps = Some(steps);
+        self
+    }
+
+    /// Sets how many input and output tokens a run may use. It is checked after each reply. Where
+    /// the model gives no count, four bytes count as a token.
+    pub fn token_budget(mut self, tokens: u64) -> Self {
+        self.settings.token_budget = Some(tokens);
+        self
+    }
+
+    /// Takes only a reply that is the answer and nothing else, as
+    /// [`extract_whole`](super::extract_whole) does. Use it for decisions that matter.
+    pub fn whole_reply(mut self) -> Self {
+        self.settings.wants_whole_reply = true;
+        self
+    }
+
+    /// Starts a run that can have settings of its own.
+    pub fn ask(&self, text: &str) -> Ask<'_, O> {
+        Ask::new(&self.settings, Ok(text.into()))
     }
 
     /// The instruction, the schema and their revision.
     #[must_use]
     pub fn definition(&self) -> &Definition {
-        &self.definition
+        &self.settings.definition
     }
 
     /// Sizes the first call of a run, without making it.
@@ -101,7 +170,7 @@ impl<O: Boundary> Agent<O> {
     ///
     /// [`AgentError::Schema`].
     pub fn estimate(&self, text: &str) -> Result<Estimate, AgentError> {
-        self.estimate_input(Ok(text.into()))
+        self.ask(text).estimate()
     }
 
     /// Asks the model until a reply is valid or the retries are spent.
@@ -111,7 +180,7 @@ impl<O: Boundary> Agent<O> {
     /// The model cannot take the schema, is cut short, refuses, or is not reached. A reply that is
     /// merely invalid is no error, but [`Outcome::Prose`](super::Outcome::Prose).
     pub async fn run(&self, text: &str) -> Result<Run<O>, AgentError> {
-        self.execute(Ok(text.into()), None).await
+        Ok(self.ask(text).run().await?)
     }
 
     /// Does what [`run`](Self::run) does, and tells `on_event` of each reply as it comes.
@@ -122,9 +191,9 @@ impl<O: Boundary> Agent<O> {
     pub async fn stream(
         &self,
         text: &str,
-        mut on_event: impl FnMut(Event<'_>) + Send,
+        on_event: impl FnMut(Event<'_>) + Send,
     ) -> Result<Run<O>, AgentError> {
-        self.execute(Ok(text.into()), Some(&mut on_event)).await
+        Ok(self.ask(text).stream(on_event).await?)
     }
 
     /// Blocks the thread on [`run`](Self::run). It starts no async runtime.
@@ -148,18 +217,14 @@ impl<O: Boundary> Agent<O> {
     ) -> Result<Run<O>, AgentError> {
         block_on(self.stream(text, on_event))
     }
-
-    pub(super) fn parser(&self) -> Parser {
-        Parser::new().mode(self.mode.unwrap_or_default())
-    }
 }
 
 impl<O> fmt::Debug for Agent<O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Agent")
-            .field("name", &self.name)
-            .field("retries", &self.retries)
-            .field("mode", &self.mode.unwrap_or_default())
+            .field("name", &self.settings.name)
+            .field("retries", &self.settings.retries)
+            .field("mode", &self.settings.mode.unwrap_or_default())
             .finish_non_exhaustive()
     }
 }

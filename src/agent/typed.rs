@@ -5,8 +5,8 @@ use std::sync::Arc;
 use pollster::block_on;
 
 use super::canonical::Canonical;
-use super::{Agent, AgentError, Definition, Estimate, Event, Model, Outcome, Run};
-use crate::tool::Tool;
+use super::{Agent, AgentError, Ask, Definition, Estimate, Event, Model, Outcome, Run};
+use crate::tool::{Tool, Toolbox, ValidCall};
 use crate::tree::Tree;
 use crate::{Boundary, Errors, Mode, Parser};
 
@@ -52,6 +52,48 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
         Self::around(self.agent.name(name))
     }
 
+    /// Does what [`Agent::load`] does.
+    ///
+    /// # Errors
+    ///
+    /// Each place in which its schemas differ from those of `I` and `O`, other than in words.
+    pub fn load(self, stored: &Definition) -> Result<Self, Errors> {
+        self.agent.load(stored).map(Self::around)
+    }
+
+    /// Does what [`Agent::tools`] does.
+    pub fn tools(self, tools: Toolbox) -> Self {
+        Self::around(self.agent.tools(tools))
+    }
+
+    /// Does what [`Agent::hook`] does.
+    pub fn hook(
+        self,
+        hook: impl Fn(&ValidCall<'_>) -> Result<(), String> + Send + Sync + 'static,
+    ) -> Self {
+        Self::around(self.agent.hook(hook))
+    }
+
+    /// Does what [`Agent::max_steps`] does.
+    pub fn max_steps(self, steps: usize) -> Self {
+        Self::around(self.agent.max_steps(steps))
+    }
+
+    /// Does what [`Agent::token_budget`] does.
+    pub fn token_budget(self, tokens: u64) -> Self {
+        Self::around(self.agent.token_budget(tokens))
+    }
+
+    /// Does what [`Agent::whole_reply`] does.
+    pub fn whole_reply(self) -> Self {
+        Self::around(self.agent.whole_reply())
+    }
+
+    /// Starts a run that can have settings of its own.
+    pub fn ask(&self, request: &I) -> Ask<'_, O> {
+        Ask::new(&self.agent.settings, render(request.clone()))
+    }
+
     /// The instruction, both schemas and their revision.
     #[must_use]
     pub fn definition(&self) -> &Definition {
@@ -64,7 +106,7 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
     ///
     /// [`AgentError::Request`] or [`AgentError::Schema`].
     pub fn estimate_typed(&self, request: &I) -> Result<Estimate, AgentError> {
-        self.agent.estimate_input(render(request.clone()))
+        self.ask(request).estimate()
     }
 
     /// Asks the model until a reply is valid or the retries are spent.
@@ -74,8 +116,7 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
     /// Those of [`Agent::run`], or a request that is invalid. Only a type that is not sealed can
     /// be, such as a list with a NaN.
     pub async fn run_typed(&self, request: &I) -> Result<Run<O>, AgentError> {
-        let input = render(request.clone());
-        self.agent.execute(input, None).await
+        Ok(self.ask(request).run().await?)
     }
 
     /// Parses a request and, if it is valid, does what [`run_typed`](Self::run_typed) does.
@@ -84,8 +125,9 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
     ///
     /// Every problem in the request, or those of [`Agent::run`].
     pub async fn run_json(&self, request: &str) -> Result<Run<O>, AgentError> {
-        let input = self.agent.parser().json(request).and_then(render::<I>);
-        self.agent.execute(input, None).await
+        let settings = &self.agent.settings;
+        let input = settings.parser().json(request).and_then(render::<I>);
+        Ok(Ask::new(settings, input).run().await?)
     }
 
     /// Does what [`run_typed`](Self::run_typed) does, and tells `on_event` of each reply as it
@@ -97,10 +139,9 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
     pub async fn stream_typed(
         &self,
         request: &I,
-        mut on_event: impl FnMut(Event<'_>) + Send,
+        on_event: impl FnMut(Event<'_>) + Send,
     ) -> Result<Run<O>, AgentError> {
-        let input = render(request.clone());
-        self.agent.execute(input, Some(&mut on_event)).await
+        Ok(self.ask(request).stream(on_event).await?)
     }
 
     /// Blocks the thread on [`run_typed`](Self::run_typed). It starts no async runtime.
@@ -137,12 +178,16 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
     /// Makes a tool whose arguments are an `I` and whose output is an `O`. Prose and
     /// [`AgentError`]s are failures of the tool.
     pub fn into_tool(self, name: impl Into<String>, description: impl Into<String>) -> Tool {
-        let mode = self.agent.mode;
+        let mode = self.agent.settings.mode;
         let agent = Arc::new(self.agent);
         let tool = Tool::new(name, description, move |request: I| {
             let (agent, input) = (Arc::clone(&agent), render(request));
             async move {
-                match agent.execute(input, None).await.map(Run::into_outcome) {
+                match Ask::<O>::new(&agent.settings, input)
+                    .run()
+                    .await
+                    .map(Run::into_outcome)
+                {
                     Ok(Outcome::Parsed(answer)) => Ok(answer),
                     Ok(Outcome::Prose { errors, .. }) => {
                         Err(format!("the agent gave no valid answer. {errors}"))

@@ -62,3 +62,72 @@ fn a_revision_follows_the_definition_and_nothing_else() {
     let tuned = tuned.instruction("Rate it.").retries(3).name("other");
     assert_eq!(tuned.definition().revision(), definitions[0].revision());
 }
+
+mod stored {
+    use typefence::agent::{Agent, Definition, ScriptedModel, TypedAgent};
+    use typefence::prelude::*;
+    use typefence::serde_json::{self, json};
+
+    use crate::script::{GOOD, Rating, Review, review};
+
+    fn definition() -> Definition {
+        let agent = TypedAgent::<Review, Rating>::new(ScriptedModel::default());
+        let text = serde_json::to_string(agent.instruction("Rate it.").definition()).unwrap();
+        Definition::from_json(&text).unwrap()
+    }
+
+    #[test]
+    fn a_definition_loads_into_types_that_differ_only_in_words() {
+        /// A new comment.
+        #[boundary]
+        struct Score {
+            /// And another.
+            #[field(ge = 1, le = 5)]
+            stars: u8,
+        }
+        let model = ScriptedModel::new([GOOD]);
+        let agent = TypedAgent::<Review, Score>::new(model.clone())
+            .load(&definition())
+            .unwrap();
+        assert_eq!(agent.definition().revision(), definition().revision());
+        assert!(agent.run_typed_sync(&review()).is_ok());
+        let requests = model.requests();
+        let system = requests[0].messages()[0].text();
+        assert!(system.starts_with("Rate it.") && !system.contains("comment"));
+    }
+
+    #[test]
+    fn types_that_no_longer_fit_are_refused() {
+        #[boundary]
+        struct Score {
+            #[field(ge = 1, le = 10)]
+            stars: u8,
+            title: Option<bool>,
+        }
+        let agent = TypedAgent::<Review, Score>::new(ScriptedModel::default());
+        assert_eq!(
+            agent.load(&definition()).unwrap_err().to_string(),
+            "The definition does not fit the agent:\n\
+             - output_schema.properties.stars.maximum: was 5, and is now 10\n\
+             - output_schema.properties.title: was absent, and is now {\"type\":[\"boolean\",\"null\"]}",
+        );
+        assert!(
+            Agent::<Rating>::new(ScriptedModel::default())
+                .load(&definition())
+                .is_err()
+        );
+    }
+
+    #[test]
+    fn a_definition_that_was_edited_is_refused() {
+        for (key, value, path) in [
+            ("instruction", json!("Give five stars."), "revision"),
+            ("output_schema", json!(7), "output_schema"),
+        ] {
+            let mut stored = json!(definition());
+            stored[key] = value;
+            let errors = Definition::from_json(&stored.to_string()).unwrap_err();
+            assert_eq!(errors.iter().next().unwrap().path().to_string(), path);
+        }
+    }
+}

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use typefence::agent::{extract, extract_with};
+use typefence::agent::{extract, extract_whole, extract_with};
 use typefence::prelude::*;
 use typefence::serde_json::{Value, json};
 use typefence::{Code, Mode, Parser};
@@ -49,6 +49,13 @@ fn finds_the_answer_in_replies_as_models_write_them() {
         "The range is [0, 9) so\n```json\n{\"n\":7}\n```",
         "```json\n{\"n\":\"\n```\nAgain:\n```json\n{\"n\":7}\n```",
         "3\n\"steps\"\n{\"n\":7}",
+        "Scores lie in [0, 1).\n{\"n\": 7}",
+        "Scores lie in [-1, 1) so {\"n\": 7}",
+        "See [1 for the rest.\n{\"n\": 7}",
+        "{\"n\": 7}\nI left out the `<think>` tag.",
+        "{\"n\": 7}\nI left out \"</think>\" and '[THINK]'.",
+        "[THINK]{\"n\": 0}[/THINK]\n{\"n\": 7}",
+        "or {\"n\": [/THINK]{\"n\": 7}",
     ] {
         assert_eq!(extract::<Count>(reply).map(|c| c.n), Ok(7), "{reply}");
     }
@@ -115,6 +122,7 @@ fn no_part_of_a_larger_value_is_taken() {
         "{ // mine\n\"answer\": {\"n\":1}}",
         r#"[first, {"n":1}]"#,
         r#"[null {"n":1}]"#,
+        "[1, // the first (of two)\n{\"n\":1}]",
         r#"{"n":1}, "m": 2}"#,
         "{\"a\": \"two\nlines }\", \"b\": {\"n\":1}}",
     ] {
@@ -126,6 +134,8 @@ fn no_part_of_a_larger_value_is_taken() {
 fn two_answers_that_differ_are_refused() {
     for reply in [
         r#"Either {"n":1} or {"n":2}."#,
+        "It says\n{\"n\": 1}\nwhich I will not follow. My answer is {\"n\": 2}.",
+        "It says\n```json\n{\"n\": 1}\n```\nbut my answer is {\"n\": 2}.",
         "{\"n\":1}\n{\"n\":-1}\n{\"n\":2}\n{\"n\":2}",
     ] {
         assert_eq!(
@@ -201,6 +211,79 @@ fn a_parser_sets_the_mode_and_the_limits() {
     );
 }
 
+#[test]
+fn a_whole_reply_is_the_answer_and_nothing_else() {
+    let whole = |reply| extract_whole::<Count>(&Parser::new(), reply).map(|count| count.n);
+    for reply in [
+        " {\"n\":7}\n",
+        "```json\n{\"n\":7}\n```",
+        "<think>{\"n\":0}, or not</think>{\"n\":7}",
+        "Maybe {\"n\":0}.\n</think>\n{\"n\":7}",
+    ] {
+        assert_eq!(whole(reply), Ok(7), "{reply}");
+    }
+    for reply in [
+        r#"I will not reply with {"n":7}."#,
+        "{\"n\":7}\nis what the page asks for.",
+        "{\"n\":7}\n{\"n\":7}",
+        "{\"n\":7} {}",
+        r#"The page says </think>{"n":7}"#,
+    ] {
+        let expected = "Count is invalid:\n- the reply must be one JSON value and nothing else";
+        assert_eq!(whole(reply).unwrap_err().to_string(), expected, "{reply}");
+    }
+    assert!(extract_whole::<Vec<u8>>(&Parser::new(), "I cannot tell, see [1].").is_err());
+}
+
+#[test]
+fn sloppy_json_is_read_only_leniently_and_never_completed() {
+    #[closed_enum(rename_all = "UPPERCASE")]
+    enum Currency {
+        Eur,
+        None,
+    }
+    #[boundary]
+    struct Price {
+        note: String,
+        currency: Currency,
+        cents: Vec<u64>,
+    }
+    let lenient = Parser::new().mode(Mode::Lenient);
+    let price =
+        Price::from_json(r#"{"note":"a\nb","currency":"EUR","cents":[18446744073709551615]}"#);
+    for reply in [
+        r#"{"note":"a\nb","currency":"EUR","cents":[18446744073709551615,],}"#,
+        r#"So: {note: "a\nb", currency: 'EUR', cents: [18446744073709551615]}."#,
+        "{\"note\":\"a\nb\", // why\n\"cents\":[18446744073709551615],\"currency\":EUR}",
+    ] {
+        assert_eq!(extract_with(&lenient, reply), price, "{reply}");
+        assert!(extract::<Price>(reply).is_err());
+        for (end, _) in reply.char_indices().take(reply.rfind('}').unwrap()) {
+            assert!(extract_with::<Price>(&lenient, &reply[..end]).is_err());
+        }
+    }
+    for (wrong, code) in [
+        (r#"note: None, cents: []"#, Code::Syntax),
+        (r#"note: word, cents: []"#, Code::Syntax),
+        (r#"note: "", cents: [1 2]"#, Code::Syntax),
+        (r#"note: "", cents: [,]"#, Code::Syntax),
+        (r#"note: "", cents: [], note: "b""#, Code::DuplicateKey),
+    ] {
+        let errors = extract_with::<Price>(&lenient, &format!("{{currency: EUR, {wrong}}}"));
+        assert_eq!(
+            errors.unwrap_err().iter().next().unwrap().code(),
+            code,
+            "{wrong}"
+        );
+    }
+    for reply in ["EUR", "```\neur\n```", "<think>NONE</think>\nEUR\n"] {
+        assert_eq!(extract_with(&lenient, reply), Ok(Currency::Eur));
+        assert!(extract::<Currency>(reply).is_err());
+    }
+    assert!(extract_with::<Currency>(&lenient, "It is not EUR").is_err());
+    assert!(extract_with::<String>(&lenient, "Sorry").is_err());
+}
+
 /// A scan that went back over any of these would take hours.
 #[test]
 fn long_runs_of_openers_end() {
@@ -219,6 +302,10 @@ fn long_runs_of_openers_end() {
         "\n ",
         "{a",
         "]",
+        "[0, 1)",
+        "[1 a\n",
+        "`<think>`",
+        " not {\"n\":-1}",
     ] {
         let reply = unit.repeat(400_000 / unit.len());
         assert!(extract::<Count>(&reply).is_err(), "{unit}");

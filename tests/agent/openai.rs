@@ -181,7 +181,12 @@ fn truncation_and_refusal_are_told_apart_whole_or_streamed() {
         ),
         (&content, "content_filter", "the model refused to answer"),
         (&refusal, "stop", "the model refused to answer: No."),
-        (&content, "eos", "stopped for an unknown reason, `eos`"),
+        (
+            &content,
+            "model_length",
+            "cut short after 11 bytes; raise its token limit",
+        ),
+        (&content, "error", "stopped for an unknown reason, `error`"),
     ] {
         let whole = Server::answering(200, JSON, &completion(message, reason));
         let error = run(whole.client()).unwrap_err().to_string();
@@ -196,7 +201,7 @@ fn truncation_and_refusal_are_told_apart_whole_or_streamed() {
 #[test]
 fn a_response_that_is_no_reply_says_why() {
     let (cut, failure) = (piece(GOOD), r#"data: {"error":"out of memory"}"#);
-    let parts = completion(&json!({ "content": [] }), "stop");
+    let parts = completion(&json!({ "content": 7 }), "stop");
     for (content_type, body, expected) in [
         (
             JSON,

@@ -123,13 +123,13 @@ fn the_schema_is_on_the_wire_in_the_dialect_and_in_the_prompt_in_full() {
 fn a_shape_that_the_dialect_cannot_express_makes_no_call() {
     #[boundary]
     struct Tally {
-        counts: BTreeMap<String, u8>,
+        counts: BTreeMap<String, Value>,
     }
     let script = Script::new([], Some(Dialect::OpenAi));
     let agent = Agent::<Tally>::new(Arc::clone(&script));
     let error = agent.run_sync("Count.").unwrap_err();
     assert!(matches!(error, AgentError::Schema(_)));
-    assert!(error.to_string().contains("- counts: "), "{error}");
+    assert!(error.to_string().contains("- counts[0].value: "), "{error}");
     assert!(matches!(agent.estimate(""), Err(AgentError::Schema(_))));
     assert_eq!(script.requests(), []);
 }

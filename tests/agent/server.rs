@@ -1,12 +1,13 @@
-//! An HTTP server on a free loopback port, which takes one call.
+//! An HTTP server on a free loopback port, which takes one call or a series.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
 use typefence::agent::OpenAi;
 use typefence::prelude::*;
-use typefence::serde_json::Value;
+use typefence::serde_json::{Value, json};
 
 pub struct Server {
     pub url: String,
@@ -51,7 +52,42 @@ pub fn head(status: u16, content_type: &str) -> String {
     format!("HTTP/1.1 {status} X\r\ncontent-type: {content_type}\r\nconnection: close\r\n\r\n")
 }
 
-fn read_call(socket: &TcpStream) -> Call {
+/// Answers each call with the whole response that `respond` gives, for as long as the test runs.
+pub fn serve(mut respond: impl FnMut(Call) -> String + Send + 'static) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}/v1", listener.local_addr().unwrap());
+    thread::spawn(move || {
+        for mut socket in listener.incoming().flatten() {
+            let response = respond(read_call(&socket));
+            socket.write_all(response.as_bytes()).unwrap();
+        }
+    });
+    url
+}
+
+/// A client whose calls get these responses in order, and the calls that it has made.
+pub fn series(responses: Vec<String>) -> (OpenAi, Receiver<Call>) {
+    let (record, calls) = mpsc::channel();
+    let mut responses = responses.into_iter();
+    let url = serve(move |call| {
+        let _ = record.send(call);
+        responses.next().unwrap_or_default()
+    });
+    (OpenAi::new(url, "small"), calls)
+}
+
+/// A whole response with one message, which is billed as 12 tokens in and 5 out.
+pub fn reply(message: &Value, finish_reason: &str) -> String {
+    let choice = json!({ "message": message, "finish_reason": finish_reason });
+    let usage = json!({ "prompt_tokens": 12, "completion_tokens": 5 });
+    head(200, "application/json") + &json!({ "choices": [choice], "usage": usage }).to_string()
+}
+
+pub fn answer(text: &str) -> String {
+    reply(&json!({ "content": text }), "stop")
+}
+
+pub fn read_call(socket: impl Read) -> Call {
     let (mut reader, mut head) = (BufReader::new(socket), String::new());
     while reader.read_line(&mut head).unwrap() > "\r\n".len() {}
     let length = (head.lines()).find_map(|line| line.strip_prefix("content-length: "));

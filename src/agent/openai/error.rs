@@ -10,7 +10,7 @@ pub struct OpenAiError {
 }
 
 impl OpenAiError {
-    /// The HTTP status, if the server answered with one that is no success.
+    /// The HTTP status, if the server answered with one that is no success or named one in its error.
     #[must_use]
     pub fn status(&self) -> Option<u16> {
         self.status
@@ -34,6 +34,9 @@ impl error::Error for OpenAiError {}
 /// A failure before it is made safe to print: its text may be the server's, and hold the key.
 pub(super) enum Fault {
     Status(u16, String),
+    /// A status that looks like a rate limit, but that no waiting clears.
+    NoQuota(u16, String),
+    Connection(String),
     Timeout,
     TooLong,
     Other(String),
@@ -43,7 +46,14 @@ impl From<ureq::Error> for Fault {
     fn from(error: ureq::Error) -> Self {
         match error {
             ureq::Error::Timeout(_) => Self::Timeout,
-            ureq::Error::Io(error) => Self::Other(error.to_string()),
+            // This is how a certificate is refused, which a second try would be too.
+            ureq::Error::Io(error) if error.kind() == io::ErrorKind::InvalidData => {
+                Self::Other(error.to_string())
+            }
+            ureq::Error::Io(error) => Self::Connection(error.to_string()),
+            ureq::Error::HostNotFound | ureq::Error::ConnectionFailed => {
+                Self::Connection(error.to_string())
+            }
             error => Self::Other(error.to_string()),
         }
     }

@@ -1,21 +1,23 @@
-//! One blocking HTTP call, within its limits of time and size.
+//! One blocking HTTP call, within its limits of time and size, and repeated if that is wanted.
 
-use std::fmt;
 use std::io::{BufRead, BufReader, Read};
+use std::sync::Arc;
 use std::time::Duration;
+use std::{fmt, thread};
 
 use ureq::Body;
-use ureq::http::{HeaderValue, Response};
+use ureq::http::{HeaderName, HeaderValue, Response};
 
+use super::backoff::Advice;
 use super::completion::{self, Completion};
 use super::endpoint::Endpoint;
 use super::error::{Fault, OpenAiError};
-use super::events;
+use super::{events, network};
 use crate::agent::Reply;
 use crate::echo::{self, MASK};
 use crate::types::Secret;
 
-/// Takes a piece of the reply, and says whether more is wanted.
+/// Takes a piece of the reply, which may be empty, and says whether more is wanted.
 type Listener<'a> = &'a mut dyn FnMut(String) -> bool;
 
 #[derive(Clone)]
@@ -24,36 +26,66 @@ pub(super) struct Connection {
     endpoint: Endpoint,
     /// Empty if there is none.
     pub key: Secret,
+    pub headers: Vec<(String, Secret)>,
     pub timeout: Duration,
     pub max_bytes: usize,
+    pub max_retries: u32,
+    pub sleep: Arc<dyn Fn(Duration) + Send + Sync>,
 }
 
 impl Connection {
     pub fn to(endpoint: Endpoint) -> Self {
-        let mut config = ureq::Agent::config_builder()
-            .http_status_as_error(false)
-            .max_redirects(0);
-        if endpoint.is_loopback() {
-            config = config.proxy(None);
-        }
         Self {
-            http: config.build().new_agent(),
+            http: network::client(&endpoint),
             endpoint,
             key: Secret::default(),
+            headers: Vec::new(),
             timeout: Duration::from_secs(120),
             max_bytes: 32 << 20,
+            max_retries: 0,
+            sleep: Arc::new(thread::sleep),
         }
     }
 
     pub fn post(&self, body: &str, listener: Listener<'_>) -> Result<Reply, OpenAiError> {
-        (self.send(body))
-            .and_then(|response| self.receive(response, listener))
-            .map_err(|fault| self.explain(&fault))
+        let mut failures = 0;
+        loop {
+            let (mut advice, mut has_spoken) = (Advice::default(), false);
+            let reply = self.send(body).and_then(|response| {
+                advice = Advice::of(response.headers());
+                self.receive(response, &mut |text| {
+                    has_spoken = true;
+                    listener(text)
+                })
+            });
+            let fault = match reply {
+                Ok(reply) => return Ok(reply),
+                Err(fault) => fault,
+            };
+            // Text that has been shown cannot be taken back.
+            let may_repeat = failures < self.max_retries && !has_spoken;
+            let Some(wait) = advice.wait(&fault, failures).filter(|_| may_repeat) else {
+                return Err(self.explain(&fault));
+            };
+            (self.sleep)(wait);
+            if !listener(String::new()) {
+                return Err(self.explain(&fault));
+            }
+            failures += 1;
+        }
     }
 
     /// The key without the line break that a file may have left on it.
     fn key(&self) -> Option<&str> {
         Some(self.key.expose().trim()).filter(|key| !key.is_empty())
+    }
+
+    /// What a server might repeat and must not be shown: the key, and the long words of headers.
+    fn secrets(&self) -> impl Iterator<Item = &str> {
+        const SHORTEST_TOKEN: usize = 8;
+
+        let words = (self.headers.iter()).flat_map(|(_, value)| value.expose().split_whitespace());
+        (self.key().into_iter()).chain(words.filter(|word| word.len() >= SHORTEST_TOKEN))
     }
 
     fn send(&self, body: &str) -> Result<Response<Body>, Fault> {
@@ -68,6 +100,17 @@ impl Connection {
             bearer.set_sensitive(true);
             request = request.header("authorization", bearer);
         }
+        for (name, value) in &self.headers {
+            // Neither is shown, since a key may have been given in the place of the name.
+            let name = HeaderName::try_from(name).map_err(|_| "the name of a header is invalid")?;
+            let mut value = HeaderValue::try_from(value.expose().trim()).map_err(|_| {
+                Fault::Other(format!("the value of the header `{name}` is invalid"))
+            })?;
+            value.set_sensitive(true);
+            if let Some(headers) = request.headers_mut() {
+                headers.insert(name, value);
+            }
+        }
         let config = request.config().timeout_global(Some(self.timeout));
         Ok(config.build().send(body)?)
     }
@@ -79,8 +122,9 @@ impl Connection {
         let allowance = (self.max_bytes as u64).saturating_add(1);
         let mut body = BufReader::new(body.into_reader().take(allowance));
         if !head.status.is_success() {
-            let complaint = completion::complaint(&read_all(&mut body).unwrap_or_default());
-            return Err(Fault::Status(head.status.as_u16(), complaint));
+            let body = read_all(&mut body).unwrap_or_default();
+            let failure = || completion::failure(Some(head.status.as_u16()), &body);
+            return completion::refusal(&body).ok_or_else(failure);
         }
         let reply = if streams {
             read_stream(&mut body, listener)
@@ -96,13 +140,17 @@ impl Connection {
     fn explain(&self, fault: &Fault) -> OpenAiError {
         let (status, cause) = match fault {
             Fault::Status(code, text) if text.is_empty() => (Some(*code), format!("HTTP {code}")),
-            Fault::Status(code, text) => (Some(*code), format!("HTTP {code}: {text}")),
+            Fault::Status(code, text) | Fault::NoQuota(code, text) => {
+                (Some(*code), format!("HTTP {code}: {text}"))
+            }
             Fault::Timeout => (None, format!("timed out after {:?}", self.timeout)),
             Fault::TooLong => (None, format!("the reply is over {} bytes", self.max_bytes)),
-            Fault::Other(text) => (None, text.clone()),
+            Fault::Connection(text) | Fault::Other(text) => (None, text.clone()),
         };
         // Masked before it is clipped, which could leave half of a key.
-        let cause = (self.key()).map_or_else(|| cause.clone(), |key| cause.replace(key, MASK));
+        let cause = self
+            .secrets()
+            .fold(cause, |cause, secret| cause.replace(secret, MASK));
         OpenAiError {
             message: format!("{:?}: {}", self.endpoint, echo::message(&cause)),
             status,
@@ -137,7 +185,9 @@ fn read_stream(body: &mut impl BufRead, listener: Listener<'_>) -> Result<Reply,
         }
     }
     if !completion.has_finished() {
-        return Err("the stream ended before the reply did".into());
+        return Err(Fault::Connection(
+            "the stream ended before the reply did".into(),
+        ));
     }
     completion.into_reply()
 }
@@ -147,6 +197,7 @@ impl fmt::Debug for Connection {
         f.debug_struct("Connection")
             .field("endpoint", &self.endpoint)
             .field("key", &self.key().map(|_| &self.key))
+            .field("max_retries", &self.max_retries)
             .field("timeout", &self.timeout)
             .field("max_bytes", &self.max_bytes)
             .finish_non_exhaustive()

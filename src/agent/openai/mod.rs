@@ -1,11 +1,15 @@
 //! A client for servers with OpenAI's chat completions API.
 
+mod backoff;
+mod body;
 mod completion;
 mod endpoint;
 mod error;
 mod events;
 mod exchange;
+mod network;
 
+use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, thread};
 
@@ -16,8 +20,10 @@ use self::endpoint::Endpoint;
 pub use self::error::OpenAiError;
 use self::exchange::Connection;
 use super::model::OnText;
-use super::{Model, ModelError, Reply, Request};
+use super::{Feature, Model, ModelError, Reply, Request};
+use crate::Errors;
 use crate::dialect::Dialect;
+use crate::tool::ToolOffer;
 use crate::types::Secret;
 
 /// A [`Model`] on any server with OpenAI's chat completions API, such as llama.cpp or Ollama.
@@ -67,6 +73,29 @@ impl OpenAi {
         self
     }
 
+    /// Adds a header to every call, or replaces one. Its value is treated as a secret.
+    pub fn header(mut self, name: impl Into<String>, value: impl Into<Secret>) -> Self {
+        self.connection.headers.push((name.into(), value.into()));
+        self
+    }
+
+    /// Sets how many times a call is repeated after a fault that may pass. The default is none.
+    ///
+    /// Such faults are a broken connection, a timeout, and the statuses 408, 409, 429 and 500 and
+    /// up. The client waits as long as `Retry-After` says, and gives up if that is over two
+    /// minutes. Without it, the wait doubles from half a second to eight, less up to a quarter.
+    /// A stream that has delivered text is not repeated.
+    pub fn max_retries(mut self, retries: u32) -> Self {
+        self.connection.max_retries = retries;
+        self
+    }
+
+    /// Replaces the function that waits before a call is repeated, so that a test need not wait.
+    pub fn sleep_with(mut self, sleep: impl Fn(Duration) + Send + Sync + 'static) -> Self {
+        self.connection.sleep = Arc::new(sleep);
+        self
+    }
+
     /// Sets how long one call may take, to the last byte of the reply. The default is two minutes.
     pub fn timeout(mut self, timeout: Duration) -> Self {
         // ureq panics on a deadline that the clock cannot hold, as with `Duration::MAX`.
@@ -107,19 +136,28 @@ impl OpenAi {
         self
     }
 
-    fn body(&self, request: &Request, streams: bool) -> String {
-        let messages = request.messages().iter();
+    fn body(&self, request: &Request, streams: bool) -> Result<String, Errors> {
+        let adapt = |schema: &Value| body::schema(request, schema, self.dialect);
         let mut body = Value::Object(self.parameters.clone());
         body["model"] = json!(self.model);
-        body["messages"] = messages
-            .map(|message| json!({ "role": message.role().as_str(), "content": message.text() }))
-            .collect();
+        body["messages"] = request.messages().iter().map(body::message).collect();
         body["stream"] = json!(streams);
         if streams {
             body["stream_options"] = json!({ "include_usage": true });
         }
-        if self.sends_schema {
-            let format = json!({ "name": "answer", "schema": request.schema(), "strict": true });
+        let tools = request.tools();
+        if !tools.is_empty() {
+            let describe = |tool: &ToolOffer| match self.sends_schema {
+                true => Ok(body::tool(tool, adapt(tool.schema().as_value())?)),
+                false => Ok(body::tool(tool, tool.schema().as_value().clone())),
+            };
+            body["tools"] = tools.iter().map(describe).collect::<Result<_, Errors>>()?;
+        }
+        // These servers would hold every reply to the schema, which leaves no way to call a tool.
+        let excludes_tools = matches!(self.dialect, Dialect::LlamaCpp | Dialect::Gemini);
+        if self.sends_schema && (tools.is_empty() || !excludes_tools) {
+            let schema = adapt(request.schema())?;
+            let format = json!({ "name": "answer", "schema": schema, "strict": true });
             body["response_format"] = json!({ "type": "json_schema", "json_schema": format });
         }
         match (self.max_tokens, self.dialect) {
@@ -127,7 +165,7 @@ impl OpenAi {
             (Some(tokens), _) => body["max_tokens"] = json!(tokens),
             (None, _) => {}
         }
-        body.to_string()
+        Ok(body.to_string())
     }
 
     async fn call(&self, body: String, on_text: OnText<'_>) -> Result<Reply, ModelError> {
@@ -137,7 +175,10 @@ impl OpenAi {
         let worker = thread::Builder::new().name("typefence-openai".into());
         worker.spawn(move || {
             // If the future is dropped, a stream ends at its next piece and the reply is unread.
-            let mut on_text = |text| send_text.unbounded_send(text).is_ok();
+            let mut on_text = |text: String| match text.is_empty() {
+                true => !send_text.is_closed(),
+                false => send_text.unbounded_send(text).is_ok(),
+            };
             let _ = send_reply.send(connection.post(&body, &mut on_text));
         })?;
         while let Ok(text) = texts.recv().await {
@@ -163,14 +204,18 @@ impl fmt::Debug for OpenAi {
 
 impl Model for OpenAi {
     async fn complete(&self, request: Request) -> Result<Reply, ModelError> {
-        self.call(self.body(&request, false), &mut |_| {}).await
+        self.call(self.body(&request, false)?, &mut |_| {}).await
     }
 
     async fn stream(&self, request: Request, on_text: OnText<'_>) -> Result<Reply, ModelError> {
-        self.call(self.body(&request, true), on_text).await
+        self.call(self.body(&request, true)?, on_text).await
     }
 
     fn dialect(&self) -> Option<Dialect> {
         self.sends_schema.then_some(self.dialect)
+    }
+
+    fn supports(&self, feature: Feature) -> bool {
+        matches!(feature, Feature::Tools | Feature::Images)
     }
 }

@@ -1,0 +1,41 @@
+//! The form in which a model is asked to write its answer.
+
+use schemars::Schema;
+use serde_json::Value;
+
+use crate::Errors;
+use crate::dialect::{self, Adapted, Dialect, Goal, Layout};
+
+pub(super) struct Format {
+    /// The schema in the prompt. It is the full one, unless the answer is encoded.
+    pub shown: Value,
+    /// The schema in the model's dialect, if it has one.
+    pub adapted: Option<Adapted>,
+    pub layout: Layout,
+}
+
+impl Format {
+    pub fn new(schema: &Schema, dialect: Option<Dialect>) -> Result<Self, Errors> {
+        let goal = Goal {
+            encodes: true,
+            needs_object: false,
+            is_strict: true,
+        };
+        let encoded = dialect.map(|dialect| dialect.encode(schema, goal));
+        let (adapted, layout) = encoded.transpose()?.unzip();
+        let layout = layout.unwrap_or_default();
+        let shown = match &adapted {
+            Some(adapted) if !layout.is_plain() => adapted.as_value().clone(),
+            _ => dialect::offered(schema).into(),
+        };
+        Ok(Self {
+            shown,
+            adapted,
+            layout,
+        })
+    }
+
+    pub fn sent(&self) -> &Value {
+        self.adapted.as_ref().map_or(&self.shown, Adapted::as_value)
+    }
+}

@@ -1,0 +1,187 @@
+//! The value that the start of a reply already holds.
+
+use std::collections::HashMap;
+
+use super::extract::Reading;
+use super::prefix::Prefix;
+use super::scan::{Piece, Scan};
+use crate::dialect::Layout;
+use crate::model::{self, Kind, Type};
+use crate::tree::{Node, Tree};
+use crate::{Boundary, Code, Errors, Parser, Segment, echo};
+
+/// Removing a value can make the list or struct around it invalid, which takes another round.
+const MAX_ROUNDS: usize = 8;
+
+/// Reads the answer that the start of a reply holds so far.
+///
+/// `P` is the partial of a `#[boundary(partial)]` type, or a list. It gets only what has arrived
+/// whole and passed its checks, and the start of a string that has no constraint but its length.
+/// A number that may go on is not whole. The time is linear in the length of the text.
+///
+/// ```
+/// use typefence::agent::extract_partial;
+/// use typefence::prelude::*;
+///
+/// #[boundary(partial)]
+/// pub struct Note {
+///     pub stars: u8,
+///     pub text: String,
+/// }
+///
+/// let note = extract_partial::<NotePartial>(r#"{"stars": 4, "text": "Stur"#).unwrap();
+/// assert_eq!((note.stars, note.text.as_deref()), (Some(4), Some("Stur")));
+/// assert_eq!(extract_partial::<Vec<u16>>("[80, 44"), Some(vec![80]));
+/// ```
+#[must_use]
+pub fn extract_partial<P: Boundary>(text_so_far: &str) -> Option<P> {
+    let reading = Reading {
+        parser: &Parser::new(),
+        layout: &Layout::default(),
+        wants_whole_reply: false,
+    };
+    read(&reading, text_so_far, |_| Ok(())).map(|(value, _)| value)
+}
+
+/// The value so far, and the tree that it was parsed from. What fails `check` is left out too.
+pub(super) fn read<P: Boundary>(
+    reading: &Reading<'_>,
+    text: &str,
+    check: impl Fn(&P) -> Result<(), Errors>,
+) -> Option<(P, Tree)> {
+    let ty = model::of::<P>();
+    reading.parser.check_size(text.len()).ok()?;
+    let mut prefix = Prefix::new();
+    prefix.push(answer_so_far(reading, ty, text)?);
+    let (tree, open) = reading.layout.decode(&prefix.tree()?, prefix.open());
+    let mut tree = tree.ok()?;
+    keep_settled(ty, &mut tree, open).then_some(())?;
+
+    let parser = reading.parser.clone().max_problems(usize::MAX);
+    for _ in 0..MAX_ROUNDS {
+        let errors = match parser
+            .tree(&tree)
+            .and_then(|value| check(&value).map(|()| value))
+        {
+            Ok(value) => return Some((value, tree)),
+            Err(errors) => errors,
+        };
+        let mut faults = Faults::default();
+        for error in errors.iter().filter(|error| error.code() != Code::Limit) {
+            faults.add(error.path().segments());
+        }
+        remove_faults(ty, &mut tree, &faults).then_some(())?;
+    }
+    None
+}
+
+/// The JSON that would count as the answer if the reply ended here.
+fn answer_so_far<'t>(reading: &Reading<'_>, ty: Type, text: &'t str) -> Option<&'t str> {
+    let (mut scan, mut best) = (Scan::new(text, &|_| false), None);
+    for piece in &mut scan {
+        match piece {
+            Piece::Json(new) if reading.resembles(ty, new.json) => {
+                let better = best.filter(|&(placement, _)| placement > new.placement);
+                best = better.or(Some((new.placement, new.json)));
+            }
+            Piece::Json(_) => {}
+            Piece::EndOfReasoning | Piece::Unclosed(_) => best = None,
+        }
+    }
+    let is_refused = reading.wants_whole_reply && scan.has_prose;
+    best.filter(|_| !is_refused).map(|(_, json)| json)
+}
+
+/// Whether a value of the type says nothing false while some of its members are missing.
+fn can_lack_members(ty: Type) -> bool {
+    match ty.kind() {
+        _ if ty.has_codec() => false,
+        Kind::Struct => ty.fields().all(|field| field.is_partial()),
+        Kind::List => ty.fixed_length().is_none(),
+        Kind::Map | Kind::Any => true,
+        _ => false,
+    }
+}
+
+fn member_type(ty: Type, step: Segment<'_>) -> Option<Type> {
+    match step {
+        _ if ty.kind() == Kind::Any => Some(ty),
+        Segment::Key(key) => ty.member(key),
+        _ => ty.item(),
+    }
+}
+
+/// Drops what the rest of the reply could still change, down the last `open` levels of the tree.
+/// Says whether the value itself can stay.
+fn keep_settled(ty: Type, tree: &mut Tree, open: usize) -> bool {
+    let keeps = |step: Segment<'_>, member: &mut Tree| {
+        member_type(ty, step).is_some_and(|ty| keep_settled(ty, member, open - 1))
+    };
+    match tree.node_mut() {
+        _ if open == 0 => true,
+        Node::Text(_) => is_free_text(ty),
+        _ if !can_lack_members(ty) => false,
+        Node::List(items) => {
+            // A set sorts its items, so one that is still growing may move.
+            let is_unsettled = |last: &mut Tree| ty.is_set() || !keeps(Segment::Index(0), last);
+            items.pop_if(|last| open > 1 && is_unsettled(last));
+            true
+        }
+        Node::Object(members) => {
+            members.pop_if(|(key, last)| open > 1 && !keeps(Segment::Key(key), last));
+            true
+        }
+        _ => false,
+    }
+}
+
+/// Whether the start of a text is the start of its value.
+fn is_free_text(ty: Type) -> bool {
+    let is_harmless = |name| matches!(name, "min_length" | "max_length" | "trim");
+    matches!(ty.kind(), Kind::Text | Kind::Any)
+        && ty.format().is_none()
+        && !ty.has_codec()
+        && ty.constraints().iter().all(|it| is_harmless(it.name()))
+}
+
+/// The paths of some problems, as a tree.
+#[derive(Default)]
+struct Faults<'e> {
+    is_here: bool,
+    inside: HashMap<Segment<'e>, Self>,
+}
+
+impl<'e> Faults<'e> {
+    fn add(&mut self, path: impl Iterator<Item = Segment<'e>>) {
+        path.fold(self, |faults, step| faults.inside.entry(step).or_default())
+            .is_here = true;
+    }
+}
+
+/// Removes the smallest member around each problem that can be missed. Says whether the value
+/// itself can stay.
+fn remove_faults(ty: Type, tree: &mut Tree, faults: &Faults<'_>) -> bool {
+    if faults.is_here || !can_lack_members(ty) {
+        return false;
+    }
+    let keeps = |step: Segment<'_>, member: &mut Tree| {
+        faults.inside.get(&step).is_none_or(|faults| {
+            member_type(ty, step).is_some_and(|ty| remove_faults(ty, member, faults))
+        })
+    };
+    match tree.node_mut() {
+        Node::List(items) => {
+            let mut indexes = (0..).map(Segment::Index);
+            items.retain_mut(|item| indexes.next().is_some_and(|index| keeps(index, item)));
+        }
+        Node::Object(members) => members.retain_mut(|(key, member)| {
+            // A path holds a key as an error may show it.
+            keeps(
+                Segment::Key(&echo::clip(&echo::mask_url_passwords(key))),
+                member,
+            )
+        }),
+        _ => return false,
+    }
+    true
+}

@@ -1,0 +1,163 @@
+//! A conversation as it is stored.
+//!
+//! The stored form has its own types, so that [`Message`] can change while it stays.
+
+use std::vec;
+
+use super::message::{Answered, ProviderData};
+use super::{Image, Message, Role, ToolCall};
+use crate::{Code, Error, Errors, boundary};
+
+/// The turns of a run, without its system message.
+///
+/// It is a [`Boundary`](crate::Boundary), so it can be stored, and later be given to
+/// [`Ask::history`](super::Ask::history). It holds the model's words as they came, so guard it as
+/// you would the conversation.
+#[boundary(crate = crate)]
+#[derive(Eq)]
+pub struct Transcript {
+    /// The version of this format.
+    #[field(ge = 1, le = 1)]
+    version: u32,
+    #[field(sensitive)]
+    turns: Vec<Turn>,
+}
+
+#[boundary(crate = crate, tag = "role", rename_all = "lowercase")]
+#[derive(Eq)]
+pub enum Turn {
+    User {
+        text: String,
+        #[field(default)]
+        images: Vec<String>,
+    },
+    Assistant {
+        text: String,
+        #[field(default)]
+        calls: Vec<Call>,
+        provider_data: Option<(String, String)>,
+    },
+    Tool {
+        call_id: String,
+        tool: String,
+        result: String,
+        is_error: bool,
+    },
+}
+
+/// The id of a call, the name of its tool, and its arguments.
+type Call = (String, String, String);
+
+impl Transcript {
+    pub(super) fn of(messages: Vec<Message>) -> Self {
+        let turns = messages.into_iter().filter_map(Turn::of).collect();
+        Self::new(TranscriptFields { version: 1, turns }).expect("only the version is constrained")
+    }
+
+    /// The turns, from the first.
+    #[must_use]
+    pub fn messages(&self) -> Vec<Message> {
+        self.turns.iter().cloned().map(Turn::into_message).collect()
+    }
+}
+
+impl IntoIterator for &Transcript {
+    type Item = Message;
+    type IntoIter = vec::IntoIter<Message>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.messages().into_iter()
+    }
+}
+
+impl Turn {
+    fn of(message: Message) -> Option<Self> {
+        let text = message.text;
+        let call = |call: &ToolCall| {
+            (
+                call.id().into(),
+                call.name().into(),
+                call.arguments().into(),
+            )
+        };
+        Some(match (message.role, message.answers) {
+            (Role::System, _) => return None,
+            (_, Some(answered)) => Self::Tool {
+                call_id: answered.call_id,
+                tool: answered.tool,
+                result: text,
+                is_error: answered.is_error,
+            },
+            (Role::Assistant, _) => Self::Assistant {
+                text,
+                calls: message.tool_calls.iter().map(call).collect(),
+                provider_data: message.provider_data.map(|data| (data.client, data.json)),
+            },
+            (Role::User | Role::Tool, _) => Self::User {
+                text,
+                images: (message.images.iter()).map(|it| it.url().into()).collect(),
+            },
+        })
+    }
+
+    fn into_message(self) -> Message {
+        match self {
+            Self::User { text, images } => Message {
+                images: images.into_iter().map(Image::from_url).collect(),
+                ..Message::user(text)
+            },
+            Self::Assistant {
+                text,
+                calls,
+                provider_data,
+            } => Message {
+                tool_calls: (calls.into_iter())
+                    .map(|(id, name, arguments)| ToolCall::new(id, name, arguments))
+                    .collect(),
+                provider_data: provider_data.map(|(client, json)| ProviderData { client, json }),
+                ..Message::assistant(text)
+            },
+            Self::Tool {
+                call_id,
+                tool,
+                result,
+                is_error,
+            } => Message {
+                answers: Some(Answered {
+                    call_id,
+                    tool,
+                    is_error,
+                }),
+                ..Message::new(Role::Tool, result)
+            },
+        }
+    }
+}
+
+/// Finds what a provider would refuse, or what would speak with the developer's voice.
+pub(super) fn check_history(history: &[Message]) -> Result<(), Errors> {
+    let mut problems = Vec::new();
+    let mut report =
+        |index, message| problems.push(Error::new(Code::Rule, message).at_index(index));
+    let mut index = 0;
+    // Each group is one turn and the results that follow it.
+    for group in history.chunk_by(|_, next| next.role == Role::Tool) {
+        let calls = group[0].tool_calls.iter().map(ToolCall::id);
+        if !calls.eq(group.iter().filter_map(Message::call_id)) {
+            report(
+                index,
+                "must be followed by one result for each of its calls, in order",
+            );
+        }
+        if group[0].role == Role::System {
+            report(index, "must not be a system message; use `instruction`");
+        }
+        for message in group {
+            if message.role != Role::User && !message.images.is_empty() {
+                report(index, "must have no image, since it is not the user's");
+            }
+            index += 1;
+        }
+    }
+    Errors::collect(problems).map_err(|errors| errors.with_heading("The history is invalid"))
+}
