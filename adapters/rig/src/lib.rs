@@ -1,0 +1,9 @@
+#![doc = include_str!("../README.md")]
+
+mod model;
+mod reply;
+mod request;
+mod tools;
+
+pub use model::RigModel;
+pub use tools::tools;
