@@ -2,12 +2,13 @@
 //!
 //! `cargo run --example mcp_server --all-features`
 
+mod database;
 mod domain;
 
-use std::error::Error;
 use std::sync::{Arc, Mutex};
 
-use domain::{Incident, IncidentId, IncidentStatus, SAMPLE_INCIDENTS};
+use database::{Fallible, incident};
+use domain::{Incident, IncidentId, IncidentStatus};
 use rmcp::model::{
     CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
     Implementation, ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
@@ -18,10 +19,7 @@ use rusqlite::{Connection, params};
 use serde_json::Value;
 use typefence::dialect::Dialect;
 use typefence::prelude::*;
-use typefence::sqlite;
 use typefence::tool::{Tool, Toolbox};
-
-type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 /// Names one incident.
 #[boundary]
@@ -31,7 +29,7 @@ struct Lookup {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Fallible<()> {
-    let database = Arc::new(Mutex::new(sample_database()?));
+    let database = Arc::new(Mutex::new(database::sample()?));
     let tool = |name, description, handler: fn(&Connection, &IncidentId) -> Fallible<Incident>| {
         let database = Arc::clone(&database);
         Tool::new(name, description, move |args: Lookup| {
@@ -45,7 +43,7 @@ async fn main() -> Fallible<()> {
         })
     };
     let tools = Toolbox::new()
-        .with(tool("get_incident", "Look up an incident.", get))?
+        .with(tool("get_incident", "Look up an incident.", incident))?
         .with(tool("resolve_incident", "Close an incident.", resolve))?;
     let listing = serde_json::from_value(tools.descriptors(Dialect::Mcp)?.into())?;
     let server = Server { tools, listing };
@@ -57,48 +55,15 @@ async fn main() -> Fallible<()> {
     Ok(())
 }
 
-fn get(database: &Connection, id: &IncidentId) -> Fallible<Incident> {
-    let mut found = sqlite::query(database, "SELECT * FROM incidents WHERE id = ?", [id])?;
-    Ok(found
-        .pop()
-        .ok_or_else(|| format!("there is no incident {id}"))?)
-}
-
 fn resolve(database: &Connection, id: &IncidentId) -> Fallible<Incident> {
-    if get(database, id)?.status == IncidentStatus::Resolved {
+    if incident(database, id)?.status == IncidentStatus::Resolved {
         return Err(format!("{id} is already resolved").into());
     }
     database.execute(
         "UPDATE incidents SET status = ?, resolved_at = strftime('%Y-%m-%dT%H:%M:%SZ') WHERE id = ?",
         params![IncidentStatus::Resolved, id],
     )?;
-    get(database, id)
-}
-
-fn sample_database() -> Fallible<Connection> {
-    let database = Connection::open_in_memory()?;
-    database.execute_batch(
-        "CREATE TABLE incidents (
-            id PRIMARY KEY, service, title, severity, status, runbook, opened_at, resolved_at, summary
-        )",
-    )?;
-    for row in Vec::<Incident>::from_json(SAMPLE_INCIDENTS)? {
-        database.execute(
-            "INSERT INTO incidents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                row.id,
-                row.service,
-                row.title,
-                row.severity,
-                row.status,
-                row.runbook,
-                row.opened_at,
-                row.resolved_at,
-                row.summary,
-            ],
-        )?;
-    }
-    Ok(database)
+    incident(database, id)
 }
 
 /// Serves any toolbox whose tools return objects.

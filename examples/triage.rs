@@ -6,18 +6,15 @@
 //! set, and otherwise a scripted model. `--no-schema` leaves the schema in the prompt alone.
 //! `--runs N` makes N calls with no retry, and counts the replies that parse.
 
+mod client;
 mod domain;
 
 use std::env;
 use std::error::Error;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use domain::{Incident, IncidentId, SAMPLE_INCIDENTS, Severity, Slug};
-use typefence::agent::{
-    AgentError, Event, ModelError, OpenAi, Outcome, Reply, Request, Run, TypedAgent,
-};
-use typefence::dialect::Dialect;
+use typefence::agent::{AgentError, Event, ModelError, Outcome, Reply, Request, Run, TypedAgent};
 use typefence::prelude::*;
 
 /// An incident that needs a first assessment.
@@ -107,25 +104,10 @@ fn run() -> Result<(), Box<dyn Error>> {
 }
 
 fn agent(send_schema: bool) -> Triage {
-    let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
-    let Some(base_url) = variable("OPENAI_BASE_URL") else {
-        println!("Using a scripted model. Set OPENAI_BASE_URL to use a real one.");
-        return Triage::new(scripted);
-    };
-    let name = variable("OPENAI_MODEL").unwrap_or_else(|| "gpt-4o-mini".into());
-    // A server without TLS is taken to be a local one: llama.cpp or Ollama.
-    let dialect = match base_url.starts_with("https://") {
-        true => Dialect::OpenAi,
-        false => Dialect::LlamaCpp,
-    };
-    println!("Using the server at OPENAI_BASE_URL, in the {dialect} dialect.");
-    let model = OpenAi::new(base_url, name)
-        .api_key(variable("OPENAI_API_KEY").unwrap_or_default())
-        .schema_dialect(dialect)
-        .send_schema(send_schema)
-        .max_tokens(400)
-        .timeout(Duration::from_secs(600));
-    Triage::new(model)
+    match client::from_env() {
+        Some(client) => Triage::new(client.send_schema(send_schema)),
+        None => Triage::new(scripted),
+    }
 }
 
 /// Gets it wrong at first, and right once it is shown the errors.
