@@ -35,7 +35,7 @@ pub enum Turn {
         text: String,
         #[field(default)]
         calls: Vec<Call>,
-        provider_data: Option<(String, String)>,
+        provider_data: Option<Kept>,
     },
     Tool {
         call_id: String,
@@ -45,13 +45,29 @@ pub enum Turn {
     },
 }
 
-/// The id of a call, the name of its tool, and its arguments.
-type Call = (String, String, String);
+#[boundary(crate = crate)]
+#[derive(Eq)]
+pub struct Call {
+    id: String,
+    tool: String,
+    arguments: String,
+}
+
+/// What a client needs back with a turn.
+#[boundary(crate = crate)]
+#[derive(Eq)]
+pub struct Kept {
+    client: String,
+    json: String,
+}
+
+/// Why the parts of a transcript can be built without fail.
+const UNCONSTRAINED: &str = "only the version is constrained";
 
 impl Transcript {
     pub(super) fn of(messages: Vec<Message>) -> Self {
         let turns = messages.into_iter().filter_map(Turn::of).collect();
-        Self::new(TranscriptFields { version: 1, turns }).expect("only the version is constrained")
+        Self::new(TranscriptFields { version: 1, turns }).expect(UNCONSTRAINED)
     }
 
     /// The turns, from the first.
@@ -74,11 +90,15 @@ impl Turn {
     fn of(message: Message) -> Option<Self> {
         let text = message.text;
         let call = |call: &ToolCall| {
-            (
-                call.id().into(),
-                call.name().into(),
-                call.arguments().into(),
-            )
+            let fields = CallFields {
+                id: call.id().into(),
+                tool: call.name().into(),
+                arguments: call.arguments().into(),
+            };
+            Call::new(fields).expect(UNCONSTRAINED)
+        };
+        let kept = |ProviderData { client, json }| {
+            Kept::new(KeptFields { client, json }).expect(UNCONSTRAINED)
         };
         Some(match (message.role, message.answers) {
             (Role::System, _) => return None,
@@ -91,7 +111,7 @@ impl Turn {
             (Role::Assistant, _) => Self::Assistant {
                 text,
                 calls: message.tool_calls.iter().map(call).collect(),
-                provider_data: message.provider_data.map(|data| (data.client, data.json)),
+                provider_data: message.provider_data.map(kept),
             },
             (Role::User | Role::Tool, _) => Self::User {
                 text,
@@ -111,10 +131,11 @@ impl Turn {
                 calls,
                 provider_data,
             } => Message {
-                tool_calls: (calls.into_iter())
-                    .map(|(id, name, arguments)| ToolCall::new(id, name, arguments))
+                tool_calls: (calls.into_iter().map(Call::into_fields))
+                    .map(|call| ToolCall::new(call.id, call.tool, call.arguments))
                     .collect(),
-                provider_data: provider_data.map(|(client, json)| ProviderData { client, json }),
+                provider_data: (provider_data.map(Kept::into_fields))
+                    .map(|KeptFields { client, json }| ProviderData { client, json }),
                 ..Message::assistant(text)
             },
             Self::Tool {

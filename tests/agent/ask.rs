@@ -60,6 +60,38 @@ fn a_transcript_is_stored_and_continued() {
 }
 
 #[test]
+fn a_transcript_of_version_1_loads_and_is_written_as_it_was() {
+    let stored = include_str!("data/transcript-1.json");
+    let transcript = Transcript::from_json(stored).unwrap();
+    assert_eq!(
+        Value::from_json(&transcript.to_json().unwrap()),
+        Value::from_json(stored)
+    );
+    let [user, caller, result, answer] = &transcript.messages()[..] else {
+        panic!("there are four turns");
+    };
+    let image = Image::from_bytes("image/png", b"\x89PNG");
+    assert_eq!(*user, Message::user("Rate.").with_image(image));
+    assert_eq!(
+        caller.tool_calls(),
+        [ToolCall::new("1", "note", r#"{"text": 5}"#)]
+    );
+    assert_eq!(caller.provider_data("mine").unwrap()["signature"], "c2ln");
+    assert_eq!(
+        (result.call_id(), result.tool_name()),
+        (Some("1"), Some("note"))
+    );
+    assert_eq!(
+        (result.text(), result.is_error()),
+        (r#"{"error":"no"}"#, true)
+    );
+    assert_eq!(*answer, Message::assistant(r#"{"stars": 4}"#));
+
+    let agent = Agent::<Rating>::new(ScriptedModel::new([GOOD]));
+    assert!(agent.ask("Again.").history(&transcript).run_sync().is_ok());
+}
+
+#[test]
 fn a_history_that_a_provider_would_refuse_makes_no_call() {
     let model = ScriptedModel::new([GOOD]);
     let agent = Agent::<Rating>::new(model.clone());
