@@ -1,8 +1,12 @@
 //! Compiles and runs the Rust in `docs/` as doctests.
 
-#[cfg(feature = "openai")]
+#[cfg(feature = "agent")]
 #[doc = include_str!("../docs/agents.md")]
 mod agents {}
+
+#[cfg(feature = "agent")]
+#[doc = include_str!("../docs/answers.md")]
+mod answers {}
 
 #[doc = include_str!("../docs/architecture.md")]
 mod architecture {}
@@ -11,9 +15,17 @@ mod architecture {}
 #[doc = include_str!("../docs/axum.md")]
 mod axum {}
 
+#[cfg(feature = "openai")]
+#[doc = include_str!("../docs/clients.md")]
+mod clients {}
+
 #[cfg(feature = "compat")]
 #[doc = include_str!("../docs/contracts.md")]
 mod contracts {}
+
+#[cfg(feature = "agent")]
+#[doc = include_str!("../docs/conversations.md")]
+mod conversations {}
 
 #[cfg(feature = "dialect")]
 #[doc = include_str!("../docs/dialects.md")]
