@@ -11,6 +11,9 @@ use typefence_engine::schema;
 /// The `$comment` of a `Patch`, whose three cases no other keyword tells from an `Option`'s two.
 pub const PATCH_COMMENT: &str = schema::PATCH_COMMENT;
 
+/// The `$comment` of each field of a partial type, which is left out to keep a value.
+pub const PARTIAL_COMMENT: &str = schema::PARTIAL_COMMENT;
+
 /// The `$comment` of the first property of a flattened `Option`, which is `None` only when all of
 /// its properties are left out.
 pub const OPTIONAL_GROUP_COMMENT: &str = schema::OPTIONAL_GROUP_COMMENT;

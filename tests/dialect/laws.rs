@@ -35,6 +35,24 @@ pub fn check<T: Boundary>(refusing: &[Dialect]) {
     }
 }
 
+/// The zoo combines the options. Some leave keys out of what is written, so only replies are checked.
+#[test]
+fn every_combination_of_options_allows_only_what_parses_or_is_relaxed() {
+    fn check_replies<T: Boundary>(_samples: &[&str]) {
+        for dialect in [OpenAi, Anthropic, Gemini, Dialect::LlamaCpp] {
+            match dialect.encoding::<T>() {
+                Ok(encoding) => {
+                    follows_published_rules(dialect, encoding.schema().as_value());
+                    let parse = |reply: &Value| encoding.parse(&reply.to_string());
+                    allows_only_what_parses_or_is_relaxed(dialect, encoding.schema(), parse);
+                }
+                Err(errors) => assert_ne!(dialect, Dialect::LlamaCpp, "{errors}"),
+            }
+        }
+    }
+    crate::zoo::for_each_type!(check_replies);
+}
+
 /// Where nothing had to be encoded, an encoding is the ordinary schema and the ordinary parser.
 fn check_encoding<T: Boundary>(dialect: Dialect, encoding: &Encoding<T>) {
     if let Ok(adapted) = dialect.schema::<T>() {

@@ -11,6 +11,9 @@ mod limits;
 mod patterns;
 mod samples;
 mod shapes;
+#[path = "../core/zoo.rs"]
+#[allow(dead_code, reason = "only its types are used")]
+mod zoo;
 
 use serde_json::Value;
 use typefence::Boundary;

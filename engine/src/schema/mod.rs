@@ -25,6 +25,9 @@ use crate::wire::Wire;
 
 /// The `$comment` of a `Patch`, whose three cases no other keyword tells from an `Option`'s two.
 pub const PATCH_COMMENT: &str = "typefence:patch";
+
+/// Marks a field of a partial type.
+pub const PARTIAL_COMMENT: &str = "typefence:partial";
 /// The `$comment` of the first property of a flattened `Option`, which is `None` only when all of
 /// its properties are left out.
 pub const OPTIONAL_GROUP_COMMENT: &str = "typefence:optional-group";

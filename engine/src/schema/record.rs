@@ -4,7 +4,8 @@ use schemars::SchemaGenerator;
 use serde_json::{Map, Value, json};
 
 use super::{
-    Keywords, OPTIONAL_GROUP_COMMENT, Words, describe, is_output, portable, property_names, rule,
+    Keywords, OPTIONAL_GROUP_COMMENT, PARTIAL_COMMENT, Words, describe, is_output, portable,
+    property_names, rule,
 };
 use crate::model::{Field, Kind, Omit, Record, Role};
 
@@ -68,6 +69,9 @@ impl Object {
             schema.set("writeOnly", true);
         }
         schema.lead_description(field.description);
+        if field.partial && field.role != Role::Computed {
+            schema.set("$comment", PARTIAL_COMMENT);
+        }
         if self.demands.group_starts.contains(&field.key) && schema.get("$comment").is_none() {
             schema.set("$comment", OPTIONAL_GROUP_COMMENT);
         }

@@ -7,7 +7,7 @@ use super::report::Step;
 use crate::dialect::limits::Measure;
 use crate::dialect::node::Node;
 use crate::dialect::subset::Properties;
-use crate::schema::{OPTIONAL_GROUP_COMMENT, PATCH_COMMENT};
+use crate::schema::{OPTIONAL_GROUP_COMMENT, PARTIAL_COMMENT, PATCH_COMMENT};
 
 impl Walker<'_> {
     pub(super) fn object(&mut self, node: &mut Node, adapted: &mut Node) {
@@ -77,6 +77,10 @@ impl Walker<'_> {
             if schema["$comment"] == PATCH_COMMENT {
                 let what = "a `Patch`, since no field may be left out";
                 self.refuse(what, "use an enum with a variant that keeps the value");
+            }
+            if schema["$comment"] == PARTIAL_COMMENT {
+                let what = "a field of a partial type, since no field may be left out";
+                self.refuse(what, "ask for the whole type");
             }
             if schema["$comment"] == OPTIONAL_GROUP_COMMENT {
                 let what = "a flattened `Option`, since no field may be left out";
