@@ -74,11 +74,10 @@ impl Allowed {
                 unfolding.pop();
                 if places > 0 {
                     keywords.shift_remove("$ref");
-                    let parts = keywords.entry("allOf").or_insert(json!([]));
-                    parts
-                        .as_array_mut()
-                        .into_iter()
-                        .for_each(|parts| parts.push(copy.take()));
+                    if let Value::Array(parts) = keywords.entry("allOf").or_insert(json!([])) {
+                        parts.push(copy);
+                    }
+                    rule_out_if_empty(schema);
                     return places;
                 }
             }
@@ -102,6 +101,9 @@ impl Allowed {
             for (inner, path) in inner {
                 places += self.narrow_in(source, inner, path, unfolding, fits);
             }
+        }
+        if places > 0 {
+            rule_out_if_empty(schema);
         }
         places + usize::from(path.is_empty() && self.narrow_scalar(schema, fits))
     }
@@ -177,6 +179,25 @@ impl Allowed {
     }
 }
 
+/// Drops the variants that no value fits, and rules out a schema that needs such a part.
+fn rule_out_if_empty(schema: &mut Value) {
+    let is_empty = |part: &Value| *part == false;
+    for keyword in ["anyOf", "oneOf"] {
+        if let Some(Value::Array(branches)) = schema.get_mut(keyword) {
+            branches.retain(|branch| !is_empty(branch));
+        }
+    }
+    let list = |keyword: &str| schema[keyword].as_array();
+    let has_no_branch = |keyword| list(keyword).is_some_and(Vec::is_empty);
+    if (schema["properties"].as_object()).is_some_and(|all| all.values().any(is_empty))
+        || list("allOf").is_some_and(|all| all.iter().any(is_empty))
+        || has_no_branch("anyOf")
+        || has_no_branch("oneOf")
+    {
+        *schema = false.into();
+    }
+}
+
 /// Makes a type that holds itself refer to a copy of the root, which then stays as it is.
 fn detach_root(schema: &mut Schema) {
     const COPY: &str = "TheWholeAnswer";
@@ -203,7 +224,7 @@ pub(super) fn check<T: Boundary>(all: &[Allowed], answer: &T) -> Result<(), Erro
     if all.is_empty() {
         return Ok(());
     }
-    let json = Tree::exposed(answer)?.into_json();
+    let json = Tree::whole(answer)?.into_json();
     let problems = (all.iter()).flat_map(|allowed| allowed.check_in(&json, &allowed.path));
     Errors::collect(problems).map_err(|errors| errors.capped(0))
 }

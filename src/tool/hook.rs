@@ -39,7 +39,7 @@ impl<'a> ValidCall<'a> {
         self.arguments.downcast_ref()
     }
 
-    /// The arguments as JSON, with secrets masked.
+    /// The arguments as their type writes them, so with secrets masked.
     #[must_use]
     pub fn to_value(&self) -> Value {
         (self.write)(self.arguments).map_or(Value::Null, Tree::into_json)

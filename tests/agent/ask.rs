@@ -297,7 +297,7 @@ fn is_allowed(path: &str, values: &Value, reply: &Value) -> bool {
         assert_eq!(
             jsonschema::is_valid(model.requests()[0].schema(), reply),
             is_taken,
-            "{reply}"
+            "{path} {dialect:?} {reply}"
         );
         is_taken
     });

@@ -107,6 +107,15 @@ fn a_type_that_is_not_partial_is_shown_only_whole() {
     assert_eq!(shown::<Vec<Value>>(&"[".repeat(100_000)), None);
 }
 
+#[test]
+#[cfg(feature = "decimal")]
+fn a_number_is_shown_with_all_of_its_digits() {
+    let decimals = shown::<Vec<rust_decimal::Decimal>>(r#"[0.1000000000000000000001, "1.5"#);
+    assert_eq!(decimals, Some(json!(["0.1000000000000000000001"])));
+    let text = format!("[{},", u128::MAX);
+    assert_eq!(extract_partial(&text), Some(vec![u128::MAX]));
+}
+
 /// Whether `whole` could still come of `part`.
 fn is_start_of(part: &Value, whole: &Value) -> bool {
     match (part, whole) {

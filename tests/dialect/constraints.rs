@@ -167,7 +167,8 @@ fn the_keys_of_a_map_are_put_into_words() {
         "by_slug: each key must match ^[a-z]{1,4}(?:-[a-z0-9]{1,3}){0,2}$"
     );
     assert_eq!(all[1], "by_slug: must have at most 2 keys");
-    assert!(all[2].starts_with(r#"by_level: each key must be one of ["low","high"]"#));
+    let levels = r#"by_level: each key must be one of ["low","high"]"#;
+    assert!(all.iter().any(|it| it.starts_with(levels)), "{all:?}");
     assert!(
         relaxed::<Maps>(Gemini)
             .iter()

@@ -173,12 +173,14 @@ fn a_computed_field_is_not_asked_for() {
 #[test]
 #[cfg(feature = "decimal")]
 fn numbers_keep_their_digits_through_an_encoding() {
-    let encoding = OpenAi.encoding::<(u128, rust_decimal::Decimal)>().unwrap();
+    let encoding = OpenAi
+        .encoding::<(u128, rust_decimal::Decimal, String)>()
+        .unwrap();
     let reply = format!(
-        r#"{{"value":{{"0":{},"1":0.1000000000000000000001}}}}"#,
+        r#"{{"2":"-1 \"2\\","0":{},"1":0.1000000000000000000001}}"#,
         u128::MAX
     );
-    let (wide, exact) = encoding.parse(&reply).unwrap();
+    let (wide, exact, _) = encoding.parse(&reply).unwrap();
     assert_eq!(
         (wide, &*exact.to_string()),
         (u128::MAX, "0.1000000000000000000001")

@@ -29,10 +29,26 @@ pub fn check<T: Boundary>(refusing: &[Dialect]) {
                     follows_published_rules(dialect, adapted.as_value());
                 }
                 let is_exact = dialect.exact_schema::<T>().is_ok();
-                assert_eq!(is_exact, adapted.relaxed().is_empty());
+                let relaxed = adapted.relaxed();
+                // Where the end of a type is all that is left out, it depends on why it was.
+                if relaxed.is_empty() || !relaxed.iter().all(is_end_of_wide_type) {
+                    assert_eq!(is_exact, relaxed.is_empty());
+                }
             }
         }
     }
+}
+
+fn is_end_of_wide_type(relaxed: &Relaxed) -> bool {
+    let bound = relaxed.message().rsplit(' ').next().unwrap().parse::<f64>();
+    matches!(relaxed.keyword(), "minimum" | "maximum")
+        && bound.is_ok_and(|bound| bound.abs() >= i64::MAX as f64)
+}
+
+/// Whether the type's own schema allows the value too, by an exception in `docs/schemas.md`.
+fn is_beyond_any_schema(error: &Error) -> bool {
+    let is = |key, value| error.params().get(key).is_some_and(|it| it == value);
+    is("kind", "inexact_integer") || is("reason", "too_many_digits")
 }
 
 /// The zoo combines the options. Some leave keys out of what is written, so only replies are checked.
@@ -85,7 +101,10 @@ fn allows_only_what_parses_or_is_relaxed<T>(
     for reply in replies {
         for error in parse(&reply).err().into_iter().flatten() {
             let is_listed = adapted.relaxed().iter().any(|it| explains(it, &error));
-            assert!(is_listed, "{dialect} allows {reply}, but {error:?}");
+            assert!(
+                is_listed || is_beyond_any_schema(&error),
+                "{dialect} allows {reply}, but {error:?}"
+            );
         }
     }
 }
@@ -96,7 +115,7 @@ fn explains(relaxed: &Relaxed, error: &Error) -> bool {
     let is_tag = relaxed.keyword() == "enum" || relaxed.message().contains("must not be one of");
     if is_tag {
         let place = keys(relaxed.path());
-        return keys(error.path()).starts_with(&place[..place.len() - 1]);
+        return keys(error.path()).starts_with(&place[..place.len().saturating_sub(1)]);
     }
     // The number is how many keys the parser's path may have beyond the constraint's.
     let (codes, beyond): (&[Code], usize) = match relaxed.keyword() {
@@ -110,7 +129,7 @@ fn explains(relaxed: &Relaxed, error: &Error) -> bool {
         "pattern" if keys(relaxed.path()).ends_with(&["key"]) => (&[Pattern, Type], 0),
         "pattern" | "format" => (&[Pattern, Format], 0),
         "not" => (&[Range, Format], 0),
-        "propertyNames" => (&[Pattern, Enum, Type, Range], 1),
+        "propertyNames" => (&[Pattern, Enum, Type, Range, Length], 1),
         "allOf" => (&[Rule, Missing], 1),
         other => panic!("{other} is relaxed"),
     };

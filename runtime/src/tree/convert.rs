@@ -52,6 +52,15 @@ impl Tree {
         Self::written(value, Secrets::Exposed)
     }
 
+    /// Does what [`exposed`](Self::exposed) does, and keeps the fields that output leaves out.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`of`](Self::of).
+    pub fn whole<T: Boundary>(value: &T) -> Result<Self, Errors> {
+        Self::written(value, Secrets::Whole)
+    }
+
     /// Takes a value apart for a log or a report: `sensitive` values are masked, as secrets are.
     ///
     /// # Errors
