@@ -12,6 +12,8 @@ use crate::{Boundary, Code, Errors, Parser, Segment, echo};
 
 /// Removing a value can make the list or struct around it invalid, which takes another round.
 const MAX_ROUNDS: usize = 8;
+/// Each problem is looked up in the tree, so the time stays linear only if their number is capped.
+const MAX_PROBLEMS: usize = 500;
 
 /// Reads the answer that the start of a reply holds so far.
 ///
@@ -57,7 +59,7 @@ pub(super) fn read<P: Boundary>(
     let mut tree = tree.ok()?;
     keep_settled(ty, &mut tree, open).then_some(())?;
 
-    let parser = reading.parser.clone().max_problems(usize::MAX);
+    let parser = reading.parser.clone().max_problems(MAX_PROBLEMS);
     for _ in 0..MAX_ROUNDS {
         let errors = match parser
             .tree(&tree)

@@ -17,7 +17,11 @@ use crate::{Code, Error, Errors, boundary};
 #[derive(Eq)]
 pub struct Transcript {
     /// The version of this format.
-    #[field(ge = 1, le = 1)]
+    #[field(
+        ge = 1,
+        le = 1,
+        message = "must be 1, the only version that this release reads"
+    )]
     version: u32,
     #[field(sensitive)]
     turns: Vec<Turn>,

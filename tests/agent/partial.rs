@@ -116,6 +116,16 @@ fn a_number_is_shown_with_all_of_its_digits() {
     assert_eq!(extract_partial(&text), Some(vec![u128::MAX]));
 }
 
+#[test]
+fn many_invalid_members_are_left_out_but_not_without_end() {
+    let map = |invalid: usize| {
+        let members = String::from_iter((0..invalid).map(|key| format!(r#""{key}":-1,"#)));
+        shown::<BTreeMap<String, u8>>(&format!(r#"{{{members}"good":1,"#))
+    };
+    assert_eq!(map(1_200), Some(json!({ "good": 1 })));
+    assert_eq!(map(5_000), None);
+}
+
 /// Whether `whole` could still come of `part`.
 fn is_start_of(part: &Value, whole: &Value) -> bool {
     match (part, whole) {
