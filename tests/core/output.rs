@@ -259,13 +259,13 @@ fn a_contract_notices_that_a_field_is_left_out() {
         a: Option<u8>,
     }
     #[boundary(title = "T", omit_none)]
-    struct New {
+    struct Newer {
         a: Option<u8>,
     }
     assert!(
-        diff(&contract::<Old>(), &contract::<New>())[0]
+        diff(&contract::<Old>(), &contract::<Newer>())[0]
             .to_string()
             .contains("readers")
     );
-    assert!(diff(&contract::<New>(), &contract::<New>()).is_empty());
+    assert!(diff(&contract::<Newer>(), &contract::<Newer>()).is_empty());
 }

@@ -192,7 +192,7 @@ enum OldKind {
 }
 
 #[boundary]
-struct New {
+struct Newer {
     #[field(serde, min_length = 1)]
     all: Vec<Old>,
     #[field(serde)]
@@ -209,7 +209,7 @@ const NEW: &str = concat!(
 
 #[test]
 fn a_serde_type_inside_ours_has_inner_paths_and_its_list_takes_options() {
-    round_trips::<New>(NEW);
+    round_trips::<Newer>(NEW);
     let with = |all: &str| {
         format!(
             r#"{{"all":{all}{}"#,
@@ -217,11 +217,11 @@ fn a_serde_type_inside_ours_has_inner_paths_and_its_list_takes_options() {
         )
     };
     assert_eq!(
-        problems::<New>(&with("[]")),
+        problems::<Newer>(&with("[]")),
         ["all: must not be empty [length]"]
     );
     assert_eq!(
-        problems::<New>(&with(r#"[{"ports":[1,-1]},{}]"#)),
+        problems::<Newer>(&with(r#"[{"ports":[1,-1]},{}]"#)),
         [
             "all[0].ports[1]: invalid value: integer `-1`, expected u16 [custom]",
             "all[1]: missing field `ports` [custom]"
@@ -231,16 +231,19 @@ fn a_serde_type_inside_ours_has_inner_paths_and_its_list_takes_options() {
 
 #[test]
 fn serde_fields_and_forgiving_wrappers_read_back_from_binary_formats() {
-    let new = New::from_json(NEW).unwrap();
+    let new = Newer::from_json(NEW).unwrap();
     let mut cbor = Vec::new();
     ciborium::into_writer(&new, &mut cbor).unwrap();
-    assert_eq!(ciborium::from_reader::<New, _>(&cbor[..]).unwrap(), new);
+    assert_eq!(ciborium::from_reader::<Newer, _>(&cbor[..]).unwrap(), new);
     assert_eq!(
-        postcard::from_bytes::<New>(&postcard::to_stdvec(&new).unwrap()).unwrap(),
+        postcard::from_bytes::<Newer>(&postcard::to_stdvec(&new).unwrap()).unwrap(),
         new
     );
     for bytes in [rmp_serde::to_vec(&new), rmp_serde::to_vec_named(&new)] {
-        assert_eq!(rmp_serde::from_slice::<New>(&bytes.unwrap()).unwrap(), new);
+        assert_eq!(
+            rmp_serde::from_slice::<Newer>(&bytes.unwrap()).unwrap(),
+            new
+        );
     }
 }
 

@@ -79,10 +79,10 @@ fn schema_is_unchanged_for_our_type_inside_a_serde_type() {
         id: Id,
     }
     #[boundary(serde)]
-    struct New(Old);
+    struct Newer(Old);
 
     assert_eq!(
-        New::schema().as_value()["$defs"]["Old"]["properties"]["id"]["maximum"],
+        Newer::schema().as_value()["$defs"]["Old"]["properties"]["id"]["maximum"],
         u64::MAX
     );
 }

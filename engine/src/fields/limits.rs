@@ -60,7 +60,8 @@ fn compare_as_itself(leaf: &dyn Any, text: &str) -> Option<Ordering> {
         let bound = || read_node::<T>(&Node::Untyped(text.into()), &mut Context::strict());
         leaf.downcast_ref::<T>()?.partial_cmp(&bound()?)
     }
-    let comparisons: &[fn(&dyn Any, &str) -> Option<Ordering>] = &[
+    type Compare = fn(&dyn Any, &str) -> Option<Ordering>;
+    let comparisons: &[Compare] = &[
         |leaf, text| {
             Some(
                 leaf.downcast_ref::<Duration>()?
