@@ -166,7 +166,7 @@ impl Dialect {
     }
 
     /// Checks the limits that are summed over the tools of one request, and its answer.
-    #[cfg(feature = "tool")]
+    #[cfg_attr(not(feature = "tool"), expect(dead_code, reason = "for toolboxes"))]
     pub(crate) fn check_together(
         self,
         tools: &[&Adapted],
