@@ -2,7 +2,8 @@ use serde::Deserializer;
 use serde_json::Value;
 use typefence_engine::Mode;
 use typefence_engine::check::Context;
-use typefence_engine::model::Constraints;
+use typefence_engine::model::{Constraints, Type};
+use typefence_engine::wire;
 
 use crate::boundary::Boundary;
 use crate::error::{Error, Errors};
@@ -112,6 +113,21 @@ impl Parser {
         let node = tree.lend(self.0.limits.max_depth);
         let node = node.map_err(|problem| Errors::of(problem.into(), T::WIRE_TYPE))?;
         (self.0.node(&node)).map_err(|errors| errors.map(|error| tree.locate(error)))
+    }
+
+    /// Reads JSON text as a tree, to be changed before it is parsed. Unlike a `Value`, the tree keeps
+    /// repeated keys and every digit of a number.
+    ///
+    /// # Errors
+    ///
+    /// Text that is not JSON, or that is beyond the limits.
+    pub fn json_tree(&self, text: &str) -> Result<Tree, Errors> {
+        self.check_size(text.len())?;
+        let node = wire::buffer_json(text, self.0.limits.max_depth);
+        Ok(Tree::own(
+            node.map_err(|problems| Errors::of(problems, Type::ANY))?,
+            true,
+        ))
     }
 
     /// Checks a value that was built in Rust, as a constructor checks its fields.

@@ -122,6 +122,8 @@ fn json(text: &str) -> Node {
         error.with_param("detail", cause.to_string()).into()
     };
     // Our reader keeps every digit, and serde_json's words say where a cell is wrong.
-    let tree = Tree::from_json(text).or_else(|_| serde_json::from_str(text));
+    let tree = EXACT
+        .json_tree(text)
+        .or_else(|_| serde_json::from_str(text));
     tree.map_or_else(invalid, Tree::into_node)
 }

@@ -8,7 +8,6 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 use typefence::prelude::*;
 use typefence::serde_json::{self, Value};
-use typefence::tree::Tree;
 use typefence::{Code, Lenient, Mode, Parser};
 
 use crate::support::seeded;
@@ -255,7 +254,7 @@ fn a_wide_integer_keeps_its_digits_wherever_it_stands() {
         [near, next]
     );
     assert_eq!(
-        serde_json::to_string(&Tree::from_json(&text).unwrap()).unwrap(),
+        serde_json::to_string(&Parser::new().json_tree(&text).unwrap()).unwrap(),
         text
     );
     assert!(

@@ -5,6 +5,7 @@
 
 mod number;
 mod scanner;
+mod search;
 mod skip;
 mod string;
 mod writer;

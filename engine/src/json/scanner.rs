@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::string::{is_special, plain_end};
+use super::search::{is_special, plain_end};
 
 /// The keys by which serde_json and toml pass serde a number and a date.
 pub(crate) const NUMBER_KEY: &str = "$serde_json::private::Number";

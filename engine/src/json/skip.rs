@@ -1,6 +1,6 @@
 //! Passing over values: for good, or to find the tag of a union.
 
-use super::string::plain_end;
+use super::search::plain_end;
 use super::{Malformed, Scanner};
 
 impl<'a> Scanner<'a> {

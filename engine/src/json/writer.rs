@@ -10,7 +10,7 @@ use serde::ser::{
 use serde_json::ser::{CompactFormatter, Formatter};
 use serde_json::{Error, Result};
 
-use super::string::{is_plain, is_special, plain_end};
+use super::search::{is_plain, is_special, plain_end};
 
 pub(crate) struct Writer(String);
 

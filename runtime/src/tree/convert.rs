@@ -5,10 +5,10 @@ use base64::engine::general_purpose::STANDARD;
 use serde::de::{Deserialize, Deserializer};
 use serde::ser::{self, Serialize, Serializer};
 use serde_json::Value;
-use typefence_engine::check::{Context, Limits};
+use typefence_engine::check::Context;
 use typefence_engine::decode::{Node as Buffered, Replay};
 use typefence_engine::encode::Secrets;
-use typefence_engine::model::{Number, Type};
+use typefence_engine::model::Number;
 use typefence_engine::problem::{Cause, Problem};
 use typefence_engine::wire;
 
@@ -94,45 +94,36 @@ impl Tree {
 
     /// Goes through text, so that a foreign `f32` keeps its short digits instead of being widened.
     fn written<T: Boundary>(value: &T, secrets: Secrets) -> Result<Self, Errors> {
-        Self::scanned(&write::to_json(value, secrets)?, usize::MAX)
+        let text = write::to_json(value, secrets)?;
+        let node = wire::buffer_json(&text, usize::MAX)
+            .map_err(|problems| Errors::of(problems, T::WIRE_TYPE))?;
+        Ok(Self::own(node, false))
     }
 
-    /// Reads JSON text, and keeps repeated keys and every digit of an integer.
-    ///
-    /// # Errors
-    ///
-    /// Text that is not JSON, or that nests more than 128 deep.
-    pub fn from_json(text: &str) -> Result<Self, Errors> {
-        Self::scanned(text, Limits::DEFAULT.max_depth)
-    }
-
-    fn scanned(text: &str, max_depth: usize) -> Result<Self, Errors> {
-        let node = wire::buffer_json(text, max_depth);
-        node.map(Self::own)
-            .map_err(|problems| Errors::of(problems, Type::ANY))
-    }
-
-    fn own(node: Buffered<'_>) -> Self {
+    /// `keeps_digits` is whether a number may be more exact than a float, as one that we wrote is not.
+    pub(crate) fn own(node: Buffered<'_>, keeps_digits: bool) -> Self {
+        let own = |node| Self::own(node, keeps_digits);
         Self::new(match node {
             Buffered::Null => Node::Null,
             Buffered::Boolean(boolean) => Node::Boolean(boolean),
             Buffered::Integer(int) => Node::Integer(int),
             Buffered::Float(float) => Node::Float(float),
+            Buffered::Rounded(_, digits) if keeps_digits => Node::Digits(digits.into()),
             Buffered::Rounded(float, digits) => {
-                return Self::own(Buffered::unrounded(float, digits));
+                return own(Buffered::unrounded(float, digits));
             }
             Buffered::Digits(digits) => Node::Digits(digits.into()),
             Buffered::Text(text) => Node::Text(text.into()),
             Buffered::Untyped(text) => Node::Untyped(text.into()),
             Buffered::Bytes(bytes) => Node::Bytes(bytes.into()),
-            Buffered::Array(items) => Node::List(items.into_iter().map(Self::own).collect()),
+            Buffered::Array(items) => Node::List(items.into_iter().map(own).collect()),
             Buffered::Object(entries) => Node::Object(
                 entries
                     .into_iter()
-                    .map(|(key, value)| (key.into(), Self::own(value)))
+                    .map(|(key, value)| (key.into(), own(value)))
                     .collect(),
             ),
-            Buffered::Shared(node) => return Self::own(node.clone()),
+            Buffered::Shared(node) => return own(node.clone()),
             Buffered::Invalid(problem) => Error::of(problem.clone()).into(),
         })
     }
@@ -204,7 +195,7 @@ impl<'de> Deserialize<'de> for Tree {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         let mut cx = Context::strict();
         let read = Buffered::buffer(source, &mut cx);
-        read.map(Self::own)
+        read.map(|node| Self::own(node, true))
             .map_err(|error| read::explained(error, &mut cx))
     }
 }

@@ -3,7 +3,6 @@
 mod decode;
 mod guide;
 mod paths;
-mod read;
 
 use std::sync::Arc;
 
@@ -11,7 +10,6 @@ use serde_json::Value;
 
 use self::guide::Guide;
 pub(super) use self::guide::{KEY, MARK, Mark, VALUE, has_marks};
-use self::read::read;
 use crate::tree::Tree;
 use crate::{Boundary, Errors, Parser, model};
 
@@ -47,7 +45,7 @@ impl Layout {
             return parser.json(text);
         }
         let about = |errors: Errors| errors.about(model::of::<T>());
-        let written = read(parser, text).map_err(about)?;
+        let written = parser.json_tree(text).map_err(about)?;
         let (decoded, _) = self.decode(&written, 0);
         (parser.tree(&decoded.map_err(about)?)).map_err(|errors| self.restate_in(&written, errors))
     }
@@ -55,7 +53,11 @@ impl Layout {
     /// Moves problems in the parsed value to where `text` has them.
     #[cfg(feature = "agent")]
     pub(crate) fn restate(&self, parser: &Parser, text: &str, errors: Errors) -> Errors {
-        match self.marked.as_ref().and_then(|_| read(parser, text).ok()) {
+        match self
+            .marked
+            .as_ref()
+            .and_then(|_| parser.json_tree(text).ok())
+        {
             Some(written) => self.restate_in(&written, errors),
             None => errors,
         }
