@@ -1,8 +1,12 @@
 //! Compiles and runs the Rust in `docs/` as doctests.
 
-#[cfg(feature = "openai")]
+#[cfg(feature = "agent")]
 #[doc = include_str!("../docs/agents.md")]
 mod agents {}
+
+#[cfg(feature = "agent")]
+#[doc = include_str!("../docs/answers.md")]
+mod answers {}
 
 #[doc = include_str!("../docs/architecture.md")]
 mod architecture {}
@@ -11,9 +15,21 @@ mod architecture {}
 #[doc = include_str!("../docs/axum.md")]
 mod axum {}
 
+#[cfg(feature = "openai")]
+#[doc = include_str!("../docs/clients.md")]
+mod clients {}
+
+#[cfg(feature = "jiff")]
+#[doc = include_str!("../docs/codecs.md")]
+mod codecs {}
+
 #[cfg(feature = "compat")]
 #[doc = include_str!("../docs/contracts.md")]
 mod contracts {}
+
+#[cfg(feature = "agent")]
+#[doc = include_str!("../docs/conversations.md")]
+mod conversations {}
 
 #[cfg(feature = "dialect")]
 #[doc = include_str!("../docs/dialects.md")]
@@ -38,6 +54,9 @@ mod modelling {}
 #[doc = include_str!("../docs/parsing.md")]
 mod parsing {}
 
+#[doc = include_str!("../docs/partial.md")]
+mod partial {}
+
 #[doc = include_str!("../docs/patterns.md")]
 mod patterns {}
 
@@ -49,6 +68,9 @@ mod rules {}
 
 #[doc = include_str!("../docs/schemas.md")]
 mod schemas {}
+
+#[doc = include_str!("../docs/serde.md")]
+mod serde {}
 
 #[cfg(feature = "settings")]
 #[doc = include_str!("../docs/settings.md")]

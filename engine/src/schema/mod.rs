@@ -4,6 +4,7 @@ mod constraints;
 mod keywords;
 mod portable;
 mod record;
+mod reference;
 mod rule;
 mod union;
 mod words;
@@ -17,16 +18,18 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use self::keywords::Keywords;
+use self::reference::{InHand, holding};
 pub use self::rule::NOT_BLANK;
 pub use self::words::{Words, title};
 use crate::echo::MASK;
-use crate::model::{
-    ChoiceName, Choices, Constraints, Form, Format, Kind, Layer, MAX_TAG, Named, Type,
-};
+use crate::model::{ChoiceName, Choices, Constraints, Form, Format, Kind, Layer, MAX_TAG, Type};
 use crate::wire::Wire;
 
 /// The `$comment` of a `Patch`, whose three cases no other keyword tells from an `Option`'s two.
 pub const PATCH_COMMENT: &str = "typefence:patch";
+
+/// Marks a field of a partial type.
+pub const PARTIAL_COMMENT: &str = "typefence:partial";
 /// The `$comment` of the first property of a flattened `Option`, which is `None` only when all of
 /// its properties are left out.
 pub const OPTIONAL_GROUP_COMMENT: &str = "typefence:optional-group";
@@ -35,42 +38,28 @@ pub type Name = Cow<'static, str>;
 
 /// The schema of what is read.
 pub fn root<T: Wire>() -> Schema {
-    root_with::<T>(portable::plain_settings())
+    root_with(T::WIRE_TYPE, TypeId::of::<T>(), portable::plain_settings())
 }
 
 /// The schema of what is written.
 pub fn output_root<T: Wire>() -> Schema {
-    root_with::<T>(portable::plain_settings().for_serialize())
+    root_with(
+        T::WIRE_TYPE,
+        TypeId::of::<T>(),
+        portable::plain_settings().for_serialize(),
+    )
 }
 
 fn is_output(generator: &SchemaGenerator) -> bool {
     generator.contract().is_serialize()
 }
 
-fn root_with<T: Wire>(settings: SchemaSettings) -> Schema {
-    let mut schema = Keywords::from(
-        settings
-            .into_generator()
-            .into_root_schema_for::<Described<T>>(),
-    );
+fn root_with(ty: &'static Type, id: TypeId, settings: SchemaSettings) -> Schema {
+    let mut schema = Keywords::from(holding(ty, id, || {
+        settings.into_generator().into_root_schema_for::<InHand>()
+    }));
     let heading = schema.split_off(["$schema", "title", "description"]);
     heading.merged(schema).into()
-}
-
-/// What the declaration of `T` says about it. This is here because the model cannot name a schema.
-pub const fn named<T: Wire>(
-    name: &'static str,
-    title: Option<&'static str>,
-    description: &'static str,
-) -> Named {
-    Named {
-        name,
-        title,
-        description,
-        id: TypeId::of::<T>,
-        rust_name: std::any::type_name::<T>,
-        reference: SchemaGenerator::subschema_for::<Described<T>>,
-    }
 }
 
 /// Gives schemars any `Wire` type, whatever its own `JsonSchema` impl would say.
@@ -82,18 +71,26 @@ impl<T: Wire> JsonSchema for Described<T> {
     }
 
     fn schema_name() -> Name {
-        let named = T::WIRE_TYPE.named;
-        named.map_or_else(|| title(T::WIRE_TYPE).into(), |named| named.name.into())
+        schema_name(T::WIRE_TYPE)
     }
 
-    /// Two types of one name, as in two functions, must not share a definition.
     fn schema_id() -> Name {
-        format!("typefence::{:?}", TypeId::of::<T>()).into()
+        schema_id(TypeId::of::<T>())
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         definition(T::WIRE_TYPE, Constraints::NONE, generator).into()
     }
+}
+
+fn schema_name(ty: &'static Type) -> Name {
+    ty.named
+        .map_or_else(|| title(ty).into(), |named| named.name.into())
+}
+
+/// Two types of one name, as in two functions, must not share a definition.
+fn schema_id(id: TypeId) -> Name {
+    format!("typefence::{id:?}").into()
 }
 
 /// Scalars are written in place, where a model or a person reading the schema sees their rules.
@@ -123,7 +120,9 @@ fn describe(
 ) -> Keywords {
     let mut schema = match ty.named {
         Some(named) if !is_inlined(ty) => {
-            let mut schema = Keywords::from((named.reference)(generator));
+            let mut schema = Keywords::from(holding((named.ty)(), (named.id)(), || {
+                generator.subschema_for::<InHand>()
+            }));
             add_constraints(&mut schema, ty, constraints, generator);
             schema
         }

@@ -87,10 +87,11 @@ pub trait Member<Via = Native>: Sized + 'static {
     }
 
     /// Applies every option to a value built in Rust.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_value(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
         let scope = cx.open(constraints);
-        let is_valid =
-            Self::check(this, constraints, cx) && run_check::<Self, Via>(this, constraints, cx);
+        let is_valid = Self::check(this, constraints, cx)
+            && (!constraints.has_functions || run_check::<Self, Via>(this, constraints, cx));
         cx.close(scope, constraints);
         is_valid
     }
@@ -104,6 +105,7 @@ pub trait Member<Via = Native>: Sized + 'static {
     }
 
     /// Checks a value whose problems belong under `segment`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_at(
         this: &mut Self,
         segment: Segment<'_>,
@@ -119,6 +121,7 @@ pub trait Member<Via = Native>: Sized + 'static {
     }
 
     /// Checks the value of a named field.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_field(this: &mut Self, field: &'static Field, cx: &mut Context) -> bool {
         if field.flattened.is_some() {
             return Self::check(this, field.constraints, cx);
@@ -141,6 +144,7 @@ pub trait Member<Via = Native>: Sized + 'static {
     }
 
     /// Makes a slot from a constructor's argument.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_argument(mut this: Self, field: &'static Field, cx: &mut Context) -> Slot<Self> {
         match Self::check_field(&mut this, field, cx) {
             true => Slot::Filled(this),
@@ -148,7 +152,7 @@ pub trait Member<Via = Native>: Sized + 'static {
         }
     }
 
-    /// Fills a slot from the value of `key`. It says `true`, as `Draft::read` then does.
+    /// Fills a slot from the value of `key`.
     // A debug build would give each inlined copy stack of its own.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn fill<E: Entries>(
@@ -157,23 +161,16 @@ pub trait Member<Via = Native>: Sized + 'static {
         key: &str,
         entries: &mut E,
         cx: &mut Context,
-    ) -> Result<bool, E::Error> {
-        if !matches!(slot, Slot::Empty) {
-            cx.report_at(key, Cause::DuplicateKey);
-            return entries.value(Skip, cx).map(|_| true);
+    ) -> Result<(), E::Error> {
+        // A scalar is read faster with its constraints as constants. Anything else would only make
+        // each struct larger.
+        if const { Self::TYPE.is_scalar() && !Self::TYPE.nullable }
+            && matches!(slot, Slot::Empty)
+            && !entries.may_be_blank(cx)
+        {
+            return fill_empty::<Self, Via, E>(slot, field, key, entries, cx);
         }
-        let filled = if entries.skip_blank(field, cx) {
-            Slot::Blank
-        } else {
-            let scope = cx.open(field.constraints);
-            let value = entries.value(ValueSeed::<Self, Via>::new(field.constraints), cx)?;
-            let value = Self::check_function(value, field.constraints, cx);
-            cx.close(scope, field.constraints);
-            Slot::of(value, scope.mark, key, cx)
-        };
-        // The old slot is empty; saying so spares every field a check for something to drop.
-        std::mem::forget(std::mem::replace(slot, filled));
-        Ok(true)
+        fill_any::<Self, Via, E>(slot, field, key, entries, cx)
     }
 
     /// Deals with a field that was not given. `make` is its default, unless that is a literal.
@@ -185,8 +182,7 @@ pub trait Member<Via = Native>: Sized + 'static {
         cx: &mut Context,
     ) {
         if matches!(slot, Slot::Empty | Slot::Blank) {
-            let mark = cx.mark();
-            *slot = Slot::of(Self::fallback(field, make, cx), mark, field.key, cx);
+            fall_back::<Self, Via>(slot, field, make, cx);
         }
     }
 
@@ -253,6 +249,7 @@ pub trait Member<Via = Native>: Sized + 'static {
         .ok()
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn put<K: Sink>(this: &Self, key: &'static str, sink: &mut K) -> Result<(), K::Error> {
         let written = Written::<Self, Via>::via(this, sink.secrets());
         match Self::is_absent(this) {
@@ -325,6 +322,57 @@ pub trait Member<Via = Native>: Sized + 'static {
     fn duplicate(this: &Self) -> Self;
 
     fn equals(this: &Self, other: &Self) -> bool;
+}
+
+/// One copy serves all fields of a type.
+#[inline(never)]
+fn fill_any<T: Member<Via>, Via, E: Entries>(
+    slot: &mut Slot<T>,
+    field: &'static Field,
+    key: &str,
+    entries: &mut E,
+    cx: &mut Context,
+) -> Result<(), E::Error> {
+    if !matches!(slot, Slot::Empty) {
+        cx.report_at(key, Cause::DuplicateKey);
+        return entries.value(Skip, cx).map(|_| ());
+    }
+    if entries.may_be_blank(cx) && entries.skip_blank(field, cx) {
+        *slot = Slot::Blank;
+        return Ok(());
+    }
+    fill_empty::<T, Via, E>(slot, field, key, entries, cx)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fill_empty<T: Member<Via>, Via, E: Entries>(
+    slot: &mut Slot<T>,
+    field: &'static Field,
+    key: &str,
+    entries: &mut E,
+    cx: &mut Context,
+) -> Result<(), E::Error> {
+    let scope = cx.open(field.constraints);
+    let value = entries.value(ValueSeed::<T, Via>::new(field.constraints), cx)?;
+    let value = T::check_function(value, field.constraints, cx);
+    cx.close(scope, field.constraints);
+    // The old slot is empty; saying so spares every field a check for something to drop.
+    std::mem::forget(std::mem::replace(
+        slot,
+        Slot::of(value, scope.mark, key, cx),
+    ));
+    Ok(())
+}
+
+#[inline(never)]
+fn fall_back<T: Member<Via>, Via>(
+    slot: &mut Slot<T>,
+    field: &'static Field,
+    make: Option<fn() -> T>,
+    cx: &mut Context,
+) {
+    let mark = cx.mark();
+    *slot = Slot::of(T::fallback(field, make, cx), mark, field.key, cx);
 }
 
 #[inline(never)]
@@ -525,6 +573,7 @@ impl<T: Wire> Member for T {
         T::read_wire(input, constraints, cx)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check(this: &mut T, constraints: &'static Constraints, cx: &mut Context) -> bool {
         T::check_wire(this, constraints, cx)
     }

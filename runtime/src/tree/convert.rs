@@ -10,6 +10,7 @@ use typefence_engine::decode::{Node as Buffered, Replay};
 use typefence_engine::encode::Secrets;
 use typefence_engine::model::Number;
 use typefence_engine::problem::{Cause, Problem};
+use typefence_engine::wire;
 
 use super::{Node, Tree};
 use crate::boundary::Boundary;
@@ -53,6 +54,15 @@ impl Tree {
         Self::written(value, Secrets::Exposed)
     }
 
+    /// Does what [`exposed`](Self::exposed) does, and keeps the fields that output leaves out.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`of`](Self::of).
+    pub fn whole<T: Boundary>(value: &T) -> Result<Self, Errors> {
+        Self::written(value, Secrets::Whole)
+    }
+
     /// Takes a value apart for a log or a report: `sensitive` values are masked, as secrets are.
     ///
     /// # Errors
@@ -85,29 +95,35 @@ impl Tree {
     /// Goes through text, so that a foreign `f32` keeps its short digits instead of being widened.
     fn written<T: Boundary>(value: &T, secrets: Secrets) -> Result<Self, Errors> {
         let text = write::to_json(value, secrets)?;
-        Buffered::of_own_json(&text)
-            .map(Self::own)
-            .map_err(Errors::custom)
+        let node = wire::buffer_json(&text, usize::MAX)
+            .map_err(|problems| Errors::of(problems, T::WIRE_TYPE))?;
+        Ok(Self::own(node, false))
     }
 
-    fn own(node: Buffered<'_>) -> Self {
+    /// `keeps_digits` is whether a number may be more exact than a float, as one that we wrote is not.
+    pub(crate) fn own(node: Buffered<'_>, keeps_digits: bool) -> Self {
+        let own = |node| Self::own(node, keeps_digits);
         Self::new(match node {
             Buffered::Null => Node::Null,
             Buffered::Boolean(boolean) => Node::Boolean(boolean),
             Buffered::Integer(int) => Node::Integer(int),
             Buffered::Float(float) => Node::Float(float),
+            Buffered::Rounded(_, digits) if keeps_digits => Node::Digits(digits.into()),
+            Buffered::Rounded(float, digits) => {
+                return own(Buffered::unrounded(float, digits));
+            }
             Buffered::Digits(digits) => Node::Digits(digits.into()),
             Buffered::Text(text) => Node::Text(text.into()),
             Buffered::Untyped(text) => Node::Untyped(text.into()),
             Buffered::Bytes(bytes) => Node::Bytes(bytes.into()),
-            Buffered::Array(items) => Node::List(items.into_iter().map(Self::own).collect()),
+            Buffered::Array(items) => Node::List(items.into_iter().map(own).collect()),
             Buffered::Object(entries) => Node::Object(
                 entries
                     .into_iter()
-                    .map(|(key, value)| (key.into(), Self::own(value)))
+                    .map(|(key, value)| (key.into(), own(value)))
                     .collect(),
             ),
-            Buffered::Shared(node) => return Self::own(node.clone()),
+            Buffered::Shared(node) => return own(node.clone()),
             Buffered::Invalid(problem) => Error::of(problem.clone()).into(),
         })
     }
@@ -179,7 +195,7 @@ impl<'de> Deserialize<'de> for Tree {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         let mut cx = Context::strict();
         let read = Buffered::buffer(source, &mut cx);
-        read.map(Self::own)
+        read.map(|node| Self::own(node, true))
             .map_err(|error| read::explained(error, &mut cx))
     }
 }

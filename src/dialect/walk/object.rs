@@ -7,13 +7,18 @@ use super::report::Step;
 use crate::dialect::limits::Measure;
 use crate::dialect::node::Node;
 use crate::dialect::subset::Properties;
-use crate::schema::{OPTIONAL_GROUP_COMMENT, PATCH_COMMENT};
+use crate::schema::{OPTIONAL_GROUP_COMMENT, PARTIAL_COMMENT, PATCH_COMMENT};
 
 impl Walker<'_> {
     pub(super) fn object(&mut self, node: &mut Node, adapted: &mut Node) {
         self.report
             .reach(Measure::Depth, self.report.path.len() + 1);
-        let values = take_map_values(node);
+        if self.subset.lists_keys {
+            list_keys(node);
+        }
+        // Beside fields, further keys are never needed, so an encoding does without them.
+        let may_close = self.encodes && !self.subset.maps;
+        let values = take_map_values(node).filter(|_| !may_close);
         if values.is_none() || node.has("properties") || node.has("required") {
             self.properties(node, adapted);
         }
@@ -73,6 +78,10 @@ impl Walker<'_> {
                 let what = "a `Patch`, since no field may be left out";
                 self.refuse(what, "use an enum with a variant that keeps the value");
             }
+            if schema["$comment"] == PARTIAL_COMMENT {
+                let what = "a field of a partial type, since no field may be left out";
+                self.refuse(what, "ask for the whole type");
+            }
             if schema["$comment"] == OPTIONAL_GROUP_COMMENT {
                 let what = "a flattened `Option`, since no field may be left out";
                 self.refuse(what, "remove `flatten`");
@@ -95,4 +104,21 @@ fn take_map_values(node: &mut Node) -> Option<Value> {
     let condition = json!({ "patternProperties": by_pattern, "additionalProperties": others });
     *node = std::mem::take(node).and(Node::of(&json!({ "allOf": [condition] })));
     Some(json!({ "anyOf": values }))
+}
+
+/// Makes a map whose keys are an enum into a struct whose fields may all be left out.
+fn list_keys(node: &mut Node) {
+    /// Each key repeats the schema of the values.
+    const MOST_KEYS: usize = 100;
+
+    let keys = (node.0.get("propertyNames")).and_then(|names| names["enum"].as_array());
+    let (Some(keys), Some(values)) = (keys, node.0.get("additionalProperties")) else {
+        return;
+    };
+    if keys.len() <= MOST_KEYS && !node.has("properties") {
+        let keys = keys.iter().filter_map(Value::as_str);
+        let properties = Map::from_iter(keys.map(|key| (key.to_owned(), values.clone())));
+        node.set("properties", properties);
+        node.set("additionalProperties", false);
+    }
 }

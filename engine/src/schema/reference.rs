@@ -1,0 +1,45 @@
+//! Giving schemars a type that is known only by its model.
+//!
+//! schemars asks for a Rust type, and the model could hold a function that names one. But then any
+//! program that has a model would link the whole schema writer. So one Rust type stands for all, and
+//! is told through a thread-local which model it is.
+
+use std::any::TypeId;
+use std::cell::Cell;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+
+use super::{Name, definition, is_inlined, schema_id, schema_name};
+use crate::model::{Constraints, Type};
+
+thread_local! {
+    static IN_HAND: Cell<(&'static Type, TypeId)> = Cell::new((Type::ANY, TypeId::of::<InHand>()));
+}
+
+/// Runs `ask` while [`InHand`] stands for this type.
+pub(super) fn holding(ty: &'static Type, id: TypeId, ask: impl FnOnce() -> Schema) -> Schema {
+    let outer = IN_HAND.replace((ty, id));
+    let schema = ask();
+    IN_HAND.set(outer);
+    schema
+}
+
+pub(super) struct InHand;
+
+impl JsonSchema for InHand {
+    fn inline_schema() -> bool {
+        is_inlined(IN_HAND.get().0)
+    }
+
+    fn schema_name() -> Name {
+        schema_name(IN_HAND.get().0)
+    }
+
+    fn schema_id() -> Name {
+        schema_id(IN_HAND.get().1)
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        definition(IN_HAND.get().0, Constraints::NONE, generator).into()
+    }
+}
