@@ -18,7 +18,7 @@ pub use draft::Draft;
 pub use flatten::{Flat, Flatten};
 pub use newtype::Newtype;
 pub use record::Struct;
-pub use rest::Rest;
+pub use rest::{Rest, RestMap};
 pub use sealed::{Permit, Seal, Sealed};
 pub use union::{adjacent, external, internal, untagged};
 pub use wipe::{Wipe, Wiped};

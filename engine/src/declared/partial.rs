@@ -3,7 +3,7 @@
 //! Each function takes the field as it was, unless the struct is only now being made, and what the
 //! change has for it. It gives the field's slot, so that defaults and rules apply as in a parse.
 
-use super::{Draft, Flat, Flatten, Permit, Rest, Struct, record};
+use super::{Draft, Flat, Flatten, Permit, Rest, RestMap, Struct, record};
 use crate::check::Context;
 use crate::fields::Map;
 use crate::model::Field;
@@ -60,7 +60,7 @@ pub fn merge_rest<M: Map>(
     cx: &mut Context,
 ) -> Rest<M> {
     match M::WireMerge::merge(old, change, cx) {
-        Some(map) => Rest::check_argument(map, field, cx),
+        Some(map) => <M as RestMap>::check_argument(map, field, cx),
         None => Rest::checked(None),
     }
 }

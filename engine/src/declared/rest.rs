@@ -48,9 +48,32 @@ impl<M> Rest<M> {
     }
 }
 
-impl<M: Map> Rest<M> {
-    pub fn read<E: Entries>(
-        &mut self,
+/// All that generated code does with a `rest` field.
+#[diagnostic::on_unimplemented(
+    message = "`rest` needs a map, and `{Self}` is not one",
+    label = "use `serde_json::Map<String, Value>` or `BTreeMap<String, T>`"
+)]
+pub trait RestMap: Sized {
+    fn read<E: Entries>(
+        slot: &mut Rest<Self>,
+        field: &'static Field,
+        key: &str,
+        entries: &mut E,
+        cx: &mut Context,
+    ) -> Result<bool, E::Error>;
+
+    fn settle(slot: &mut Rest<Self>, field: &'static Field, cx: &mut Context);
+
+    /// Makes a slot from a constructor's argument.
+    fn check_argument(map: Self, field: &'static Field, cx: &mut Context) -> Rest<Self>;
+
+    fn put_all<K: Sink>(map: &Self, field: &Field, sink: &mut K) -> Result<(), K::Error>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<M: Map> RestMap for M {
+    fn read<E: Entries>(
+        slot: &mut Rest<M>,
         field: &'static Field,
         key: &str,
         entries: &mut E,
@@ -61,32 +84,31 @@ impl<M: Map> Rest<M> {
             return Ok(false);
         }
         let scope = cx.open(field.constraints);
-        let map = self.map.get_or_insert_default();
+        let map = slot.map.get_or_insert_default();
         if !map.read_entry(key, entries, field.constraints, cx)? {
-            self.state = State::Failed;
+            slot.state = State::Failed;
         }
         cx.close(scope, field.constraints);
-        self.count += 1;
+        slot.count += 1;
         Ok(true)
     }
 
-    pub fn settle(&mut self, field: &'static Field, cx: &mut Context) {
-        if self.state != State::Checked {
+    fn settle(slot: &mut Rest<M>, field: &'static Field, cx: &mut Context) {
+        if slot.state != State::Checked {
             let scope = cx.open(field.constraints);
             let is_valid =
-                check::length(self.count, field.constraints, cx) && self.state == State::Filling;
-            let map = Some(self.map.take().unwrap_or_default()).filter(|_| is_valid);
-            self.map = <M as Member>::check_function(map, field.constraints, cx);
+                check::length(slot.count, field.constraints, cx) && slot.state == State::Filling;
+            let map = Some(slot.map.take().unwrap_or_default()).filter(|_| is_valid);
+            slot.map = <M as Member>::check_function(map, field.constraints, cx);
             cx.close(scope, field.constraints);
         }
     }
 
-    /// Makes a slot from a constructor's argument.
-    pub fn check_argument(map: M, field: &'static Field, cx: &mut Context) -> Self {
-        Self::checked(<M as Member>::checked(map, field.constraints, cx))
+    fn check_argument(map: M, field: &'static Field, cx: &mut Context) -> Rest<M> {
+        Rest::checked(<M as Member>::checked(map, field.constraints, cx))
     }
 
-    pub fn put_all<K: Sink>(map: &M, field: &Field, sink: &mut K) -> Result<(), K::Error> {
+    fn put_all<K: Sink>(map: &M, field: &Field, sink: &mut K) -> Result<(), K::Error> {
         if field.constraints.sensitive && sink.secrets() == Secrets::Redacted {
             return (map.pairs().next()).map_or(Ok(()), |_| sink.put_entry(MASK, &MASK));
         }

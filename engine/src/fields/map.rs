@@ -16,10 +16,6 @@ use crate::wire::{
     Keyed, Listed, Member, Merge, PartialOf, Reach, ValueSeed, Wire, Written, own_leaf, type_of,
 };
 
-#[diagnostic::on_unimplemented(
-    message = "`rest` needs a map, and `{Self}` is not one",
-    label = "use `serde_json::Map<String, Value>` or `BTreeMap<String, T>`"
-)]
 pub trait Map: Wire + Default + Keyed<Key: Wire> + Listed<Item: Wire> {
     /// Whether its own order differs from one run to the next.
     const NEEDS_SORTING: bool;

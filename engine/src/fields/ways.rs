@@ -132,6 +132,7 @@ impl<T: Debug + Clone + PartialEq + 'static> Member<Skipped> for T {
 /// Reads and writes an `Option` that is `None` only when its key is absent, never for a null.
 pub struct Present<Via>(PhantomData<Via>);
 
+#[diagnostic::do_not_recommend]
 impl<T: Member<Via> + Debug + Clone + PartialEq, Via> Member<Present<Via>> for Option<T> {
     const TYPE: &'static Type = T::TYPE;
     type Leaf = T::Leaf;

@@ -110,7 +110,7 @@ impl Draft<'_> {
                 quote!(<#ty as #rt::Flatten>::put_all(#value, __sink)?;)
             } else if field.role == Role::Rest {
                 let model = self.field(index);
-                quote!(<#rt::Rest<#ty>>::put_all(#value, #model, __sink)?;)
+                quote!(<#ty as #rt::RestMap>::put_all(#value, #model, __sink)?;)
             } else if field.role == Role::Skipped {
                 TokenStream::new()
             } else if field.omit.is_some()
@@ -220,7 +220,10 @@ impl Draft<'_> {
                 Role::Flattened => {
                     flattened.push(quote!(#flatten::read(&mut self.#slot, __key, __entries, __cx)))
                 }
-                Role::Rest => rest.push(quote!(self.#slot.read(#model, __key, __entries, __cx))),
+                Role::Rest => {
+                    let ty = &field.typed.ty;
+                    rest.push(quote!(<#ty as #rt::RestMap>::read(&mut self.#slot, #model, __key, __entries, __cx)));
+                }
             }
         }
         let arguments =
@@ -260,7 +263,8 @@ impl Draft<'_> {
             }
             let (member, model) = (self.head.rt.member(&field.typed), self.field(index));
             if field.role == Role::Rest {
-                return quote!(self.#slot.settle(#model, __cx););
+                let (ty, rt) = (&field.typed.ty, self.head.rt);
+                return quote!(<#ty as #rt::RestMap>::settle(&mut self.#slot, #model, __cx););
             }
             let make = maker(field.constraints.default.as_ref());
             quote!(#member::settle(&mut self.#slot, #model, #make, __cx);)

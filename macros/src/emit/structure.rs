@@ -215,7 +215,7 @@ impl Emitter<'_> {
                     quote!(<#ty as #rt::Flatten>::check_argument(__fields.#name, __cx))
                 }
                 Role::Rest => {
-                    quote!(<#rt::Rest<#ty>>::check_argument(__fields.#name, #model, __cx))
+                    quote!(<#ty as #rt::RestMap>::check_argument(__fields.#name, #model, __cx))
                 }
                 Role::Plain | Role::Skipped => {
                     quote!(#member::check_argument(__fields.#name, #model, __cx))

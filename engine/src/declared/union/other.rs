@@ -20,6 +20,7 @@ pub trait Other {
     fn held(&self) -> Held<'_>;
 }
 
+#[diagnostic::do_not_recommend]
 impl Other for String {
     fn keep(kept: Value) -> Self {
         match kept {
@@ -33,6 +34,7 @@ impl Other for String {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl Other for Value {
     fn keep(kept: Value) -> Self {
         kept
