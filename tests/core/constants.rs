@@ -4,7 +4,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 use std::num::NonZero;
-use std::panic::catch_unwind;
 
 use typefence::__private::{
     Constraints, Draft, Field, Flatten, Literal, Newtype, Number, Record, Sample, Source, Type,
@@ -15,19 +14,8 @@ use typefence::serde_json::Value;
 use typefence::types::Patch;
 
 use crate::domain::{Incident, IncidentId, Severity, Slug};
+use crate::table::table;
 use crate::zoo::{Colour, External, Few, Level, Percent};
-
-/// Each expression must be refused with a message that holds the text, or pass if there is none.
-macro_rules! table {
-    ($($check:expr => $text:literal,)*) => {$(
-        let message = catch_unwind(|| _ = $check).err().map(|panic| match panic.downcast::<String>() {
-            Ok(text) => *text,
-            Err(_) => unreachable!("a refusal is formatted"),
-        });
-        let is_right = message.as_ref().map_or($text.is_empty(), |message| !$text.is_empty() && message.contains($text));
-        assert!(is_right, "{}: {message:?}", stringify!($check));
-    )*};
-}
 
 /// Text that no normalizer changes.
 macro_rules! text {
@@ -238,4 +226,19 @@ fn a_flattened_key_must_be_free() {
         check(flattened, None) => "brings the key `a`, which the field `middle` already has",
         check(keyed("c"), Some("a")) => "which is also the enum's tag",
     }
+}
+
+#[test]
+fn a_newtype_keeps_the_shape_of_what_it_holds_and_is_never_optional() {
+    let named = leak(typefence::__private::named::<u8>(
+        "Tax",
+        Some("Tax number"),
+        "",
+    ));
+    let inner = leak(on::<Option<String>>().sensitive());
+    let ty = Type::newtype(inner, named);
+    assert!(ty.nullable && !ty.optional && ty.sensitive && ty.is_scalar());
+    assert_eq!((ty.named.unwrap().rust_name)(), "u8");
+    let declared = Type::declared(Type::of(ty.kind).kind, named);
+    assert!(!declared.nullable && declared.seal().is_none());
 }

@@ -154,3 +154,31 @@ fn codes_keep_their_names() {
 fn an_error_is_small_enough_to_return() {
     assert!(size_of::<typefence::Error>() < 128);
 }
+
+#[test]
+fn problem_details_are_titled_by_their_status() {
+    let errors = typefence::Errors::custom("is odd");
+    for (status, title) in [
+        (401, "Unauthorized"),
+        (403, "Forbidden"),
+        (404, "Not Found"),
+        (406, "Not Acceptable"),
+        (409, "Conflict"),
+        (410, "Gone"),
+        (412, "Precondition Failed"),
+        (413, "Content Too Large"),
+        (414, "URI Too Long"),
+        (415, "Unsupported Media Type"),
+        (429, "Too Many Requests"),
+        (499, "Bad Request"),
+        (502, "Bad Gateway"),
+        (503, "Service Unavailable"),
+        (599, "Internal Server Error"),
+    ] {
+        let details = errors.problem_details(status);
+        assert_eq!(
+            (&details["title"], &details["status"]),
+            (&title.into(), &status.into())
+        );
+    }
+}

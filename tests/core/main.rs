@@ -3,6 +3,7 @@
 #[path = "../../examples/domain/mod.rs"]
 mod domain;
 mod support;
+mod table;
 mod twin;
 mod zoo;
 

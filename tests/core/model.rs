@@ -265,3 +265,36 @@ fn secrets_are_marked_and_their_defaults_are_not_shown() {
         "{shown}"
     );
 }
+
+#[test]
+fn constraints_and_variants_show_their_wording_and_their_parts() {
+    #[typefence::boundary(
+        ge = 18,
+        message = "must be an adult",
+        code = "too_young",
+        default = 30
+    )]
+    struct Age(u8);
+    let ty = typefence::model::of::<Age>();
+    let bound = ty.constraints()[0];
+    assert_eq!(
+        (bound.message(), bound.custom_code()),
+        (Some("must be an adult"), Some("too_young"))
+    );
+    assert_eq!(
+        format!("{bound:?} {:?}", ty.default().unwrap()),
+        "ge = 18 Sample(Some(Number(30)))"
+    );
+
+    #[typefence::boundary]
+    enum Step {
+        /// Does nothing.
+        Wait,
+    }
+    let wait = typefence::model::of::<Step>().variant("Wait").unwrap();
+    assert_eq!(wait.description(), "Does nothing.");
+    assert_eq!(
+        format!("{wait:?}"),
+        r#"Variant { name: "Wait", payload: None, .. }"#
+    );
+}

@@ -4,6 +4,8 @@
 #[path = "../core/support.rs"]
 #[allow(dead_code, reason = "it serves two suites")]
 mod support;
+#[path = "../core/table.rs"]
+mod table;
 #[path = "../core/zoo.rs"]
 #[allow(dead_code, reason = "it serves two suites")]
 mod zoo;
@@ -12,6 +14,8 @@ mod among_serde;
 mod bounds;
 mod builder;
 mod codecs;
+mod combined;
+mod constants;
 mod context;
 mod contracts;
 mod flattened;
