@@ -1,3 +1,4 @@
+#![doc = include_str!("manual_links.md")]
 #![doc = include_str!("../README.md")]
 
 #[cfg(feature = "agent")]
@@ -15,8 +16,8 @@ pub mod sqlite;
 #[cfg(feature = "tool")]
 pub mod tool;
 
-#[cfg(doctest)]
-mod manual;
+#[cfg(any(doc, doctest))]
+pub mod manual;
 
 pub use typefence_runtime::{
     Boundary, Code, Error, Errors, Exposed, FromText, Lenient, Mode, Parser, Path, Segment,
@@ -64,7 +65,8 @@ pub use {schemars, serde_json};
 /// # Ok::<(), typefence::Errors>(())
 /// ```
 ///
-#[doc = include_str!("../docs/options.md")]
+/// The manual lists the [options](manual::options), the [rules](manual::rules) and the
+/// [field types](manual::types). It also says [what "sealed" means](manual::guide#terms).
 pub use typefence_macros::boundary;
 
 /// Declares a string type whose every value matches a regex.
@@ -83,7 +85,8 @@ pub use typefence_macros::boundary;
 /// The options are `trim`, `lowercase`, `uppercase`, `normalize = function`, `min_length`,
 /// `max_length`, `check = function`, `example`, `message`, `code`, `sensitive`, `title`, `impls`,
 /// `sqlite = false` and `crate = path`. The regex matches the
-/// whole string, means what it means in JSON Schema, and is compiled with your code.
+/// whole string, means what it means in JSON Schema, and is compiled with your code. The manual
+/// has its [syntax and limits](manual::patterns).
 pub use typefence_macros::pattern;
 
 /// Declares an enum of plain names.

@@ -87,7 +87,7 @@ impl Parser {
         self.0.buffer(value, None)
     }
 
-    /// Parses any self-describing serde format.
+    /// Parses any serde format. `Lenient` and `Text` need one that is self-describing.
     ///
     /// # Errors
     ///
@@ -147,7 +147,7 @@ impl Parser {
         read::finish(cx, is_valid.then_some(value))
     }
 
-    /// Holds a size in bytes to [`max_bytes`](Self::max_bytes), for input that is read in parts.
+    /// Checks a size against [`max_bytes`](Self::max_bytes), for input that is read in parts.
     ///
     /// # Errors
     ///

@@ -1,4 +1,4 @@
-//! The marks that typefence leaves in a JSON Schema, for code that reads one back.
+//! Constants that typefence writes into a JSON Schema, for code that reads one back.
 //!
 //! ```
 //! use typefence::{Boundary, schema, types::Patch};

@@ -16,7 +16,7 @@ use crate::{Boundary, Errors};
 
 type Check<'a, O> = dyn Fn(&O) -> Result<(), Errors> + Send + Sync + 'a;
 
-/// A question that is about to be asked, and all that holds only for its run.
+/// A question that has not been sent yet, with the settings for this one run.
 ///
 /// ```
 /// use typefence::agent::{Agent, ScriptedModel};
@@ -95,9 +95,9 @@ impl<'a, O: Boundary> Ask<'a, O> {
         self
     }
 
-    /// Holds a field to values that are known only now, in the schema and in the answer.
+    /// Limits a field to values known only at run time, in the schema and in the answer.
     ///
-    /// `path` is the keys that lead to the field, joined by dots. A list takes no step, so
+    /// `path` is the keys that lead to the field, joined by dots. A list adds nothing, so
     /// `"lines.sku"` is the `sku` of every line, and `*` stands for every key of a map. Null stays
     /// allowed where the field takes it. A path or a value that does not fit the type ends the run
     /// with [`AgentError::Schema`].

@@ -54,7 +54,7 @@ pub fn extract_with<T: Boundary>(parser: &Parser, reply: &str) -> Result<T, Erro
     extract_plain(parser, reply, false)
 }
 
-/// Does what [`extract_with`] does, if the reply is the answer and nothing else, bar a fence or a
+/// Does what [`extract_with`] does, if the reply is only the answer, apart from a fence or a
 /// reasoning block. JSON that a model only quotes or declines is then never taken for its answer.
 ///
 /// ```

@@ -1,4 +1,7 @@
-//! Typed requests and replies around any model. There are tools, but no memory or planning.
+//! Asks a language model, which may call tools, for an answer of a declared type.
+//! Needs the feature `agent`.
+//!
+//! The manual starts at [agents](crate::manual::agents).
 //!
 //! ```
 //! use typefence::agent::{Outcome, Reply, TypedAgent};

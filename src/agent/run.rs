@@ -42,7 +42,7 @@ impl<O> Run<O> {
     }
 }
 
-/// What a model's last reply came to. No release adds a variant.
+/// The answer in a model's last reply, or why there is none. No release adds a variant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use = "the outcome may be prose"]
 pub enum Outcome<O> {

@@ -56,7 +56,7 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
     ///
     /// # Errors
     ///
-    /// Each place in which its schemas differ from those of `I` and `O`, other than in words.
+    /// Each place in which its schemas differ from those of `I` and `O`, but for documentation.
     pub fn load(self, stored: &Definition) -> Result<Self, Errors> {
         self.agent.load(stored).map(Self::around)
     }

@@ -1,4 +1,7 @@
 //! Extractors for axum that answer a bad request with all of its problems.
+//! Needs the feature `axum`.
+//!
+//! See [the manual](crate::manual::axum).
 //!
 //! ```
 //! use axum::{Router, routing::post};

@@ -1,4 +1,7 @@
 //! What a change to a schema breaks, and a test that keeps such changes out.
+//! Needs the feature `compat`.
+//!
+//! See [the manual](crate::manual::contracts).
 //!
 //! ```
 //! use typefence::compat;

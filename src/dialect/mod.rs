@@ -1,4 +1,7 @@
 //! A type's schema in the subset of JSON Schema that a model provider takes.
+//! Needs the feature `dialect`.
+//!
+//! See [the manual](crate::manual::dialects).
 //!
 //! A constraint that the provider cannot take moves into the description, and the parser still
 //! enforces it. A shape that the provider cannot express is an error that names the field. The
@@ -54,7 +57,7 @@ use crate::{Boundary, Errors, echo};
 
 /// A provider's subset of JSON Schema.
 ///
-/// The hosted dialects follow their providers' published rules, and have not met the live services.
+/// The hosted dialects follow published rules, and have not been run against the live services.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Dialect {
@@ -136,7 +139,7 @@ impl Dialect {
         self.walk(schema, goal)
     }
 
-    /// A way to write `T` that this provider can express, even where [`schema`](Self::schema)
+    /// A schema and a parser for `T` in this dialect, even where [`schema`](Self::schema)
     /// refuses its shape. See [`Encoding`] for an example.
     ///
     /// # Errors

@@ -1,4 +1,7 @@
 //! Settings from files, `.env`, a secrets directory and the environment, checked at start-up.
+//! Needs the feature `settings`.
+//!
+//! See [the manual](crate::manual::settings).
 //!
 //! ```
 //! use typefence::prelude::*;

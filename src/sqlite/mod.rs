@@ -1,7 +1,10 @@
 //! Reads SQLite rows into boundary types, and binds those types as parameters.
+//! Needs the feature `sqlite` or `sqlite-bundled`.
 //!
-//! Rows are read by column name in [`Mode::Exact`](crate::Mode::Exact): a key that a normalizer
-//! changed on the way out would miss its row on the way back.
+//! See [the manual](crate::manual::sqlite).
+//!
+//! Rows are read by column name in [`Mode::Exact`](crate::Mode::Exact): an id that a normalizer
+//! changed would not find its row again.
 
 mod bind;
 mod calendar;

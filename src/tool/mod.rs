@@ -1,4 +1,7 @@
 //! Tools for language models, whose handlers never run on invalid arguments.
+//! Needs the feature `tool`.
+//!
+//! See [the manual](crate::manual::tools).
 //!
 //! ```
 //! use typefence::prelude::*;

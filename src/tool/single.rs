@@ -11,7 +11,7 @@ use super::{Arguments, ToolResult};
 use crate::dialect::Layout;
 use crate::{Boundary, Mode, Parser};
 
-/// A handler behind its argument type. A clone shares the handler.
+/// A function that a model can call with checked arguments. A clone shares the handler.
 #[derive(Clone)]
 #[must_use]
 pub struct Tool {

@@ -113,8 +113,8 @@ impl Type {
         .into_iter()
     }
 
-    /// The fields that have keys on the wire: each flattened struct gives way to its own. The
-    /// keys of [`flattened_enums`](Self::flattened_enums) and of [`rest`](Self::rest) come on top.
+    /// The fields that have keys on the wire: a flattened struct is replaced by its fields. The
+    /// keys of [`flattened_enums`](Self::flattened_enums) and of [`rest`](Self::rest) are left out.
     pub fn wire_fields(self) -> impl ExactSizeIterator<Item = Field> + Clone {
         self.record()
             .map(Record::members)

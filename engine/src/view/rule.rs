@@ -8,7 +8,7 @@ use super::{Field, Type};
 use crate::model::{self, Demand, Piece, Record};
 use crate::schema::Words;
 
-/// One demand of a `#[rule]`.
+/// One thing that a `#[rule]` checks, such as its `requires(..)`.
 ///
 /// ```
 /// use typefence::model::{self, Condition};

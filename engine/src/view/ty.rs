@@ -42,7 +42,7 @@ pub enum Kind {
     Serde,
 }
 
-/// A type, with the options that it has where it stands.
+/// A type, with the options of the field or item that holds it.
 ///
 /// A question that does not apply to its [`Kind`] has an empty answer.
 ///
@@ -241,7 +241,7 @@ impl Type {
             || variant.any(|field| field.constraints.holds_secret())
     }
 
-    /// Every constraint and normalizer: those of its place, then those of each newtype.
+    /// Every constraint and normalizer: those of its field or item, then those of each newtype.
     #[must_use]
     pub fn constraints(self) -> Vec<Constraint> {
         self.layers().flat_map(Constraint::all).collect()

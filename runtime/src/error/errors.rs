@@ -10,7 +10,7 @@ use super::Error;
 /// Every problem that one pass found: those in the input in their order, then missing fields,
 /// then broken rules.
 ///
-/// It displays as a heading and one line a problem, and serializes as
+/// It displays as a heading and a line for each problem, and serializes as
 /// `{"error": "<that text>", "problems": [{"path", "pointer", "code", "message"}]}`.
 ///
 /// ```

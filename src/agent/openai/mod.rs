@@ -27,6 +27,7 @@ use crate::tool::ToolOffer;
 use crate::types::Secret;
 
 /// A [`Model`] on any server with OpenAI's chat completions API, such as llama.cpp or Ollama.
+/// Needs the feature `openai`.
 ///
 /// Each call runs on a thread of its own, so the client works under any async runtime, or none.
 /// A clone shares the connections.
