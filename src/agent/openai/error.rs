@@ -2,8 +2,8 @@ use std::{error, fmt, io};
 
 /// Why [`OpenAi`](super::OpenAi) got no reply. Needs the feature `openai`.
 ///
-/// It is inside
-/// [`AgentError::Transport`](crate::agent::AgentError::Transport), where `downcast_ref` finds it.
+/// It is inside [`AgentError::Transport`](crate::agent::AgentError::Transport), where
+/// `downcast_ref` finds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OpenAiError {
     pub(super) message: String,
