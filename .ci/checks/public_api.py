@@ -85,6 +85,9 @@ class Surface:
 
     def exports(self, crate, module):
         for item in filter(is_public, (crate.items[number] for number in module["inner"]["module"]["items"])):
+            # Only rustdoc builds this module, so no program can name it.
+            if item["name"] == "manual":
+                continue
             kind, inner = tagged(item["inner"])
             if kind == "use":
                 key = crate.keys[inner["id"]]
