@@ -2,6 +2,7 @@
 # The README's example, on its own samples and on real records. It is a newcomer's first
 # build, so it stays small and needs no C compiler.
 set -euo pipefail
+source .ci/data.sh
 
 # Cargo reports every unit of a build, even one that is fresh.
 cargo build --quiet --example incidents --message-format json | python3 -c '
@@ -19,7 +20,8 @@ incidents() { cargo run --quiet --example incidents -- "$@"; }
 
 incidents | grep -F 'titel: unknown field; did you mean "title"?'
 incidents --schema | grep -F '"pattern": "^INC-[0-9]+$"'
-incidents ../shared/data/incidents.json | grep -x 'Valid incidents: 10'
+incidents examples/data/incidents.json | grep -x 'Valid incidents: 3'
+if has_outside_data; then incidents "$outside/incidents.json" | grep -x 'Valid incidents: 10'; fi
 
 status=0
 errors=$(incidents examples/data/services.json 2>&1) || status=$?

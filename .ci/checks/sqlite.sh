@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# The SQLite example, on its own samples, on a real database, and on damaged copies of it.
+# The SQLite example, on its own samples, on database files, and on damaged copies of them.
 set -euo pipefail
+source .ci/data.sh
 
-real=../shared/data/incidents.db
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -15,24 +15,31 @@ refused() {
     test "$status" -eq 1
 }
 
-# Prints what the example says about a copy of the real database after some SQL.
+# Prints what the example says about a copy of the database $1 after the SQL in $2.
 refused_after() {
-    cat "$real" >"$scratch/copy.db"
+    cat "$1" >"$scratch/copy.db"
     python3 -c 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])' \
-        "$scratch/copy.db" "$1"
+        "$scratch/copy.db" "$2"
     refused "$scratch/copy.db"
+}
+
+# Checks the database $1, which has $2 services and $3 incidents.
+check_database() {
+    listing=$(list "$1")
+    grep -x "Services: $2" <<<"$listing"
+    grep -x "Incidents: $3" <<<"$listing"
+
+    refused_after "$1" "UPDATE incidents SET runbook = '../../etc/passwd' WHERE id = 'INC-003'" |
+        grep -F 'runbook (row 3): must match'
+    refused_after "$1" 'ALTER TABLE services ADD COLUMN region TEXT' |
+        grep -F 'region (row 1): unknown field'
 }
 
 list | grep -F 'INC-002'
 
-listing=$(list "$real")
-grep -x 'Services: 8' <<<"$listing"
-grep -x 'Incidents: 10' <<<"$listing"
-
-refused_after "UPDATE incidents SET runbook = '../../etc/passwd' WHERE id = 'INC-003'" |
-    grep -F 'runbook (row 3): must match'
-refused_after 'ALTER TABLE services ADD COLUMN region TEXT' |
-    grep -F 'region (row 1): unknown field'
+sample_database "$scratch/samples.db"
+check_database "$scratch/samples.db" 3 3
+if has_outside_data; then check_database "$outside/incidents.db" 8 10; fi
 
 refused "$scratch/absent.db" | grep -F 'absent.db'
 test ! -e "$scratch/absent.db"
