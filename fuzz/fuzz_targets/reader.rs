@@ -26,7 +26,11 @@ static SUBJECTS: LazyLock<Vec<Subject>> = LazyLock::new(|| {
 });
 
 fn add<T: Boundary>(subjects: &mut Vec<Subject>, samples: &[&'static str]) {
-    subjects.extend(samples.iter().map(|&sample| (sample, twin::reads_alike::<T> as _)));
+    subjects.extend(
+        samples
+            .iter()
+            .map(|&sample| (sample, twin::reads_alike::<T> as _)),
+    );
 }
 
 fuzz_target!(|data: &[u8]| {
@@ -34,7 +38,9 @@ fuzz_target!(|data: &[u8]| {
         return;
     };
     let (sample, check) = SUBJECTS[usize::from(*subject) % SUBJECTS.len()];
-    let (before, rest) = sample.as_bytes().split_at(usize::from(*start) % sample.len());
+    let (before, rest) = sample
+        .as_bytes()
+        .split_at(usize::from(*start) % sample.len());
     let after = rest.get(usize::from(*length)..).unwrap_or_default();
     // serde_json takes no byte order mark.
     if let Ok(text) = str::from_utf8(&[before, inserted, after].concat())
