@@ -139,7 +139,7 @@ fn threads() -> String {
             "labels": [{ "id": 208_045_946, "name": "bug", "color": "f29513", "default": true }],
             "locked": false,
             "milestone": null,
-            "closed_at": (number % 2 == 0).then_some("2026-03-05T10:00:00Z"),
+            "closed_at": (number.is_multiple_of(2)).then_some("2026-03-05T10:00:00Z"),
             "comments": Value::from_iter((number..number + 5).map(comment)),
             "rendered": format!("<p dir=\"auto\">{}</p>", TEXTS[(number + 1) % 4]),
         })
