@@ -87,11 +87,11 @@ impl<'a> Head<'a> {
         self.implement_for(name, &self.ty, &self.bounds, body)
     }
 
-    /// An impl of one of the runtime's traits, which stays out of the user's docs and errors.
+    /// An impl of one of the runtime's traits, which stays out of the user's docs.
     pub fn implement_hidden(&self, name: TokenStream, body: TokenStream) -> TokenStream {
         let rt = self.rt;
         let implementation = self.implement(quote!(#rt::#name), body);
-        quote!(#[doc(hidden)] #[diagnostic::do_not_recommend] #implementation)
+        quote!(#[doc(hidden)] #implementation)
     }
 
     pub fn implement_for(
