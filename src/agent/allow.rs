@@ -42,7 +42,7 @@ impl Allowed {
 
         let misfit = self.values.iter().find(|value| !fits.contains(value));
         let message = match misfit {
-            _ if places == 0 => "is no field that holds text, a number or a boolean".into(),
+            _ if places == 0 => "is no field that holds text, a number or a boolean; a path has the keys on the wire, between dots, and no step for a list".into(),
             _ if self.values.is_empty() => "must be allowed at least one value".into(),
             Some(value) => format!("cannot hold {}", show(value)),
             None => return Ok(()),

@@ -122,6 +122,9 @@ impl Setting {
 }
 
 fn choices(ty: Type) -> Vec<String> {
-    let values = ty.variants().map(|variant| variant.value());
+    let values = ty
+        .variants()
+        .filter(|variant| !variant.is_other())
+        .map(|variant| variant.value());
     values.map(|value| describe::text(&value)).collect()
 }

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use super::origin::Origin;
 use super::shape::{self, Members};
 use crate::Parser;
-use crate::model::{Tagging, Type};
+use crate::model::{Tagging, Type, Variant};
 use crate::tree::{self, Node};
 
 pub struct Tree {
@@ -222,19 +222,50 @@ pub fn record_of(table: &Table, ty: Type) -> Option<Type> {
 
 /// When a layer chooses another variant of an enum, what only the former one took goes with it.
 fn drop_former_variant(old: &mut Table, new: &Table, ty: Type) {
-    let Some(tagging) = ty.tagging() else { return };
-    match tagging {
-        Tagging::Internal { .. } => {
-            if let (Some(former), Some(chosen)) = (record_of(old, ty), record_of(new, ty)) {
-                old.retain(|key, _| former.field(key).is_none() || chosen.field(key).is_some());
+    match ty.tagging() {
+        None => (ty.flattened_enums()).for_each(|field| drop_former_keys(old, new, field.ty())),
+        Some(Tagging::Internal { .. }) => drop_former_keys(old, new, ty),
+        Some(Tagging::Adjacent { tag, .. })
+            if spelled(new, tag).is_none_or(|chosen| Some(chosen) == spelled(old, tag)) => {}
+        Some(Tagging::External) => old.retain(|variant, _| new.contains_key(variant)),
+        Some(_) => old.clear(),
+    }
+}
+
+/// The same where the table may have keys that are not the enum's.
+fn drop_former_keys(old: &mut Table, new: &Table, ty: Type) {
+    let named = |table: &Table, tag| ty.variant(&spelled(table, tag)?);
+    let former = |tag| named(old, tag).or_else(|| ty.variants().find(|one| one.is_default()));
+    let takes = |variant: Variant, key: &str| {
+        variant
+            .payload()
+            .is_some_and(|fields| fields.field(key).is_some())
+    };
+    match ty.tagging() {
+        Some(Tagging::Internal { tag, .. }) => {
+            if let Some((former, chosen)) = former(tag).zip(named(new, tag)) {
+                old.retain(|key, _| !takes(former, key) || takes(chosen, key));
             }
         }
-        Tagging::Adjacent { tag, .. } => {
-            if text(new, tag).is_some_and(|chosen| Some(chosen) != text(old, tag)) {
-                old.clear();
+        Some(Tagging::Adjacent { tag, content, .. }) => {
+            if named(new, tag)
+                .is_some_and(|chosen| Some(chosen.name()) != former(tag).map(Variant::name))
+            {
+                old.retain(|key, _| key != content);
             }
         }
-        Tagging::External => old.retain(|variant, _| new.contains_key(variant)),
-        _ => old.clear(),
+        _ if new.keys().any(|key| ty.variant(key).is_some()) => {
+            old.retain(|key, _| ty.variant(key).is_none() || new.contains_key(key));
+        }
+        _ => {}
+    }
+}
+
+/// A tag as a variable would spell it.
+fn spelled(table: &Table, tag: &str) -> Option<String> {
+    match &table.get(tag)?.value {
+        Value::Leaf(Node::Integer(int)) => Some(int.to_string()),
+        Value::Leaf(Node::Boolean(boolean)) => Some(boolean.to_string()),
+        _ => text(table, tag).map(str::to_owned),
     }
 }

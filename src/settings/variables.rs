@@ -229,9 +229,16 @@ impl Variables {
     fn add_section(&mut self, ty: Type, scope: &Scope) {
         let mut scope = scope.clone();
         if let Some(Tagging::Internal { tag, .. } | Tagging::Adjacent { tag, .. }) = ty.tagging() {
-            scope.is_required &= !ty.variants().any(Variant::is_default);
-            let names = scope.names([tag]);
-            self.add(scope.variable(tag, names, model::of::<String>(), Role::Tag(ty)));
+            let default = ty.variants().find(|variant| variant.is_default());
+            scope.is_required &= default.is_none();
+            let mut variable = scope.variable(
+                tag,
+                scope.names([tag]),
+                model::of::<String>(),
+                Role::Tag(ty),
+            );
+            variable.default = variable.default.or(default.map(Variant::value));
+            self.add(variable);
         }
         scope.is_required &= ty.kind() != Kind::Union;
         scope.enclosing.push(shape::id(ty));

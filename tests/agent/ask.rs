@@ -387,12 +387,12 @@ fn allowed_values_that_do_not_fit_make_no_call() {
         (
             "main.nam",
             vec![json!("a")],
-            "main.nam: is no field that holds text, a number or a boolean",
+            "main.nam: is no field that holds text, a number or a boolean; a path has the keys on the wire, between dots, and no step for a list",
         ),
         (
             "main",
             vec![json!("a")],
-            "main: is no field that holds text, a number or a boolean",
+            "main: is no field that holds text, a number or a boolean; a path has the keys on the wire, between dots, and no step for a list",
         ),
         (
             "main.name",

@@ -61,7 +61,7 @@ fn bounds_and_checks_see_the_rust_value() {
         problems::<Charge>(r#"{"id":"0","paid":999999999999999,"timeout":"1 month"}"#),
         [
             r#"id: must be at least 1, found "0" [range]"#,
-            "paid: its type cannot hold it [format]",
+            "paid: is too far from 1970; it must count seconds, not milliseconds [format]",
             r#"timeout: must be a duration (such as "1m 30s"), found "1 month": months and years have no fixed length [format]"#,
         ],
     );
@@ -264,11 +264,11 @@ fn what_a_built_in_codec_cannot_hold_is_refused() {
     assert!(Span::new(jiff::SignedDuration::from_secs(-1)).is_err());
     assert_eq!(
         problems::<Span>("18446744073709551615"),
-        ["its type cannot hold it [format]"]
+        ["is beyond what its type can hold [format]"]
     );
     assert_eq!(
         problems::<Key>(r#""00""#),
-        ["its type cannot hold it [format]"]
+        ["is beyond what its type can hold [format]"]
     );
     rewrites::<Key>(r#""0AfF""#, r#""0aff""#);
     rewrites::<Wait>(r#""PT1M30S""#, r#""1m 30s""#);

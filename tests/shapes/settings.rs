@@ -76,7 +76,47 @@ fn rest_keeps_the_keys_of_a_file_and_has_no_variable() {
     assert_eq!(
         settings::env_example::<App>(),
         "# A duration (such as \"1m 30s\"), at most 1m.\n# APP_TIMEOUT=500ms\n\n\
-         # One of \"memory\", \"disk\".\n# APP_STORE=\n\n\
+         # One of \"memory\", \"disk\".\n# APP_STORE=memory\n\n\
          # A string.\n# APP_PATH=\n",
+    );
+}
+
+#[test]
+fn a_later_layer_switches_the_variant_of_a_flattened_enum() {
+    let first = Loader::<App>::new().vars([
+        ("APP_STORE", "disk"),
+        ("APP_PATH", "/srv"),
+        ("APP_PORT", "80"),
+    ]);
+    assert_eq!(
+        written(
+            first
+                .clone()
+                .vars([("APP_STORE", "memory"), ("APP_SOCKET", "a")])
+        ),
+        json!({"timeout": "500ms", "store": "memory", "socket": "a", "is_slow": false}),
+    );
+    assert_eq!(written(first.vars([("APP_STORE", "disk")]))["path"], "/srv");
+
+    #[boundary(tag = "op", content = "data")]
+    enum Operation {
+        #[variant(rename = 1)]
+        Stop,
+        #[variant(rename = 2)]
+        Wait(u8),
+    }
+    #[boundary]
+    struct Job {
+        #[field(flatten)]
+        operation: Operation,
+    }
+    let waiting = Loader::<Job>::new().vars([("OP", "2"), ("DATA", "5")]);
+    assert_eq!(
+        waiting.clone().load().unwrap().operation,
+        Operation::Wait(5)
+    );
+    assert_eq!(
+        waiting.vars([("OP", "1")]).load().unwrap().operation,
+        Operation::Stop
     );
 }

@@ -142,3 +142,22 @@ fn an_unknown_integer_tag_is_one_that_every_reader_keeps() {
     assert!(Operation::from_json(r#"{"op": 9007199254740991}"#).is_ok());
     assert!(Operation::from_json(r#"{"op": 9007199254740992}"#).is_err());
 }
+
+#[test]
+fn an_other_variant_is_not_offered_by_its_own_name() {
+    #[boundary(rename_all = "lowercase")]
+    enum Kind {
+        Food,
+        #[variant(other)]
+        Other(String),
+    }
+    let problems = crate::support::problems::<Kind>;
+    assert_eq!(
+        problems("3"),
+        [r#"must be "food" or a string, found 3 [type]"#]
+    );
+    assert_eq!(
+        problems(r#"{"other":"x"}"#),
+        [r#"must be "food" or a string, found an object [type]"#]
+    );
+}

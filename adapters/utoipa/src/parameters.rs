@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use typefence::Boundary;
-use typefence::model::{self, Field, Kind, Tagging, Type};
+use typefence::model::{self, Field, Kind, Tagging, Type, Variant};
 use typefence::serde_json::{Value, json};
 use utoipa::IntoParams;
 use utoipa::openapi::path::{Parameter, ParameterIn, ParameterStyle};
@@ -164,9 +164,9 @@ fn parameter(mut member: Member, place: ParameterIn) -> Parameter {
         parameter.extensions = Some([("allowEmptyValue", true)].into_iter().collect());
     }
     let mut inside = ty.wire_fields().map(Field::ty).chain(ty.item());
-    let is_flat = inside.all(Type::is_scalar);
+    let is_flat = inside.all(is_one_word);
     match ty.kind() {
-        _ if ty.is_scalar() => parameter.schema = Some(schema),
+        _ if is_one_word(ty) => parameter.schema = Some(schema),
         Kind::List if is_flat => parameter.schema = Some(schema),
         Kind::Struct | Kind::Map if is_flat && is_query => {
             parameter.schema = Some(schema);
@@ -180,4 +180,14 @@ fn parameter(mut member: Member, place: ParameterIn) -> Parameter {
     }
     parameter.parameter_in = place;
     parameter
+}
+
+/// Whether a value is a scalar, or an enum whose every variant is a name.
+fn is_one_word(ty: Type) -> bool {
+    let is_name = |variant: Variant| {
+        variant
+            .payload()
+            .is_none_or(|held| variant.is_other() && held.is_scalar())
+    };
+    ty.is_scalar() || ty.tagging() == Some(Tagging::External) && ty.variants().all(is_name)
 }

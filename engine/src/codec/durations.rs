@@ -74,7 +74,7 @@ macro_rules! durations {
                 type Error = OutOfRange;
 
                 fn decode(seconds: u64) -> Result<$ty, OutOfRange> {
-                    FROM_STD(Duration::from_secs(seconds)).ok_or(OutOfRange)
+                    FROM_STD(Duration::from_secs(seconds)).ok_or(OutOfRange::VALUE)
                 }
 
                 fn encode(value: &$ty) -> u64 {
@@ -87,7 +87,7 @@ macro_rules! durations {
                 type Error = OutOfRange;
 
                 fn decode(millis: u64) -> Result<$ty, OutOfRange> {
-                    FROM_STD(Duration::from_millis(millis)).ok_or(OutOfRange)
+                    FROM_STD(Duration::from_millis(millis)).ok_or(OutOfRange::VALUE)
                 }
 
                 fn encode(value: &$ty) -> u64 {
@@ -100,7 +100,7 @@ macro_rules! durations {
                 type Error = OutOfRange;
 
                 fn decode(text: DurationText) -> Result<$ty, OutOfRange> {
-                    FROM_STD(text.0).ok_or(OutOfRange)
+                    FROM_STD(text.0).ok_or(OutOfRange::VALUE)
                 }
 
                 fn encode(value: &$ty) -> DurationText {

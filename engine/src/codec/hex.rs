@@ -31,7 +31,7 @@ impl<T: AsRef<[u8]> + TryFrom<Vec<u8>>> Codec<T> for Hex {
     type Error = OutOfRange;
 
     fn decode(text: HexText) -> Result<T, OutOfRange> {
-        text.0.try_into().map_err(|_| OutOfRange)
+        text.0.try_into().map_err(|_| OutOfRange::VALUE)
     }
 
     fn encode(value: &T) -> HexText {

@@ -48,7 +48,7 @@ macro_rules! instants {
 
             fn decode(millis: i64) -> Result<$ty, OutOfRange> {
                 let from_millis: fn(i64) -> Option<$ty> = $from_millis;
-                from_millis(millis).ok_or(OutOfRange)
+                from_millis(millis).ok_or(OutOfRange::VALUE)
             }
 
             fn encode(value: &$ty) -> i64 {
@@ -63,7 +63,8 @@ macro_rules! instants {
             type Error = OutOfRange;
 
             fn decode(seconds: i64) -> Result<$ty, OutOfRange> {
-                UnixMillis::decode(seconds.checked_mul(1000).ok_or(OutOfRange)?)
+                let instant = seconds.checked_mul(1000).and_then(|millis| UnixMillis::decode(millis).ok());
+                instant.ok_or(OutOfRange::SECONDS)
             }
 
             fn encode(value: &$ty) -> i64 {

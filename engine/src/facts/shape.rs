@@ -25,8 +25,16 @@ pub fn shapes(union: &UnionModel) -> impl Iterator<Item = Shape> {
     } else {
         MANY
     };
-    (union.tags.names().zip(union.payloads).take(listed)).map(|(name, payload)| {
-        match (union.tagging, payload) {
+    let other = union.tags.other.map(|index| union.tags.all[index].name);
+    let all = union
+        .tags
+        .all
+        .iter()
+        .map(|choice| choice.name)
+        .zip(union.payloads);
+    all.take(listed)
+        .map(move |(name, payload)| match (union.tagging, payload) {
+            _ if Some(name) == other => Shape::Value(Type::TEXT),
             (Tagging::Untagged, Payload::Unit) => Shape::Null,
             (Tagging::Untagged, Payload::Record(record)) => Shape::Keys(record),
             (Tagging::Untagged, Payload::Single(ty) | Payload::Tuple(ty)) => match ty.kind {
@@ -36,6 +44,5 @@ pub fn shapes(union: &UnionModel) -> impl Iterator<Item = Shape> {
             },
             (_, Payload::Unit) => Shape::Name(name),
             _ => Shape::Keyed(name),
-        }
-    })
+        })
 }

@@ -178,6 +178,9 @@ const fn check_literal(constraints: &Constraints, literal: Literal) -> Verdict {
             Verdict::unless(is_misfit, "does not have the array's length")
                 .and(check_items(constraints, items))
         }
+        (Kind::Format(grammar), _) => {
+            Verdict::Invalid("must be text in quotes, such as ", grammar.example)
+        }
         _ => Verdict::Invalid("must be ", constraints.ty.noun()),
     };
     inner.and(own).and(check_functions(constraints))

@@ -115,3 +115,19 @@ fn paths_and_headers_have_wrappers() {
         ],
     );
 }
+
+#[test]
+fn an_enum_of_names_with_other_is_a_plain_parameter() {
+    #[boundary]
+    enum Kind {
+        Food,
+        #[variant(other)]
+        Other(String),
+    }
+    #[boundary(impls(typefence_utoipa))]
+    struct ByKind {
+        kind: Kind,
+    }
+    let document = document!(params(ByKind));
+    assert_eq!(parameters(&document)[0]["schema"]["type"], "string");
+}

@@ -73,7 +73,11 @@ impl<T: Variants> Reader for ExternalReader<T> {
             return Ok(cx.wrong_type(T::WIRE_TYPE, Found::EmptyObject));
         };
         // A variant that keeps only a name would lose the payload.
-        let is_unknown = Self::is_unknown(&name, cx) && T::MODEL.unknown() != Some(Unknown::Name);
+        let is_unknown = Self::is_unknown(&name, cx);
+        if is_unknown && T::MODEL.unknown() == Some(Unknown::Name) {
+            skip_entries(Some(name), entries, cx)?;
+            return Ok(cx.wrong_type(T::WIRE_TYPE, Found::Object));
+        }
         let index = if is_unknown {
             None
         } else {
