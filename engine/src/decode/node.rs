@@ -69,7 +69,9 @@ impl<'a> Node<'a> {
             Self::Boolean(boolean) => Found::Boolean(*boolean),
             Self::Integer(int) => Found::integer(*int),
             Self::Float(float) | Self::Rounded(float, _) => Found::Float(*float),
-            Self::Digits(digits) => Found::digits(digits),
+            // As a reader shows it, so that a problem does not depend on how its number was spelled.
+            Self::Digits(digits) => (digits.parse().map(Found::integer))
+                .unwrap_or_else(|_| Found::Float(digits.parse().unwrap_or(f64::NAN))),
             Self::Text(text) | Self::Untyped(text) => Found::text(text),
             Self::Bytes(_) => Found::Bytes,
             Self::Array(_) => Found::Array,
