@@ -195,7 +195,7 @@ impl<'n> Entries for NodeEntries<'n, '_> {
     }
 
     #[inline(always)]
-    fn may_be_blank(&self, _: &Context) -> bool {
+    fn may_be_blank(&self, _: &Field, _: &Context) -> bool {
         true
     }
 

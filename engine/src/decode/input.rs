@@ -102,7 +102,7 @@ pub trait Entries: Sized {
 
     /// Whether [`skip_blank`](Self::skip_blank) need be asked.
     #[inline(always)]
-    fn may_be_blank(&self, _cx: &Context) -> bool {
+    fn may_be_blank(&self, _field: &Field, _cx: &Context) -> bool {
         false
     }
 

@@ -187,8 +187,8 @@ impl<'a> Entries for Json<'_, 'a> {
     }
 
     #[inline(always)]
-    fn may_be_blank(&self, cx: &Context) -> bool {
-        cx.forgives()
+    fn may_be_blank(&self, field: &Field, cx: &Context) -> bool {
+        cx.mode == Mode::Text || (cx.mode == Mode::Lenient && field.constraints.default.is_some())
     }
 
     fn skip_blank(&mut self, field: &Field, cx: &Context) -> bool {

@@ -166,7 +166,7 @@ pub trait Member<Via = Native>: Sized + 'static {
         // each struct larger.
         if const { Self::TYPE.is_scalar() && !Self::TYPE.nullable }
             && matches!(slot, Slot::Empty)
-            && !entries.may_be_blank(cx)
+            && !entries.may_be_blank(field, cx)
         {
             return fill_empty::<Self, Via, E>(slot, field, key, entries, cx);
         }
@@ -337,7 +337,7 @@ fn fill_any<T: Member<Via>, Via, E: Entries>(
         cx.report_at(key, Cause::DuplicateKey);
         return entries.value(Skip, cx).map(|_| ());
     }
-    if entries.may_be_blank(cx) && entries.skip_blank(field, cx) {
+    if entries.may_be_blank(field, cx) && entries.skip_blank(field, cx) {
         *slot = Slot::Blank;
         return Ok(());
     }
