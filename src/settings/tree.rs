@@ -248,9 +248,8 @@ fn drop_former_keys(old: &mut Table, new: &Table, ty: Type) {
             }
         }
         Some(Tagging::Adjacent { tag, content, .. }) => {
-            if named(new, tag)
-                .is_some_and(|chosen| Some(chosen.name()) != former(tag).map(Variant::name))
-            {
+            let former = former(tag).map(Variant::name);
+            if named(new, tag).is_some_and(|chosen| Some(chosen.name()) != former) {
                 old.retain(|key, _| key != content);
             }
         }
