@@ -44,7 +44,7 @@ impl Allowed {
         let message = match misfit {
             _ if places == 0 => "is no field that holds text, a number or a boolean; a path has the keys on the wire, between dots, and no step for a list".into(),
             _ if self.values.is_empty() => "must be allowed at least one value".into(),
-            Some(value) => format!("cannot hold {}", show(value)),
+            Some(value) => format!("is never written as {}", show(value)),
             None => return Ok(()),
         };
         let error = Error::new(Code::Enum, message);
@@ -126,6 +126,8 @@ impl Allowed {
             let has_type = match value {
                 Value::String(_) => has_type("string"),
                 Value::Bool(_) => has_type("boolean"),
+                // A decimal reads a number, but is written as text and so would never equal one.
+                Value::Number(_) if schema["format"] == "decimal" => false,
                 Value::Number(it) => has_type("number") || (has_type("integer") && !it.is_f64()),
                 _ => false,
             };

@@ -37,8 +37,12 @@ fn fill_record(table: &mut Table, record: Type, implied: &[Option<TypeId>]) {
     for field in record.fields() {
         let ty = field.ty();
         if field.is_flattened() {
-            if !ty.is_nullable() || table.keys().any(|key| ty.field(key).is_some()) {
-                fill_record(table, ty, implied);
+            let Some(inner) = tree::record_of(table, ty) else {
+                continue;
+            };
+            let is_own = |key: &str| inner.field(key).is_some() || shape::tag(ty) == Some(key);
+            if !ty.is_nullable() || table.keys().any(|key| is_own(key)) {
+                fill_record(table, inner, implied);
             }
         } else if let Some(given) = table.get_mut(field.key()) {
             let is_partial = shape::is_section(ty) || given.is_some_items();

@@ -66,18 +66,18 @@ pub struct Members {
 }
 
 impl Members {
-    pub fn new<'a>(ty: Type, text_at: impl FnOnce(&str) -> Option<&'a str>) -> Self {
-        let name = match ty.tagging() {
-            Some(Tagging::Internal { tag, .. } | Tagging::Adjacent { tag, .. }) => text_at(tag),
+    pub fn new<'a>(ty: Type, node_at: impl FnOnce(&str) -> Option<&'a Node>) -> Self {
+        let tag = match ty.tagging() {
+            Some(Tagging::Internal { tag, .. } | Tagging::Adjacent { tag, .. }) => node_at(tag),
             _ => None,
         };
-        let payload = name.and_then(|name| ty.variant(name)?.payload());
+        let payload = tag.and_then(|tag| variant(ty, tag)?.payload());
         Self { ty, payload }
     }
 
     pub fn of_entries(ty: Type, entries: &[(String, Tree)]) -> Self {
         Self::new(ty, |tag| {
-            text(entries.iter().find(|(key, _)| key == tag)?.1.node())
+            Some(entries.iter().find(|(key, _)| key == tag)?.1.node())
         })
     }
 
@@ -99,9 +99,17 @@ impl Members {
     }
 }
 
-pub fn text(node: &Node) -> Option<&str> {
-    match node {
-        Node::Text(text) | Node::Untyped(text) => Some(text),
+/// The variant that a tag chooses.
+pub fn variant(ty: Type, tag: &Node) -> Option<Variant> {
+    ty.variant(&spelled(tag)?)
+}
+
+/// A tag as a variable would spell it.
+pub fn spelled(tag: &Node) -> Option<String> {
+    match tag {
+        Node::Text(text) | Node::Untyped(text) => Some(text.clone()),
+        Node::Integer(int) => Some(int.to_string()),
+        Node::Boolean(boolean) => Some(boolean.to_string()),
         _ => None,
     }
 }

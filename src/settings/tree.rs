@@ -144,7 +144,7 @@ impl Tree {
     }
 
     pub fn members(&self, ty: Type) -> Members {
-        Members::new(ty, |tag| text(self.table()?, tag))
+        Members::new(ty, |tag| leaf(self.table()?, tag))
     }
 
     fn table(&self) -> Option<&Table> {
@@ -205,9 +205,9 @@ fn own_key<'a>(records: &[Type], key: &'a str) -> &'a str {
     (first.filter(|first| keys.all(|other| other == *first))).unwrap_or(key)
 }
 
-fn text<'a>(table: &'a Table, key: &str) -> Option<&'a str> {
+fn leaf<'a>(table: &'a Table, key: &str) -> Option<&'a Node> {
     match &table.get(key)?.value {
-        Value::Leaf(node) => shape::text(node),
+        Value::Leaf(node) => Some(node),
         _ => None,
     }
 }
@@ -215,13 +215,15 @@ fn text<'a>(table: &'a Table, key: &str) -> Option<&'a str> {
 /// The fields of the struct that the table is, or of the variant that its tag chooses.
 pub fn record_of(table: &Table, ty: Type) -> Option<Type> {
     match shape::tag(ty) {
-        Some(tag) => ty.variant(text(table, tag)?)?.payload(),
+        Some(tag) if table.contains_key(tag) => shape::variant(ty, leaf(table, tag)?)?.payload(),
+        Some(_) => ty.variants().find(|one| one.is_default())?.payload(),
         None => shape::records(ty).pop(),
     }
 }
 
 /// When a layer chooses another variant of an enum, what only the former one took goes with it.
 fn drop_former_variant(old: &mut Table, new: &Table, ty: Type) {
+    let spelled = |table: &Table, tag| shape::spelled(leaf(table, tag)?);
     match ty.tagging() {
         None => (ty.flattened_enums()).for_each(|field| drop_former_keys(old, new, field.ty())),
         Some(Tagging::Internal { .. }) => drop_former_keys(old, new, ty),
@@ -234,7 +236,7 @@ fn drop_former_variant(old: &mut Table, new: &Table, ty: Type) {
 
 /// The same where the table may have keys that are not the enum's.
 fn drop_former_keys(old: &mut Table, new: &Table, ty: Type) {
-    let named = |table: &Table, tag| ty.variant(&spelled(table, tag)?);
+    let named = |table: &Table, tag| shape::variant(ty, leaf(table, tag)?);
     let former = |tag| named(old, tag).or_else(|| ty.variants().find(|one| one.is_default()));
     let takes = |variant: Variant, key: &str| {
         variant
@@ -257,14 +259,5 @@ fn drop_former_keys(old: &mut Table, new: &Table, ty: Type) {
             old.retain(|key, _| ty.variant(key).is_none() || new.contains_key(key));
         }
         _ => {}
-    }
-}
-
-/// A tag as a variable would spell it.
-fn spelled(table: &Table, tag: &str) -> Option<String> {
-    match &table.get(tag)?.value {
-        Value::Leaf(Node::Integer(int)) => Some(int.to_string()),
-        Value::Leaf(Node::Boolean(boolean)) => Some(boolean.to_string()),
-        _ => text(table, tag).map(str::to_owned),
     }
 }

@@ -58,7 +58,7 @@ impl Document<'_> {
             Yaml::Map(entries) => {
                 let members = Members::new(ty, |tag| {
                     match &entries.iter().find(|(key, _)| key.value == tag)?.1 {
-                        Yaml::Scalar(node) => shape::text(node),
+                        Yaml::Scalar(node) => Some(node),
                         _ => None,
                     }
                 });

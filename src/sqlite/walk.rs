@@ -31,6 +31,7 @@ fn tagged_payload(ty: Type, entries: &[(String, Tree)]) -> Option<Type> {
     match entries.iter().find(|(key, _)| key == tag)?.1.node() {
         Node::Text(name) => ty.variant(name)?.payload(),
         Node::Integer(int) => ty.variant(&int.to_string())?.payload(),
+        Node::Boolean(boolean) => ty.variant(&boolean.to_string())?.payload(),
         _ => None,
     }
 }

@@ -380,6 +380,25 @@ fn allowed_values_are_in_the_prompt_and_the_error_and_last_one_run() {
     assert!(errors.text().contains(r#""n19", …"#));
 }
 
+#[cfg(feature = "decimal")]
+#[test]
+fn a_decimal_is_allowed_as_the_text_that_it_is_written_as() {
+    #[boundary]
+    struct Offer {
+        price: rust_decimal::Decimal,
+    }
+    let agent = Agent::<Offer>::new(ScriptedModel::new([r#"{"price": "1.5"}"#]));
+    let failed = agent.ask("").allow("price", [1.5]).run_sync().unwrap_err();
+    assert!(
+        failed
+            .to_string()
+            .ends_with("price: is never written as 1.5")
+    );
+    let run = agent.ask("").allow("price", ["1.5"]).run_sync().unwrap();
+    let offer = run.into_outcome().into_result().unwrap();
+    assert_eq!(offer.price.to_string(), "1.5");
+}
+
 #[test]
 fn allowed_values_that_do_not_fit_make_no_call() {
     let agent = Agent::<Ticket>::new(ScriptedModel::default());
@@ -399,8 +418,16 @@ fn allowed_values_that_do_not_fit_make_no_call() {
             vec![],
             "main.name: must be allowed at least one value",
         ),
-        ("main.name", vec![json!(1)], "main.name: cannot hold 1"),
-        ("team", vec![json!("sales")], "team: cannot hold \"sales\""),
+        (
+            "main.name",
+            vec![json!(1)],
+            "main.name: is never written as 1",
+        ),
+        (
+            "team",
+            vec![json!("sales")],
+            "team: is never written as \"sales\"",
+        ),
     ] {
         let failed = agent.ask("").allow(path, values).run_sync().unwrap_err();
         assert!(matches!(failed.error(), AgentError::Schema(_)));

@@ -120,3 +120,49 @@ fn a_later_layer_switches_the_variant_of_a_flattened_enum() {
         Operation::Stop
     );
 }
+
+#[boundary]
+struct Pool {
+    #[field(default = 4)]
+    size: u8,
+}
+
+#[test]
+fn the_section_of_a_variant_is_implied_however_the_variant_is_chosen() {
+    #[boundary(tag = "version")]
+    enum Numbered {
+        #[variant(rename = 1, default)]
+        First { pool: Pool },
+        #[variant(rename = 2)]
+        Second { workers: Pool },
+    }
+    #[boundary(tag = "tls")]
+    enum Flagged {
+        #[variant(rename = true)]
+        On { sessions: Pool },
+        #[variant(rename = false)]
+        Off,
+    }
+    #[boundary(omit_none)]
+    struct Service {
+        #[field(flatten)]
+        numbered: Numbered,
+        #[field(flatten)]
+        flagged: Option<Flagged>,
+    }
+    let json = |loader: Loader<Service>| loader.load().unwrap().to_json().unwrap();
+    assert_eq!(json(Loader::new()), r#"{"version":1,"pool":{"size":4}}"#);
+
+    let both = r#"{"version":2,"workers":{"size":4},"tls":true,"sessions":{"size":4}}"#;
+    let vars = [("VERSION", "2"), ("TLS", "yes")];
+    assert_eq!(json(Loader::new().vars(vars)), both);
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [
+        ("app.toml", "version = 2\ntls = true"),
+        ("app.yaml", "version: 2\ntls: true"),
+    ] {
+        let path = folder.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        assert_eq!(json(Loader::new().file(path)), both);
+    }
+}

@@ -26,7 +26,7 @@ fn a_string_keeps_the_name_and_a_value_keeps_all() {
     );
     assert_eq!(
         problems::<Name>(r#"{"x":1}"#),
-        [r#"must be "a", found "x" [enum]"#]
+        [r#"must be "a" or a string, found an object [type]"#]
     );
     assert_eq!(
         round_trips::<Named>(r#"{"x":[1]}"#),
@@ -128,6 +128,10 @@ fn a_tag_may_be_an_integer_or_a_boolean() {
         ),
         [true, false]
     );
+    let named = |ty: model::Type, tag| ty.variant(tag).map(model::Variant::name);
+    assert_eq!(named(model::of::<Flagged>(), "false"), Some("No"));
+    assert_eq!(named(model::of::<Numbered>(), "1"), Some("One"));
+    assert_eq!(named(model::of::<Numbered>(), "99"), None);
 }
 
 #[test]

@@ -65,7 +65,7 @@ pub(super) fn scalar(text: &str, ty: &Type, mode: Mode) -> Result<Option<Node<'s
     })
 }
 
-fn boolean(text: &str, mode: Mode) -> Option<bool> {
+pub(crate) fn boolean(text: &str, mode: Mode) -> Option<bool> {
     const SPELLINGS: [(&str, &str); 4] =
         [("true", "false"), ("1", "0"), ("yes", "no"), ("on", "off")];
     let spellings = if mode == Mode::Text {

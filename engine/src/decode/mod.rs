@@ -25,6 +25,7 @@ pub(crate) use diagnosis::{Diagnosis, diagnose};
 pub use input::{Decoded, Entries, Input, Items, Reader, Seed};
 pub(crate) use input::{Skip, skip_entries};
 pub use json::Json;
+pub(crate) use loose::boolean as loose_boolean;
 pub use node::Node;
 pub use replay::Replay;
 pub(crate) use request::Asking;

@@ -5,7 +5,9 @@ use std::fmt;
 use serde_json::Value;
 
 use super::{Field, Kind, Type};
-use crate::model::{self, ChoiceName, Choices, Payload};
+use crate::check::Mode;
+use crate::decode::loose_boolean;
+use crate::model::{self, ChoiceName, Choices, Form, Payload};
 
 /// How an enum with data tells its variants apart, as in serde.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,7 +66,7 @@ pub struct Variant {
 }
 
 impl Variant {
-    /// The name on the wire.
+    /// Its name, which stands for it on the wire unless its [`value`](Self::value) is no text.
     #[must_use]
     pub fn name(self) -> &'static str {
         self.choice().name
@@ -133,10 +135,19 @@ impl Type {
         (0..count).map(move |index| Variant { owner, index })
     }
 
-    /// The variant that has this name or alias.
+    /// The variant that has this name or alias, or whose integer or boolean it spells.
     #[must_use]
     pub fn variant(self, name: &str) -> Option<Variant> {
-        let index = self.choices()?.find_spelling(name, false)?;
+        let choices = self.choices()?;
+        let discriminant = match choices.form {
+            Form::Name => None,
+            Form::Integer => name.trim().parse().ok(),
+            Form::Boolean => loose_boolean(name.trim(), Mode::Text).map(i128::from),
+        };
+        let index = match discriminant {
+            Some(discriminant) => choices.find_discriminant(discriminant)?,
+            None => choices.find_spelling(name, false)?,
+        };
         Some(Variant {
             owner: self.ty,
             index,
