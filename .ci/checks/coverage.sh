@@ -11,8 +11,7 @@ llvm=$(rustc -vV | sed -n 's/^LLVM version: \([0-9]*\).*/\1/p')
 conda_install "llvm-$llvm" "llvm-tools=$llvm.*" cargo-llvm-cov
 export PATH=$PATH:$tools LLVM_COV=$tools/llvm-cov LLVM_PROFDATA=$tools/llvm-profdata
 
-packages=(--package typefence --package typefence-runtime)
-if [[ -d engine ]]; then packages+=(--package typefence-engine); fi
+packages=(--package typefence --package typefence-runtime --package typefence-engine)
 
 cargo llvm-cov clean --workspace
 cargo llvm-cov --no-report --quiet --all-features "${packages[@]}" --tests
