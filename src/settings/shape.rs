@@ -104,6 +104,11 @@ pub fn variant(ty: Type, tag: &Node) -> Option<Variant> {
     ty.variant(&spelled(tag)?)
 }
 
+/// The variant that is chosen when the tag is absent.
+pub fn default_variant(ty: Type) -> Option<Variant> {
+    ty.variants().find(|variant| variant.is_default())
+}
+
 /// A tag as a variable would spell it.
 pub fn spelled(tag: &Node) -> Option<String> {
     match tag {

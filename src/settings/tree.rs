@@ -216,7 +216,7 @@ fn leaf<'a>(table: &'a Table, key: &str) -> Option<&'a Node> {
 pub fn record_of(table: &Table, ty: Type) -> Option<Type> {
     match shape::tag(ty) {
         Some(tag) if table.contains_key(tag) => shape::variant(ty, leaf(table, tag)?)?.payload(),
-        Some(_) => ty.variants().find(|one| one.is_default())?.payload(),
+        Some(_) => shape::default_variant(ty)?.payload(),
         None => shape::records(ty).pop(),
     }
 }
@@ -237,7 +237,7 @@ fn drop_former_variant(old: &mut Table, new: &Table, ty: Type) {
 /// The same where the table may have keys that are not the enum's.
 fn drop_former_keys(old: &mut Table, new: &Table, ty: Type) {
     let named = |table: &Table, tag| shape::variant(ty, leaf(table, tag)?);
-    let former = |tag| named(old, tag).or_else(|| ty.variants().find(|one| one.is_default()));
+    let former = |tag| named(old, tag).or_else(|| shape::default_variant(ty));
     let takes = |variant: Variant, key: &str| {
         variant
             .payload()

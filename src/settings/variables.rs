@@ -229,7 +229,7 @@ impl Variables {
     fn add_section(&mut self, ty: Type, scope: &Scope) {
         let mut scope = scope.clone();
         if let Some(Tagging::Internal { tag, .. } | Tagging::Adjacent { tag, .. }) = ty.tagging() {
-            let default = ty.variants().find(|variant| variant.is_default());
+            let default = shape::default_variant(ty);
             scope.is_required &= default.is_none();
             let mut variable = scope.variable(
                 tag,
