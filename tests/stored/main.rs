@@ -5,6 +5,7 @@
 //! each parameter. Never renew them: if a test fails, change the code.
 #![cfg(feature = "full")]
 
+mod agent;
 mod types;
 
 use serde_json::{Value, json};
