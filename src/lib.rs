@@ -21,7 +21,7 @@ pub mod manual;
 
 pub use typefence_runtime::{
     Boundary, Code, Error, Errors, Exposed, FromText, Lenient, Mode, Parser, Path, Segment,
-    Verified, codec, echo, model, output_schema, schema, tree, types, verify,
+    Verified, codec, echo, model, output_schema, schema, tree, types, verify, verify_all,
 };
 pub use {schemars, serde_json};
 

@@ -26,7 +26,7 @@ pub use modes::{FromText, Lenient};
 pub use output::{Exposed, output_schema};
 pub use parser::Parser;
 pub use typefence_engine::{Code, Mode, Path, Segment};
-pub use verify::{Verified, verify};
+pub use verify::{Verified, verify, verify_all};
 
 /// Everything that generated code names, under one path. It may change in any release.
 #[doc(hidden)]

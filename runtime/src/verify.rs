@@ -11,7 +11,7 @@ use crate::boundary::Boundary;
 use crate::error::Errors;
 use crate::{read, write};
 
-/// A value that has passed its context rules. Only [`verify`] makes one.
+/// A value that has passed its context rules. Only [`verify`] and [`verify_all`] make one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Verified<T>(T);
 
@@ -57,11 +57,21 @@ impl<T: Boundary> Serialize for Verified<T> {
 ///
 /// Every such rule that is broken, and each that needs a context of another type.
 pub fn verify<T: Boundary>(value: T, context: &impl Any) -> Result<Verified<T>, Errors> {
+    verify_all(value, &[context])
+}
+
+/// Does what [`verify`] does, for rules that need contexts of several types. Each rule gets the
+/// first one of its type.
+///
+/// # Errors
+///
+/// Every rule that is broken, and each whose context is not among these.
+pub fn verify_all<T: Boundary>(value: T, contexts: &[&dyn Any]) -> Result<Verified<T>, Errors> {
     let mut cx = Context::strict();
     T::visit_wire(
         &value,
         &mut Walk {
-            context,
+            contexts,
             cx: &mut cx,
         },
     );

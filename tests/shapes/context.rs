@@ -1,3 +1,4 @@
+use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 
 use typefence::prelude::*;
@@ -130,4 +131,21 @@ fn the_model_has_the_rule_and_the_schema_does_not() {
         (Some("Document"), Some("is_quoted"), 0)
     );
     assert!(schema::<Citation>().get("description").is_none());
+}
+
+#[test]
+fn each_rule_gets_the_context_of_its_type() {
+    #[boundary]
+    #[rule(context = usize, with = |note, most| (note.cited.len() <= *most).then_some(()).ok_or("cites too much"))]
+    struct Note {
+        cited: Vec<Citation>,
+    }
+    let note = Note::from_json(r#"{"cited": [{"quote": "x"}]}"#).unwrap();
+    let verify = |contexts: &[&dyn Any]| typefence::verify_all(note.clone(), contexts);
+    assert!(verify(&[&Document("x"), &1_usize]).is_ok());
+    assert_eq!(verify(&[&0_usize, &Document("y")]).unwrap_err().len(), 2);
+    assert!(verify(&[&Document("x")]).is_err());
+
+    let rule = model::of::<Note>().context_rules().next().unwrap();
+    assert_eq!(rule.context_id(), Some(TypeId::of::<usize>()));
 }

@@ -64,6 +64,6 @@ pub trait Sink {
 
 /// One run of `verify`.
 pub struct Walk<'a> {
-    pub context: &'a dyn Any,
+    pub contexts: &'a [&'a dyn Any],
     pub cx: &'a mut Context,
 }

@@ -57,7 +57,7 @@ impl Sink for WalkSink<'_, '_> {
 
     fn walk(&mut self) -> Option<Walk<'_>> {
         Some(Walk {
-            context: self.walk.context,
+            contexts: self.walk.contexts,
             cx: self.walk.cx,
         })
     }

@@ -1,5 +1,7 @@
 //! Rules across fields. Fields are named by index in their record.
 
+use std::any::TypeId;
+
 use serde_json::Value;
 
 pub struct Rule {
@@ -22,8 +24,8 @@ pub enum Demand {
     Holds(&'static [Piece]),
     /// The name of a function.
     With(&'static str),
-    /// The name of a function, and that of the context which it needs.
-    Context(&'static str, &'static str),
+    /// The name of a function, and the name and identity of the context which it needs.
+    Context(&'static str, &'static str, fn() -> TypeId),
 }
 
 pub enum Condition {
@@ -68,7 +70,7 @@ impl Demand {
     /// The type of the context that it needs.
     pub const fn context(self) -> Option<&'static str> {
         match self {
-            Self::Context(_, context) => Some(context),
+            Self::Context(_, context, _) => Some(context),
             _ => None,
         }
     }

@@ -47,7 +47,7 @@ impl Words<'_> {
             Demand::ExactlyOne(_) => format!("exactly one of {list} must be set"),
             Demand::AtLeastOne(_) => format!("at least one of {list} must be set"),
             Demand::Holds(code) => format!("{} must hold", self.fill(code)),
-            Demand::With(function) | Demand::Context(function, _) => {
+            Demand::With(function) | Demand::Context(function, ..) => {
                 format!("the check `{function}` must pass")
             }
         }

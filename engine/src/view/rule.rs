@@ -1,5 +1,6 @@
 //! Rules across fields.
 
+use std::any::TypeId;
 use std::fmt;
 
 use serde_json::Value;
@@ -74,7 +75,7 @@ impl Rule {
     pub fn code(self) -> Option<String> {
         match self.rule.demand {
             Demand::Holds(code) => Some(self.words().fill(code)),
-            Demand::With(function) | Demand::Context(function, _) => Some(function.into()),
+            Demand::With(function) | Demand::Context(function, ..) => Some(function.into()),
             _ => None,
         }
     }
@@ -83,6 +84,15 @@ impl Rule {
     #[must_use]
     pub fn context(self) -> Option<&'static str> {
         self.rule.demand.context()
+    }
+
+    /// The identity of its `context`'s type.
+    #[must_use]
+    pub fn context_id(self) -> Option<TypeId> {
+        match self.rule.demand {
+            Demand::Context(_, _, id) => Some(id()),
+            _ => None,
+        }
     }
 
     /// Its condition, unless it always applies.

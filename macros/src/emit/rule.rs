@@ -29,8 +29,8 @@ pub fn describe(rule: &Rule, fields: &[Field], rt: &Runtime) -> TokenStream {
         }
         Demand::With(_, name) => quote!(With(#name)),
         Demand::Context(_, name, context) => {
-            let context = quote!(#context).to_string().replace(' ', "");
-            quote!(Context(#name, #context))
+            let spelling = quote!(#context).to_string().replace(' ', "");
+            quote!(Context(#name, #spelling, ::core::any::TypeId::of::<#context>))
         }
     };
     let (message, help, code) = (

@@ -175,7 +175,7 @@ pub fn run_context<C: Any, T: Struct, E: Display + 'static>(
     value: &T,
     function: impl FnOnce(&T::Inner, &C) -> Result<(), E>,
 ) {
-    match walk.context.downcast_ref() {
+    match walk.contexts.iter().find_map(|it| it.downcast_ref()) {
         Some(context) => run_with(function(T::inner(value), context), rule, value, walk.cx),
         None => walk
             .cx
