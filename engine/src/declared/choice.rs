@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::check::{Context, Mode, number};
-use crate::decode::{Decoded, Input, Reader, Seed, Takes};
+use crate::decode::{Decoded, Input, Node, Reader, Seed, Takes};
 use crate::encode::{Part, Secrets, Walk};
 use crate::model::{Choices, Constraints, Form, Type};
 use crate::problem::{Cause, Found, Problems};
@@ -97,6 +97,13 @@ pub(super) fn other(choices: &Choices, text: &str) -> Option<usize> {
     choices
         .other
         .filter(|_| choices.find_spelling(text, false).is_none())
+}
+
+/// The index of the choice that `Mode::Text` reads from `text`.
+pub(crate) fn index_of(choices: &'static Choices, text: &str) -> Option<usize> {
+    let reader = ChoiceReader(choices, choices.form.ty());
+    let Ok(index) = (&Node::Untyped(text.into())).read(reader, &mut Context::strict());
+    index
 }
 
 /// Reads the index of a choice, which is a value of the given type.

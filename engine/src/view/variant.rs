@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::{Field, Kind, Type};
 use crate::check::Mode;
+use crate::declared::choice;
 use crate::decode::loose_boolean;
 use crate::model::{self, ChoiceName, Choices, Form, Payload};
 
@@ -147,6 +148,46 @@ impl Type {
         let index = match discriminant {
             Some(discriminant) => choices.find_discriminant(discriminant)?,
             None => choices.find_spelling(name, false)?,
+        };
+        Some(Variant {
+            owner: self.ty,
+            index,
+        })
+    }
+
+    /// The variant that input with this tag is read as, or `None` if the tag is refused.
+    ///
+    /// The tag is read as in `Mode::Text`, so `2` and `"2"` are alike, and so are `true` and `1`.
+    /// An unknown tag gives the `other` variant. Null stands for a tag that is absent, and gives
+    /// the default variant. With an external tag, pass the key.
+    ///
+    /// ```
+    /// use typefence::{model, prelude::*, serde_json::json};
+    ///
+    /// #[boundary(tag = "kind", rename_all = "snake_case")]
+    /// enum Store {
+    ///     #[variant(default)]
+    ///     Memory,
+    ///     #[variant(alias = "aws")]
+    ///     S3 { bucket: String },
+    /// }
+    ///
+    /// let name = |tag| model::of::<Store>().variant_for(&tag).map(|variant| variant.name());
+    /// assert_eq!(name(json!("aws")), Some("s3"));
+    /// assert_eq!(name(json!(null)), Some("memory"));
+    /// assert_eq!(name(json!("tape")), None);
+    /// ```
+    #[must_use]
+    pub fn variant_for(self, tag: &Value) -> Option<Variant> {
+        if self.tagging() == Some(Tagging::Untagged) {
+            return None;
+        }
+        let choices = self.choices()?;
+        let index = match tag {
+            Value::Null => return self.variants().find(|variant| variant.is_default()),
+            Value::String(text) => choice::index_of(choices, text)?,
+            Value::Bool(_) | Value::Number(_) => choice::index_of(choices, &tag.to_string())?,
+            Value::Array(_) | Value::Object(_) => return None,
         };
         Some(Variant {
             owner: self.ty,
