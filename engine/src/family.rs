@@ -12,7 +12,7 @@ use serde::Serializer;
 pub enum Family {
     Json,
     Toml,
-    /// A query string, as it is written. Its reader has no error type of its own.
+    /// A query string or a form.
     Query,
     /// Any other format for people, such as YAML.
     Readable,
@@ -45,7 +45,9 @@ impl Family {
                 Self::Described
             }
             true if is("toml") => Self::Toml,
-            true if is("serde_urlencoded::") => Self::Query,
+            true if is("serde_urlencoded::") || is("serde_qs::") => Self::Query,
+            // Most readers of queries have no error type of their own, and borrow serde's.
+            true if is("serde_core::de::value::") => Self::Query,
             true if is("csv::") => Self::Table,
             true if is("axum::") => Self::Path,
             true => Self::Readable,

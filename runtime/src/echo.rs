@@ -43,6 +43,13 @@ pub fn mask_url_passwords(text: &str) -> Cow<'_, str> {
     echo::mask_url_passwords(text)
 }
 
+/// Whether a URL in the text seems to have a comma in its password. Items that are split from such
+/// text must not be shown, since neither half of the password would be masked.
+#[must_use]
+pub fn has_comma_in_password(text: &str) -> bool {
+    echo::passwords::has_comma_in_password(text)
+}
+
 /// Another library's message, which may quote input: masked, clipped to 500 characters and escaped.
 #[must_use]
 pub fn message(text: &str) -> String {

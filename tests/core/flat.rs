@@ -43,6 +43,8 @@ struct Search {
     tag: Vec<String>,
     #[field(default, split = false)]
     name: Vec<String>,
+    #[field(default, split)]
+    word: Vec<String>,
     created: Option<Range>,
     #[field(default)]
     ranges: Vec<Range>,
@@ -55,8 +57,8 @@ fn brackets_make_lists_and_nested_fields() {
     let read = |text, key: &str| query::<Search>(text)[key].take();
     assert_eq!(read("ids[]=1&tag=x&ids%5B%5D=2", "ids"), json!([1, 2]));
     assert_eq!(
-        read("ids[10]=3&ids[2]=2&ids[0]=1&ids[0]=1", "ids"),
-        json!([1, 1, 2, 3])
+        read("ids[]=4&ids[2]=3&ids[0]=1&ids[1]=2", "ids"),
+        json!([1, 2, 3, 4])
     );
     assert_eq!(read("tag[]=a,b", "tag"), json!(["a,b"]));
     assert_eq!(
@@ -105,22 +107,135 @@ fn brackets_lose_no_value() {
 }
 
 #[test]
-fn commas_and_brackets_in_a_list_of_text() {
-    let read = |text, key: &str| query::<Search>(text)[key].take();
-    assert_eq!(read("tag=%5Bbug%5D", "tag"), json!(["[bug]"]));
+fn a_value_for_a_list_of_text_is_one_item_as_typed() {
+    for key in ["tag", "name"] {
+        let read = |value: &str| query::<Search>(&format!("{key}={value}"))[key].take();
+        assert_eq!(read("Smith%2C+John"), json!(["Smith, John"]));
+        assert_eq!(read("+a+"), json!([" a "]));
+        assert_eq!(read("%5B%22x%22%5D"), json!([r#"["x"]"#]));
+        assert_eq!(read(&format!("a,b&{key}=c")), json!(["a,b", "c"]));
+        assert_eq!(read(""), json!([]));
+    }
+}
+
+#[test]
+fn split_asks_for_commas_in_a_list_of_text() {
+    let read = |text| query::<Search>(text)["word"].take();
+    assert_eq!(read("word=a,+b,"), json!(["a", "b"]));
+    assert_eq!(read("word=a,b&word=c"), json!(["a", "b", "c"]));
     assert_eq!(
-        read("tag=[2024] plan,[ui]", "tag"),
+        read("word=[2024] plan,[ui]"),
         json!(["[2024] plan", "[ui]"])
     );
-    assert_eq!(read("tag=a,b,", "tag"), json!(["a", "b"]));
+    assert_eq!(read(r#"word=["a,b","c"]"#), json!(["a,b", "c"]));
+}
+
+#[test]
+fn a_query_splits_only_items_that_cannot_hold_a_comma() {
+    #[closed_enum]
+    enum Size {
+        S,
+        M,
+    }
+    #[boundary]
+    enum Open {
+        S,
+        #[variant(other)]
+        Other(String),
+    }
+    #[pattern("[A-Za-z,]+")]
+    struct Letters(String);
+    #[boundary(tag = "kind", content = "data")]
+    enum Beside {
+        Tags(Vec<String>),
+    }
+    fn read<T: Boundary>(text: &str) -> Value {
+        query::<BTreeMap<String, Vec<T>>>(text)["v"].take()
+    }
+    assert_eq!(read::<u8>("v=1,2&v=3"), json!([1, 2, 3]));
+    assert_eq!(read::<Size>("v=S,M"), json!(["S", "M"]));
+    assert_eq!(read::<Slug>("v=ab,cd"), json!(["ab", "cd"]));
+    assert_eq!(read::<std::net::IpAddr>("v=::1,::2"), json!(["::1", "::2"]));
+    assert_eq!(read::<Open>("v=S,M"), json!(["S,M"]));
+    assert_eq!(read::<Letters>("v=S,M"), json!(["S,M"]));
+    assert_eq!(read::<Value>("v=S,M"), json!(["S,M"]));
     assert_eq!(
-        read("name=Smith%2C%20John&tag=Smith%2C%20John", "tag"),
-        json!(["Smith", "John"])
+        query::<Beside>("kind=Tags&data=a,b")["data"],
+        json!(["a,b"])
     );
-    assert_eq!(read("name=Smith%2C%20John", "name"), json!(["Smith, John"]));
-    assert_eq!(read("name=a,b&name=c", "name"), json!(["a,b", "c"]));
-    assert_eq!(read(r#"name=["a,b","c"]"#, "name"), json!(["a,b", "c"]));
-    assert_eq!(read("name=", "name"), json!([]));
+    assert_eq!(
+        rows::<Search>("tag\n\"a, b\"\n")[0]["tag"],
+        json!(["a", "b"])
+    );
+}
+
+#[test]
+fn an_index_is_kept_unless_it_only_groups_a_row() {
+    let gap = "is missing, but a later item is given; number the items from 0, with no gap";
+    assert_eq!(
+        query::<Search>("ids[1]=1"),
+        json!([format!("- ids[0]: {gap}")])
+    );
+    assert_eq!(
+        query::<Search>("tag[0]=a&tag[4000000000]=b"),
+        json!([format!("- tag[1]: {gap}")])
+    );
+    assert_eq!(
+        query::<Search>("ids[0]=1&ids[0]=2"),
+        json!(["- ids[0]: is given more than once"])
+    );
+    assert_eq!(
+        query::<Search>("ranges[7][gte]=2&ranges[3][gte]=1")["ranges"],
+        json!([{"gte": 1, "not": []}, {"gte": 2, "not": []}])
+    );
+}
+
+#[test]
+fn hidden_inputs_and_stray_spaces_add_nothing() {
+    #[boundary]
+    struct Signup {
+        #[field(default)]
+        news: bool,
+        #[field(default = ["all"])]
+        teams: Vec<String>,
+        #[field(trim, min_length = 1)]
+        nick: Option<String>,
+        age: Option<u8>,
+        note: Option<String>,
+    }
+    let read = |text, key: &str| query::<Signup>(text)[key].take();
+    assert_eq!(read("news=0&age=1&news=1", "news"), json!(true));
+    assert_eq!(read("news=&news=on", "news"), json!(true));
+    assert_eq!(read("news=0", "news"), json!(false));
+    // Some frameworks mean true by this order, and others false.
+    assert_eq!(
+        query::<Signup>("news=1&news=0"),
+        json!(["- news: is given more than once"])
+    );
+    assert_eq!(read("teams[]=", "teams"), json!([]));
+    assert_eq!(read("teams[]=&teams[]=a", "teams"), json!(["a"]));
+    assert_eq!(read("teams=&teams=a", "teams"), json!(["a"]));
+    assert_eq!(read("teams[0]=&teams[1]=a", "teams"), json!(["", "a"]));
+    assert_eq!(
+        query::<Signup>("nick=+&age=+&note=+"),
+        json!({"news": false, "teams": ["all"], "nick": null, "age": null, "note": " "})
+    );
+}
+
+#[test]
+fn a_yaml_list_keeps_its_items_as_typed() {
+    let read = |text, key: &str| outcome::<Search>(serde_saphyr::from_str(text))[key].take();
+    assert_eq!(read("tag: [main]", "tag"), json!(["main"]));
+    assert_eq!(
+        read("tag: [3.10, 7, 'a,b']", "tag"),
+        json!(["3.10", "7", "a,b"])
+    );
+    assert_eq!(read("tag: a,b", "tag"), json!(["a", "b"]));
+    assert_eq!(read("ids: [1, '2']", "ids"), json!([1, 2]));
+    assert_eq!(
+        read("ranges:\n- {gte: 1, not: [2]}", "ranges"),
+        json!([{"gte": 1, "not": [2]}])
+    );
 }
 
 #[test]

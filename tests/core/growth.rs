@@ -144,7 +144,7 @@ fn a_query_of_many_bracketed_keys() {
     }
     let count = scaled(20_000);
     let query: String = (0..count)
-        .map(|index| format!("ids[{}]=1&", count - index))
+        .map(|index| format!("ids[{}]=1&", count - 1 - index))
         .collect();
     assert_eq!(
         serde_urlencoded::from_str::<FromText<Filter>>(&query)

@@ -143,6 +143,36 @@ fn a_flattened_struct_is_one_field_and_several_keys() {
 }
 
 #[test]
+fn a_tag_names_the_variant_that_the_parser_reads() {
+    #[boundary(tag = "v")]
+    enum Numbered {
+        #[variant(rename = 1, default)]
+        First,
+        #[variant(rename = 2)]
+        Second,
+    }
+    #[boundary(tag = "v")]
+    enum Open {
+        #[variant(alias = "old")]
+        Known,
+        #[variant(other)]
+        Other,
+    }
+    fn index<T: Boundary>(tag: typefence::serde_json::Value) -> Option<usize> {
+        let found = model::of::<T>().variant_for(&tag)?;
+        (model::of::<T>().variants()).position(|variant| variant.name() == found.name())
+    }
+    assert_eq!(index::<Numbered>(json!(null)), Some(0));
+    assert_eq!(index::<Numbered>(json!(2)), Some(1));
+    assert_eq!(index::<Numbered>(json!("2")), Some(1));
+    assert_eq!(index::<Numbered>(json!(3)), None);
+    assert_eq!(index::<Open>(json!("old")), Some(0));
+    assert_eq!(index::<Open>(json!("new")), Some(1));
+    assert_eq!(index::<Open>(json!(null)), None);
+    assert_eq!(index::<u8>(json!(1)), None);
+}
+
+#[test]
 fn an_enum_shows_its_variants() {
     assert!(
         model::of::<Level>()

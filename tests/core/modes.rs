@@ -89,7 +89,7 @@ fn lenient_still_refuses_what_it_would_have_to_guess() {
 }
 
 #[test]
-fn a_list_in_text_is_split_only_where_that_is_safe() {
+fn a_list_in_text_may_start_with_a_bracket() {
     let list = |text: &str| in_mode::<Vec<String>>(Mode::Text, &format!("{text:?}"));
     assert_eq!(list("[::1]:80,[::2]:81").unwrap(), ["[::1]:80", "[::2]:81"]);
     assert_eq!(list("a://h:1,b://u:p@h").unwrap(), ["a://h:1", "b://u:p@h"]);
@@ -99,10 +99,27 @@ fn a_list_in_text_is_split_only_where_that_is_safe() {
             r#"is a string that holds invalid JSON: expected value; a list that starts with [ is written as in ["a", "b"] [syntax]"#
         ],
     );
-    assert_eq!(
-        lines(list("a://h,amqp://u:hun,ter2@h/")),
-        ["has a comma inside the password of a URL; write that comma as %2C [syntax]"],
-    );
+}
+
+#[test]
+fn a_comma_in_a_password_splits_like_any_other_and_shows_neither_half() {
+    let text = json!("amqp://u:hun,ter2@h/");
+    let list = in_mode::<Vec<String>>(Mode::Text, &text.to_string());
+    assert_eq!(list.unwrap(), ["amqp://u:hun", "ter2@h/"]);
+
+    let parser = typefence::Parser::new().mode(Mode::Text);
+    for read in [
+        parser.json::<Vec<u8>>(&text.to_string()),
+        parser.value(&text),
+    ] {
+        assert_eq!(
+            lines(read),
+            [
+                "[0]: must be an integer [type]",
+                "[1]: must be an integer [type]"
+            ]
+        );
+    }
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn a_csv_row_keeps_its_leading_zeros() {
 #[test]
 fn a_query_string_spells_a_list_either_way() {
     for query in [
-        "name=db&pin=0042&tries=3&tags=007,b",
+        "name=db&pin=0042&tries=3&tags[]=007&tags[]=b",
         "tags=007&name=db&pin=0042&tries=3&dry=&tags=b",
     ] {
         assert_eq!(

@@ -96,7 +96,7 @@ fn german(constraint: Option<&str>, params: &Params) -> String {
             )
         }
         ("nested_json", _) => "enthält ungültiges JSON".into(),
-        ("comma_in_password", _) => "hat ein Komma im Passwort".into(),
+        ("skipped_index", _) => "fehlt vor einem späteren Eintrag".into(),
         ("too_deep", _) => format!("ist tiefer als {}", params["limit"]),
         ("too_large", _) => format!("ist größer als {} Bytes", params["limit"]),
         ("reserved_key", _) => "hat einen reservierten Schlüssel".into(),
@@ -287,7 +287,7 @@ fn cases() -> Vec<(Errors, &'static str)> {
         (refused::<BTreeMap<u8, u8>>(r#"{"-1": 1}"#), "der Schlüssel muss mindestens 0 sein; gefunden: -1"),
         (refused::<Span>(r#"{"low": 0, "high": 1, "name": ""}"#), "ist vergeben"),
         (in_mode::<Vec<u8>>(Mode::Text, r#""[1""#).unwrap_err(), "enthält ungültiges JSON"),
-        (in_mode::<Vec<String>>(Mode::Text, r#""x://u:a,b@h""#).unwrap_err(), "hat ein Komma im Passwort"),
+        (typefence::Parser::new().mode(Mode::Text).deserializer::<std::collections::BTreeMap<String, Vec<u8>>>(json!({"v[1]": 1})).unwrap_err(), "fehlt vor einem späteren Eintrag"),
         (Parser::new().max_depth(1).json::<Value>("[[]]").unwrap_err(), "ist tiefer als 1"),
         (Parser::new().max_bytes(1).json::<u8>("10").unwrap_err(), "ist größer als 1 Bytes; gefunden: 2"),
         (refused::<u8>(r#"{"$__toml_private_datetime": "1"}"#), "hat einen reservierten Schlüssel"),

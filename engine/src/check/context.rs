@@ -31,8 +31,8 @@ pub struct Context {
     pub mode: Mode,
     /// Whether messages must not show what was sent.
     pub(crate) conceals: bool,
-    /// Whether commas separate the items of a list that comes as text.
-    pub(crate) splits: bool,
+    /// Whether commas separate the items of a list that comes as text, if that is declared.
+    pub(crate) split: Option<bool>,
     /// Whether untagged unions are passed over, during the first trial of an outer one.
     pub(crate) is_shallow: bool,
     /// Whether problems will only be weighed and thrown away.
@@ -74,7 +74,7 @@ pub(crate) enum Outcome {
 pub(crate) struct Scope {
     pub(crate) mark: usize,
     pub(crate) concealed: bool,
-    split: bool,
+    split: Option<bool>,
 }
 
 /// What came of an attempt whose problems were set aside.
@@ -90,7 +90,7 @@ impl Context {
         Self {
             mode: limits.mode,
             conceals: false,
-            splits: true,
+            split: None,
             is_shallow: false,
             is_trial: false,
             unpacked: 0,
@@ -208,13 +208,14 @@ impl Context {
         let scope = Scope {
             mark: self.count,
             concealed: self.conceals,
-            split: self.splits,
+            split: self.split,
         };
         if constraints.sensitive {
             self.conceals = true;
         }
-        if !constraints.splits {
-            self.splits = false;
+        // A field's `split = false` holds whatever its newtype says.
+        if constraints.split.is_some() && self.split != Some(false) {
+            self.split = constraints.split;
         }
         scope
     }
@@ -228,7 +229,7 @@ impl Context {
 
     #[inline(never)]
     fn restate(&mut self, scope: Scope, constraints: &Constraints) {
-        (self.conceals, self.splits) = (scope.concealed, scope.split);
+        (self.conceals, self.split) = (scope.concealed, scope.split);
         if self.count != scope.mark {
             let problems = self.notes().problems.iter_mut().skip(scope.mark);
             problems.for_each(|problem| problem.restate(constraints));

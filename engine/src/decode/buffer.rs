@@ -6,7 +6,7 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::key::{FirstKey, KeyVisitor, ReservedKey};
-use super::{Node, pairs};
+use super::{Node, pairs, row};
 use crate::check::Context;
 use crate::echo;
 use crate::family::Family;
@@ -43,12 +43,13 @@ impl<'c> Buffer<'c> {
         ty: &'static Type,
         source: D,
     ) -> Result<Node<'de>, D::Error> {
+        let family = Family::of::<D::Error>(true);
         let node = match ty.kind {
-            _ if Family::of::<D::Error>(true).has_types() => source.deserialize_any(self),
+            _ if family.has_types() => source.deserialize_any(self),
             Kind::Union(union) if union().has_only_names() => source.deserialize_str(self),
             _ if ty.is_scalar() => source.deserialize_str(self),
-            // Flat formats give the raw text for bytes, while JSON still gives its array.
-            Kind::List { item, .. } if item().is_text() => source.deserialize_bytes(self),
+            // Asked for any type, CSV would guess that a list of one is a number.
+            Kind::List { .. } if family == Family::Table => source.deserialize_str(self),
             Kind::Record(_) | Kind::Map { .. } if self.is_root => source.deserialize_map(self),
             Kind::Union(union) if self.is_root && union().has_only_objects() => {
                 source.deserialize_map(self)
@@ -145,9 +146,18 @@ impl<'de> Visitor<'de> for Buffer<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Node<'de>, A::Error> {
+        let list = self
+            .guide
+            .filter(|_| !Family::of::<A::Error>(true).has_types());
         self.cx.nested(|cx| {
             let mut items = Vec::new();
-            while let Some(item) = source.next_element_seed(Unguided(cx))? {
+            while let Some(item) = match list {
+                Some(list) => {
+                    let guide = pairs::item_type(list, items.len());
+                    source.next_element_seed(Buffer::inner(guide, cx))?
+                }
+                None => source.next_element_seed(Unguided(cx))?,
+            } {
                 items.push(item);
             }
             Ok(Node::Array(snug(items)))
@@ -235,8 +245,12 @@ fn guided_entries<'de, M: MapAccess<'de>>(
         next = map.next_key_seed(KeyVisitor)?;
     }
     if is_row {
-        pairs::match_headers(&mut all, guide);
+        row::match_headers(&mut all, guide);
     }
-    pairs::mark_vacant(&mut all, guide);
-    Ok(pairs::nest(all, guide, cx.room().0))
+    row::mark_vacant(&mut all, guide);
+    let nesting = pairs::Nesting {
+        is_form: Family::of::<M::Error>(true) == Family::Query,
+        levels: cx.room().0,
+    };
+    Ok(nesting.entries(all, guide))
 }

@@ -6,6 +6,7 @@ use std::slice;
 
 use super::{Decoded, Entries, Input, Items, Node, Reader, Seed, Takes, loose};
 use crate::check::{Context, Mode};
+use crate::echo::passwords::has_comma_in_password;
 use crate::family::Family;
 use crate::model::{Field, Kind, Type};
 
@@ -77,8 +78,11 @@ impl Node<'_> {
             Err(problem) => return reader.invalid(&problem, cx),
         };
         let node = unpacked.as_ref().unwrap_or(self);
+        let conceals = matches!(node, Node::Array(_)) && has_comma_in_password(text);
         cx.unpacked += 1;
-        let value = cx.in_mode(mode, |cx| cx.on_temporary(|cx| node.read_as_is(reader, cx)));
+        let value = cx.concealing(conceals, |cx| {
+            cx.in_mode(mode, |cx| cx.on_temporary(|cx| node.read_as_is(reader, cx)))
+        });
         cx.unpacked -= 1;
         value
     }

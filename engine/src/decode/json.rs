@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::unusual::{Unusual, unusual};
 use super::{Decoded, Entries, Input, Items, Node, Reader, Seed, Takes, scan};
 use crate::check::{Context, Limits, Mode};
+use crate::echo::passwords::has_comma_in_password;
 use crate::json::{Malformed, Number, Scanner, has_arbitrary_precision};
 use crate::model::{Field, Type};
 
@@ -135,8 +136,12 @@ fn read_unusual<R: Reader>(
         Unusual::Scalar(node) if const { R::TAKES.has_scalar() } => {
             Ok(node.read_scalar(reader, cx))
         }
-        Unusual::Json(json) if const { R::TAKES.has(Takes::OBJECT) || R::TAKES.has(Takes::ARRAY) } => {
-            Json(&mut Scanner::new(json, Limits::DEFAULT.max_depth)).read(reader, cx)
+        Unusual::Json(json) if const { R::TAKES.has(Takes::OBJECT) || R::TAKES.has(Takes::ARRAY) } =>
+        {
+            let scanner = &mut Scanner::new(json, Limits::DEFAULT.max_depth);
+            cx.concealing(has_comma_in_password(json), |cx| {
+                Json(scanner).read(reader, cx)
+            })
         }
         _ => Ok(None),
     };

@@ -2,10 +2,11 @@
 
 use std::net::Ipv6Addr;
 
-use super::Node;
 use super::diagnosis::{Diagnosis, diagnose};
+use super::{Node, boolean, commas};
 use crate::check::{Context, Limits, Mode};
-use crate::echo::{self, passwords};
+use crate::echo;
+use crate::family::Family;
 use crate::model::{Choices, Form, Kind, Type};
 use crate::problem::{Cause, Found, Problem};
 
@@ -36,7 +37,7 @@ pub(super) fn container<'t>(
     let may_nest = cx.unpacked < MAX_UNPACKING;
     Ok(match ty.kind {
         Kind::List { .. } | Kind::Tuple(_) if may_nest && mode == Mode::Text => {
-            Some(text_list(trimmed, ty, cx)?)
+            Some(text_list(text, ty, cx)?)
         }
         Kind::List { .. } | Kind::Tuple(_) if may_nest && trimmed.starts_with('[') => {
             Some(json(trimmed, false)?)
@@ -58,24 +59,10 @@ pub(super) fn scalar(text: &str, ty: &Type, mode: Mode) -> Result<Option<Node<'s
         | Kind::Choices(Choices {
             form: Form::Boolean,
             ..
-        }) => boolean(text, mode).map(Node::Boolean),
+        }) => boolean::read(text, mode).map(Node::Boolean),
         Kind::Float { .. } => number(text),
         _ if ty.is_integer() => integer(text)?,
         _ => None,
-    })
-}
-
-pub(crate) fn boolean(text: &str, mode: Mode) -> Option<bool> {
-    const SPELLINGS: [(&str, &str); 4] =
-        [("true", "false"), ("1", "0"), ("yes", "no"), ("on", "off")];
-    let spellings = if mode == Mode::Text {
-        &SPELLINGS[..]
-    } else {
-        &SPELLINGS[..1]
-    };
-    spellings.iter().find_map(|(yes, no)| {
-        let is_yes = text.eq_ignore_ascii_case(yes);
-        (is_yes || text.eq_ignore_ascii_case(no)).then_some(is_yes)
     })
 }
 
@@ -114,7 +101,7 @@ fn integer(text: &str) -> Result<Option<Node<'static>>, Problem> {
 }
 
 /// Whether text that is bound for a list was meant as a JSON array.
-fn is_json_list(text: &str, ty: &Type, cx: &Context) -> bool {
+fn is_json_list(text: &str, ty: &Type, splits: bool) -> bool {
     let Some(inside) = text.strip_prefix('[') else {
         return false;
     };
@@ -126,32 +113,35 @@ fn is_json_list(text: &str, ty: &Type, cx: &Context) -> bool {
         Some((first, _)) if holds_text => {
             first.trim().is_empty()
                 || first.contains(['"', '\''])
-                || (cx.splits && first.contains(','))
+                || (splits && first.contains(','))
         }
         _ => true,
     }
 }
 
-/// A JSON array, or items between commas.
+/// A JSON array, items between commas, or one item.
 fn text_list<'t>(text: &'t str, ty: &Type, cx: &Context) -> Result<Node<'t>, Problem> {
-    if is_json_list(text, ty, cx) {
-        return json(text, true);
+    let item = |text: &'t str| Node::Untyped(text.into());
+    let splits = commas::separate(ty, cx);
+    // One value of a query reads as each of several does.
+    if cx.family == Family::Query && !splits && is_list_of_text(ty) && !text.is_empty() {
+        return Ok(Node::Array(vec![item(text)]));
     }
-    if !cx.splits && !text.is_empty() {
-        return Ok(Node::Array(vec![Node::Untyped(text.into())]));
+    let text = text.trim();
+    if is_json_list(text, ty, splits) {
+        json(text, true)
+    } else if splits || text.is_empty() {
+        Ok(Node::Array(commas::items(text).map(item).collect()))
+    } else {
+        Ok(Node::Array(vec![item(text)]))
     }
-    // Split there, the halves of the password would be shown as two items.
-    let before_last_at = text.rsplit_once('@').map_or("", |(before, _)| before);
-    if (before_last_at.rsplit(',').skip(1)).any(passwords::stops_in_password) {
-        return Err(Cause::CommaInPassword.into());
-    }
-    // A comma at the end closes the last item, and starts no other.
-    let items = text.split_terminator(',');
-    Ok(Node::Array(
-        items
-            .map(|item| Node::Untyped(item.trim().into()))
-            .collect(),
-    ))
+}
+
+fn is_list_of_text(ty: &Type) -> bool {
+    let Kind::List { item, .. } = ty.kind else {
+        return false;
+    };
+    item().is_text() || matches!(item().kind, Kind::Union(union) if union().has_only_names())
 }
 
 /// `is_list` is whether the sender may have meant items between commas.

@@ -2,8 +2,10 @@
 //! problem in the context, and carries on.
 
 mod asked;
+mod boolean;
 mod buffer;
 mod buffered;
+mod commas;
 mod diagnosis;
 mod input;
 mod json;
@@ -13,6 +15,7 @@ mod node;
 mod pairs;
 mod replay;
 mod request;
+mod row;
 mod scan;
 mod stream;
 mod takes;
@@ -20,12 +23,12 @@ mod unusual;
 mod visit;
 
 pub(crate) use asked::Asked;
+pub(crate) use boolean::read as loose_boolean;
 pub(crate) use buffered::NodeEntries;
 pub(crate) use diagnosis::{Diagnosis, diagnose};
 pub use input::{Decoded, Entries, Input, Items, Reader, Seed};
 pub(crate) use input::{Skip, skip_entries};
 pub use json::Json;
-pub(crate) use loose::boolean as loose_boolean;
 pub use node::Node;
 pub use replay::Replay;
 pub(crate) use request::Asking;

@@ -62,6 +62,10 @@ impl<'a> Node<'a> {
         }
     }
 
+    pub(super) fn is_empty_text(&self) -> bool {
+        matches!(self, Self::Text(text) if text.is_empty())
+    }
+
     /// The value as a problem shows it.
     pub(crate) fn found(&self) -> Found {
         match self {

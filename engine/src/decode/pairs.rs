@@ -1,96 +1,28 @@
 //! Giving a shape to flat pairs of keys and text: a query string, a form or a CSV row.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-use super::Node;
-use crate::model::{Kind, Type};
+use super::{Node, boolean, commas};
+use crate::check::Mode;
+use crate::model::{Constraints, Field, Kind, Payload, Record, Type, UnionModel};
+use crate::problem::{Cause, Problem};
 
-type Pair<'a> = (Cow<'a, str>, Node<'a>);
+pub(super) type Pair<'a> = (Cow<'a, str>, Node<'a>);
 
-fn is_empty(value: &Node<'_>) -> bool {
-    matches!(value, Node::Text(text) if text.is_empty())
-}
+// A node only borrows its problem.
+static SKIPPED: LazyLock<Problem> = LazyLock::new(|| Cause::SkippedIndex.into());
+static REPEATED: LazyLock<Problem> = LazyLock::new(|| Cause::DuplicateKey.into());
 
-/// Reads a header in another case or with spaces around it as the key that it stands for, and
-/// drops an empty column that has no header.
-pub(super) fn match_headers(row: &mut Vec<Pair<'_>>, ty: &'static Type) {
-    row.retain(|(header, cell)| {
-        !(header.trim().is_empty() && (is_empty(cell) || matches!(cell, Node::Null)))
-    });
-    if row.iter().all(|(header, _)| ty.member(header).is_some()) {
-        return;
-    }
-    let keys = ty.keys();
-    let exact: BTreeSet<_> = keys
-        .iter()
-        .filter(|key| row.iter().any(|(header, _)| header == *key))
-        .collect();
-    for (header, _) in row
-        .iter_mut()
-        .filter(|(header, _)| !keys.contains(&&**header))
-    {
-        let plain = header.trim().to_lowercase();
-        let near: BTreeSet<_> = keys
-            .iter()
-            .filter(|key| key.to_lowercase() == plain)
-            .collect();
-        // A column that has the very key keeps it.
-        if let (Some(key), 1) = (near.first(), near.len())
-            && !exact.contains(key)
-        {
-            *header = Cow::Borrowed(key);
-        }
-    }
-}
-
-/// A table has the columns of all variants, and a row leaves those of the others empty.
-pub(super) fn mark_vacant(pairs: &mut [Pair<'_>], ty: &'static Type) {
-    let is_of_variant = |key: &str| match ty.kind {
-        Kind::Union(union) => union().claims(key) || ty.member(key).is_some(),
-        Kind::Record(record) => {
-            record().has_enum() && record().claims(key) && !record().reserves(key)
-        }
-        _ => false,
-    };
-    for (key, value) in pairs {
-        if (is_empty(value) || matches!(value, Node::Null)) && is_of_variant(key) {
-            *value = Node::Untyped("".into());
-        }
-    }
-}
-
-/// Gathers `a=1&a=2` and `a[]=1&a[]=2` into a list, and `a[b]=1` into an object, where `ty` has such
-/// a member. `levels` is how deep that may go.
-pub(super) fn nest<'a>(pairs: Vec<Pair<'a>>, ty: &'static Type, levels: usize) -> Vec<Pair<'a>> {
-    let mut groups: Vec<(Cow<'a, str>, Group<'a>)> = Vec::new();
-    let mut places = BTreeMap::new();
-    for (key, value) in pairs {
-        let (name, inner) = match bracketed(&key, ty).filter(|_| levels > 0) {
-            Some((name, inner)) => (Cow::Owned(name.to_owned()), Some(inner)),
-            None => (key, None),
-        };
-        let is_item = matches!(value, Node::Text(_)) && ty.member(&name).is_some_and(is_list);
-        // Any other repeat is left for the decoder to report.
-        let at = match is_item || inner.is_some() {
-            true => *places
-                .entry((name.clone(), inner.is_some()))
-                .or_insert(groups.len()),
-            false => groups.len(),
-        };
-        if at == groups.len() {
-            groups.push((name, Group::default()));
-        }
-        match inner {
-            Some(inner) => groups[at].1.inner.push((inner.into(), value)),
-            None => groups[at].1.values.push(value),
-        }
-    }
-    let build = |(name, group): (Cow<'a, str>, Group<'a>)| {
-        let node = group.into_node(ty.member(&name).unwrap_or(Type::ANY), levels);
-        (name, node)
-    };
-    groups.into_iter().map(build).collect()
+/// Gathers `a=1&a=2` and `a[]=1&a[]=2` into a list, and `a[b]=1` into an object, where the type has
+/// such a member.
+#[derive(Clone, Copy)]
+pub(super) struct Nesting {
+    /// Whether the pairs are those of a query or a form.
+    pub(super) is_form: bool,
+    /// How much deeper brackets may lead.
+    pub(super) levels: usize,
 }
 
 /// What one name was given: either values of its own, or pairs whose keys were in brackets.
@@ -100,48 +32,213 @@ struct Group<'a> {
     inner: Vec<Pair<'a>>,
 }
 
-impl<'a> Group<'a> {
-    fn into_node(mut self, ty: &'static Type, levels: usize) -> Node<'a> {
-        match self.values.len() {
-            0 if is_list(ty) => items(self.inner, ty, levels - 1),
-            0 => Node::Object(nest(self.inner, ty, levels - 1)),
-            1 => self.values.remove(0),
-            _ => Node::Array(self.values),
+/// Where a value is bound for.
+#[derive(Clone, Copy)]
+struct Target {
+    ty: &'static Type,
+    /// The options of its field, if it has one.
+    options: Option<&'static Constraints>,
+}
+
+impl Nesting {
+    pub(super) fn entries<'a>(self, pairs: Vec<Pair<'a>>, ty: &'static Type) -> Vec<Pair<'a>> {
+        let mut groups: Vec<(Cow<'a, str>, Group<'a>)> = Vec::new();
+        let mut places = BTreeMap::new();
+        for (key, value) in pairs {
+            let (name, inner) = match bracketed(&key, ty).filter(|_| self.levels > 0) {
+                Some((name, inner)) => (Cow::Owned(name.to_owned()), Some(inner)),
+                None => (key, None),
+            };
+            let may_repeat = |ty: &Type| is_list(ty) || matches!(ty.kind, Kind::Boolean);
+            let is_text = matches!(value, Node::Text(_));
+            // Any other repeat is left for the decoder to report.
+            let at = if inner.is_some() || is_text && ty.member(&name).is_some_and(may_repeat) {
+                let place = places.entry((name.clone(), inner.is_some()));
+                *place.or_insert(groups.len())
+            } else {
+                groups.len()
+            };
+            if at == groups.len() {
+                groups.push((name, Group::default()));
+            }
+            match inner {
+                Some(inner) => groups[at].1.inner.push((inner.into(), value)),
+                None => groups[at].1.values.push(value),
+            }
+        }
+        let build = |(name, group): (Cow<'a, str>, Group<'a>)| {
+            let node = self.node(group, Target::member(ty, &name));
+            (name, node)
+        };
+        groups.into_iter().map(build).collect()
+    }
+
+    fn deeper(self) -> Self {
+        let levels = self.levels.saturating_sub(1);
+        Self { levels, ..self }
+    }
+
+    fn node<'a>(self, group: Group<'a>, target: Target) -> Node<'a> {
+        let Group { mut values, inner } = group;
+        match (&values[..], &inner[..]) {
+            ([], _) if is_list(target.ty) => self.deeper().indexed(inner, target.ty),
+            ([], _) => Node::Object(self.deeper().entries(inner, target.ty)),
+            ([Node::Text(text)], []) if text.trim().is_empty() && target.trims() => {
+                Node::Text("".into())
+            }
+            ([_], []) => values.remove(0),
+            (_, []) if is_list(target.ty) => self.repeated(values, target),
+            ([hidden, checkbox], []) if self.is_form && is_checked(hidden, checkbox, target.ty) => {
+                Node::Boolean(true)
+            }
+            _ => Node::Invalid(&REPEATED),
+        }
+    }
+
+    /// The items of `a=1&a=2`.
+    fn repeated<'a>(self, mut values: Vec<Node<'a>>, list: Target) -> Node<'a> {
+        self.drop_hidden_input(&mut values, list.ty);
+        if !(self.is_form && list.splits()) {
+            return Node::Array(values);
+        }
+        let mut items = Vec::new();
+        for value in values {
+            match value {
+                Node::Text(text) if text.contains(',') => {
+                    let parts = commas::items(&text);
+                    items.extend(parts.map(|part| Node::Text(part.to_owned().into())));
+                }
+                whole => items.push(whole),
+            }
+        }
+        Node::Array(items)
+    }
+
+    /// The items of `a[0]=1` and `a[1][b]=1` in the order of their indices, then those of `a[]=1`.
+    fn indexed<'a>(self, pairs: Vec<Pair<'a>>, list: &'static Type) -> Node<'a> {
+        let mut groups = BTreeMap::<usize, Group<'a>>::new();
+        let mut appended = Vec::new();
+        for (key, value) in pairs {
+            let (index, inner) = match split(&key).filter(|_| self.levels > 0) {
+                Some((index, inner)) => (index, Some(inner)),
+                None => (&*key, None),
+            };
+            let Ok(index) = index.parse() else {
+                appended.push(value);
+                continue;
+            };
+            let group = groups.entry(index).or_default();
+            match inner {
+                Some(inner) => group.inner.push((inner.into(), value)),
+                None => group.values.push(value),
+            }
+        }
+        let mut items = Vec::new();
+        for (index, group) in groups {
+            if index != items.len() && !is_list_of_rows(list) {
+                items.push(Node::Invalid(&SKIPPED));
+                return Node::Array(items);
+            }
+            let ty = item_type(list, index).unwrap_or(Type::ANY);
+            items.push(self.node(group, Target { ty, options: None }));
+        }
+        self.drop_hidden_input(&mut appended, list);
+        items.append(&mut appended);
+        Node::Array(items)
+    }
+
+    /// A multi-select sends nothing when nothing is chosen, so forms put an empty input before it.
+    fn drop_hidden_input(self, values: &mut Vec<Node<'_>>, list: &Type) {
+        // An empty item means something where it holds a place, or stands for `None`.
+        let is_plain =
+            matches!(list.kind, Kind::List { item, length: None, .. } if !item().nullable);
+        if self.is_form && is_plain && values.first().is_some_and(Node::is_empty_text) {
+            values.remove(0);
         }
     }
 }
 
-/// The items of `a[]=1`, or of `a[0]=1` and `a[0][b]=1` in the order of their indices.
-fn items<'a>(pairs: Vec<Pair<'a>>, ty: &'static Type, levels: usize) -> Node<'a> {
-    let item = match ty.kind {
-        Kind::List { item, .. } => item(),
-        _ => Type::ANY,
-    };
-    let mut indexed = BTreeMap::<_, Group<'a>>::new();
-    for (order, (key, value)) in pairs.into_iter().enumerate() {
-        let (index, inner) =
-            split(&key).map_or((&*key, None), |(index, inner)| (index, Some(inner)));
-        let index = index.parse::<usize>().unwrap_or(usize::MAX);
-        // Only the fields of one indexed item join, so that no value can replace another.
-        match inner.filter(|_| index < usize::MAX && levels > 0) {
-            Some(inner) => indexed
-                .entry((index, 0))
-                .or_default()
-                .inner
-                .push((inner.into(), value)),
-            None => indexed
-                .entry((index, order + 1))
-                .or_default()
-                .values
-                .push(value),
+impl Target {
+    fn member(outer: &'static Type, key: &str) -> Self {
+        let field = match outer.kind {
+            Kind::Record(record) => record_field(record(), key),
+            Kind::Union(union) => variant_field(union(), key),
+            _ => None,
+        };
+        Self {
+            ty: outer.member(key).unwrap_or(Type::ANY),
+            options: field.map(|field| field.constraints),
         }
     }
-    Node::Array(
-        indexed
-            .into_values()
-            .map(|group| group.into_node(item, levels))
-            .collect(),
-    )
+
+    fn layers(self) -> impl Iterator<Item = &'static Constraints> {
+        let sealed = self.ty.seal().into_iter().flat_map(Constraints::layers);
+        self.options.into_iter().chain(sealed)
+    }
+
+    /// Whether space around the value is no part of it, so that space alone is no value.
+    fn trims(self) -> bool {
+        let is_trimmed_anyway = self.ty.is_scalar() && !self.ty.is_text();
+        is_trimmed_anyway || self.layers().any(|layer| layer.trim)
+    }
+
+    /// Whether commas separate the items of this list in a form.
+    fn splits(self) -> bool {
+        let Kind::List { item, .. } = self.ty.kind else {
+            return false;
+        };
+        let declared = self.layers().filter_map(|layer| layer.split).min();
+        declared.unwrap_or_else(|| !commas::may_be_in(item()))
+    }
+}
+
+fn record_field(record: &Record, key: &str) -> Option<&'static Field> {
+    record.field(key).or_else(|| {
+        let mut unions = record.unions().into_iter();
+        unions.find_map(|(_, union)| variant_field(union, key))
+    })
+}
+
+fn variant_field(union: &UnionModel, key: &str) -> Option<&'static Field> {
+    union.payloads.iter().find_map(|payload| match payload {
+        Payload::Record(record) => record.field(key),
+        _ => None,
+    })
+}
+
+/// A checkbox sends nothing when it is off, so forms put an input that says so before it.
+fn is_checked(hidden: &Node<'_>, checkbox: &Node<'_>, ty: &Type) -> bool {
+    let read = |node: &Node<'_>| match node {
+        Node::Text(text) => boolean::read(text, Mode::Text),
+        _ => None,
+    };
+    matches!(ty.kind, Kind::Boolean)
+        && (hidden.is_empty_text() || read(hidden) == Some(false))
+        && read(checkbox) == Some(true)
+}
+
+/// Whether an index only tells which fields belong together. A row that is deleted from a form
+/// leaves a gap, which then means nothing.
+fn is_list_of_rows(list: &Type) -> bool {
+    let Kind::List {
+        item, length: None, ..
+    } = list.kind
+    else {
+        return false;
+    };
+    match item().kind {
+        Kind::Record(_) | Kind::Map { .. } => true,
+        Kind::Union(union) => union().has_only_objects(),
+        _ => false,
+    }
+}
+
+pub(super) fn item_type(list: &Type, index: usize) -> Option<&'static Type> {
+    match list.kind {
+        Kind::List { item, .. } => Some(item()),
+        Kind::Tuple(items) => items.get(index).map(|item| item()),
+        _ => None,
+    }
 }
 
 fn is_list(ty: &Type) -> bool {

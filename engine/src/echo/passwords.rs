@@ -152,11 +152,10 @@ fn is_secret_name(before: &str) -> bool {
     SECRET_NAMES.contains(&name) || SECRET_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
-/// Whether the text stops inside a URL's password: after a colon, with neither a port nor an `@`.
-pub(crate) fn stops_in_password(text: &str) -> bool {
-    let authority = text.split_once("://").map(|(_, authority)| authority);
-    let after_colon = authority
-        .filter(|authority| !authority.contains(['@', '/', '[']))
-        .and_then(|authority| authority.split_once(':'));
-    after_colon.is_some_and(|(_, port)| port.trim().parse::<u16>().is_err())
+/// Whether a URL in the text seems to have a comma in its password. Split there, its halves would
+/// no longer look like a password.
+pub fn has_comma_in_password(text: &str) -> bool {
+    let urls = text.split("://").skip(1);
+    urls.filter_map(|url| url.split_once('@')?.0.split_once(':'))
+        .any(|(user, password)| !user.contains(['/', '[']) && password.contains(','))
 }

@@ -179,7 +179,7 @@ fn facts(problem: &Problem) -> (&'static str, Value) {
             "nested_json",
             json!({ "detail": detail, "is_list": is_list }),
         ),
-        Cause::CommaInPassword => ("comma_in_password", none),
+        Cause::SkippedIndex => ("skipped_index", none),
         Cause::TooDeep(levels) => ("too_deep", json!({ "limit": levels })),
         Cause::TooLarge(bytes) => ("too_large", json!({ "limit": bytes })),
         Cause::ReservedKey => ("reserved_key", none),

@@ -114,8 +114,8 @@ pub struct Constraints {
     pub multiple_of: Option<Number>,
 
     pub unique: bool,
-    /// Whether commas separate items in `Mode::Text`.
-    pub splits: bool,
+    /// Whether commas separate items in `Mode::Text`, if that is declared.
+    pub split: Option<bool>,
     pub each: Option<&'static Constraints>,
     pub keys: Option<&'static Constraints>,
 
@@ -169,7 +169,7 @@ impl Constraints {
             floats: (f64::MIN, f64::MAX),
             multiple_of: None,
             unique: false,
-            splits: true,
+            split: None,
             each: None,
             keys: None,
             check: None,

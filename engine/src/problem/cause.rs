@@ -77,7 +77,8 @@ pub enum Cause {
         detail: Box<str>,
         is_list: bool,
     },
-    CommaInPassword,
+    /// A list has no item at this index, but has one at a later index.
+    SkippedIndex,
 
     /// The input nests deeper than this.
     TooDeep(usize),
@@ -121,9 +122,11 @@ impl Cause {
             | Self::GroupedDigits
             | Self::RoundedDigits
             | Self::HoldsNan => Code::Type,
-            Self::Missing | Self::MissingTag(_) | Self::NoVariantKey(_) | Self::AbsentPatch => {
-                Code::Missing
-            }
+            Self::Missing
+            | Self::MissingTag(_)
+            | Self::NoVariantKey(_)
+            | Self::AbsentPatch
+            | Self::SkippedIndex => Code::Missing,
             Self::UnknownField(_) | Self::SecondKey => Code::UnknownField,
             Self::DuplicateKey | Self::TakenKey => Code::DuplicateKey,
             Self::Removed(_) => Code::Removed,
@@ -144,11 +147,9 @@ impl Cause {
             Self::Rule(..) | Self::WrongContext(_) => Code::Rule,
             Self::TooDeep(_) | Self::TooLarge(_) => Code::Limit,
             Self::Syntax(syntax) if matches!(syntax.fault, Fault::Truncated) => Code::Truncated,
-            Self::NestedJson { .. }
-            | Self::CommaInPassword
-            | Self::ReservedKey
-            | Self::Undescribed
-            | Self::Syntax(_) => Code::Syntax,
+            Self::NestedJson { .. } | Self::ReservedKey | Self::Undescribed | Self::Syntax(_) => {
+                Code::Syntax
+            }
             Self::Stated(code, _) | Self::Relayed(code, _) => *code,
         }
     }

@@ -367,10 +367,10 @@ impl Type {
         matches!(self.ty.kind, model::Kind::List { unique: true, .. })
     }
 
-    /// Whether commas separate the items of a list in `Mode::Text`.
+    /// Whether commas separate the items of a list in a variable, a header or a cell.
     #[must_use]
     pub fn splits(self) -> bool {
-        self.kind() == Kind::List && self.layers().all(|layer| layer.splits)
+        self.kind() == Kind::List && self.layers().all(|layer| layer.split != Some(false))
     }
 
     /// The members of a tuple.

@@ -221,6 +221,9 @@ impl Options {
 
     pub fn boolean(&mut self, name: &'static str, faults: &mut Faults) -> Option<(Span, bool)> {
         let given = self.one(name, faults)?;
+        if matches!(given.value, Value::Flag) {
+            return Some((given.span, true));
+        }
         let expr = given.expr("false", faults)?;
         if let Some(Literal::Boolean(value)) = literal::parse(&expr) {
             return Some((given.span, value));

@@ -142,8 +142,8 @@ fn complaint(problem: &Problem) -> String {
                 if *is_list { advice } else { "" }
             )
         }
-        Cause::CommaInPassword => {
-            "has a comma inside the password of a URL; write that comma as %2C".into()
+        Cause::SkippedIndex => {
+            "is missing, but a later item is given; number the items from 0, with no gap".into()
         }
 
         Cause::TooDeep(levels) => format!("must not nest more than {levels} levels deep"),

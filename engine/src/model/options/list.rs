@@ -11,7 +11,7 @@ impl Constraints {
 
     #[track_caller]
     pub const fn split(mut self, splits: bool) -> Self {
-        self.splits = splits;
+        self.split = Some(splits);
         self.restates = true;
         // It limits nothing, so a default that was known to be valid still is.
         let active = self.active;
