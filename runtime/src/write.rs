@@ -2,7 +2,7 @@
 
 use serde::ser::{self, Serializer};
 use typefence_engine::Code;
-use typefence_engine::check::Context;
+use typefence_engine::check::{Context, Limits, Mode};
 use typefence_engine::encode::{self, Secrets};
 use typefence_engine::model::{Constraints, Kind};
 use typefence_engine::problem::{Cause, Problem};
@@ -35,7 +35,11 @@ fn explain<T: Wire>(value: &T) -> Option<Errors> {
     if const { matches!(T::WIRE_TYPE.kind, Kind::Record(_)) && !T::WIRE_TYPE.optional } {
         return None;
     }
-    let mut cx = Context::strict();
+    // Any other mode would mend a URL that cannot be written as it is.
+    let mut cx = Context::new(Limits {
+        mode: Mode::Exact,
+        ..Limits::DEFAULT
+    });
     let is_valid = T::check_wire(&mut value.clone(), Constraints::NONE, &mut cx);
     (!is_valid).then(|| read::into_errors(cx, T::WIRE_TYPE))
 }

@@ -43,6 +43,7 @@ mod condition;
 mod context;
 mod contract;
 mod document;
+mod durations;
 mod expand;
 mod facts;
 mod kind;
@@ -73,6 +74,7 @@ pub use self::snapshot::{check, check_for};
 /// only in its descriptions, which are then compared word for word, and has no aliases.
 #[must_use]
 pub fn diff(old: &Schema, new: &Schema) -> Vec<Change> {
+    let new = &*durations::as_known_to(old, new);
     let is_plain_form = |annotated: &Schema, plain: &Schema| {
         annotation::is_annotated(annotated) == Ok(true)
             && annotation::is_annotated(plain) == Ok(false)

@@ -153,7 +153,8 @@ fn german(constraint: Option<&str>, params: &Params) -> String {
                     reason.as_str().unwrap(),
                     &[
                         ("months_or_years", "Monate sind ungleich lang"),
-                        ("fraction_of_second", "nur ganze Sekunden")
+                        ("host_name", "Namen werden nicht aufgelöst"),
+                        ("year_range", "nur die Jahre 0000 bis 9999")
                     ]
                 )
             )
@@ -171,7 +172,11 @@ fn expected(params: &Params) -> String {
         "format" => {
             let noun = pick(
                 params["format"].as_str().unwrap(),
-                &[("ip", "eine IP-Adresse"), ("duration", "eine Dauer")],
+                &[
+                    ("ip", "eine IP-Adresse"),
+                    ("duration", "eine Dauer"),
+                    ("date", "ein Datum"),
+                ],
             );
             format!("{noun} wie {}", params["example"])
         }
@@ -272,9 +277,10 @@ fn cases() -> Vec<(Errors, &'static str)> {
         (refused::<u64>("1e18"), "muss ausgeschrieben werden; gefunden: 1e+18"),
         (in_mode::<u32>(Mode::Text, r#""1.000""#).unwrap_err(), r#"darf keinen Tausenderpunkt haben; gefunden: "1.000""#),
         (in_mode::<u32>(Mode::Text, r#""1E+3""#).unwrap_err(), r#"ist vielleicht gerundet; gefunden: "1E+3""#),
-        (refused::<IpAddr>(r#""x""#), r#"muss eine IP-Adresse wie "192.0.2.1" sein; gefunden: "x""#),
+        (refused::<IpAddr>(r#""x""#), r#"muss eine IP-Adresse wie "192.0.2.1" sein; gefunden: "x"; Namen werden nicht aufgelöst"#),
         (refused::<Duration>(r#""P1M""#), r#"muss eine Dauer wie "PT1H30M" sein; gefunden: "P1M"; Monate sind ungleich lang"#),
-        (built(Duration::from_millis(1)), r#"lässt sich nicht als eine Dauer wie "PT1H30M" schreiben; nur ganze Sekunden"#),
+        #[cfg(feature = "jiff")]
+        (built(jiff::civil::Date::MIN), r#"lässt sich nicht als ein Datum wie "2025-01-31" schreiben; nur die Jahre 0000 bis 9999"#),
         (built(std::path::PathBuf::from(not_utf8)), "muss UTF-8 sein"),
         (Span::new(SpanFields { low: 0, high: 1, weight: f64::NAN, name: None }).unwrap_err(), "darf kein NaN enthalten"),
         (refused::<Secret>(r#""**********""#), "ist die Maske statt des Geheimnisses"),

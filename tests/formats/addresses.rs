@@ -110,6 +110,34 @@ fn email_addresses() {
 }
 
 #[test]
+fn a_refused_address_gets_its_reason() {
+    refuses::<IpAddr>(
+        "from 0 to 255",
+        &["192.0.2.01", "192.0.2", "192.0.2.256", ""],
+    );
+    refuses::<IpAddr>("eight groups", &["1::2::3", "[::1]", "fe80:::1"]);
+    refuses::<IpAddr>("not looked up", &["localhost"]);
+    refuses::<IpAddr>("prefix length", &["192.0.2.0/24", "2001:db8::/32"]);
+    refuses::<IpAddr>("a zone", &["fe80::1%eth0"]);
+    refuses::<IpAddr>("cannot have a port", &["192.0.2.1:80", "[::1]:80"]);
+    refuses::<Ipv4Addr>("other IP version", &["::1"]);
+
+    refuses::<SocketAddr>("has no port", &["192.0.2.1", "[::1]"]);
+    refuses::<SocketAddr>("at most 65535", &["192.0.2.1:65536", "[::1]:http"]);
+    refuses::<SocketAddr>("in brackets", &["2001:db8::1:80", "[192.0.2.1]:80"]);
+    refuses::<SocketAddr>("not looked up", &["localhost:80"]);
+    refuses::<SocketAddr>("from 0 to 255", &["192.0.2:80", ":80"]);
+    refuses::<SocketAddrV6>("other IP version", &["192.0.2.1:80"]);
+
+    refuses::<Email>("has no @", &["", "ops"]);
+    refuses::<Email>(
+        "before the @",
+        &["@example.com", "a..b@example.com", "a b@example.com"],
+    );
+    refuses::<Email>("after the @", &["ops@", "a@exa_mple.com", "a@example.com."]);
+}
+
+#[test]
 fn uuids() {
     let id = "3f2b8c1e-7a4d-4e9b-b6c0-5d1a2e8f9c47";
     keeps::<Uuid>(&[id, "00000000-0000-0000-0000-000000000000"]);

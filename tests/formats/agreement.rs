@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use chrono::{DateTime, FixedOffset, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Utc};
 use jiff::{SignedDuration, Timestamp, civil};
+use jsonschema::Validator;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use typefence::Boundary;
 use typefence::serde_json::{self, json};
 use typefence::types::{Bytes, Email, FileUrl, HttpUrl};
+use typefence::{Boundary, Mode, Parser};
 use url::Url;
 use uuid::Uuid;
 
@@ -50,11 +51,15 @@ fn near(grammar: &str) -> impl Strategy<Value = String> + use<> {
 
 /// Verdicts are the same, but for refusals whose cause the schema states in words.
 fn agrees<T: Boundary>(grammar: &str, in_words: &[&str]) {
-    let (schema, accepted) = (validator::<T>(), Cell::new(0));
+    agrees_with::<T>(&validator::<T>(), grammar, in_words);
+}
+
+fn agrees_with<T: Boundary>(schema: &Validator, grammar: &str, in_words: &[&str]) {
+    let accepted = Cell::new(0);
     assert!(in_words.is_empty() || T::schema().get("description").is_some());
     let outcome = TestRunner::new(seeded(CASES)).run(&near(grammar), |text| {
         let is_allowed = schema.is_valid(&json!(text));
-        match parse::<T>(&text) {
+        match Parser::new().mode(Mode::Exact).value::<T>(&json!(text)) {
             Ok(value) => {
                 accepted.set(accepted.get() + 1);
                 prop_assert!(is_allowed, "only the schema refuses it");
@@ -100,12 +105,21 @@ fn timestamps() {
     agrees::<Timestamp>(&grammar, &["the year must", "it is after"]);
 }
 
+/// The `pattern` is the grammar. The `format` is narrower, as RFC 3339 has no fraction and no sign.
 #[test]
 fn durations() {
-    let grammar = "P([0-9]{1,3}[DDWMY])?(T([0-9]{1,3}H)?([0-9]{1,3}M)?([0-9]{1,3}S)?)?";
-    agrees::<Duration>(grammar, &[]);
-    agrees::<SignedDuration>(grammar, &[]);
-    agrees::<TimeDelta>(grammar, &[]);
+    fn check<T: Boundary>() {
+        let grammar = r"-?P([0-9]{1,3}[DDWMY])?(T([0-9]{1,3}H)?([0-9]{1,3}M)?([0-9]{1,3}(\.[0-9]{1,11})?S)?)?";
+        let options = jsonschema::options().should_validate_formats(false);
+        agrees_with::<T>(
+            &options.build(T::schema().as_value()).unwrap(),
+            grammar,
+            &[],
+        );
+    }
+    check::<Duration>();
+    check::<SignedDuration>();
+    check::<TimeDelta>();
 }
 
 #[test]
@@ -153,8 +167,11 @@ proptest! {
     }
 
     #[test]
-    fn whole_seconds_round_trip(seconds in prop_oneof![0..200_000_u64, any::<u64>()]) {
-        let duration = Duration::from_secs(seconds);
+    fn a_duration_comes_back(
+        seconds in prop_oneof![0..200_000_u64, any::<u64>()],
+        nanoseconds in prop_oneof![Just(0), 0..1_000_000_000_u32],
+    ) {
+        let duration = Duration::new(seconds, nanoseconds);
         prop_assert_eq!(Duration::from_json(&duration.to_json()?)?, duration);
     }
 }

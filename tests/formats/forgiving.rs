@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use jiff::civil::{DateTime, Time};
 use jiff::{SignedDuration, Timestamp};
+use typefence::codec::UnixSeconds;
 use typefence::prelude::*;
 use typefence::types::HttpUrl;
 use typefence::{Mode, Parser};
@@ -47,17 +48,17 @@ fn durations_as_people_write_them() {
             ("1.5h", "PT1H30M"),
             ("2000ms", "PT2S"),
             ("0", "PT0S"),
-            ("PT1H5S", "PT1H0M5S"),
+            ("500ms", "PT0.5S"),
+            ("1s 1ns", "PT1.000000001S"),
             ("p1dt1m", "P1DT1M"),
         ]);
         still_refuses::<T>("write 5s", &["5"]);
         still_refuses::<T>("write 90s", &["90"]);
-        still_refuses::<T>("HumanDuration", &["500ms", "PT0.5S", "1s 1ns"]);
         still_refuses::<T>("no fixed length", &["1M", "2 months", "1y", "P1M"]);
         still_refuses::<T>(
             "must be a duration",
             &[
-                "-5s",
+                "- -5s",
                 "soon",
                 "P1H",
                 "PT1D",
@@ -70,6 +71,8 @@ fn durations_as_people_write_them() {
     check::<Duration>();
     check::<SignedDuration>();
     check::<chrono::TimeDelta>();
+    forgives::<SignedDuration>(&[("-1m 30s", "-PT1M30S")]);
+    still_refuses::<Duration>("it is negative", &["-5s"]);
 }
 
 #[test]
@@ -87,9 +90,18 @@ fn times_without_seconds_or_with_a_space() {
         "2025-03-04 09:30:00+01",
         "2025-03-04 09:30:00 +0100",
         "2025-03-04 08:30 UTC",
+        "2025-03-04T09:30:00+01:00[Europe/Oslo]",
+        "2025-03-04T08:30Z[UTC]",
     ];
     forgives::<Timestamp>(&instants.map(|text| (text, "2025-03-04T08:30:00Z")));
-    still_refuses::<Timestamp>("with an offset", &["2025-03-04 09:30", "2025-03-04"]);
+    still_refuses::<Timestamp>(
+        "with an offset",
+        &[
+            "2025-03-04 09:30",
+            "2025-03-04",
+            "2025-03-04T09:30:00[Europe/Oslo]",
+        ],
+    );
     still_refuses::<DateTime>("no such", &["2025-02-30 09:30", "2025-03-04 25:00"]);
     still_refuses::<DateTime>("no offset", &["2025-03-04 09:30Z", "2025-03-04 09:30 PM"]);
 }
@@ -98,18 +110,10 @@ fn times_without_seconds_or_with_a_space() {
 fn urls_as_an_address_bar_shows_them() {
     forgives::<HttpUrl>(&[
         (
-            "https://example.com/list?page[size]=2",
-            "https://example.com/list?page%5Bsize%5D=2",
-        ),
-        (
-            "https://example.com/wiki/München#ß",
-            "https://example.com/wiki/M%C3%BCnchen#%C3%9F",
-        ),
-        (
             "https://bücher.example:8443/a|b%20c",
             "https://xn--bcher-kva.example:8443/a%7Cb%20c",
         ),
-        ("http://[::1]:81/?a[]=1", "http://[::1]:81/?a%5B%5D=1"),
+        (" http://[::1]:81/?a[]=1\n", "http://[::1]:81/?a%5B%5D=1"),
     ]);
     still_refuses::<HttpUrl>(
         "http or https",
@@ -123,6 +127,33 @@ fn urls_as_an_address_bar_shows_them() {
     assert_eq!(
         read::<Option<HttpUrl>>(Mode::Lenient, ""),
         Ok("null".into())
+    );
+}
+
+#[test]
+fn uuids_in_any_usual_form() {
+    let id = "3f2b8c1e-7a4d-4e9b-b6c0-5d1a2e8f9c47";
+    let forms = [
+        id.replace('-', ""),
+        format!("{{{id}}}"),
+        format!("urn:uuid:{id}"),
+    ];
+    forgives::<uuid::Uuid>(&forms.each_ref().map(|form| (form.as_str(), id)));
+}
+
+#[test]
+fn a_unix_time_with_a_fraction_is_the_second_that_it_falls_in() {
+    #[boundary(with = UnixSeconds)]
+    struct Seen(Timestamp);
+
+    let lenient = Parser::new().mode(Mode::Lenient);
+    for (json, second) in [("1741080600.25", 1_741_080_600), (r#""-0.25""#, -1)] {
+        assert_eq!(lenient.json::<Seen>(json).unwrap().as_second(), second);
+        assert!(Seen::from_json(json).is_err());
+    }
+    assert_eq!(
+        read::<Seen>(Mode::Text, "1741080600.75"),
+        Ok("1741080600".into())
     );
 }
 

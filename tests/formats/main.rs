@@ -3,6 +3,7 @@
 
 mod addresses;
 mod agreement;
+mod decimals;
 mod durations;
 mod forgiving;
 mod regexes;

@@ -1,4 +1,5 @@
 use typefence::types::{FileUrl, HttpUrl};
+use typefence::{Mode, Parser, boundary};
 use url::Url;
 
 use crate::{cannot_write, keeps, parse, refuses, rewrites};
@@ -14,15 +15,46 @@ fn any_scheme() {
     ]);
     rewrites::<Url>(&[("HTTP://Example.COM:80/a/../b", "http://example.com/b")]);
     refuses::<Url>(
-        "absolute URL",
+        "does not start with a scheme",
         &[
             "",
             "/docs",
             "//example.com",
             "example.com",
-            "http://example.com/%zz",
+            "192.0.2.1:80",
+            "/a:b",
         ],
     );
+}
+
+#[test]
+fn what_can_mean_only_itself_is_percent_encoded() {
+    for (sent, encoded) in [
+        ("file:///app/[id]/page.tsx", "file:///app/%5Bid%5D/page.tsx"),
+        ("file:///home/josé/a.rs", "file:///home/jos%C3%A9/a.rs"),
+        (
+            "https://x.example/a?size[w]=1",
+            "https://x.example/a?size%5Bw%5D=1",
+        ),
+        (
+            r"http://[::1]:81/100%?a\b|%20#c#d",
+            "http://[::1]:81/100%25?a%5Cb%7C%20#c%23d",
+        ),
+        (
+            "postgres://u:p^w@db.example/app",
+            "postgres://u:p%5Ew@db.example/app",
+        ),
+        ("data:,{}", "data:,%7B%7D"),
+    ] {
+        assert_eq!(parse::<Url>(sent).unwrap().as_str(), encoded);
+        assert!(
+            Parser::new()
+                .mode(Mode::Exact)
+                .value::<Url>(&sent.into())
+                .is_err()
+        );
+        keeps::<Url>(&[encoded]);
+    }
 }
 
 #[test]
@@ -32,12 +64,15 @@ fn nothing_is_mended() {
         &[
             "http://example.com/a b",
             r"http://example.com\a",
-            "http://exämple.com",
+            r"C:\Users\ann",
+            "note: no URL",
+            "http://example.com/a\u{a0}b",
             "http://example.com/\n",
             "http://exam\tple.com",
         ],
     );
-    refuses::<Url>("absolute URL", &[" http://example.com"]);
+    refuses::<Url>("Punycode", &["http://exämple.com"]);
+    refuses::<Url>("start with a scheme", &[" http://example.com"]);
     refuses::<Url>(
         ":// and a host",
         &[
@@ -58,19 +93,32 @@ fn nothing_is_mended() {
             "http://%31%39%32.0.2.1",
         ],
     );
-    refuses::<Url>("at most 65535", &["http://example.com:65536"]);
+    refuses::<Url>(
+        "at most 65535",
+        &["http://example.com:65536", "http://example.com:http"],
+    );
     refuses::<Url>(
         "host is not valid",
-        &["http://192.0.2.256", "http://[v1.a]"],
+        &[
+            "http://192.0.2.256",
+            "http://[v1.a]",
+            "http://[::1",
+            "http://{host}/",
+        ],
     );
     refuses::<Url>("start with /", &["file:data.db"]);
     refuses::<Url>("when it is normalized", &["http://a%7Bb.example"]);
 }
 
 #[test]
-fn a_url_that_is_no_uri_is_not_written() {
+fn a_url_that_is_no_uri_is_encoded_by_new_and_never_written_bare() {
+    #[boundary]
+    struct Link(Url);
+
     let url = Url::parse("https://example.com/?a|b").unwrap();
-    assert!(HttpUrl::try_from(url.clone()).is_err());
+    let encoded = "https://example.com/?a%7Cb";
+    assert_eq!(HttpUrl::try_from(url.clone()).unwrap().as_str(), encoded);
+    assert_eq!(Link::new(url.clone()).unwrap().as_str(), encoded);
     cannot_write("percent-encoded", url);
 }
 
@@ -79,7 +127,7 @@ fn narrower_types_hold_to_their_scheme() {
     keeps::<HttpUrl>(&["https://example.com/v1"]);
     rewrites::<HttpUrl>(&[("HTTP://example.com", "http://example.com/")]);
     refuses::<HttpUrl>(
-        "http or https",
+        "it has another scheme",
         &["ftp://example.com", "localhost:8080", "httpx://example.com"],
     );
     keeps::<FileUrl>(&["file:///srv/data.db", "file://host.example/share"]);

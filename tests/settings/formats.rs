@@ -64,6 +64,7 @@ fn reads<T: Boundary>(text: &str, written: &str) {
 
 #[test]
 fn durations_are_read() {
+    reads::<Duration>("500ms", "PT0.5S");
     for (text, seconds) in [("30s", 30), ("1m30s", 90), ("PT1H5S", 3605)] {
         reads::<Duration>(
             text,
@@ -81,7 +82,7 @@ fn a_duration_that_cannot_be_read_says_what_to_write() {
     for (value, advice) in [
         (json!(5), "5s"),
         (json!("5"), "5s"),
-        (json!("500ms"), "HumanDuration"),
+        (json!("-5s"), "it is negative"),
     ] {
         // Of the layers, only files have numbers. A variable's `5` is the text of the next case.
         let layers = if value.is_number() { 3 } else { 5 };

@@ -50,7 +50,7 @@ fn a_decimal_is_never_rounded() {
             "{sent}"
         );
     }
-    for sent in ["", "1.", ".5", "1_000", "1e2", " 1", "1,5"] {
+    for sent in ["", "1.", ".5", "1_000", "1e2.5", " 1", "1,5"] {
         assert!(
             problems::<Decimal>(&json!(sent).to_string())[0]
                 .starts_with("must be a decimal number"),

@@ -33,7 +33,7 @@ fn what_has_no_text_is_refused_both_ways() {
     assert!(problems::<Date>(r#""2023-02-29""#)[0].contains("no such day"));
     assert!(problems::<Date>(r#""2023-13-01""#)[0].contains("no such day"));
     assert!(problems::<UtcDateTime>(r#""9999-12-31T23:30:00-01:00""#)[0].contains("0000 to 9999"));
-    assert!(Duration::seconds(-1).to_json().is_err() && Date::MIN.to_json().is_err());
+    assert!(Date::MIN.to_json().is_err());
     let odd = OffsetDateTime::UNIX_EPOCH.to_offset(UtcOffset::from_hms(0, 0, 1).unwrap());
     assert!(
         odd.to_json()

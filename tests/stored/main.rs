@@ -73,12 +73,23 @@ fn contract_snapshot() {
     let copy = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&copy, stored).unwrap();
     compat::check::<Order>(copy.path()).unwrap();
-    assert_eq!(Order::schema().to_value(), stored.parse::<Value>().unwrap());
+    assert_eq!(Order::schema().to_value(), with_todays_durations(stored));
+}
+
+/// The pattern of a duration has since been widened, to allow a fraction of a second.
+fn with_todays_durations(stored: &str) -> Value {
+    let contract: Value = include_str!("a7c423c/contract.json").parse().unwrap();
+    let old = contract["properties"]["keepsFor"]["pattern"].to_string();
+    let new = std::time::Duration::schema().as_value()["pattern"].to_string();
+    stored.replace(&old, &new).parse().unwrap()
 }
 
 #[test]
 fn agent_definition_and_revision() {
-    let stored: Value = include_str!("a7c423c/definition.json").parse().unwrap();
-    assert_eq!(definition().revision(), stored["revision"]);
+    let text = include_str!("a7c423c/definition.json");
+    let mut stored = with_todays_durations(text);
+    // A revision is a hash of the schemas, so it changes with them.
+    assert_ne!(definition().revision(), stored["revision"]);
+    stored["revision"] = definition().revision().into();
     assert_eq!(json!(definition()), stored);
 }

@@ -5,7 +5,8 @@ use schemars::json_schema;
 
 use super::OutOfRange;
 use crate::fields::Codec;
-use crate::fields::formats::{TextFormat, duration, wire_format};
+use crate::fields::formats::duration::{self, DAY, Nanoseconds, SECOND};
+use crate::fields::formats::{TextFormat, wire_format};
 use crate::model::{Format, Grammar};
 use crate::problem::Reason;
 
@@ -60,75 +61,79 @@ pub struct Millis;
 #[non_exhaustive]
 pub struct HumanDuration;
 
-/// Each type of duration goes by way of the standard one. A negative value has none, so it is
-/// written as zero, and `new` refuses it for that.
-macro_rules! durations {
-    ($($(#[$cfg:meta])* $ty:ty: $from_std:expr, $to_std:expr;)*) => {$(
-        $(#[$cfg])*
-        const _: () = {
-            const FROM_STD: fn(Duration) -> Option<$ty> = $from_std;
-            const TO_STD: fn($ty) -> Option<Duration> = $to_std;
+macro_rules! duration_codecs {
+    ($ty:ty) => {
+        impl Codec<$ty> for Seconds {
+            type Wire = u64;
+            type Error = OutOfRange;
 
-            impl Codec<$ty> for Seconds {
-                type Wire = u64;
-                type Error = OutOfRange;
-
-                fn decode(seconds: u64) -> Result<$ty, OutOfRange> {
-                    FROM_STD(Duration::from_secs(seconds)).ok_or(OutOfRange::VALUE)
-                }
-
-                fn encode(value: &$ty) -> u64 {
-                    TO_STD(*value).unwrap_or_default().as_secs()
-                }
+            fn decode(seconds: u64) -> Result<$ty, OutOfRange> {
+                from_nanoseconds(i128::from(seconds) * SECOND)
             }
 
-            impl Codec<$ty> for Millis {
-                type Wire = u64;
-                type Error = OutOfRange;
+            fn encode(value: &$ty) -> u64 {
+                count(value, SECOND)
+            }
+        }
 
-                fn decode(millis: u64) -> Result<$ty, OutOfRange> {
-                    FROM_STD(Duration::from_millis(millis)).ok_or(OutOfRange::VALUE)
-                }
+        impl Codec<$ty> for Millis {
+            type Wire = u64;
+            type Error = OutOfRange;
 
-                fn encode(value: &$ty) -> u64 {
-                    TO_STD(*value).unwrap_or_default().as_millis().try_into().unwrap_or(u64::MAX)
-                }
+            fn decode(millis: u64) -> Result<$ty, OutOfRange> {
+                from_nanoseconds(i128::from(millis) * MILLISECOND)
             }
 
-            impl Codec<$ty> for HumanDuration {
-                type Wire = DurationText;
-                type Error = OutOfRange;
-
-                fn decode(text: DurationText) -> Result<$ty, OutOfRange> {
-                    FROM_STD(text.0).ok_or(OutOfRange::VALUE)
-                }
-
-                fn encode(value: &$ty) -> DurationText {
-                    DurationText(TO_STD(*value).unwrap_or_default())
-                }
+            fn encode(value: &$ty) -> u64 {
+                count(value, MILLISECOND)
             }
-        };
-    )*};
+        }
+
+        impl Codec<$ty> for HumanDuration {
+            type Wire = DurationText;
+            type Error = OutOfRange;
+
+            fn decode(text: DurationText) -> Result<$ty, OutOfRange> {
+                from_nanoseconds(text.0)
+            }
+
+            fn encode(value: &$ty) -> DurationText {
+                DurationText(value.to_nanoseconds())
+            }
+        }
+    };
 }
 
-durations! {
-    Duration: Some, Some;
-    #[cfg(feature = "chrono")]
-    chrono::TimeDelta: |std| chrono::TimeDelta::from_std(std).ok(), |delta| delta.to_std().ok();
-    #[cfg(feature = "jiff")]
-    jiff::SignedDuration: |std| std.try_into().ok(), |signed| signed.try_into().ok();
-    #[cfg(feature = "time")]
-    time::Duration: |std| std.try_into().ok(), |signed| signed.try_into().ok();
+duration_codecs!(Duration);
+#[cfg(feature = "chrono")]
+duration_codecs!(chrono::TimeDelta);
+#[cfg(feature = "jiff")]
+duration_codecs!(jiff::SignedDuration);
+#[cfg(feature = "time")]
+duration_codecs!(time::Duration);
+
+const MILLISECOND: i128 = SECOND / 1000;
+
+fn from_nanoseconds<T: Nanoseconds>(nanoseconds: i128) -> Result<T, OutOfRange> {
+    T::from_nanoseconds(nanoseconds).map_err(|_| OutOfRange::VALUE)
 }
 
+/// The nearest count that the wire has. `new` refuses a value that is not exactly that.
+fn count(value: &impl Nanoseconds, unit: i128) -> u64 {
+    let count = (value.to_nanoseconds() / unit).max(0);
+    count.try_into().unwrap_or(u64::MAX)
+}
+
+/// A number of nanoseconds, as `HumanDuration` writes it.
 #[doc(hidden)]
 #[derive(Clone, Debug, PartialEq)]
-pub struct DurationText(Duration);
+pub struct DurationText(i128);
 
 impl TextFormat for DurationText {
     const GRAMMAR: &'static Grammar = &Grammar {
         format: Format::HumanDuration,
         example: "1m 30s",
+        keeps_offset: false,
         keywords: || {
             json_schema!({
                 "description": "A duration in d, h, m, s, ms, us and ns, such as 500ms or 1m 30s.",
@@ -142,13 +147,13 @@ impl TextFormat for DurationText {
 
     /// humantime would write months and years, which have no fixed length.
     fn render(&self) -> Result<Cow<'_, str>, Reason> {
-        const DAY: u64 = 86_400;
-        let days = self.0.as_secs() / DAY;
-        let rest = humantime::format_duration(self.0 - Duration::from_secs(days * DAY));
+        let sign = if self.0 < 0 { "-" } else { "" };
+        let days = self.0.abs() / DAY;
+        let rest = humantime::format_duration(Duration::from_nanoseconds(self.0.abs() % DAY)?);
         Ok(match (days, rest.get_ref().is_zero()) {
-            (0, _) => rest.to_string().into(),
-            (_, true) => format!("{days}d").into(),
-            _ => format!("{days}d {rest}").into(),
+            (0, _) => format!("{sign}{rest}").into(),
+            (_, true) => format!("{sign}{days}d").into(),
+            _ => format!("{sign}{days}d {rest}").into(),
         })
     }
 }

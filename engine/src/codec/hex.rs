@@ -47,6 +47,7 @@ impl TextFormat for HexText {
     const GRAMMAR: &'static Grammar = &Grammar {
         format: Format::Hex,
         example: "00ff",
+        keeps_offset: false,
         keywords: || json_schema!({ "contentEncoding": "base16", "pattern": "^(?:[0-9A-Fa-f]{2})*$" }),
     };
 

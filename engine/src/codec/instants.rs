@@ -1,7 +1,11 @@
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::OutOfRange;
+use crate::check::Context;
+use crate::decode::{Decoded, Input, Node, Reader, Takes};
 use crate::fields::Codec;
+use crate::model::{Constraints, Type};
+use crate::wire::Wire;
 
 /// An instant as whole seconds since 1970. It serves `SystemTime`, and the instants of jiff,
 /// chrono and time.
@@ -55,6 +59,14 @@ macro_rules! instants {
                 let to_millis: fn(&$ty) -> i64 = $to_millis;
                 to_millis(value)
             }
+
+            fn read_wire<I: Input>(
+                input: I,
+                constraints: &'static Constraints,
+                cx: &mut Context,
+            ) -> Decoded<i64, I::Error> {
+                input.read(CountReader(constraints), cx)
+            }
         }
 
         $(#[$cfg])*
@@ -69,6 +81,14 @@ macro_rules! instants {
 
             fn encode(value: &$ty) -> i64 {
                 UnixMillis::encode(value).div_euclid(1000)
+            }
+
+            fn read_wire<I: Input>(
+                input: I,
+                constraints: &'static Constraints,
+                cx: &mut Context,
+            ) -> Decoded<i64, I::Error> {
+                input.read(CountReader(constraints), cx)
             }
         }
     )*};
@@ -88,6 +108,35 @@ instants! {
     time::UtcDateTime:
         |millis| time::UtcDateTime::from_unix_timestamp_nanos(i128::from(millis) * 1_000_000).ok(),
         |at| at.unix_timestamp() * 1000 + i64::from(at.millisecond());
+}
+
+/// Reads an `i64`. The forgiving modes also take a number with a fraction, such as Python's
+/// `time.time()`, for the second or the millisecond that it falls in.
+struct CountReader(&'static Constraints);
+
+impl CountReader {
+    fn read(self, number: &Node<'_>, cx: &mut Context) -> Option<i64> {
+        let Ok(count) = i64::read_wire(number, self.0, cx);
+        count
+    }
+}
+
+impl Reader for CountReader {
+    type Value = i64;
+    const TAKES: Takes = Takes::NUMBER;
+
+    fn expected(&self) -> &'static Type {
+        i64::WIRE_TYPE
+    }
+
+    fn integer(self, int: i128, cx: &mut Context) -> Option<i64> {
+        self.read(&Node::Integer(int), cx)
+    }
+
+    fn float(self, float: f64, cx: &mut Context) -> Option<i64> {
+        let count = if cx.forgives() { float.floor() } else { float };
+        self.read(&Node::Float(count), cx)
+    }
 }
 
 fn system_time(millis: i64) -> Option<SystemTime> {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::model::{Literal, Number};
+use crate::model::{Kind, Literal, Number, Type};
 use crate::problem::{Found, Problem};
 
 /// A buffered value. Unlike `serde_json::Value`, it keeps duplicate keys and borrows its text.
@@ -30,13 +30,28 @@ pub enum Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub(crate) fn of_literal(literal: &Literal) -> Self {
+    pub(crate) fn of_literal(literal: &Literal, ty: &Type) -> Self {
         match *literal {
+            // A declaration is written by a person, who may well write `30s`.
+            Literal::Text(forms) if ty.is_duration() && !forms[0][0].is_empty() => {
+                Self::Untyped(forms[0][0].into())
+            }
             Literal::Boolean(boolean) => Self::Boolean(boolean),
             Literal::Number(Number::Int(int)) => Self::Integer(int),
             Literal::Number(Number::Float(float)) => Self::Float(float),
             Literal::Text(forms) => Self::Text(forms[0][0].into()),
-            Literal::List(items) => Self::Array(items.iter().map(Self::of_literal).collect()),
+            Literal::List(items) => {
+                let ty = match ty.kind {
+                    Kind::List { item, .. } => item(),
+                    _ => Type::ANY,
+                };
+                Self::Array(
+                    items
+                        .iter()
+                        .map(|item| Self::of_literal(item, ty))
+                        .collect(),
+                )
+            }
         }
     }
 

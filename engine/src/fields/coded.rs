@@ -60,6 +60,17 @@ pub trait Codec<T> {
 
     /// Makes what is written. `new` refuses a value that `decode` would not give back.
     fn encode(value: &T) -> Self::Wire;
+
+    /// Lets a built-in codec read more in the forgiving modes than its wire type does.
+    #[doc(hidden)]
+    #[inline]
+    fn read_wire<I: Input>(
+        input: I,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Decoded<Self::Wire, I::Error> {
+        Self::Wire::read_wire(input, constraints, cx)
+    }
 }
 
 /// Reads and writes a field through the codec `C`.
@@ -91,7 +102,7 @@ impl<T: Debug + Clone + PartialEq + 'static, C: Codec<T>> Member<With<C>> for T 
         constraints: &'static Constraints,
         cx: &mut Context,
     ) -> Decoded<T, I::Error> {
-        Ok(C::Wire::read_wire(input, constraints, cx)?.and_then(|wire| decode::<T, C>(wire, cx)))
+        Ok(C::read_wire(input, constraints, cx)?.and_then(|wire| decode::<T, C>(wire, cx)))
     }
 
     fn check(this: &mut T, constraints: &'static Constraints, cx: &mut Context) -> bool {

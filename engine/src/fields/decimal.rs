@@ -14,6 +14,7 @@ use crate::wire::{Wire, own_leaf};
 const GRAMMAR: &Grammar = &Grammar {
     format: Format::Decimal,
     example: "19.99",
+    keeps_offset: false,
     keywords: || {
         json_schema!({
             "format": "decimal",
@@ -26,19 +27,44 @@ const GRAMMAR: &Grammar = &Grammar {
 /// Reads the digits of a number, with or without an exponent, and never rounds.
 fn exact(number: &str) -> Option<Decimal> {
     let (mantissa, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
+    let exponent: i64 = exponent.parse().ok()?;
+    scaled(mantissa, exponent).or_else(|| {
+        // Zeros at the end only pad the value, as a column of `numeric(65, 30)` does.
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let digits = [whole, fraction].concat();
+        let kept = digits.trim_end_matches('0');
+        if matches!(kept, "" | "-") {
+            return Some(Decimal::ZERO);
+        }
+        let shift = whole.len() as i64 - kept.len() as i64;
+        scaled(kept, exponent.checked_add(shift)?)
+    })
+}
+
+fn scaled(mantissa: &str, exponent: i64) -> Option<Decimal> {
     let mut decimal = Decimal::from_str_exact(mantissa).ok()?;
-    let scale = i64::from(decimal.scale()).checked_sub(exponent.parse().ok()?)?;
+    let scale = i64::from(decimal.scale()).checked_sub(exponent)?;
     decimal.set_scale(scale.max(0).try_into().ok()?).ok()?;
     // Any number but zero has overflowed by the thirtieth step.
     (scale.max(-30)..0).try_fold(decimal, |decimal, _| decimal.checked_mul(Decimal::TEN))
 }
 
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether it is digits with at most a sign and a point, which is what the schema allows.
 fn is_plain(text: &str) -> bool {
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    text.strip_prefix('-')
-        .unwrap_or(text)
-        .splitn(2, '.')
-        .all(is_digits)
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    unsigned.splitn(2, '.').all(is_digits)
+}
+
+/// Whether it is a plain number and an exponent, as Python writes a small decimal: `1E-7`.
+fn is_scientific(text: &str) -> bool {
+    text.split_once(['e', 'E'])
+        .is_some_and(|(mantissa, exponent)| {
+            is_plain(mantissa) && is_digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent))
+        })
 }
 
 fn check(decimal: Decimal, constraints: &'static Constraints, cx: &mut Context) -> bool {
@@ -81,9 +107,10 @@ impl Reader for DecimalReader {
 
     /// The format has rounded already. The shortest digits are those that were sent, up to 15.
     fn float(self, float: f64, cx: &mut Context) -> Option<Decimal> {
-        match float.is_finite() {
-            true => self.digits(&format!("{float:e}"), cx),
-            false => cx.refuse(Cause::NotFinite, Found::Float(float)),
+        if float.is_finite() {
+            self.digits(&format!("{float:e}"), cx)
+        } else {
+            cx.refuse(Cause::NotFinite, Found::Float(float))
         }
     }
 
@@ -104,9 +131,10 @@ impl Reader for DecimalReader {
             Mode::Lenient | Mode::Text => sent.trim().trim_start_matches('+'),
             Mode::Exact | Mode::Strict => sent,
         };
-        match is_plain(text) {
-            true => self.digits(text, cx),
-            false => cx.refuse(Cause::Format(GRAMMAR, Reason::Unlike), Found::text(sent)),
+        if is_plain(text) || (cx.mode != Mode::Exact && is_scientific(text)) {
+            self.digits(text, cx)
+        } else {
+            cx.refuse(Cause::Format(GRAMMAR, Reason::Unlike), Found::text(sent))
         }
     }
 }

@@ -4,7 +4,6 @@ use std::any::Any;
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use super::formats::duration;
 use crate::check::Context;
 use crate::decode::Node;
 use crate::model::Constraints;
@@ -62,12 +61,7 @@ fn compare_as_itself(leaf: &dyn Any, text: &str) -> Option<Ordering> {
     }
     type Compare = fn(&dyn Any, &str) -> Option<Ordering>;
     let comparisons: &[Compare] = &[
-        |leaf, text| {
-            Some(
-                leaf.downcast_ref::<Duration>()?
-                    .cmp(&duration::parse_human(text).ok()?),
-            )
-        },
+        as_a::<Duration>,
         |leaf, text| {
             Some(
                 leaf.downcast_ref::<std::time::SystemTime>()?

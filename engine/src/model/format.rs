@@ -6,6 +6,8 @@ use schemars::Schema;
 pub struct Grammar {
     pub format: Format,
     pub example: &'static str,
+    /// Whether a timestamp is written with the offset that it was read with, and not in UTC.
+    pub keeps_offset: bool,
     /// The keywords that go beside `"type": "string"`.
     pub keywords: fn() -> Schema,
 }

@@ -109,6 +109,10 @@ impl Type {
         }
     }
 
+    pub(crate) const fn is_duration(&self) -> bool {
+        matches!(self.kind, Kind::Format(grammar) if matches!(grammar.format, Format::Duration))
+    }
+
     /// Whether it is a `Patch`, or a newtype of one.
     pub const fn is_patch(&self) -> bool {
         match self.layer {

@@ -27,10 +27,7 @@ reasons! {
     Negative = "negative",
     MonthsOrYears = "months_or_years",
     Fraction = "fraction",
-    FractionOfSecond = "fraction_of_second",
     NoUnit = "no_unit",
-    FinerThanSeconds = "finer_than_seconds",
-    MinutesMissing = "minutes_missing",
 
     // Decimals.
     TooManyDigits = "too_many_digits",
@@ -43,7 +40,21 @@ reasons! {
     TooLate = "too_late",
     OffsetSeconds = "offset_seconds",
 
+    // IP and socket addresses.
+    InvalidIpv4 = "invalid_ipv4",
+    InvalidIpv6 = "invalid_ipv6",
+    OtherIpVersion = "other_ip_version",
+    HostName = "host_name",
+    Network = "network",
+    Zone = "zone",
+    HasPort = "has_port",
+    NoPort = "no_port",
+    Brackets = "brackets",
+
     // URLs.
+    NoScheme = "no_scheme",
+    OtherScheme = "other_scheme",
+    UnicodeHost = "unicode_host",
     NoHost = "no_host",
     InvalidHost = "invalid_host",
     InvalidIpv4Host = "invalid_ipv4_host",
@@ -54,6 +65,9 @@ reasons! {
     ReadsAsAnother = "reads_as_another",
 
     // E-mail addresses.
+    NoAtSign = "no_at_sign",
+    InvalidLocalPart = "invalid_local_part",
+    InvalidDomain = "invalid_domain",
     LongAddress = "long_address",
     LongLocalPart = "long_local_part",
     NotAscii = "not_ascii",

@@ -311,6 +311,13 @@ impl Type {
         }
     }
 
+    /// Whether it is a timestamp that keeps its offset, such as chrono's `DateTime<FixedOffset>`.
+    /// Any other is written in UTC.
+    #[must_use]
+    pub fn keeps_offset(self) -> bool {
+        matches!(self.ty.kind, model::Kind::Format(grammar) if grammar.keeps_offset)
+    }
+
     /// What its [`format`](Self::format) refuses that no keyword of a schema can state. The words
     /// never change, so two types that give the same have the same limits.
     ///

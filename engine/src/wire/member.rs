@@ -212,7 +212,7 @@ pub trait Member<Via = Native>: Sized + 'static {
     ) -> Option<Self> {
         cx.in_mode(Mode::Strict, |cx| match source {
             Source::Literal(literal) => {
-                let node = Node::of_literal(&literal);
+                let node = Node::of_literal(&literal, Self::TYPE);
                 let Ok(value) = cx.on_temporary(|cx| Self::read_value(&node, constraints, cx));
                 value
             }

@@ -77,6 +77,7 @@ impl TextFormat for Bytes {
     const GRAMMAR: &'static Grammar = &Grammar {
         format: Format::Base64,
         example: "aGk=",
+        keeps_offset: false,
         // The last character's unused bits must be zero.
         keywords: || {
             json_schema!({

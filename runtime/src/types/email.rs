@@ -50,6 +50,7 @@ impl TextFormat for Email {
     const GRAMMAR: &'static Grammar = &Grammar {
         format: Format::Email,
         example: "ops@example.com",
+        keeps_offset: false,
         keywords: || {
             json_schema!({
                 "format": "email",
@@ -73,7 +74,10 @@ impl TextFormat for Email {
             |error| match error {
                 Error::LocalPartTooLong => Reason::LongLocalPart,
                 Error::UnsupportedDisplayName => Reason::DisplayName,
-                _ => Reason::Unlike,
+                Error::MissingSeparator => Reason::NoAtSign,
+                // The library has one error for a bad character on either side.
+                _ if EmailAddress::is_valid_local_part(split(text).0) => Reason::InvalidDomain,
+                _ => Reason::InvalidLocalPart,
             },
         )?;
         match split(text).1.split_once(':') {

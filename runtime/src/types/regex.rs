@@ -78,6 +78,7 @@ impl TextFormat for Regex {
     const GRAMMAR: &'static Grammar = &Grammar {
         format: Format::Regex,
         example: "^[a-z]+$",
+        keeps_offset: false,
         keywords: || {
             json_schema!({
                 "format": "regex",

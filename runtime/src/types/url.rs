@@ -87,6 +87,7 @@ macro_rules! url_type {
             const GRAMMAR: &'static Grammar = &Grammar {
                 format: Format::$format,
                 example: $example,
+                keeps_offset: false,
                 keywords: || {
                     let mut schema = (Url::GRAMMAR.keywords)();
                     schema.insert("pattern".into(), $pattern.into());
@@ -98,7 +99,7 @@ macro_rules! url_type {
                 let url = <Url as TextFormat>::parse(text)?;
                 matches!(url.scheme(), $schemes)
                     .then_some(Self(url))
-                    .ok_or(Reason::Unlike)
+                    .ok_or(Reason::OtherScheme)
             }
 
             fn render(&self) -> Result<Cow<'_, str>, Reason> {

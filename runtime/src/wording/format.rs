@@ -42,13 +42,8 @@ pub(super) fn reason(reason: Reason) -> String {
         Reason::TooLong => "it is too long",
         Reason::Negative => "it is negative",
         Reason::MonthsOrYears => "months and years have no fixed length",
-        Reason::Fraction => "it cannot have a fraction",
-        Reason::FractionOfSecond => "it has a fraction of a second",
+        Reason::Fraction => "only its seconds can have a fraction",
         Reason::NoUnit => "it needs a unit",
-        Reason::FinerThanSeconds => {
-            "it has a fraction of a second, which needs a field `with = HumanDuration`"
-        }
-        Reason::MinutesMissing => "minutes must stand between hours and seconds",
         Reason::TooManyDigits => "it has more digits than a decimal holds",
         Reason::NoSuchDay => "the calendar has no such day",
         Reason::NoSuchTime => "the clock has no such time",
@@ -56,12 +51,27 @@ pub(super) fn reason(reason: Reason) -> String {
         Reason::LeapSecond => "a leap second comes only at 23:59:60 UTC",
         Reason::TooLate => "it is after 9999-12-30T22:00:00Z",
         Reason::OffsetSeconds => "its offset is not a whole number of minutes",
+        Reason::InvalidIpv4 => "IPv4 is four numbers from 0 to 255, with no leading zeros",
+        Reason::InvalidIpv6 => "IPv6 is eight groups of hexadecimal digits, or fewer with one ::",
+        Reason::OtherIpVersion => "it is of the other IP version",
+        Reason::HostName => "a host's name is not looked up",
+        Reason::Network => "it cannot have a prefix length",
+        Reason::Zone => "it cannot name a zone",
+        Reason::HasPort => "it cannot have a port",
+        Reason::NoPort => "it has no port",
+        Reason::Brackets => "an IPv6 address, and no other, stands in brackets before its port",
+        Reason::NoScheme => "it does not start with a scheme",
+        Reason::OtherScheme => "it has another scheme",
+        Reason::UnicodeHost => "its host must be written in Punycode",
+        Reason::NoAtSign => "it has no @",
+        Reason::InvalidLocalPart => "what comes before the @ is not a valid name",
+        Reason::InvalidDomain => "what comes after the @ is not a valid domain",
         Reason::NoHost => "its scheme must be followed by :// and a host",
         Reason::InvalidHost => "its host is not valid",
         Reason::InvalidIpv4Host => {
             "an IPv4 host must be four decimal numbers with no leading zeros"
         }
-        Reason::InvalidPort => "its port must be at most 65535",
+        Reason::InvalidPort => "its port must be a number of at most 65535",
         Reason::RelativePath => "its path must start with /",
         Reason::Unencoded => "it has a character that must be percent-encoded",
         Reason::ChangesWhenNormalized => "it changes when it is normalized",

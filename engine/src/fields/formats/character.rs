@@ -10,6 +10,7 @@ impl TextFormat for char {
     const GRAMMAR: &'static Grammar = &Grammar {
         format: Format::Character,
         example: "x",
+        keeps_offset: false,
         keywords: || json_schema!({ "minLength": 1, "maxLength": 1 }),
     };
 

@@ -1,13 +1,10 @@
 use std::borrow::Cow;
-use std::time::Duration;
 
-use chrono::{
-    DateTime, Datelike, FixedOffset, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike, Utc,
-};
+use chrono::{DateTime, Datelike, FixedOffset, NaiveDate, NaiveDateTime, NaiveTime, Timelike, Utc};
 use schemars::json_schema;
 
 use super::rfc3339::{self, Clock, Day, Offset};
-use super::{TextFormat, duration, wire_format};
+use super::{TextFormat, wire_format};
 use crate::model::Grammar;
 use crate::problem::Reason;
 
@@ -52,7 +49,7 @@ impl TextFormat for NaiveDateTime {
 }
 
 impl TextFormat for DateTime<FixedOffset> {
-    const GRAMMAR: &'static Grammar = &rfc3339::TIMESTAMP;
+    const GRAMMAR: &'static Grammar = rfc3339::WITH_OFFSET;
 
     fn parse(text: &str) -> Result<Self, Reason> {
         let (day, clock, Offset(minutes)) = rfc3339::timestamp(text)?;
@@ -87,19 +84,7 @@ impl TextFormat for DateTime<Utc> {
     }
 }
 
-impl TextFormat for TimeDelta {
-    const GRAMMAR: &'static Grammar = Duration::GRAMMAR;
-
-    fn parse(text: &str) -> Result<Self, Reason> {
-        Self::from_std(Duration::parse(text)?).map_err(|_| Reason::TooLong)
-    }
-
-    fn render(&self) -> Result<Cow<'_, str>, Reason> {
-        duration::render(self.to_std().ok())
-    }
-}
-
-wire_format!(NaiveDate, NaiveTime, NaiveDateTime, TimeDelta);
+wire_format!(NaiveDate, NaiveTime, NaiveDateTime);
 wire_format!(DateTime<FixedOffset>, DateTime<Utc>);
 
 fn date(Day { year, month, day }: Day) -> Result<NaiveDate, Reason> {

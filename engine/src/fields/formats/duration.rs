@@ -1,74 +1,185 @@
-//! Durations as RFC 3339, appendix A, writes them, less the units that have no fixed length.
+//! Durations as ISO 8601 writes them, less the units that have no fixed length.
 
 use std::borrow::Cow;
+use std::fmt::Write;
 use std::time::Duration;
 
-use schemars::json_schema;
+use schemars::{Schema, json_schema};
 
 use super::{TextFormat, wire_format};
 use crate::model::{Format, Grammar};
 use crate::problem::Reason;
 
-const MINUTE: u64 = 60;
-const HOUR: u64 = 60 * MINUTE;
-const DAY: u64 = 24 * HOUR;
+pub(crate) const SECOND: i128 = 1_000_000_000;
+const MINUTE: i128 = 60 * SECOND;
+const HOUR: i128 = 60 * MINUTE;
+pub(crate) const DAY: i128 = 24 * HOUR;
 
-/// The units that may follow `T`. Those that are given must be neighbours.
-const TIME_UNITS: [(char, u64); 3] = [('H', HOUR), ('M', MINUTE), ('S', 1)];
-const TIME: &str = "T(?:[0-9]+H(?:[0-9]+M(?:[0-9]+S)?)?|[0-9]+M(?:[0-9]+S)?|[0-9]+S)";
+const UNSIGNED: &Grammar = &Grammar {
+    format: Format::Duration,
+    example: "PT1H30M",
+    keeps_offset: false,
+    keywords: || keywords(""),
+};
 
-impl TextFormat for Duration {
-    const GRAMMAR: &'static Grammar = &Grammar {
-        format: Format::Duration,
-        example: "PT1H30M",
-        keywords: || {
-            json_schema!({
-                "format": "duration",
-                "pattern": format!("^P(?:[0-9]+W|[0-9]+D(?:{TIME})?|{TIME})$"),
-                "description": "A day is 24 hours. More than 292 million years may be refused.",
-            })
-        },
-    };
+#[cfg(any(feature = "chrono", feature = "jiff", feature = "time"))]
+const SIGNED: &Grammar = &Grammar {
+    keywords: || keywords("-?"),
+    ..*UNSIGNED
+};
 
-    fn parse(text: &str) -> Result<Self, Reason> {
-        let body = text.strip_prefix('P').ok_or(Reason::Unlike)?;
-        let (date, time) = body.split_at(body.find('T').unwrap_or(body.len()));
-        if date.contains(['Y', 'M']) {
-            return Err(Reason::MonthsOrYears);
+fn keywords(sign: &str) -> Schema {
+    // The cases are spelled out, as many validators have no lookahead.
+    let seconds = r"[0-9]+(?:\.[0-9]+)?S";
+    let minutes = format!("[0-9]+M(?:{seconds})?|{seconds}");
+    let time = format!("T(?:[0-9]+H(?:{minutes})?|{minutes})");
+    json_schema!({
+        "format": "duration",
+        "pattern": format!("^{sign}P(?:[0-9]+W|[0-9]+D(?:{time})?|{time})$"),
+        "description": "A day is 24 hours. More than 292 million years may be refused.",
+    })
+}
+
+/// A type of duration. An `i128` of nanoseconds holds every value of each.
+pub(crate) trait Nanoseconds: Sized {
+    fn from_nanoseconds(nanoseconds: i128) -> Result<Self, Reason>;
+
+    fn to_nanoseconds(&self) -> i128;
+}
+
+impl Nanoseconds for Duration {
+    fn from_nanoseconds(nanoseconds: i128) -> Result<Self, Reason> {
+        if nanoseconds < 0 {
+            return Err(Reason::Negative);
         }
-        let seconds = match time.strip_prefix('T') {
-            None if date.ends_with('W') => sum(date, &[('W', 7 * DAY)]),
-            None => sum(date, &[('D', DAY)]),
-            Some(time) if date.is_empty() => sum(time, &TIME_UNITS),
-            Some(time) => (sum(date, &[('D', DAY)])?.checked_add(sum(time, &TIME_UNITS)?))
-                .ok_or(Reason::TooLong),
+        let seconds = u64::try_from(nanoseconds / SECOND).map_err(|_| Reason::TooLong)?;
+        Ok(Self::new(seconds, (nanoseconds % SECOND) as u32))
+    }
+
+    fn to_nanoseconds(&self) -> i128 {
+        self.as_nanos().cast_signed()
+    }
+}
+
+#[cfg(feature = "chrono")]
+impl Nanoseconds for chrono::TimeDelta {
+    fn from_nanoseconds(nanoseconds: i128) -> Result<Self, Reason> {
+        let seconds = i64::try_from(nanoseconds.div_euclid(SECOND)).map_err(|_| Reason::TooLong)?;
+        Self::new(seconds, nanoseconds.rem_euclid(SECOND) as u32).ok_or(Reason::TooLong)
+    }
+
+    fn to_nanoseconds(&self) -> i128 {
+        i128::from(self.num_seconds()) * SECOND + i128::from(self.subsec_nanos())
+    }
+}
+
+#[cfg(feature = "jiff")]
+impl Nanoseconds for jiff::SignedDuration {
+    fn from_nanoseconds(nanoseconds: i128) -> Result<Self, Reason> {
+        let seconds = i64::try_from(nanoseconds / SECOND).map_err(|_| Reason::TooLong)?;
+        Ok(Self::new(seconds, (nanoseconds % SECOND) as i32))
+    }
+
+    fn to_nanoseconds(&self) -> i128 {
+        self.as_nanos()
+    }
+}
+
+#[cfg(feature = "time")]
+impl Nanoseconds for time::Duration {
+    fn from_nanoseconds(nanoseconds: i128) -> Result<Self, Reason> {
+        let seconds = i64::try_from(nanoseconds / SECOND).map_err(|_| Reason::TooLong)?;
+        Ok(Self::new(seconds, (nanoseconds % SECOND) as i32))
+    }
+
+    fn to_nanoseconds(&self) -> i128 {
+        self.whole_nanoseconds()
+    }
+}
+
+macro_rules! duration_format {
+    ($ty:ty, $grammar:expr) => {
+        impl TextFormat for $ty {
+            const GRAMMAR: &'static Grammar = $grammar;
+
+            fn parse(text: &str) -> Result<Self, Reason> {
+                let nanoseconds = parse(text)?;
+                // A type that holds no negative value takes no sign, not even on zero.
+                if text.starts_with('-') {
+                    Self::from_nanoseconds(-1)?;
+                }
+                Self::from_nanoseconds(nanoseconds)
+            }
+
+            fn render(&self) -> Result<Cow<'_, str>, Reason> {
+                Ok(render(self.to_nanoseconds()).into())
+            }
+        }
+
+        wire_format!($ty);
+    };
+}
+
+duration_format!(Duration, UNSIGNED);
+#[cfg(feature = "chrono")]
+duration_format!(chrono::TimeDelta, SIGNED);
+#[cfg(feature = "jiff")]
+duration_format!(jiff::SignedDuration, SIGNED);
+#[cfg(feature = "time")]
+duration_format!(time::Duration, SIGNED);
+
+/// The nanoseconds in `P2W`, `P1DT2H`, `PT0.5S` or `-PT1H30M`.
+fn parse(text: &str) -> Result<i128, Reason> {
+    let (sign, text) = split_sign(text);
+    let body = text.strip_prefix('P').ok_or(Reason::Unlike)?;
+    let (date, time) = body.split_at(body.find('T').unwrap_or(body.len()));
+    if date.contains(['Y', 'M']) {
+        return Err(Reason::MonthsOrYears);
+    }
+    let clock = [('H', HOUR), ('M', MINUTE), ('S', SECOND)];
+    let length = match time.strip_prefix('T') {
+        None if date.ends_with('W') => sum(date, &[('W', 7 * DAY)])?,
+        None => sum(date, &[('D', DAY)])?,
+        Some(time) if date.is_empty() => sum(time, &clock)?,
+        Some(time) => sum(date, &[('D', DAY)])? + sum(time, &clock)?,
+    };
+    Ok(sign * length)
+}
+
+/// The nanoseconds in one or more counts, each followed by its unit, in the order of `units`.
+fn sum(text: &str, units: &[(char, i128)]) -> Result<i128, Reason> {
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let mut rest = text;
+    let mut total = 0;
+    for &(unit, length) in units {
+        let Some((count, after)) = rest.split_once(unit) else {
+            continue;
         };
-        seconds.map(Self::from_secs)
+        let (whole, fraction) = count.split_once('.').unwrap_or((count, "0"));
+        if !is_digits(whole) || !is_digits(fraction) {
+            return Err(Reason::Unlike);
+        }
+        if length != SECOND && count.contains('.') {
+            return Err(Reason::Fraction);
+        }
+        let whole: u64 = whole.parse().map_err(|_| Reason::TooLong)?;
+        let nanoseconds: i128 = format!("{fraction:0<9.9}").parse().unwrap_or_default();
+        total += i128::from(whole) * length + nanoseconds;
+        rest = after;
     }
-
-    fn render(&self) -> Result<Cow<'_, str>, Reason> {
-        render(Some(*self))
+    if text.is_empty() || !rest.is_empty() {
+        return Err(Reason::Unlike);
     }
+    Ok(total)
 }
 
-wire_format!(Duration);
-
-/// Reads `1m30s`, and ISO 8601 with any of its units left out, as in `PT1H5S`.
-pub(super) fn parse_loosely(text: &str) -> Result<Duration, Reason> {
-    let duration = parse_human(text)?;
-    (duration.subsec_nanos() == 0)
-        .then_some(duration)
-        .ok_or(Reason::FinerThanSeconds)
-}
-
-/// The same, with fractions of a second.
-pub(crate) fn parse_human(text: &str) -> Result<Duration, Reason> {
-    if text
-        .parse::<f64>()
-        .is_ok_and(|number| number > 0.0 && number.is_finite())
-    {
+/// The nanoseconds in `500ms`, `-1m30s` or `2 days`, or in ISO 8601 of either case.
+pub(crate) fn parse_human(text: &str) -> Result<i128, Reason> {
+    let is_count = |number: f64| number != 0.0 && number.is_finite();
+    if text.parse().is_ok_and(is_count) {
         return Err(Reason::NoUnit);
     }
+    let (sign, text) = split_sign(text);
     let friendly = match text.strip_prefix(['P', 'p']) {
         Some(body) => {
             let body = body.to_ascii_uppercase();
@@ -90,52 +201,39 @@ pub(crate) fn parse_human(text: &str) -> Result<Duration, Reason> {
     }) {
         return Err(Reason::MonthsOrYears);
     }
-    humantime::parse_duration(&friendly).map_err(|_| Reason::Unlike)
+    let length = humantime::parse_duration(&friendly).map_err(|_| Reason::Unlike)?;
+    Ok(sign * length.to_nanoseconds())
 }
 
-/// The seconds in one or more counts, each followed by its unit.
-fn sum(text: &str, units: &[(char, u64)]) -> Result<u64, Reason> {
-    let first = text
-        .chars()
-        .find(char::is_ascii_uppercase)
-        .ok_or(Reason::Unlike)?;
-    let mut units = units.iter().skip_while(|(unit, _)| *unit != first);
-    let mut total = 0_u64;
-    for part in text.split_inclusive(|c: char| !c.is_ascii_digit()) {
-        if part.ends_with(['.', ',']) {
-            return Err(Reason::Fraction);
-        }
-        let &(unit, length) = units.next().ok_or(Reason::Unlike)?;
-        let count = part.strip_suffix(unit).filter(|count| !count.is_empty());
-        let count = count.ok_or(match unit {
-            'M' if part.ends_with('S') => Reason::MinutesMissing,
-            _ => Reason::Unlike,
-        })?;
-        let add = |count: u64| total.checked_add(count.checked_mul(length)?);
-        total = count.parse().ok().and_then(add).ok_or(Reason::TooLong)?;
-    }
-    Ok(total)
+fn split_sign(text: &str) -> (i128, &str) {
+    text.strip_prefix('-').map_or((1, text), |rest| (-1, rest))
 }
 
-/// Writes a duration. `None` stands for a negative one.
-pub(super) fn render(duration: Option<Duration>) -> Result<Cow<'static, str>, Reason> {
-    let duration = duration.ok_or(Reason::Negative)?;
-    if duration.subsec_nanos() != 0 {
-        return Err(Reason::FractionOfSecond);
+/// Whole seconds come out as RFC 3339 has them, which skips no unit between two others.
+pub(super) fn render(nanoseconds: i128) -> String {
+    let length = nanoseconds.abs();
+    let days = length / DAY;
+    let hours = length % DAY / HOUR;
+    let minutes = length % HOUR / MINUTE;
+    let seconds = length % MINUTE;
+
+    let mut text = String::from(if nanoseconds < 0 { "-P" } else { "P" });
+    if days > 0 {
+        _ = write!(text, "{days}D");
     }
-    let total = duration.as_secs();
-    let date = match total / DAY {
-        0 => String::new(),
-        days => format!("{days}D"),
-    };
-    let time = match (total % DAY / HOUR, total % HOUR / MINUTE, total % MINUTE) {
-        (0, 0, 0) if total > 0 => String::new(),
-        (0, 0, seconds) => format!("T{seconds}S"),
-        (0, minutes, 0) => format!("T{minutes}M"),
-        (0, minutes, seconds) => format!("T{minutes}M{seconds}S"),
-        (hours, 0, 0) => format!("T{hours}H"),
-        (hours, minutes, 0) => format!("T{hours}H{minutes}M"),
-        (hours, minutes, seconds) => format!("T{hours}H{minutes}M{seconds}S"),
-    };
-    Ok(format!("P{date}{time}").into())
+    if days == 0 || length % DAY > 0 {
+        text.push('T');
+    }
+    if hours > 0 {
+        _ = write!(text, "{hours}H");
+    }
+    if minutes > 0 || (hours > 0 && seconds > 0) {
+        _ = write!(text, "{minutes}M");
+    }
+    if seconds > 0 || length == 0 {
+        let fraction = format!(".{:09}", seconds % SECOND);
+        let fraction = fraction.trim_end_matches(['0', '.']);
+        _ = write!(text, "{}{fraction}S", seconds / SECOND);
+    }
+    text
 }

@@ -1,12 +1,11 @@
 use std::borrow::Cow;
-use std::time::Duration;
 
 use jiff::civil::{Date, DateTime, Time};
-use jiff::{SignedDuration, Timestamp, tz};
+use jiff::{Timestamp, tz};
 use schemars::json_schema;
 
 use super::rfc3339::{self, Clock, Day, Offset};
-use super::{TextFormat, duration, wire_format};
+use super::{TextFormat, wire_format};
 use crate::model::Grammar;
 use crate::problem::Reason;
 
@@ -72,19 +71,7 @@ impl TextFormat for Timestamp {
     }
 }
 
-impl TextFormat for SignedDuration {
-    const GRAMMAR: &'static Grammar = Duration::GRAMMAR;
-
-    fn parse(text: &str) -> Result<Self, Reason> {
-        Self::try_from(Duration::parse(text)?).map_err(|_| Reason::TooLong)
-    }
-
-    fn render(&self) -> Result<Cow<'_, str>, Reason> {
-        duration::render(Duration::try_from(*self).ok())
-    }
-}
-
-wire_format!(Date, Time, DateTime, Timestamp, SignedDuration);
+wire_format!(Date, Time, DateTime, Timestamp);
 
 // The casts are exact: the grammar gives a year four digits, a fraction nine and the rest two.
 fn date(Day { year, month, day }: Day) -> Result<Date, Reason> {

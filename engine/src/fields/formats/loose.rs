@@ -1,32 +1,56 @@
-//! Formats as people and browsers write them, for `Mode::Lenient` and `Mode::Text`.
+//! Formats as people, browsers and other libraries write them.
 //!
 //! Text is rewritten in its strict form, so that each type keeps one parser.
 
 use super::duration;
+use crate::check::Mode;
 use crate::model::Format;
 use crate::problem::Reason;
 
 /// The strict form of text that its parser refused. [`Reason::Unlike`] adds nothing to that refusal.
-pub(super) fn respell(format: Format, text: &str) -> Result<String, Reason> {
-    let text = text.trim();
-    match format {
-        Format::Duration => Ok(duration::render(Some(duration::parse_loosely(text)?))?.into()),
-        Format::Time => Ok(with_seconds(text)),
-        Format::DateTime | Format::Timestamp => {
-            let (date, time) = text.split_once(['T', 't', ' ']).ok_or(Reason::Unlike)?;
-            let (clock, offset) =
-                time.split_at(time.find(['+', '-', 'Z', 'z', ' ']).unwrap_or(time.len()));
-            Ok(format!(
-                "{date}T{}{}",
-                with_seconds(clock),
-                full_offset(offset.trim_start())
-            ))
-        }
+pub(super) fn respell(format: Format, text: &str, mode: Mode) -> Result<String, Reason> {
+    let trimmed = text.trim();
+    match (format, mode) {
+        (_, Mode::Exact) => Err(Reason::Unlike),
         #[cfg(feature = "url")]
-        Format::Url | Format::HttpUrl | Format::FileUrl => {
-            super::url::encode(text).ok_or(Reason::Unlike)
+        (Format::Url | Format::HttpUrl | Format::FileUrl, Mode::Strict) => {
+            Ok(super::url::percent_encoded(text))
         }
+        (_, Mode::Strict) => Err(Reason::Unlike),
+        #[cfg(feature = "url")]
+        (Format::Url | Format::HttpUrl | Format::FileUrl, _) => Ok(super::url::percent_encoded(
+            &super::url::with_ascii_host(trimmed),
+        )),
+        #[cfg(feature = "uuid")]
+        (Format::Uuid, _) => {
+            let uuid = uuid::Uuid::try_parse(trimmed).map_err(|_| Reason::Unlike)?;
+            Ok(uuid.to_string())
+        }
+        (Format::Duration, _) => Ok(duration::render(duration::parse_human(trimmed)?)),
+        (Format::Time, _) => Ok(with_seconds(trimmed)),
+        (Format::DateTime, _) => date_time(trimmed),
+        (Format::Timestamp, _) => date_time(without_zone(trimmed)),
         _ => Err(Reason::Unlike),
+    }
+}
+
+fn date_time(text: &str) -> Result<String, Reason> {
+    let (date, time) = text.split_once(['T', 't', ' ']).ok_or(Reason::Unlike)?;
+    let end_of_clock = time.find(['+', '-', 'Z', 'z', ' ']).unwrap_or(time.len());
+    let (clock, offset) = time.split_at(end_of_clock);
+    let offset = full_offset(offset.trim_start());
+    Ok(format!("{date}T{}{offset}", with_seconds(clock)))
+}
+
+/// Drops the `[Europe/Oslo]` that Java, jiff and Temporal add. The offset alone fixes the instant.
+fn without_zone(text: &str) -> &str {
+    let is_name = |zone: &str| {
+        let is_allowed = |c: char| c.is_ascii_alphanumeric() || "/_-+:.".contains(c);
+        !zone.is_empty() && zone.chars().all(is_allowed)
+    };
+    match text.strip_suffix(']').and_then(|text| text.split_once('[')) {
+        Some((timestamp, zone)) if is_name(zone) => timestamp,
+        _ => text,
     }
 }
 

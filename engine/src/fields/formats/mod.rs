@@ -41,6 +41,9 @@ pub trait TextFormat: Wire {
     /// The text that `parse` turns back into this value, if there is one.
     fn render(&self) -> Result<Cow<'_, str>, Reason>;
 
+    /// Makes the changes that reading makes, to a value that was built in Rust.
+    fn normalize(&mut self) {}
+
     /// The value that raw bytes are, for a format whose text only spells them.
     fn from_bytes(_bytes: &[u8]) -> Option<Self> {
         None
@@ -64,13 +67,12 @@ impl<T: TextFormat> Reader for FormatReader<T> {
 
     fn text(self, sent: &str, cx: &mut Context) -> Option<T> {
         let text = text::normalized(sent, self.0, cx)?;
-        let parsed = T::parse(&text).or_else(|reason| match cx.mode {
-            Mode::Lenient | Mode::Text => match loose::respell(T::GRAMMAR.format, &text) {
+        let parsed = T::parse(&text).or_else(|reason| {
+            match loose::respell(T::GRAMMAR.format, &text, cx.mode) {
                 Ok(strict) => T::parse(&strict),
                 Err(Reason::Unlike) => Err(reason),
                 Err(other) => Err(other),
-            },
-            Mode::Exact | Mode::Strict => Err(reason),
+            }
         });
         let refuse = |reason| {
             cx.report(
@@ -99,6 +101,9 @@ pub fn check<T: TextFormat>(
     constraints: &'static Constraints,
     cx: &mut Context,
 ) -> bool {
+    if cx.mode != Mode::Exact {
+        this.normalize();
+    }
     let reread = match this.render() {
         Ok(_) if !constraints.active => return true,
         Ok(text) => FormatReader(constraints, PhantomData).text(&text, cx),

@@ -11,18 +11,21 @@ use crate::problem::Reason;
 pub(super) const DATE: &Grammar = &Grammar {
     format: Format::Date,
     example: "2025-01-31",
+    keeps_offset: false,
     keywords: || json_schema!({ "format": "date" }),
 };
 
 pub(super) const TIME: &Grammar = &Grammar {
     format: Format::Time,
     example: "09:30:00",
+    keeps_offset: false,
     keywords: || json_schema!({ "format": "partial-time", "pattern": format!("^{CLOCK}$") }),
 };
 
 pub(super) const DATE_TIME: &Grammar = &Grammar {
     format: Format::DateTime,
     example: "2025-01-31T09:30:00",
+    keeps_offset: false,
     keywords: || {
         json_schema!({
             "format": "partial-date-time",
@@ -35,7 +38,14 @@ pub(super) const DATE_TIME: &Grammar = &Grammar {
 pub(super) const TIMESTAMP: Grammar = Grammar {
     format: Format::Timestamp,
     example: "2025-01-31T09:30:00Z",
+    keeps_offset: false,
     keywords: || json_schema!({ "format": "date-time" }),
+};
+
+#[cfg(any(feature = "chrono", feature = "time"))]
+pub(super) const WITH_OFFSET: &Grammar = &Grammar {
+    keeps_offset: true,
+    ..TIMESTAMP
 };
 
 #[cfg(any(feature = "chrono", feature = "time"))]

@@ -1,12 +1,10 @@
 use std::borrow::Cow;
 
 use schemars::json_schema;
-use time::{
-    Date, Duration, Month, OffsetDateTime, PrimitiveDateTime, Time, UtcDateTime, UtcOffset,
-};
+use time::{Date, Month, OffsetDateTime, PrimitiveDateTime, Time, UtcDateTime, UtcOffset};
 
 use super::rfc3339::{self, Clock, Day, Offset};
-use super::{TextFormat, duration, wire_format};
+use super::{TextFormat, wire_format};
 use crate::model::Grammar;
 use crate::problem::Reason;
 
@@ -48,7 +46,7 @@ impl TextFormat for PrimitiveDateTime {
 }
 
 impl TextFormat for OffsetDateTime {
-    const GRAMMAR: &'static Grammar = &rfc3339::TIMESTAMP;
+    const GRAMMAR: &'static Grammar = rfc3339::WITH_OFFSET;
 
     fn parse(text: &str) -> Result<Self, Reason> {
         let (day, clock, Offset(minutes)) = rfc3339::timestamp(text)?;
@@ -80,26 +78,7 @@ impl TextFormat for UtcDateTime {
     }
 }
 
-impl TextFormat for Duration {
-    const GRAMMAR: &'static Grammar = std::time::Duration::GRAMMAR;
-
-    fn parse(text: &str) -> Result<Self, Reason> {
-        Self::try_from(std::time::Duration::parse(text)?).map_err(|_| Reason::TooLong)
-    }
-
-    fn render(&self) -> Result<Cow<'_, str>, Reason> {
-        duration::render((*self).try_into().ok())
-    }
-}
-
-wire_format!(
-    Date,
-    Time,
-    PrimitiveDateTime,
-    OffsetDateTime,
-    UtcDateTime,
-    Duration
-);
+wire_format!(Date, Time, PrimitiveDateTime, OffsetDateTime, UtcDateTime);
 
 // The casts are exact, as the grammar gives each of these numbers two digits.
 fn date(Day { year, month, day }: Day) -> Result<Date, Reason> {

@@ -1,9 +1,10 @@
-//! `Url` follows browsers, which mend what they are given. Here text must be an RFC 3986 URI first.
+//! `Url` follows browsers, which mend what they are given. Here text must be an RFC 3986 URI first,
+//! once the characters that can mean only themselves are percent-encoded.
 
 use std::borrow::Cow;
 
 use fluent_uri::Uri;
-use percent_encoding::{AsciiSet, utf8_percent_encode};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use schemars::json_schema;
 use url::{Host, ParseError, Url};
 
@@ -16,6 +17,7 @@ impl TextFormat for Url {
     const GRAMMAR: &'static Grammar = &Grammar {
         format: Format::Url,
         example: "https://example.com/docs",
+        keeps_offset: false,
         keywords: || {
             json_schema!({
                 "format": "uri",
@@ -37,6 +39,14 @@ impl TextFormat for Url {
         (is_stable.then(|| self.as_str().into())).ok_or(Reason::ReadsAsAnother)
     }
 
+    fn normalize(&mut self) {
+        if self.render().is_err()
+            && let Ok(url) = read(&percent_encoded(self.as_str()))
+        {
+            *self = url;
+        }
+    }
+
     /// Every echo masks a password after `://`. This masks one where that is mistyped or absent.
     fn shown(text: &str) -> Cow<'_, str> {
         let password = text.rsplit_once('@').and_then(|(before, host)| {
@@ -50,10 +60,7 @@ impl TextFormat for Url {
 wire_format!(Url);
 
 fn read(text: &str) -> Result<Url, Reason> {
-    let uri = Uri::parse(text).map_err(|error| match text[error.index()..].chars().next() {
-        Some(c) if text[..error.index()].contains(':') && is_never_bare(c) => Reason::Unencoded,
-        _ => Reason::Unlike,
-    })?;
+    let uri = Uri::parse(text).map_err(|error| fault_at(text, error.index()))?;
     let url = Url::parse(text).map_err(|error| match error {
         ParseError::EmptyHost => Reason::NoHost,
         ParseError::InvalidPort => Reason::InvalidPort,
@@ -70,32 +77,121 @@ fn read(text: &str) -> Result<Url, Reason> {
     }
 }
 
-/// Encodes what a browser's address bar shows bare. A space or a backslash is more likely a mistake,
-/// and stays one.
-pub(super) fn encode(text: &str) -> Option<String> {
-    const SHOWN_BARE: &AsciiSet = &AsciiSet::EMPTY
-        .add(b'[')
-        .add(b']')
-        .add(b'{')
-        .add(b'}')
-        .add(b'|')
-        .add(b'^')
-        .add(b'`')
-        .add(b'"')
-        .add(b'<')
-        .add(b'>');
-    let (scheme, rest) = text.split_once("://")?;
-    let (authority, tail) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
-    let (user, host) = authority.split_at(authority.rfind('@').map_or(0, |at| at + 1));
-    let (name, port) = host.split_at(host.find(':').unwrap_or(host.len()));
-    let name = match Host::parse(name) {
-        Ok(Host::Domain(punycode)) if !name.is_ascii() => punycode,
-        _ => name.into(),
+/// Why text stops being a URI at this byte.
+fn fault_at(text: &str, index: usize) -> Reason {
+    let Some(parts) = Parts::of(text).filter(|parts| index >= parts.start.len()) else {
+        return Reason::NoScheme;
     };
-    let [user, tail] = [user, tail].map(|part| utf8_percent_encode(part, SHOWN_BARE));
-    (!text.contains(char::is_whitespace)).then(|| format!("{scheme}://{user}{name}{port}{tail}"))
+    let is_mistyped = |c: char| c.is_whitespace() || c.is_control() || c == '\\';
+    let start_of_host = parts.start.len() + parts.user.len();
+    let tail = text.len() - parts.tail.len()..text.len();
+    if text.contains(is_mistyped) || index < start_of_host || tail.contains(&index) {
+        Reason::Unencoded
+    } else if !parts.host.is_ascii() {
+        Reason::UnicodeHost
+    } else if Host::parse(parts.host).is_ok() && index >= start_of_host + parts.host.len() {
+        Reason::InvalidPort
+    } else {
+        Reason::InvalidHost
+    }
 }
 
-fn is_never_bare(c: char) -> bool {
-    !c.is_ascii_graphic() || "\"<>\\^`{|}".contains(c)
+/// Text that may be no URI yet, cut where a URI's parts would end. Together they are all of it.
+struct Parts<'a> {
+    /// The scheme, with its `:` or `://`.
+    start: &'a str,
+    /// The user and the password, with their `@`.
+    user: &'a str,
+    host: &'a str,
+    /// The port, with its `:`.
+    port: &'a str,
+    /// The path, the query and the fragment.
+    tail: &'a str,
+}
+
+impl<'a> Parts<'a> {
+    fn of(text: &'a str) -> Option<Self> {
+        let colon = text.find(':')?;
+        let has_authority = text[colon..].starts_with("://");
+        let (start, rest) = text.split_at(colon + if has_authority { 3 } else { 1 });
+        let end = rest.find(['/', '?', '#']).unwrap_or(rest.len());
+        let (authority, tail) = rest.split_at(if has_authority { end } else { 0 });
+        let (user, address) = authority.split_at(authority.rfind('@').map_or(0, |at| at + 1));
+        // The colons of an IPv6 address are inside its brackets.
+        let bracket = address.find(']').unwrap_or(0);
+        let port_colon = address[bracket..].find(':');
+        let (host, port) = address.split_at(port_colon.map_or(address.len(), |at| bracket + at));
+        Some(Self {
+            start,
+            user,
+            host,
+            port,
+            tail,
+        })
+    }
+}
+
+/// Encodes what browsers and the `url` crate leave bare, and RFC 3986 does not. White space is more
+/// likely a mistake, and stays one. So does a backslash in a path, which some take for a slash.
+pub(super) fn percent_encoded(text: &str) -> String {
+    let Some(Parts {
+        start,
+        user,
+        host,
+        port,
+        tail,
+    }) = Parts::of(text)
+    else {
+        return text.into();
+    };
+    let (before, fragment) = tail.split_at(tail.find('#').map_or(tail.len(), |at| at + 1));
+    let (path, query) = before.split_at(before.find('?').unwrap_or(before.len()));
+    let user = encode(user, "");
+    let tail = [
+        encode(path, ""),
+        encode(query, "\\"),
+        encode(fragment, "\\#"),
+    ]
+    .concat();
+    format!("{start}{user}{host}{port}{tail}")
+}
+
+fn encode(part: &str, also: &str) -> String {
+    let mut encoded = String::with_capacity(part.len());
+    for (at, c) in part.char_indices() {
+        let is_bare = match c {
+            '%' => {
+                let digits = part.as_bytes().get(at + 1..at + 3);
+                !digits.is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit))
+            }
+            _ if c.is_ascii() => "[]{}|^`\"<>".contains(c) || also.contains(c),
+            _ => !c.is_whitespace() && !c.is_control(),
+        };
+        if is_bare {
+            encoded.extend(utf8_percent_encode(
+                &part[at..at + c.len_utf8()],
+                NON_ALPHANUMERIC,
+            ));
+        } else {
+            encoded.push(c);
+        }
+    }
+    encoded
+}
+
+/// The text with its host in Punycode.
+pub(super) fn with_ascii_host(text: &str) -> Cow<'_, str> {
+    if let Some(Parts {
+        start,
+        user,
+        host,
+        port,
+        tail,
+    }) = Parts::of(text)
+        && !host.is_ascii()
+        && let Ok(Host::Domain(punycode)) = Host::parse(host)
+    {
+        return format!("{start}{user}{punycode}{port}{tail}").into();
+    }
+    text.into()
 }

@@ -12,6 +12,7 @@ impl TextFormat for Uuid {
     const GRAMMAR: &'static Grammar = &Grammar {
         format: Format::Uuid,
         example: "3f2b8c1e-7a4d-4e9b-b6c0-5d1a2e8f9c47",
+        keeps_offset: false,
         keywords: || json_schema!({ "format": "uuid" }),
     };
 

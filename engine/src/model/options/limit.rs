@@ -62,10 +62,12 @@ const fn looks_like(format: Format, text: &[u8]) -> bool {
         (Format::Timestamp, Some((date, [b'T' | b' ', time @ ..]))) => {
             is_date(date) && is_time(time) && has_offset(time)
         }
-        (Format::Duration, _) => matches!(
-            text,
-            [b'P', .., b'W' | b'D' | b'H' | b'M' | b'S'] | [b'0'..=b'9', .., b'a'..=b'z']
-        ),
+        (Format::Duration, _) => match text {
+            [b'-', length @ ..] | length => matches!(
+                length,
+                [b'P', .., b'W' | b'D' | b'H' | b'M' | b'S'] | [b'0'..=b'9', .., b'a'..=b'z']
+            ),
+        },
         (Format::Decimal, _) => match text {
             [b'-', digits @ ..] | digits => is_decimal(digits),
         },
