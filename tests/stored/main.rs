@@ -6,6 +6,7 @@
 #![cfg(feature = "full")]
 
 mod agent;
+mod contract;
 mod types;
 
 use serde_json::{Value, json};
