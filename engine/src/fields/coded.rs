@@ -90,7 +90,7 @@ fn decode<T, C: Codec<T>>(wire: C::Wire, cx: &mut Context) -> Option<T> {
 
 impl<T: Debug + Clone + PartialEq + 'static, C: Codec<T>> Member<With<C>> for T {
     const TYPE: &'static Type = &Type {
-        coded: true,
+        codec: Some(std::any::type_name::<C>),
         ..*C::Wire::WIRE_TYPE
     };
     const ITEMS: Option<&'static Constraints> = C::Wire::WIRE_ITEMS;

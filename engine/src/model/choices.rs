@@ -30,6 +30,7 @@ pub enum Form {
 
 pub struct ChoiceName {
     pub name: &'static str,
+    pub rust_name: &'static str,
     pub aliases: &'static [&'static str],
     pub description: &'static str,
     pub discriminant: i128,

@@ -22,8 +22,8 @@ pub struct Type {
     pub secret: bool,
     /// Whether a newtype among the layers is declared `sensitive`.
     pub sensitive: bool,
-    /// Whether a codec stands between this and the Rust value.
-    pub coded: bool,
+    /// The type name of the codec that stands between this and the Rust value, if one does.
+    pub codec: Option<fn() -> &'static str>,
 }
 
 /// Containers name their items through a function, so that a type can hold itself.

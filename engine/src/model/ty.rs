@@ -19,7 +19,7 @@ impl Type {
             optional: false,
             secret: false,
             sensitive: false,
-            coded: false,
+            codec: None,
         }
     }
 

@@ -125,7 +125,7 @@ const fn check_source(constraints: &Constraints, source: Source) -> Verdict {
         _ if is_free => return Verdict::Valid,
         (Source::Empty, _) if ty.optional => return Verdict::Valid,
         (Source::Expression | Source::Call, _) => return Verdict::Unknown,
-        _ if ty.seal().is_some() || ty.coded => return Verdict::Unknown,
+        _ if ty.seal().is_some() || ty.codec.is_some() => return Verdict::Unknown,
         (_, Kind::Text) => Literal::Text(&[[""; 3]; 2]),
         (_, Kind::Integer { .. } | Kind::Float { .. }) => Literal::Number(Number::Int(0)),
         (_, Kind::List { length: None, .. } | Kind::Map { .. }) => {
@@ -230,7 +230,7 @@ const fn is_about(float: f64, limit: Number) -> bool {
 }
 
 const fn check_functions(constraints: &Constraints) -> Verdict {
-    match constraints.has_functions || constraints.ty.coded {
+    match constraints.has_functions || constraints.ty.codec.is_some() {
         true => Verdict::Unknown,
         false => Verdict::Valid,
     }

@@ -188,7 +188,7 @@ impl Problem {
         let has_constraints = constraints
             .layers()
             .any(|layer| layer.active || layer.has_functions)
-            || constraints.ty.coded
+            || constraints.ty.codec.is_some()
             || matches!(constraints.ty.kind, Kind::Format(_) | Kind::Choices(_));
         (is_about_constraint || !has_constraints).then_some(wording)
     }

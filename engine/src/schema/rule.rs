@@ -97,7 +97,7 @@ fn is_set(field: &Field) -> Option<Value> {
 /// Holds when the field's value fits `schema`. A field that is left out has its default, which
 /// `fits` tests.
 fn test(field: &Field, schema: Value, fits: impl FnOnce(&Value) -> bool) -> Option<Value> {
-    if !field.has_key() || field.constraints.ty.coded {
+    if !field.has_key() || field.constraints.ty.codec.is_some() {
         return None;
     }
     let default = match field.constraints.default {

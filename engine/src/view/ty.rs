@@ -217,7 +217,13 @@ impl Type {
     /// wire, but for the bounds and the `check`.
     #[must_use]
     pub fn has_codec(self) -> bool {
-        self.ty.coded
+        self.ty.codec.is_some()
+    }
+
+    /// The type of its codec, as [`std::any::type_name`] gives it.
+    #[must_use]
+    pub fn codec_name(self) -> Option<&'static str> {
+        self.ty.codec.map(|name| name())
     }
 
     /// Whether it is a `Secret`.

@@ -73,6 +73,12 @@ impl Variant {
         self.choice().name
     }
 
+    /// Its name in Rust, which `rename` does not change.
+    #[must_use]
+    pub fn rust_name(self) -> &'static str {
+        self.choice().rust_name
+    }
+
     /// The other names that are read.
     #[must_use]
     pub fn aliases(self) -> &'static [&'static str] {

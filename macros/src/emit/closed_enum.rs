@@ -141,8 +141,10 @@ pub fn choices<'a>(
             (None, None) if is_integer => quote!(::core::primitive::i128::MAX),
             (None, None) => quote!(0),
         };
+        let rust_name = syn::ext::IdentExt::unraw(&tag.ident).to_string();
         quote!(#rt::ChoiceName {
             name: #name,
+            rust_name: #rust_name,
             aliases: &[#(#aliases),*],
             description: #description,
             discriminant: #discriminant,

@@ -9,7 +9,7 @@ impl Constraints {
     pub const fn limit(mut self, is_lower: bool, limit: Limit, written: Option<&str>) -> Self {
         let option = Constraint::of_bound(is_lower, limit.is_exclusive).name();
         match (self.ty.kind, written) {
-            _ if self.ty.coded => {}
+            _ if self.ty.codec.is_some() => {}
             (Kind::Format(grammar), _) if is_ordered(grammar.format) => {
                 if matches!(written, Some(text) if !looks_like(grammar.format, text.as_bytes())) {
                     refuse!(
