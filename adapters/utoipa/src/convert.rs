@@ -29,7 +29,7 @@ impl Keywords {
     fn take<T: DeserializeOwned>(&mut self, keyword: &str) -> Option<T> {
         let value = self.0.get(keyword).filter(|value| !value.is_null())?;
         let value = T::deserialize(value).ok()?;
-        self.0.shift_remove(keyword);
+        self.0.retain(|other, _| other != keyword);
         Some(value)
     }
 

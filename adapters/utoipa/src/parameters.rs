@@ -127,7 +127,7 @@ fn schema(ty: Type) -> Value {
     keywords::state_integer_ranges(&mut schema);
     // What is left is a type that holds itself, and there the schema takes anything.
     keywords::walk(&mut schema, &mut |keywords| {
-        drop(keywords.shift_remove("$ref"))
+        keywords.retain(|keyword, _| keyword != "$ref");
     });
     if let Some(Value::Array(types)) = schema.get_mut("type") {
         types.retain(|ty| ty != "null");

@@ -30,12 +30,12 @@ impl Keywords {
     }
 
     pub(super) fn remove(&mut self, keyword: &str) {
-        self.0.shift_remove(keyword);
+        take(&mut self.0, keyword);
     }
 
     pub(super) fn split_off(&mut self, keywords: [&str; 3]) -> Self {
-        let take = |keyword| self.0.shift_remove_entry(keyword);
-        Self(keywords.into_iter().filter_map(take).collect())
+        let entry = |keyword: &str| Some((keyword.to_owned(), take(&mut self.0, keyword)?));
+        Self(keywords.into_iter().filter_map(entry).collect())
     }
 
     /// Adds a keyword without displacing another value of it.
@@ -101,6 +101,13 @@ impl Keywords {
             }
         }
     }
+}
+
+/// Takes a keyword out. With `preserve_order`, `Map::remove` would move the last one to its place.
+pub(super) fn take(keywords: &mut Map<String, Value>, keyword: &str) -> Option<Value> {
+    let value = keywords.get_mut(keyword)?.take();
+    keywords.retain(|other, _| other != keyword);
+    Some(value)
 }
 
 impl From<Schema> for Keywords {

@@ -86,7 +86,7 @@ pub(super) fn spare_condition(condition: &mut Value) {
                 .iter_mut()
                 .filter(|(keyword, _)| *keyword != "properties");
             nested.for_each(|(_, inner)| spare_condition(inner));
-            if let Some(Value::Object(properties)) = keywords.shift_remove("properties") {
+            if let Some(Value::Object(properties)) = super::keywords::take(keywords, "properties") {
                 let patterns: Map<_, _> = properties
                     .into_iter()
                     .map(|(key, schema)| (only(&key), schema))

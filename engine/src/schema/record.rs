@@ -11,7 +11,8 @@ use crate::model::{Field, Kind, Omit, Record, Role};
 
 #[derive(Clone, Default)]
 pub(super) struct Object {
-    properties: Map<String, Value>,
+    /// In their declared order, which a `Map` keeps only with `preserve_order`.
+    properties: Vec<(String, Value)>,
     demands: Demands,
     pub(super) extra: Extra,
     /// Keys that are refused even if others are let in.
@@ -50,7 +51,7 @@ impl Object {
         for field in record.opened() {
             if field.has_key() && !(is_output && field.omit == Omit::Always) {
                 let schema = object.describe(field, generator);
-                object.properties.insert(field.key.into(), schema.into());
+                object.properties.push((field.key.into(), schema.into()));
                 object.aliases.extend(field.aliases);
             }
         }
@@ -81,7 +82,7 @@ impl Object {
     /// An object of one property.
     pub(super) fn keyed(key: &str, schema: Keywords, is_required: bool) -> Self {
         let mut object = Self::default();
-        object.properties.insert(key.into(), schema.into());
+        object.properties.push((key.into(), schema.into()));
         object
             .demands
             .required
@@ -102,7 +103,7 @@ impl Object {
     }
 
     pub(super) fn keys(&self) -> impl Iterator<Item = &String> {
-        self.properties.keys()
+        self.properties.iter().map(|(key, _)| key)
     }
 
     /// Asks for at least one of its properties.
@@ -116,7 +117,7 @@ impl Object {
 
     pub(super) fn into_keywords(mut self, generator: &mut SchemaGenerator) -> Keywords {
         let keys: Vec<_> = self.keys().cloned().collect();
-        let mut schema = Keywords::typed("object").with("properties", self.properties);
+        let mut schema = Keywords::typed("object").with("properties", Map::from_iter(self.properties));
         schema.add_description(&self.demands.words.join("\n"));
         if portable::is_wanted(generator) {
             self.demands
