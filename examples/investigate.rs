@@ -141,7 +141,7 @@ fn investigate() -> Fallible<()> {
     let id = IncidentId::new("INC-002")?;
 
     let mut agent = match client::from_env() {
-        Some(client) => Agent::<Report>::new(client.max_retries(2)),
+        Some(client) => Agent::<Report>::new(client),
         None => Agent::new(scripted(has_tools)),
     };
     let mut question = format!("Investigate {id}.");

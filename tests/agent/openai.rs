@@ -1,5 +1,6 @@
 use std::io::{Read, Write};
 use std::sync::mpsc;
+use std::thread;
 use std::time::Duration;
 
 use typefence::agent::{Agent, AgentError, Event, OpenAi, OpenAiError, Outcome, Run, Usage};
@@ -7,7 +8,7 @@ use typefence::dialect::Dialect;
 use typefence::serde_json::{Value, json};
 
 use crate::script::{GOOD, Rating, rating};
-use crate::server::{Server, head};
+use crate::server::{Server, head, read_call};
 
 const JSON: &str = "application/json";
 const EVENTS: &str = "text/event-stream; charset=utf-8";
@@ -80,7 +81,7 @@ fn a_call_needs_no_async_runtime() {
     let expected = json!({
         "model": "small",
         "seed": 7,
-        "max_completion_tokens": 50,
+        "max_tokens": 50,
         "stream": false,
         "messages": [
             { "role": "system", "content": call.body["messages"][0]["content"] },
@@ -223,7 +224,7 @@ fn a_response_that_is_no_reply_says_why() {
     let hangs_up = transport(run(Server::start(|_| {}).client()));
     assert!(!hangs_up.is_timeout() && !cause(&hangs_up).is_empty());
     let not_http = Server::start(|socket| socket.write_all(b"hello\r\n\r\n").unwrap());
-    assert!(cause(&transport(run(not_http.client()))).starts_with("protocol"));
+    assert!(cause(&transport(run(not_http.client()))).starts_with("invalid HTTP"));
 }
 
 #[test]
@@ -257,7 +258,7 @@ fn a_server_that_stalls_times_out() {
         });
         let error = transport(stream(server.client().timeout(Duration::from_millis(100))).0);
         assert!(error.is_timeout());
-        assert_eq!(cause(&error), "timed out after 100ms");
+        assert_eq!(cause(&error), "timed out after 100ms of silence");
     }
 }
 
@@ -303,6 +304,76 @@ async fn dropping_a_stream_hangs_up() {
     assert!(task.await.unwrap_err().is_cancelled());
     release.send(()).unwrap();
     assert_eq!(server.call().body["stream"], true);
+}
+
+#[tokio::test]
+async fn dropping_a_call_hangs_up_on_a_silent_server() {
+    let (arrive, arrived) = tokio::sync::oneshot::channel();
+    let server = Server::start(move |socket| {
+        arrive.send(()).unwrap();
+        socket
+            .set_read_timeout(Some(Duration::from_secs(60)))
+            .unwrap();
+        assert_eq!(socket.read(&mut [0]).unwrap(), 0);
+    });
+    let agent = Agent::<Rating>::new(server.client().timeout(Duration::MAX));
+    let task = tokio::spawn(async move { agent.run("Sturdy.").await });
+    arrived.await.unwrap();
+    task.abort();
+    assert!(task.await.unwrap_err().is_cancelled());
+    server.call();
+}
+
+#[test]
+fn a_stream_that_keeps_coming_outlasts_the_timeout() {
+    let timeout = Duration::from_secs(2);
+    let server = Server::start(move |socket| {
+        write!(socket, "{}", head(200, EVENTS)).unwrap();
+        for _ in 0..25 {
+            thread::sleep(timeout / 20);
+            write!(socket, "{}", piece(" ")).unwrap();
+        }
+        write!(socket, "{}data: [DONE]\n\n", piece(GOOD)).unwrap();
+    });
+    let (run, _) = stream(server.client().timeout(timeout));
+    assert_eq!(run.unwrap().into_outcome(), Outcome::Parsed(rating()));
+}
+
+#[test]
+fn a_stream_may_be_cut_at_any_byte() {
+    let body = (piece("é") + &chunk(&json!({}), Some("length"))).replace('\n', "\r\n");
+    let server = Server::start(move |socket| {
+        let head =
+            "HTTP/1.1 200 X\r\ncontent-type: text/event-stream\r\ntransfer-encoding: chunked";
+        let chunks = body
+            .bytes()
+            .flat_map(|byte| [b'1', b'\r', b'\n', byte, b'\r', b'\n']);
+        write!(socket, "{head}\r\n\r\n").unwrap();
+        socket.write_all(&Vec::from_iter(chunks)).unwrap();
+        socket.write_all(b"0\r\n\r\n").unwrap();
+    });
+    assert_eq!(stream(server.client()).1, ["é"]);
+}
+
+#[test]
+fn calls_share_a_connection() {
+    let server = Server::start(|socket| {
+        let body = completion(&json!({ "content": GOOD }), "stop");
+        let response = format!(
+            "HTTP/1.1 200 X\r\ncontent-length: {}\r\n\r\n{body}",
+            body.len()
+        );
+        socket.write_all(response.as_bytes()).unwrap();
+        read_call(&*socket);
+        socket.write_all(response.as_bytes()).unwrap();
+    });
+    let client = server.client();
+    assert!(run(client.clone()).is_ok() && run(client).is_ok());
+}
+
+#[tokio::test]
+async fn a_blocking_run_works_inside_a_runtime() {
+    assert!(run(good_server().client()).is_ok());
 }
 
 #[test]

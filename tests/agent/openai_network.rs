@@ -12,7 +12,7 @@ use rustls::{ServerConfig, ServerConnection, StreamOwned};
 use typefence::agent::{Agent, OpenAi};
 
 use crate::script::{GOOD, Rating};
-use crate::server::{answer, read_call, serve};
+use crate::server::{answer, read_call};
 
 const URL: &str = "TYPEFENCE_TEST_URL";
 
@@ -35,8 +35,11 @@ fn is_child() -> bool {
     let Ok(url) = env::var(URL) else {
         return false;
     };
-    let client = OpenAi::new(url, "small");
-    println!("{:?}", Agent::<Rating>::new(client).run_sync(""));
+    let client = OpenAi::new(url, "small").sleep_with(|_| println!("repeated"));
+    match Agent::<Rating>::new(client).run_sync("") {
+        Ok(run) => println!("{:?}", run.outcome()),
+        Err(error) => println!("{error}"),
+    }
     true
 }
 
@@ -88,33 +91,69 @@ fn https_trusts_the_systems_certificates() {
     let (trusting, wary) = (call(&variables), call(&[]));
     assert!(trusting.contains("Parsed"), "{trusting}");
     assert!(wary.contains("UnknownIssuer"), "{wary}");
+    assert!(!wary.contains("repeated"), "{wary}");
 }
 
-#[test]
-#[cfg(unix)]
-fn a_proxy_serves_only_its_own_scheme() {
-    if is_child() {
-        return;
-    }
-    // This spelling of the loopback address is one that the client does not exempt from proxies.
-    let url = serve(|_| answer(GOOD)).replace("127.0.0.1", "127.1");
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let proxy = format!("http://{}", listener.local_addr().unwrap());
-    // The proxy hangs up on everyone, so a call that succeeds did not use it.
-    thread::spawn(move || listener.incoming().for_each(drop));
+#[cfg(target_os = "linux")]
+mod proxies {
+    use std::io::Read;
 
-    for (variables, is_direct) in [
-        (&[("HTTPS_PROXY", &*proxy)][..], true),
-        (&[("HTTP_PROXY", &proxy), ("NO_PROXY", "127.1")], true),
-        (&[("http_proxy", &proxy)], false),
-        (&[("ALL_PROXY", &proxy)], false),
-    ] {
-        let output = call_from_child("a_proxy_serves_only_its_own_scheme", &url, variables);
-        let expected = if is_direct {
-            "Parsed"
-        } else {
-            "the call to the model failed"
-        };
-        assert!(output.contains(expected), "{variables:?}: {output}");
+    use super::*;
+    use crate::server::{head, serve};
+
+    /// A proxy's own response, which shows that a call went through it.
+    fn proxied() -> String {
+        head(418, "text/plain") + "through the proxy"
+    }
+
+    fn socks_proxy() -> String {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("socks5://{}", listener.local_addr().unwrap());
+        thread::spawn(move || {
+            for mut socket in listener.incoming().flatten() {
+                // The greeting offers one method, and the request names an IPv4 address and a port.
+                socket.read_exact(&mut [0; 3]).unwrap();
+                socket.write_all(&[5, 0]).unwrap();
+                socket.read_exact(&mut [0; 10]).unwrap();
+                socket.write_all(&[5, 0, 0, 1, 0, 0, 0, 0, 0, 0]).unwrap();
+                read_call(&socket);
+                socket.write_all(proxied().as_bytes()).unwrap();
+            }
+        });
+        url
+    }
+
+    #[test]
+    fn a_proxy_serves_its_own_scheme_and_never_loopback() {
+        if is_child() {
+            return;
+        }
+        let loopback = serve(|_| answer(GOOD));
+        // Linux takes this address for the same server, but it is not exempt from proxies.
+        let remote = loopback.replace("127.0.0.1", "0.0.0.0");
+        let proxy = serve(|_| proxied()).replace("/v1", "");
+        let socks = socks_proxy();
+
+        for (url, variables, is_direct) in [
+            (&remote, &[("HTTPS_PROXY", &*proxy)][..], true),
+            (
+                &remote,
+                &[("HTTP_PROXY", &proxy), ("NO_PROXY", "0.0.0.0")],
+                true,
+            ),
+            (&remote, &[("http_proxy", &proxy)], false),
+            (&remote, &[("ALL_PROXY", &proxy)], false),
+            (&remote, &[("all_proxy", &socks)], false),
+            (&loopback, &[("ALL_PROXY", &proxy)], true),
+        ] {
+            let test = "proxies::a_proxy_serves_its_own_scheme_and_never_loopback";
+            let output = call_from_child(test, url, variables);
+            let expected = if is_direct {
+                "Parsed"
+            } else {
+                "HTTP 418: through the proxy"
+            };
+            assert!(output.contains(expected), "{variables:?}: {output}");
+        }
     }
 }

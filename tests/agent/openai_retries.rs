@@ -39,7 +39,7 @@ fn waits_double_with_jitter_until_the_retries_are_spent() {
 }
 
 #[test]
-fn only_a_fault_that_may_pass_is_repeated_and_only_on_request() {
+fn only_a_fault_that_may_pass_is_repeated() {
     let json = |status, body: &str| head(status, "application/json") + body;
     let events = |body: &str| head(200, "text/event-stream") + body;
     let limited = json(200, r#"{"error":{"code":429,"message":"Slow down."}}"#);
@@ -76,6 +76,17 @@ fn only_a_fault_that_may_pass_is_repeated_and_only_on_request() {
 }
 
 #[test]
+fn a_call_is_repeated_twice_by_default() {
+    for (failures, succeeds) in [(2, true), (3, false)] {
+        let mut responses = vec![failure(429, "retry-after-ms: 1\r\n"); failures];
+        responses.push(answer(GOOD));
+        let (client, calls) = series(responses);
+        assert_eq!(Agent::<Rating>::new(client).run_sync("").is_ok(), succeeds);
+        assert_eq!(calls.try_iter().count(), 3);
+    }
+}
+
+#[test]
 fn the_server_says_how_long_to_wait() {
     let wait = |headers: &str| waits(1, vec![failure(429, headers)]).0[0];
     assert_eq!(wait("retry-after: 1.5\r\n"), 1.5);
@@ -106,7 +117,7 @@ fn a_batch_loses_no_document_to_the_server_and_counts_all_that_was_billed() {
             _ => answer(GOOD),
         }
     });
-    let agent = Agent::<Rating>::new(OpenAi::new(url, "small").max_retries(2).sleep_with(|_| {}));
+    let agent = Agent::<Rating>::new(OpenAi::new(url, "small").sleep_with(|_| {}));
     let (mut counted, mut parsed) = (Usage::default(), 0);
     for document in 0..100 {
         match agent.ask(&document.to_string()).run_sync() {

@@ -10,7 +10,7 @@ use typefence::dialect::Dialect;
 use typefence::serde_json::{Value, json};
 
 use crate::calls::{Note, Notes, toolbox};
-use crate::script::{GOOD, Rating, rating};
+use crate::script::{BAD, GOOD, Rating, rating};
 use crate::server::{answer, head, reply, series};
 
 fn call(id: &str, arguments: impl Into<Value>) -> Value {
@@ -19,10 +19,14 @@ fn call(id: &str, arguments: impl Into<Value>) -> Value {
 }
 
 fn stream(deltas: &[Value]) -> String {
-    let chunk = |delta| format!("data: {}\n\n", json!({ "choices": [{ "delta": delta }] }));
-    head(200, "text/event-stream")
-        + &String::from_iter(deltas.iter().map(chunk))
-        + "data: [DONE]\n\n"
+    events(deltas, Some("tool_calls"))
+}
+
+fn events(deltas: &[Value], finish_reason: Option<&str>) -> String {
+    let choices = deltas.iter().map(|delta| json!({ "delta": delta }));
+    let choices = choices.chain([json!({ "delta": {}, "finish_reason": finish_reason })]);
+    let chunks = choices.map(|choice| format!("data: {}\n\n", json!({ "choices": [choice] })));
+    head(200, "text/event-stream") + &String::from_iter(chunks) + "data: [DONE]\n\n"
 }
 
 /// The notes that the response's calls made, and the messages that went back.
@@ -79,13 +83,140 @@ fn streamed_calls_are_put_together_as_servers_split_them() {
     assert_eq!(notes, ["a", "b", "c"]);
     assert_eq!(messages[2]["reasoning_content"], "Note.");
     assert_eq!(messages[2]["reasoning_details"], json!(["No", "te."]));
-    assert_eq!(messages[2]["tool_calls"][3], call("call_3", "{}"));
+    let unnamed = &messages[2]["tool_calls"][3];
+    assert_eq!(unnamed["function"]["arguments"], "{}");
+    assert!(unnamed["id"].as_str().unwrap().starts_with("call_"));
+}
+
+fn pieces(entries: &[Value]) -> String {
+    let delta = |entry| json!({ "tool_calls": [entry] });
+    stream(&Vec::from_iter(entries.iter().map(delta)))
+}
+
+fn more(arguments: &str) -> Value {
+    json!({ "function": { "arguments": arguments } })
+}
+
+#[test]
+fn pieces_with_no_index_go_on_with_their_call() {
+    let mut by_id = more(r#":"a"}"#);
+    by_id["id"] = "1".into();
+    for entries in [
+        [
+            call("1", r#"{"text""#),
+            more(r#":"a"}"#),
+            call("2", r#"{"text""#),
+            more(r#":"b"}"#),
+        ],
+        [
+            call("", r#"{"text""#),
+            more(r#":"a"}"#),
+            call("", r#"{"text""#),
+            more(r#":"b"}"#),
+        ],
+        [
+            call("1", r#"{"text""#),
+            call("2", r#"{"text""#),
+            more(r#":"b"}"#),
+            by_id,
+        ],
+    ] {
+        let (notes, messages) = round_trip(pieces(&entries));
+        assert_eq!(notes, ["a", "b"]);
+        let calls = messages[2]["tool_calls"].as_array().unwrap();
+        assert_eq!(calls.len(), 2);
+        assert_ne!(calls[0]["id"], calls[1]["id"]);
+    }
+}
+
+#[test]
+fn a_signature_that_comes_alone_joins_its_call() {
+    let signature = json!({ "google": { "thought_signature": "c2ln" } });
+    let mut signed = call("1", r#"{"text":"a"}"#);
+    signed["extra_content"] = signature.clone();
+    for index in [Value::Null, 1.into()] {
+        let last = json!({ "index": index, "extra_content": signature });
+        let (_, messages) = round_trip(pieces(&[call("1", r#"{"text":"a"}"#), last]));
+        assert_eq!(messages[2]["tool_calls"], json!([signed]));
+    }
+}
+
+#[test]
+fn streamed_blocks_of_reasoning_go_back_whole_with_their_signatures() {
+    let text =
+        |index: u8, text: &str| json!({ "type": "reasoning.text", "text": text, "index": index });
+    let encrypted = json!({ "type": "reasoning.encrypted", "data": "ZGF0YQ", "index": 1 });
+    let blocks = [
+        text(0, "No"),
+        text(0, "te."),
+        json!({ "type": "reasoning.text", "signature": "c2ln", "index": 0 }),
+        text(1, "Now."),
+        encrypted.clone(),
+        encrypted.clone(),
+    ];
+    let mut deltas = Vec::from(blocks.map(|block| json!({ "reasoning_details": [block] })));
+    deltas.push(json!({ "tool_calls": [call("1", r#"{"text":"a"}"#)] }));
+    let mut signed = text(0, "Note.");
+    signed["signature"] = "c2ln".into();
+    assert_eq!(
+        round_trip(stream(&deltas)).1[2]["reasoning_details"],
+        json!([signed, text(1, "Now."), encrypted, encrypted]),
+    );
+}
+
+#[test]
+fn reasoning_goes_back_under_its_own_key_on_a_turn_with_no_calls() {
+    for key in ["reasoning_content", "reasoning"] {
+        let turn = json!({ "role": "assistant", "content": BAD, key: "Hm." });
+        assert_eq!(round_trip(reply(&turn, "stop")).1[2], turn);
+    }
+}
+
+#[test]
+fn a_history_holds_nothing_that_a_server_would_refuse() {
+    for arguments in ["{", "", "[1]", "text: a"] {
+        let turn = json!({ "tool_calls": [call("1", arguments)] });
+        let (notes, messages) = round_trip(reply(&turn, "tool_calls"));
+        assert!(notes.is_empty());
+        assert_eq!(messages[2]["tool_calls"], json!([call("1", "{}")]));
+    }
+    for empty in ["", " \n"] {
+        let (_, messages) = round_trip(answer(empty));
+        let roles = messages.as_array().unwrap().iter().map(|it| &it["role"]);
+        assert_eq!(Vec::from_iter(roles), ["system", "user", "user"]);
+    }
+}
+
+#[test]
+fn a_stream_that_ends_inside_a_call_with_no_reason_is_truncated() {
+    for (arguments, is_whole) in [
+        ("", false),
+        (r#"{"text":"a"#, false),
+        (r#"{"text":"a"}"#, true),
+    ] {
+        let cut = events(&[json!({ "tool_calls": [call("1", arguments)] })], None);
+        let notes = Arc::<Notes>::default();
+        let agent = Agent::<Rating>::new(series(vec![cut, answer(GOOD)]).0);
+        let agent = agent.tools(toolbox().state(Arc::clone(&notes)));
+        match agent.ask("Rate.").run_sync() {
+            Ok(_) => assert!(is_whole),
+            Err(failed) => assert!(matches!(failed.error(), AgentError::Truncated { .. })),
+        }
+        assert_eq!(notes.lock().unwrap().len(), usize::from(is_whole));
+    }
 }
 
 #[test]
 fn a_request_holds_its_tools_and_images() {
-    for (dialect, has_format) in [(Dialect::OpenAi, true), (Dialect::LlamaCpp, false)] {
-        let (client, calls) = series(vec![answer(GOOD)]);
+    for (dialect, has_format) in [
+        (Dialect::OpenAi, true),
+        (Dialect::OpenAi, false),
+        (Dialect::LlamaCpp, false),
+    ] {
+        let (mut client, calls) = series(vec![answer(GOOD)]);
+        if has_format {
+            client = client.send_schema_with_tools(true);
+        }
         let agent = Agent::<Rating>::new(client.schema_dialect(dialect)).tools(toolbox());
         let ask = agent
             .ask("Rate.")

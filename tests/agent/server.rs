@@ -39,7 +39,8 @@ impl Server {
     }
 
     pub fn client(&self) -> OpenAi {
-        OpenAi::new(&self.url, "small")
+        // This server is gone after one call.
+        OpenAi::new(&self.url, "small").max_retries(0)
     }
 
     pub fn call(self) -> Call {

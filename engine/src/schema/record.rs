@@ -117,7 +117,8 @@ impl Object {
 
     pub(super) fn into_keywords(mut self, generator: &mut SchemaGenerator) -> Keywords {
         let keys: Vec<_> = self.keys().cloned().collect();
-        let mut schema = Keywords::typed("object").with("properties", Map::from_iter(self.properties));
+        let mut schema =
+            Keywords::typed("object").with("properties", Map::from_iter(self.properties));
         schema.add_description(&self.demands.words.join("\n"));
         if portable::is_wanted(generator) {
             self.demands

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use ureq::http::HeaderMap;
+use reqwest::header::HeaderMap;
 
 use super::error::Fault;
 

@@ -1,15 +1,26 @@
 //! The messages and tools of a request, as chat completions take them.
 
 use schemars::Schema;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::completion::CLIENT;
 use crate::Errors;
-use crate::agent::{Message, Request, ToolCall};
+use crate::agent::{Message, Request, Role, ToolCall};
 use crate::dialect::Dialect;
 use crate::tool::ToolOffer;
 
-pub(super) fn message(message: &Message) -> Value {
+pub(super) fn messages(request: &Request) -> Value {
+    // An empty reply leaves an empty turn, for which servers refuse the whole history.
+    let is_empty_turn = |message: &Message| {
+        message.role() == Role::Assistant
+            && message.text().trim().is_empty()
+            && message.tool_calls().is_empty()
+    };
+    let all = request.messages().iter();
+    all.filter(|it| !is_empty_turn(it)).map(message).collect()
+}
+
+fn message(message: &Message) -> Value {
     let kept = message.provider_data(CLIENT).unwrap_or_default();
     let mut json = Value::Object(kept["message"].as_object().cloned().unwrap_or_default());
     json["role"] = json!(message.role().as_str());
@@ -35,7 +46,9 @@ pub(super) fn message(message: &Message) -> Value {
 }
 
 fn call(call: &ToolCall, extra_content: &Value) -> Value {
-    let arguments = Some(call.arguments()).filter(|text| !text.is_empty());
+    // Servers parse the arguments in a history. The call's result says what was wrong with these.
+    let is_object = |text: &&str| serde_json::from_str::<Map<String, Value>>(text).is_ok();
+    let arguments = Some(call.arguments()).filter(is_object);
     let function = json!({ "name": call.name(), "arguments": arguments.unwrap_or("{}") });
     let mut json = json!({ "id": call.id(), "type": "function", "function": function });
     if !extra_content.is_null() {

@@ -1,11 +1,12 @@
 //! The JSON of a chat completion, whole or in the chunks of a stream.
 
-use std::collections::BTreeMap;
+use serde_json::{Value, json};
 
-use serde_json::{Map, Value, json};
-
+use super::calls::Calls;
 use super::error::Fault;
-use crate::agent::{Finish, Reply, ToolCall, Usage};
+use super::json::text;
+use super::reasoning::Reasoning;
+use crate::agent::{Finish, Reply, Usage};
 
 /// The name under which a reply keeps what has to be sent back.
 pub(super) const CLIENT: &str = "openai";
@@ -13,24 +14,13 @@ pub(super) const CLIENT: &str = "openai";
 #[derive(Default)]
 pub(super) struct Completion {
     has_choice: bool,
+    is_streamed: bool,
     content: String,
     refusal: String,
-    calls: Vec<Call>,
-    /// The place in `calls` of each `index` of a stream.
-    places: BTreeMap<u64, usize>,
-    /// The members of the message that DeepSeek and OpenRouter want back.
-    reasoning: Map<String, Value>,
+    calls: Calls,
+    reasoning: Reasoning,
     finish_reason: String,
     usage: Option<Usage>,
-}
-
-#[derive(Default)]
-struct Call {
-    id: String,
-    name: String,
-    arguments: String,
-    /// Holds Gemini's signature.
-    extra_content: Value,
 }
 
 impl Completion {
@@ -46,61 +36,26 @@ impl Completion {
             return Err(failure(None, failed.to_string().as_bytes()));
         }
         self.usage = usage(&part["usage"]).or(self.usage);
-        let message = choice.get("delta").unwrap_or(&choice["message"]);
+        let is_delta = choice.get("delta").is_some();
+        let message = &choice[if is_delta { "delta" } else { "message" }];
+        self.is_streamed |= is_delta;
         self.has_choice |= message.is_object();
         match text(choice, "finish_reason")? {
             "" => {}
             reason => self.finish_reason = reason.into(),
         }
         self.refusal += text(message, "refusal")?;
-        self.add_reasoning(message);
+        self.reasoning.add(message, is_delta);
         for call in message["tool_calls"].as_array().into_iter().flatten() {
-            self.add_call(call)?;
+            if is_delta {
+                self.calls.add_piece(call)?;
+            } else {
+                self.calls.add_whole(call)?;
+            }
         }
         let content = content(message)?;
         self.content += &content;
         Ok(content)
-    }
-
-    fn add_reasoning(&mut self, message: &Value) {
-        for key in ["reasoning_content", "reasoning_details"] {
-            match (self.reasoning.get_mut(key), &message[key]) {
-                (Some(Value::String(text)), Value::String(more)) => *text += more,
-                (Some(Value::Array(items)), Value::Array(more)) => items.extend_from_slice(more),
-                (_, Value::Null) => {}
-                (_, first) => drop(self.reasoning.insert(key.into(), first.clone())),
-            }
-        }
-    }
-
-    fn add_call(&mut self, part: &Value) -> Result<(), Fault> {
-        let (id, index, function) = (text(part, "id")?, part["index"].as_u64(), &part["function"]);
-        // Some servers give every call the index 0, and only the id tells them apart.
-        let is_same = |&place: &usize| id.is_empty() || ["", id].contains(&&*self.calls[place].id);
-        let known = index.and_then(|index| self.places.get(&index).copied());
-        let place = known.filter(is_same).unwrap_or(self.calls.len());
-        if place == self.calls.len() {
-            self.calls.push(Call::default());
-            self.places.extend(index.map(|index| (index, place)));
-        }
-        let call = &mut self.calls[place];
-        for (old, new) in [
-            (&mut call.id, id),
-            (&mut call.name, text(function, "name")?),
-        ] {
-            if old.is_empty() {
-                new.clone_into(old);
-            }
-        }
-        match &function["arguments"] {
-            Value::Null => {}
-            Value::String(more) => call.arguments += more,
-            object => call.arguments += &object.to_string(),
-        }
-        if !part["extra_content"].is_null() {
-            call.extra_content = part["extra_content"].clone();
-        }
-        Ok(())
     }
 
     pub fn has_finished(&self) -> bool {
@@ -113,6 +68,10 @@ impl Completion {
         }
         let (text, finish) = match self.finish_reason.as_str() {
             _ if !self.refusal.is_empty() => (self.refusal, Finish::Refused),
+            // A gateway may close a stream as usual when the model behind it has failed.
+            "" if self.is_streamed && self.calls.has_unfinished() => {
+                (self.content, Finish::Truncated)
+            }
             "" | "stop" | "tool_calls" | "eos" | "eos_token" | "stop_sequence" => {
                 (self.content, Finish::Complete)
             }
@@ -125,21 +84,14 @@ impl Completion {
             }
         };
         let mut reply = Reply::new(text).with_finish(finish);
-        let extras = Vec::from_iter(self.calls.iter().map(|call| &call.extra_content));
-        // Reasoning matters only while the model is still at work with its tools.
-        let has_reasoning = !self.reasoning.is_empty() && !self.calls.is_empty();
-        if has_reasoning || extras.iter().any(|extra| !extra.is_null()) {
-            let kept = json!({ "message": self.reasoning, "calls": extras });
+        let reasoning = self.reasoning.into_members();
+        let extras = self.calls.extra_contents();
+        if !reasoning.is_empty() || extras.iter().any(|extra| !extra.is_null()) {
+            let kept = json!({ "message": reasoning, "calls": extras });
             reply = reply.with_provider_data(CLIENT, &kept);
         }
-        for (place, call) in self.calls.into_iter().enumerate() {
-            let id = if call.id.is_empty() {
-                format!("call_{place}")
-            } else {
-                call.id
-            };
-            reply = reply.with_tool_call(ToolCall::new(id, call.name, call.arguments));
-        }
+        let calls = self.calls.into_tool_calls();
+        let reply = calls.fold(reply, Reply::with_tool_call);
         Ok(self.usage.into_iter().fold(reply, Reply::with_usage))
     }
 }
@@ -163,14 +115,6 @@ fn content(message: &Value) -> Result<String, Fault> {
             .map(|part| text(part, "text"))
             .collect(),
         _ => text(message, "content").map(String::from),
-    }
-}
-
-fn text<'a>(object: &'a Value, key: &str) -> Result<&'a str, Fault> {
-    match &object[key] {
-        Value::Null => Ok(""),
-        Value::String(text) => Ok(text),
-        _ => Err(Fault::Other(format!("the response's `{key}` is not text"))),
     }
 }
 

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::net::IpAddr;
 
-use ureq::http::Uri;
+use reqwest::Url;
 
 use crate::echo;
 
@@ -18,24 +18,47 @@ impl Endpoint {
     }
 
     /// The URL, if it is one of HTTP.
-    pub fn uri(&self) -> Option<Uri> {
-        let uri = Uri::try_from(&self.0).ok()?;
-        matches!(uri.scheme_str(), Some("http" | "https")).then_some(uri)
+    pub fn url(&self) -> Option<Url> {
+        let url = Url::parse(&self.0).ok()?;
+        matches!(url.scheme(), "http" | "https").then_some(url)
     }
 
     pub fn is_loopback(&self) -> bool {
-        let is_loopback = |host: &str| {
-            let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
-            host == "localhost" || address.is_ok_and(|address| address.is_loopback())
-        };
-        (self.uri()).is_some_and(|uri| uri.host().is_some_and(is_loopback))
+        let host = self.host();
+        let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
+        host == "localhost" || address.is_ok_and(|address| address.is_loopback())
+    }
+
+    /// Whether it is OpenAI's own API, and not one of the many that differ from it in small ways.
+    pub fn is_openai(&self) -> bool {
+        const DOMAINS: [&str; 3] = [
+            ".openai.com",
+            ".openai.azure.com",
+            ".cognitiveservices.azure.com",
+        ];
+        let host = self.host();
+        DOMAINS.iter().any(|domain| host.ends_with(domain))
+    }
+
+    /// OpenAI's reasoning models refuse the older key, and Ollama passes over the newer one.
+    pub fn max_tokens_key(&self) -> &'static str {
+        if self.is_openai() {
+            "max_completion_tokens"
+        } else {
+            "max_tokens"
+        }
+    }
+
+    fn host(&self) -> String {
+        let host = |url: Url| url.host_str().map(String::from);
+        self.url().and_then(host).unwrap_or_default()
     }
 }
 
 /// Shows nothing of an invalid URL, which may be a key in the wrong place.
 impl fmt::Debug for Endpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.uri() {
+        match self.url() {
             // The password goes first, as it may hold a question mark.
             Some(_) => f.write_str(split_query(&echo::message(&self.0)).0),
             None => f.write_str("the base URL"),
@@ -45,4 +68,32 @@ impl fmt::Debug for Endpoint {
 
 fn split_query(url: &str) -> (&str, &str) {
     url.split_at(url.find('?').unwrap_or(url.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Endpoint;
+
+    #[test]
+    fn only_openais_own_hosts_count_as_openai() {
+        for (url, is_openai) in [
+            ("https://api.openai.com/v1", true),
+            ("https://EU.API.OPENAI.COM:443/v1/", true),
+            (
+                "https://team.openai.azure.com/openai/v1?api-version=1",
+                true,
+            ),
+            ("https://api.openai.com@example.com/v1", false),
+            ("https://notopenai.com/v1", false),
+            ("http://localhost:11434/api.openai.com", false),
+            ("api.openai.com", false),
+        ] {
+            let endpoint = Endpoint::new(url);
+            assert_eq!(endpoint.is_openai(), is_openai, "{url}");
+            assert_eq!(
+                endpoint.max_tokens_key() == "max_completion_tokens",
+                is_openai
+            );
+        }
+    }
 }

@@ -1,4 +1,5 @@
-use std::{error, fmt, io};
+use std::error::Error;
+use std::{fmt, io, iter};
 
 /// Why [`OpenAi`](super::OpenAi) got no reply. Needs the feature `openai`.
 ///
@@ -18,7 +19,7 @@ impl OpenAiError {
         self.status
     }
 
-    /// Whether the call ran out of time.
+    /// Whether the server was silent for too long.
     #[must_use]
     pub fn is_timeout(&self) -> bool {
         self.is_timeout
@@ -31,7 +32,7 @@ impl fmt::Display for OpenAiError {
     }
 }
 
-impl error::Error for OpenAiError {}
+impl Error for OpenAiError {}
 
 /// A failure before it is made safe to print: its text may be the server's, and hold the key.
 pub(super) enum Fault {
@@ -44,27 +45,31 @@ pub(super) enum Fault {
     Other(String),
 }
 
-impl From<ureq::Error> for Fault {
-    fn from(error: ureq::Error) -> Self {
-        match error {
-            ureq::Error::Timeout(_) => Self::Timeout,
-            // This is how a certificate is refused, which a second try would be too.
-            ureq::Error::Io(error) if error.kind() == io::ErrorKind::InvalidData => {
-                Self::Other(error.to_string())
-            }
-            ureq::Error::Io(error) => Self::Connection(error.to_string()),
-            ureq::Error::HostNotFound | ureq::Error::ConnectionFailed => {
-                Self::Connection(error.to_string())
-            }
-            error => Self::Other(error.to_string()),
+impl From<reqwest::Error> for Fault {
+    fn from(error: reqwest::Error) -> Self {
+        if error.is_timeout() {
+            return Self::Timeout;
+        }
+        // The URL may hold a key, and the outermost message says only that something failed.
+        let error = error.without_url();
+        let causes = Vec::from_iter(iter::successors(error.source(), |&cause| cause.source()));
+        let text = causes
+            .last()
+            .map_or_else(|| error.to_string(), ToString::to_string);
+        if error.is_builder() || causes.iter().copied().any(is_refused_certificate) {
+            Self::Other(text)
+        } else {
+            Self::Connection(text)
         }
     }
 }
 
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Self {
-        ureq::Error::from(error).into()
-    }
+/// A second try would be refused too. rustls reports it as invalid data, inside another `io::Error`.
+fn is_refused_certificate(cause: &(dyn Error + 'static)) -> bool {
+    cause.downcast_ref::<io::Error>().is_some_and(|error| {
+        error.kind() == io::ErrorKind::InvalidData
+            || (error.get_ref()).is_some_and(|inner| is_refused_certificate(inner))
+    })
 }
 
 impl From<&str> for Fault {

@@ -1,64 +1,70 @@
-//! One blocking HTTP call, within its limits of time and size, and repeated if that is wanted.
+//! One HTTP call, within its limits of time and size, and repeated after a fault that may pass.
 
-use std::io::{BufRead, BufReader, Read};
-use std::sync::Arc;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
-use std::{fmt, thread};
 
-use ureq::Body;
-use ureq::http::{HeaderName, HeaderValue, Response};
+use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
+use reqwest::{Certificate, Client, Response, redirect};
 
 use super::backoff::Advice;
-use super::completion::{self, Completion};
 use super::endpoint::Endpoint;
 use super::error::{Fault, OpenAiError};
-use super::{events, network};
+use super::response::{self, Listener};
 use crate::agent::Reply;
 use crate::echo::{self, MASK};
 use crate::types::Secret;
 
-/// Takes a piece of the reply, which may be empty, and says whether more is wanted.
-type Listener<'a> = &'a mut dyn FnMut(String) -> bool;
-
 #[derive(Clone)]
 pub(super) struct Connection {
-    http: ureq::Agent,
-    endpoint: Endpoint,
+    /// It is built for the first call, when its timeout is known. Clones share it.
+    http: Arc<OnceLock<Client>>,
+    timeout: Duration,
+    pub endpoint: Endpoint,
     /// Empty if there is none.
     pub key: Secret,
     pub headers: Vec<(String, Secret)>,
-    pub timeout: Duration,
     pub max_bytes: usize,
     pub max_retries: u32,
-    pub sleep: Arc<dyn Fn(Duration) + Send + Sync>,
+    /// The user's own way to wait before a call is repeated.
+    pub sleep: Option<Arc<dyn Fn(Duration) + Send + Sync>>,
 }
 
 impl Connection {
     pub fn to(endpoint: Endpoint) -> Self {
         Self {
-            http: network::client(&endpoint),
+            http: Arc::default(),
+            timeout: Duration::from_secs(120),
             endpoint,
             key: Secret::default(),
             headers: Vec::new(),
-            timeout: Duration::from_secs(120),
             max_bytes: 32 << 20,
-            max_retries: 0,
-            sleep: Arc::new(thread::sleep),
+            max_retries: 2,
+            sleep: None,
         }
     }
 
-    pub fn post(&self, body: &str, listener: Listener<'_>) -> Result<Reply, OpenAiError> {
+    pub fn set_timeout(&mut self, timeout: Duration) {
+        // reqwest panics on a deadline that the clock cannot hold, as with `Duration::MAX`.
+        self.timeout = timeout.min(Duration::from_secs(u32::MAX.into()));
+        self.http = Arc::default();
+    }
+
+    pub async fn post(&self, body: &str, listener: Listener<'_>) -> Result<Reply, OpenAiError> {
         let mut failures = 0;
         loop {
-            let (mut advice, mut has_spoken) = (Advice::default(), false);
-            let reply = self.send(body).and_then(|response| {
+            let mut advice = Advice::default();
+            let mut has_spoken = false;
+            let attempt = async {
+                let response = self.send(body).await?;
                 advice = Advice::of(response.headers());
-                self.receive(response, &mut |text| {
+                let mut listener = |text| {
                     has_spoken = true;
-                    listener(text)
-                })
-            });
-            let fault = match reply {
+                    listener(text);
+                };
+                response::read(response, self.max_bytes, &mut listener).await
+            };
+            let fault = match attempt.await {
                 Ok(reply) => return Ok(reply),
                 Err(fault) => fault,
             };
@@ -67,9 +73,10 @@ impl Connection {
             let Some(wait) = advice.wait(&fault, failures).filter(|_| may_repeat) else {
                 return Err(self.explain(&fault));
             };
-            (self.sleep)(wait);
-            if !listener(String::new()) {
-                return Err(self.explain(&fault));
+            match self.sleep.clone() {
+                // It may block, which on this thread would hold up every other call.
+                Some(sleep) => drop(tokio::task::spawn_blocking(move || sleep(wait)).await),
+                None => tokio::time::sleep(wait).await,
             }
             failures += 1;
         }
@@ -88,9 +95,34 @@ impl Connection {
         (self.key().into_iter()).chain(words.filter(|word| word.len() >= SHORTEST_TOKEN))
     }
 
-    fn send(&self, body: &str) -> Result<Response<Body>, Fault> {
-        let uri = (self.endpoint.uri()).ok_or("must be a URL such as https://api.openai.com/v1")?;
-        let mut request = self.http.post(uri).content_type("application/json");
+    async fn send(&self, body: &str) -> Result<Response, Fault> {
+        let url = (self.endpoint.url()).ok_or("must be a URL such as https://api.openai.com/v1")?;
+        let request = self.client()?.post(url).headers(self.header_map()?);
+        Ok(request.body(body.to_owned()).send().await?)
+    }
+
+    fn client(&self) -> Result<&Client, reqwest::Error> {
+        if let Some(client) = self.http.get() {
+            return Ok(client);
+        }
+        // These join the system's roots, of which a container may have none.
+        let mozilla_roots = webpki_root_certs::TLS_SERVER_ROOT_CERTS.iter();
+        let mozilla_roots = mozilla_roots.filter_map(|root| Certificate::from_der(root).ok());
+        let mut builder = Client::builder()
+            .user_agent(concat!("typefence/", env!("CARGO_PKG_VERSION")))
+            .redirect(redirect::Policy::none())
+            .read_timeout(self.timeout)
+            .tls_certs_merge(mozilla_roots);
+        if self.endpoint.is_loopback() {
+            builder = builder.no_proxy();
+        }
+        let client = builder.build()?;
+        Ok(self.http.get_or_init(|| client))
+    }
+
+    fn header_map(&self) -> Result<HeaderMap, Fault> {
+        let mut headers = HeaderMap::new();
+        headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
         if let Some(key) = self.key() {
             if !key.bytes().all(|byte| byte.is_ascii_graphic()) {
                 return Err("the API key must be ASCII, with no space or control character".into());
@@ -98,7 +130,7 @@ impl Connection {
             let mut bearer = HeaderValue::try_from(format!("Bearer {key}"))
                 .expect("visible ASCII is valid in a header");
             bearer.set_sensitive(true);
-            request = request.header("authorization", bearer);
+            headers.insert(AUTHORIZATION, bearer);
         }
         for (name, value) in &self.headers {
             // Neither is shown, since a key may have been given in the place of the name.
@@ -107,34 +139,9 @@ impl Connection {
                 Fault::Other(format!("the value of the header `{name}` is invalid"))
             })?;
             value.set_sensitive(true);
-            if let Some(headers) = request.headers_mut() {
-                headers.insert(name, value);
-            }
+            headers.insert(name, value);
         }
-        let config = request.config().timeout_global(Some(self.timeout));
-        Ok(config.build().send(body)?)
-    }
-
-    fn receive(&self, response: Response<Body>, listener: Listener<'_>) -> Result<Reply, Fault> {
-        let (head, body) = response.into_parts();
-        let streams = body.mime_type() == Some("text/event-stream");
-        // Counted here rather than by ureq, which counts bytes before they are decompressed.
-        let allowance = (self.max_bytes as u64).saturating_add(1);
-        let mut body = BufReader::new(body.into_reader().take(allowance));
-        if !head.status.is_success() {
-            let body = read_all(&mut body).unwrap_or_default();
-            let failure = || completion::failure(Some(head.status.as_u16()), &body);
-            return completion::refusal(&body).ok_or_else(failure);
-        }
-        let reply = if streams {
-            read_stream(&mut body, listener)
-        } else {
-            read_whole(&mut body, listener)
-        };
-        match body.get_ref().limit() {
-            0 => Err(Fault::TooLong),
-            _ => reply,
-        }
+        Ok(headers)
     }
 
     fn explain(&self, fault: &Fault) -> OpenAiError {
@@ -143,7 +150,10 @@ impl Connection {
             Fault::Status(code, text) | Fault::NoQuota(code, text) => {
                 (Some(*code), format!("HTTP {code}: {text}"))
             }
-            Fault::Timeout => (None, format!("timed out after {:?}", self.timeout)),
+            Fault::Timeout => (
+                None,
+                format!("timed out after {:?} of silence", self.timeout),
+            ),
             Fault::TooLong => (None, format!("the reply is over {} bytes", self.max_bytes)),
             Fault::Connection(text) | Fault::Other(text) => (None, text.clone()),
         };
@@ -157,39 +167,6 @@ impl Connection {
             is_timeout: matches!(fault, Fault::Timeout),
         }
     }
-}
-
-fn read_all(body: &mut impl Read) -> Result<Vec<u8>, Fault> {
-    let mut bytes = Vec::new();
-    body.read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-fn read_whole(body: &mut impl Read, listener: Listener<'_>) -> Result<Reply, Fault> {
-    let mut completion = Completion::default();
-    let text = completion.add(&read_all(body)?)?;
-    let reply = completion.into_reply()?;
-    listener(text);
-    Ok(reply)
-}
-
-fn read_stream(body: &mut impl BufRead, listener: Listener<'_>) -> Result<Reply, Fault> {
-    let mut completion = Completion::default();
-    while let Some(data) = events::next_data(body)? {
-        if data == "[DONE]" {
-            return completion.into_reply();
-        }
-        let text = completion.add(data.as_bytes())?;
-        if !text.is_empty() && !listener(text) {
-            break;
-        }
-    }
-    if !completion.has_finished() {
-        return Err(Fault::Connection(
-            "the stream ended before the reply did".into(),
-        ));
-    }
-    completion.into_reply()
 }
 
 impl fmt::Debug for Connection {

@@ -1,21 +1,26 @@
 //! A client for servers with OpenAI's chat completions API.
 
+mod background;
 mod backoff;
 mod body;
+mod calls;
 mod completion;
 mod endpoint;
 mod error;
 mod events;
 mod exchange;
-mod network;
+mod json;
+mod reasoning;
+mod response;
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
-use std::{fmt, thread};
 
 use futures_channel::{mpsc, oneshot};
 use serde_json::{Map, Value, json};
 
+use self::background::Task;
 use self::endpoint::Endpoint;
 pub use self::error::OpenAiError;
 use self::exchange::Connection;
@@ -29,8 +34,8 @@ use crate::types::Secret;
 /// A [`Model`] on any server with OpenAI's chat completions API, such as llama.cpp or Ollama.
 /// Needs the feature `openai`.
 ///
-/// Each call runs on a thread of its own, so the client works under any async runtime, or none.
-/// A clone shares the connections.
+/// All calls share one background thread, so the client works under any async runtime, or none.
+/// Dropping a call's future hangs up. A clone shares the connections.
 ///
 /// ```
 /// use std::time::Duration;
@@ -51,6 +56,7 @@ pub struct OpenAi {
     model: String,
     dialect: Dialect,
     sends_schema: bool,
+    sends_schema_with_tools: bool,
     max_tokens: Option<u32>,
     parameters: Map<String, Value>,
 }
@@ -58,8 +64,10 @@ pub struct OpenAi {
 impl OpenAi {
     /// A client for one model. `/chat/completions` is added to the path of `base_url`.
     pub fn new(base_url: impl AsRef<str>, model: impl Into<String>) -> Self {
+        let endpoint = Endpoint::new(base_url.as_ref());
         Self {
-            connection: Connection::to(Endpoint::new(base_url.as_ref())),
+            sends_schema_with_tools: endpoint.is_openai(),
+            connection: Connection::to(endpoint),
             model: model.into(),
             dialect: Dialect::OpenAi,
             sends_schema: true,
@@ -80,7 +88,7 @@ impl OpenAi {
         self
     }
 
-    /// Sets how many times a call is repeated after a fault that may pass. The default is none.
+    /// Sets how many times a call is repeated after a fault that may pass. The default is twice.
     ///
     /// Such faults are a broken connection, a timeout, and the statuses 408, 409, 429 and 500 and
     /// up. The client waits as long as `Retry-After` says, and gives up if that is over two
@@ -93,14 +101,14 @@ impl OpenAi {
 
     /// Replaces the function that waits before a call is repeated, so that a test need not wait.
     pub fn sleep_with(mut self, sleep: impl Fn(Duration) + Send + Sync + 'static) -> Self {
-        self.connection.sleep = Arc::new(sleep);
+        self.connection.sleep = Some(Arc::new(sleep));
         self
     }
 
-    /// Sets how long one call may take, to the last byte of the reply. The default is two minutes.
+    /// Sets how long the server may be silent: before its response begins, and between two pieces
+    /// of it. The default is two minutes.
     pub fn timeout(mut self, timeout: Duration) -> Self {
-        // ureq panics on a deadline that the clock cannot hold, as with `Duration::MAX`.
-        self.connection.timeout = timeout.min(Duration::from_secs(u32::MAX.into()));
+        self.connection.set_timeout(timeout);
         self
     }
 
@@ -123,8 +131,17 @@ impl OpenAi {
         self
     }
 
-    /// Sets how many tokens the model may write. It is sent as `max_completion_tokens` in
-    /// [`Dialect::OpenAi`], and as `max_tokens` in any other.
+    /// Sets whether the schema goes in `response_format` even when the request has tools.
+    ///
+    /// By default it does only for OpenAI's own hosts and Azure's. Most other servers would hold
+    /// every reply to the schema, which leaves the model no way to call a tool.
+    pub fn send_schema_with_tools(mut self, send: bool) -> Self {
+        self.sends_schema_with_tools = send;
+        self
+    }
+
+    /// Sets how many tokens the model may write. It is sent as `max_completion_tokens` to OpenAI's
+    /// own hosts and Azure's, and as `max_tokens` to any other.
     pub fn max_tokens(mut self, tokens: u32) -> Self {
         self.max_tokens = Some(tokens);
         self
@@ -141,30 +158,31 @@ impl OpenAi {
         let adapt = |schema: &Value| body::schema(request, schema, self.dialect);
         let mut body = Value::Object(self.parameters.clone());
         body["model"] = json!(self.model);
-        body["messages"] = request.messages().iter().map(body::message).collect();
+        body["messages"] = body::messages(request);
         body["stream"] = json!(streams);
         if streams {
             body["stream_options"] = json!({ "include_usage": true });
         }
         let tools = request.tools();
         if !tools.is_empty() {
-            let describe = |tool: &ToolOffer| match self.sends_schema {
-                true => Ok(body::tool(tool, adapt(tool.schema().as_value())?)),
-                false => Ok(body::tool(tool, tool.schema().as_value().clone())),
+            let describe = |tool: &ToolOffer| {
+                let schema = tool.schema().as_value();
+                let parameters = if self.sends_schema {
+                    adapt(schema)?
+                } else {
+                    schema.clone()
+                };
+                Ok(body::tool(tool, parameters))
             };
             body["tools"] = tools.iter().map(describe).collect::<Result<_, Errors>>()?;
         }
-        // These servers would hold every reply to the schema, which leaves no way to call a tool.
-        let excludes_tools = matches!(self.dialect, Dialect::LlamaCpp | Dialect::Gemini);
-        if self.sends_schema && (tools.is_empty() || !excludes_tools) {
+        if self.sends_schema && (tools.is_empty() || self.sends_schema_with_tools) {
             let schema = adapt(request.schema())?;
             let format = json!({ "name": "answer", "schema": schema, "strict": true });
             body["response_format"] = json!({ "type": "json_schema", "json_schema": format });
         }
-        match (self.max_tokens, self.dialect) {
-            (Some(tokens), Dialect::OpenAi) => body["max_completion_tokens"] = json!(tokens),
-            (Some(tokens), _) => body["max_tokens"] = json!(tokens),
-            (None, _) => {}
+        if let Some(tokens) = self.max_tokens {
+            body[self.connection.endpoint.max_tokens_key()] = json!(tokens);
         }
         Ok(body.to_string())
     }
@@ -173,14 +191,10 @@ impl OpenAi {
         let (send_text, mut texts) = mpsc::unbounded();
         let (send_reply, reply) = oneshot::channel();
         let connection = self.connection.clone();
-        let worker = thread::Builder::new().name("typefence-openai".into());
-        worker.spawn(move || {
-            // If the future is dropped, a stream ends at its next piece and the reply is unread.
-            let mut on_text = |text: String| match text.is_empty() {
-                true => !send_text.is_closed(),
-                false => send_text.unbounded_send(text).is_ok(),
-            };
-            let _ = send_reply.send(connection.post(&body, &mut on_text));
+        let _hangs_up_when_dropped = Task::spawn(async move {
+            // Sending fails only once the caller has gone, and then this task is about to stop.
+            let mut on_text = move |text| drop(send_text.unbounded_send(text));
+            drop(send_reply.send(connection.post(&body, &mut on_text).await));
         })?;
         while let Ok(text) = texts.recv().await {
             on_text(&text);
@@ -197,6 +211,7 @@ impl fmt::Debug for OpenAi {
             .field("model", &self.model)
             .field("dialect", &self.dialect)
             .field("sends_schema", &self.sends_schema)
+            .field("sends_schema_with_tools", &self.sends_schema_with_tools)
             .field("max_tokens", &self.max_tokens)
             .field("parameters", &Vec::from_iter(self.parameters.keys()))
             .finish()
