@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::branch::Branch;
 use super::budget::{self, Budget};
+use super::context::Source;
 use super::document::Document;
 use super::kind::Kind;
 use super::part::Part;
@@ -104,8 +105,11 @@ impl<'a, 'b> Expander<'a, 'b> {
             if !position.is_rule {
                 let split = |arm| self.apply(branches.clone(), arm, inner(false));
                 let arms = arms.iter().map(split).collect::<Result<Vec<_>, _>>()?;
-                // Where arms may overlap, `oneOf` also refuses what two of them accept.
-                is_captured = keyword == "anyOf" || label::are_disjoint(&arms, self.budget)?;
+                // Where arms may overlap, `oneOf` also refuses what two of them accept. Those of a
+                // type's own schema are the variants of an enum, which never do.
+                is_captured = keyword == "anyOf"
+                    || self.document.source != Source::Sentences
+                    || label::are_disjoint(&arms, self.budget)?;
                 branches = arms.into_iter().flatten().collect();
             }
             if !is_captured {

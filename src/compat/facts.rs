@@ -28,6 +28,9 @@ pub(super) fn conditions(known: &[(&str, &Value)]) -> Vec<Condition> {
             annotation::LIMITS => {
                 all.push(Condition::new("format", fact.to_string(), Effect::Narrows));
             }
+            annotation::LENIENT | annotation::OMIT => {
+                all.push(Condition::new(name, canonical::text(fact), Effect::Unknown));
+            }
             annotation::RULES => {
                 all.extend(fact.as_array().into_iter().flatten().map(Condition::rule));
             }

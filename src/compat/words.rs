@@ -3,6 +3,7 @@
 //! Only plain schemas and snapshots of format 1 are read so. A sentence that the schema writer stops
 //! using stays listed here.
 
+use super::canonical;
 use super::condition::{Condition, Effect};
 
 const RULE: &str = "Rule: ";
@@ -49,10 +50,14 @@ fn stated_in(line: &str) -> Vec<Condition> {
     let condition = |name, text: &str, effect| {
         Condition::new(name, format!("\"{}\"", text.trim_end_matches('.')), effect)
     };
-    for (name, prefix) in [("rule", RULE), ("range", KEY_RANGE)] {
-        if let Some(text) = line.strip_prefix(prefix) {
-            return vec![condition(name, text, Effect::Narrows)];
-        }
+    if let Some(text) = line.strip_prefix(RULE) {
+        return vec![condition("rule", text, Effect::Narrows)];
+    }
+    if let Some(text) = line.strip_prefix(KEY_RANGE) {
+        // The order of its keywords depends on the feature `preserve_order`.
+        let schema = serde_json::from_str(text.trim_end_matches('.'));
+        let text = schema.map_or_else(|_| text.into(), |schema| canonical::text(&schema));
+        return vec![condition("range", &text, Effect::Narrows)];
     }
     if FORMATS.iter().any(|start| line.starts_with(start)) {
         return vec![condition("format", line, Effect::Narrows)];
