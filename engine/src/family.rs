@@ -45,7 +45,9 @@ impl Family {
                 Self::Described
             }
             true if is("toml") => Self::Toml,
-            true if is("serde_urlencoded::") || is("serde_qs::") => Self::Query,
+            true if is("serde_urlencoded::") || is("serde_qs::") || is("serde_html_form::") => {
+                Self::Query
+            }
             // Most readers of queries have no error type of their own, and borrow serde's.
             true if is("serde_core::de::value::") => Self::Query,
             true if is("csv::") => Self::Table,

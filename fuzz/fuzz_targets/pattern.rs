@@ -111,4 +111,6 @@ fn depends_on_unicode_version(source: &str, text: &str) -> bool {
         .iter()
         .any(|syntax| source.contains(syntax))
         && text.chars().any(|c| c > '\u{FF}')
+        // Under the `u` flag, the oracle also gives these letters a case outside ASCII.
+        || source.starts_with("(?i)") && text.contains(['k', 'K', 's', 'S'])
 }

@@ -24,6 +24,8 @@ pub struct Item {
     pub impls: Vec<Path>,
     /// Whether a scalar type gets the rusqlite impls.
     pub has_sql: bool,
+    /// Whether the macro writes its `Default`.
+    pub derives_default: bool,
 }
 
 /// The text of doc comments.
@@ -147,6 +149,9 @@ pub struct Field {
     pub is_required: bool,
     pub role: Role,
     pub omit: Option<Omit>,
+    /// The runtime's name for what its `write_only` says about storage.
+    pub storage: Option<&'static str>,
+    pub is_read_only: bool,
 }
 
 impl Field {
@@ -179,6 +184,8 @@ pub enum Omit {
 pub struct Record {
     pub fields: Vec<Field>,
     pub computed: Vec<Computed>,
+    /// In a partial type, the keys and aliases of the whole type's `read_only` fields.
+    pub refused: Vec<String>,
     pub rules: Vec<Rule>,
     pub context_rules: Vec<Rule>,
     pub ignores_extra: bool,
@@ -293,9 +300,9 @@ pub enum Demand {
     /// The runtime's name for the demand, and the fields that it counts.
     Count(&'static str, Vec<usize>),
     Holds(Code, Vec<Piece>),
-    With(Box<Expr>, String),
+    With(Box<Expr>, Excerpt),
     /// The same with the type of its context.
-    Context(Box<Expr>, String, Box<Type>),
+    Context(Box<Expr>, Excerpt, Box<Type>),
 }
 
 #[derive(Clone)]
@@ -312,6 +319,23 @@ pub enum Condition {
 
 #[derive(Clone)]
 pub enum Piece {
-    Text(String),
+    Text(Excerpt),
     Field(usize),
+}
+
+/// Text from a declaration, as it is written and with its literals masked.
+#[derive(Clone, Default)]
+pub struct Excerpt {
+    pub written: String,
+    pub masked: String,
+}
+
+impl Excerpt {
+    /// Text that has no literal.
+    pub fn plain(text: &str) -> Self {
+        Self {
+            written: text.into(),
+            masked: text.into(),
+        }
+    }
 }

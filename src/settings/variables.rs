@@ -380,12 +380,7 @@ impl Scope {
         };
         let mut variable = self.variable(field.key(), names, field.ty(), Role::Field(field));
         variable.is_required &= field.is_required();
-        variable.default = (variable.default).or_else(|| {
-            field
-                .default()
-                .filter(|default| default.is_stable())?
-                .expose()
-        });
+        variable.default = (variable.default).or_else(|| field.default()?.expose());
         variable
     }
 }

@@ -234,6 +234,7 @@ fn a_newtype_keeps_the_shape_of_what_it_holds_and_is_never_optional() {
         "Tax",
         Some("Tax number"),
         "",
+        false,
     ));
     let inner = leak(on::<Option<String>>().sensitive());
     let ty = Type::newtype(inner, named);

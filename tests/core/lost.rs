@@ -210,7 +210,7 @@ fn a_default_from_the_clock_is_not_in_the_schema() {
     fn today() -> String {
         jiff::Timestamp::now().to_string()[..10].into()
     }
-    fn launch() -> u64 {
+    const fn launch() -> u64 {
         1_700_000_000
     }
     #[boundary]
@@ -221,7 +221,7 @@ fn a_default_from_the_clock_is_not_in_the_schema() {
         expires_ms: u64,
         #[field(default = today())]
         day: String,
-        #[field(default = launch())]
+        #[field(default = const { launch() })]
         since: u64,
     }
     let schema = schema::<Token>();

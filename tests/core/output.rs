@@ -104,7 +104,7 @@ fn a_write_only_field_is_read_and_compared_but_never_written() {
     #[rule(when = admin, requires(password))]
     struct User {
         admin: bool,
-        #[field(write_only)]
+        #[field(write_only(dropped))]
         password: Option<String>,
     }
     #[boundary(unique)]

@@ -1,6 +1,7 @@
 use typefence::prelude::*;
 use typefence::serde_json::json;
 use typefence::types::Bytes;
+use typefence::{Error, Errors, Parser};
 
 use crate::support::{lines, problems, schema};
 
@@ -169,4 +170,114 @@ fn a_format_that_refuses_to_give_text_does_not_show_a_secret() {
         .mode(typefence::Mode::Text)
         .deserializer::<Card>(source);
     assert_eq!(lines(errors), ["pin: must be a string [type]"]);
+}
+
+#[test]
+fn a_secret_that_looks_like_the_mask_is_not_masked_again() {
+    #[boundary]
+    #[rule(with = |_| Err(String::from("a recovery code is too short")))]
+    struct Owned {
+        recovery: Vec<Secret>,
+    }
+    #[boundary]
+    #[rule(with = |_| Err("a recovery code is too short"))]
+    struct Constant {
+        #[field(sensitive)]
+        recovery: Vec<String>,
+    }
+    let sent = r#"{"recovery":["too","*","*","*","*","*"]}"#;
+    assert_eq!(
+        problems::<Owned>(sent),
+        ["fails a check whose message would give a secret away [rule]"]
+    );
+    assert_eq!(
+        problems::<Constant>(sent),
+        ["a recovery code is too short [rule]"]
+    );
+}
+
+#[test]
+fn a_mask_never_stands_in_the_words_of_a_message() {
+    #[boundary]
+    #[rule(with = |_| Err(Error::custom("passwords do not match").at("again")))]
+    struct Signup {
+        password: Secret,
+        again: Secret,
+    }
+    for password in ["password", "match", "again", "s"] {
+        let sent = json!({"password": password, "again": "hunter2"}).to_string();
+        let [line] = &problems::<Signup>(&sent)[..] else {
+            panic!("one problem");
+        };
+        assert!(line.starts_with("again: ") && !line.contains('*'), "{line}");
+    }
+}
+
+#[test]
+fn a_rule_may_give_an_error_for_each_of_many_secrets() {
+    fn each(vault: &VaultFields) -> Result<(), Errors> {
+        let quote = |key: &Secret| Error::custom(format!("{} is weak", key.expose()));
+        Errors::collect(vault.keys.iter().map(quote))
+    }
+    #[boundary]
+    #[rule(with = each)]
+    struct Vault {
+        keys: Vec<Secret>,
+    }
+    let keys = Vec::from_iter((0..10_000).map(|index| format!("key-{index}")));
+    let sent = json!({ "keys": keys }).to_string();
+    let parser = Parser::new().max_problems(usize::MAX);
+    let errors = parser.json::<Vault>(&sent).unwrap_err();
+    assert_eq!(errors.len(), 10_000);
+    assert!(
+        errors
+            .iter()
+            .all(|error| error.message() == "********** is weak")
+    );
+}
+
+#[test]
+fn a_long_secret_is_masked_where_another_error_clipped_it() {
+    #[boundary(check = |key: &String| u8::from_value(&json!(key)).map(drop).map_err(|errors| errors.to_string()))]
+    struct Key(Secret);
+    let errors = Key::new("k1".repeat(100).into()).unwrap_err();
+    assert!(!errors.to_string().contains("k1"), "{errors}");
+}
+
+#[test]
+fn no_literal_of_a_rule_over_a_secret_is_shown() {
+    #[boundary]
+    #[rule(when = code == "SEKRET", requires(hint))]
+    #[rule(when = pin > 4821, requires(hint))]
+    #[rule(holds = key.expose() != "SEKRET" && key.expose().len() >= 3)]
+    #[rule(with = |all| if all.code == "SEKRET2" { Err("is taken") } else { Ok(()) })]
+    struct Door {
+        #[field(sensitive)]
+        code: String,
+        #[field(sensitive)]
+        pin: u16,
+        key: Secret,
+        hint: Option<String>,
+    }
+    let errors = Door::from_json(r#"{"code":"SEKRET","pin":5000,"key":"SEKRET"}"#).unwrap_err();
+    assert_eq!(
+        lines::<Door>(Err(errors.clone())),
+        [
+            "hint: is required when code is a certain value [rule]",
+            "hint: is required when pin > ********** [rule]",
+            "key.expose() != ********** && key.expose().len() >= 3 must hold [rule]",
+        ]
+    );
+    let params = Vec::from_iter(errors.iter().map(Error::params));
+    let rules = Vec::from_iter(typefence::model::of::<Door>().rules());
+    let code = Vec::from_iter(
+        rules
+            .iter()
+            .map(|rule| (rule.code(), rule.when(), rule.mentions())),
+    );
+    let shown = format!("{} {params:?} {rules:?} {code:?}", schema::<Door>());
+    assert!(
+        !shown.contains("SEKRET") && !shown.contains("4821"),
+        "{shown}"
+    );
 }

@@ -144,3 +144,61 @@ fn a_variant_masks_it_and_a_schema_leaves_out_its_default() {
     );
     assert!(!json!(Patient::schema()).to_string().contains("4711"));
 }
+
+#[test]
+fn a_key_of_its_map_is_masked_in_a_message_and_in_a_path() {
+    fn first(all: &BTreeMap<String, Address>) -> Result<(), Error> {
+        let key = all.keys().next().unwrap();
+        Err(Error::custom(format!("{key:?} has no street")).at(key))
+    }
+    #[boundary]
+    struct Checked {
+        #[field(sensitive, check = first)]
+        visits: BTreeMap<String, Address>,
+    }
+    #[boundary]
+    #[rule(with = |all| first(&all.visits).map_err(|error| error.at("visits")))]
+    struct Ruled {
+        #[field(sensitive)]
+        visits: BTreeMap<String, Address>,
+    }
+    let sent = r#"{"visits": {"oncology": {"street": "A1"}}}"#;
+    let line = r#"visits["**********"]: "**********" has no street [custom]"#;
+    assert_eq!(problems::<Checked>(sent), [line]);
+    assert_eq!(problems::<Ruled>(sent), [line]);
+}
+
+#[test]
+fn verify_hides_it_and_the_keys_of_its_maps() {
+    #[boundary]
+    #[rule(context = u8, with = |visit, _| Err(format!("{:?} is closed", visit.ward)))]
+    struct Visit {
+        ward: String,
+    }
+    #[boundary]
+    struct History {
+        #[field(sensitive)]
+        past: BTreeMap<String, Visit>,
+        #[field(sensitive, rest)]
+        rest: BTreeMap<String, Visit>,
+    }
+    let sent = r#"{"past": {"hunter2": {"ward": "hunter2"}}, "hunter2": {"ward": "hunter2"}}"#;
+    let errors = typefence::verify(History::from_json(sent).unwrap(), &0_u8).unwrap_err();
+    assert_eq!(errors.len(), 2);
+    hides("hunter2", &errors);
+}
+
+#[test]
+fn a_write_only_field_is_sensitive() {
+    #[boundary]
+    struct Signup {
+        #[field(write_only, min_length = 8, pattern = "[a-z0-9]*")]
+        password: String,
+    }
+    hides(
+        "hunter2",
+        &Signup::from_json(r#"{"password": "hunter2!"}"#).unwrap_err(),
+    );
+    let signup = Signup::from_json(r#"{"password": "hunter222"}"#).unwrap();
+    assert_eq!(format!("{signup:?}"), "Signup { password: ********** }");
+}

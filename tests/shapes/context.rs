@@ -89,8 +89,8 @@ fn every_rule_inside_is_run_with_its_path() {
             "map.a[1].One.quote: x is not there",
             "map.a[2].Pair[1].quote: x is not there",
             "patch.data.cited.quote: x is not there",
-            "hidden.quote: x is not there",
-            "private.quote: ********** is not there",
+            "hidden.quote: fails a check whose message would give a secret away",
+            "private.quote: fails a check whose message would give a secret away",
             "more.quote: x is not there",
         ],
     );

@@ -111,7 +111,7 @@ impl<'a> Drawer<'a> {
         let is_foreign = ty.kind() == Kind::Serde || ty.has_codec();
         if (is_foreign || !is_again) && self.dice.one_in(8) && !self.has_source_inside(place) {
             let samples = ty.examples().into_iter().chain(ty.default());
-            let stable = samples.filter(|sample| sample.is_stable());
+            let stable = samples.filter(|sample| !sample.is_computed());
             if let Some(value) = self.dice.pick(stable).and_then(|sample| sample.expose()) {
                 return Ok(Shape::Fixed(node(value)));
             }

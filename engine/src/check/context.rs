@@ -150,6 +150,11 @@ impl Context {
         self.count += 1;
     }
 
+    /// How many more problems will be kept.
+    pub(crate) fn room_for_problems(&self) -> usize {
+        self.max_problems.saturating_sub(self.count)
+    }
+
     /// Takes over the problems of a user's function.
     pub(crate) fn absorb(&mut self, problems: Problems) {
         problems

@@ -3,7 +3,7 @@
 use super::{Draft, Permit};
 use crate::check::Context;
 use crate::decode::Entries;
-use crate::encode::Sink;
+use crate::encode::{self, Lost, Parts, Secrets, Sink};
 use crate::model::{Constraints, Record};
 use crate::wire::Wire;
 
@@ -101,8 +101,23 @@ impl<T: Flatten> Flatten for Option<T> {
     }
 
     fn put_all<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error> {
-        this.as_ref()
-            .map_or(Ok(()), |value| T::put_all(value, sink))
+        let Some(value) = this else {
+            return Ok(());
+        };
+        if sink.secrets() == Secrets::Exposed && encode::is_empty(&Whole(value), sink) {
+            let name = T::WIRE_TYPE.named.map_or("", |named| named.name);
+            return sink.put(name, &Lost::EmptyGroup(name));
+        }
+        T::put_all(value, sink)
+    }
+}
+
+/// Every entry of a struct's or an enum's object.
+pub(super) struct Whole<'a, T>(pub(super) &'a T);
+
+impl<T: Flatten> Parts for Whole<'_, T> {
+    fn parts<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error> {
+        T::put_all(this.0, sink)
     }
 }
 

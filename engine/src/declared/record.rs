@@ -5,11 +5,12 @@ use std::mem;
 
 use serde::Serializer;
 
+use super::flatten::Whole;
 use super::{Draft, Flatten, Permit, Seal, sealed};
 use crate::check::Context;
 use crate::decode::{Decoded, Entries, Input, NodeEntries, Reader, Skip, Takes};
 use crate::echo;
-use crate::encode::{self, Parts, Secrets, Sink, Walk};
+use crate::encode::{self, Parts, Secrets, Walk};
 use crate::model::{Constraints, Demand, Kind, Record, Role, Type, Wording};
 use crate::problem::{Cause, Found, Problem};
 use crate::wire::Wire;
@@ -17,14 +18,6 @@ use crate::wire::Wire;
 /// A sealed `#[boundary]` struct.
 pub trait Struct: Wire + Seal + Flatten<Draft: Draft<Value = Self>> {
     fn check_fields(fields: Self::Inner, cx: &mut Context) -> Self::Draft;
-}
-
-struct Whole<'a, T>(&'a T);
-
-impl<T: Struct> Parts for Whole<'_, T> {
-    fn parts<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error> {
-        T::put_all(this.0, sink)
-    }
 }
 
 pub const fn kind<D: Draft>() -> Kind {
@@ -246,14 +239,14 @@ fn gather<D: Draft, E: Entries>(
 /// Deals with a key that is no field's.
 #[cold]
 fn report_stray(record: &'static Record, key: &str, cx: &mut Context) {
+    let role = record.field(key).map(|field| field.role);
     if record.tag == Some(key) {
         cx.report_at(key, Cause::DuplicateKey);
     } else if let Some(advice) = record.advice_on(key) {
         cx.report_at(key, Cause::Removed(advice));
-    } else if record
-        .field(key)
-        .is_some_and(|field| field.role == Role::Computed)
-    {
+    } else if role == Some(Role::Refused) {
+        cx.report_at(key, Cause::ReadOnly);
+    } else if role == Some(Role::Computed) {
         // A client may send back what it was given.
     } else if !record.ignores_extra {
         cx.report_at(

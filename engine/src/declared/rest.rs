@@ -112,6 +112,12 @@ impl<M: Map> RestMap for M {
         if field.constraints.sensitive && sink.secrets() == Secrets::Redacted {
             return (map.pairs().next()).map_or(Ok(()), |_| sink.put_entry(MASK, &MASK));
         }
+        if let Some(mut walk) = sink.walk() {
+            let scope = walk.cx.open(field.constraints);
+            M::visit_wire(map, &mut walk);
+            walk.cx.conceals = scope.concealed;
+            return Ok(());
+        }
         let entries = map.written(sink.secrets());
         entries
             .iter()

@@ -1,11 +1,13 @@
 //! Showing input in a message without letting it take the message over.
 
 pub mod passwords;
+mod secrets;
 mod suggest;
 
 use compact_str::CompactString;
 
 pub use passwords::{MASK, holds_password, mask_url_passwords};
+pub use secrets::SecretTexts;
 pub use suggest::nearest;
 
 const ECHO_LIMIT: usize = 64;

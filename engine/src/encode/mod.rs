@@ -1,13 +1,15 @@
 //! Writing values out through serde.
 
 mod keys;
+mod lost;
 mod part;
 mod sinks;
 mod walk;
 
 pub(crate) use keys::taken_keys;
+pub use lost::Lost;
 pub use part::{Part, Parts, Secrets, Sink, Walk};
-pub(crate) use sinks::{write_array, write_single, write_struct, write_varying};
+pub(crate) use sinks::{is_empty, write_array, write_single, write_struct, write_varying};
 
 use serde::Deserialize;
 use serde::ser::{Error, Serialize, Serializer};
@@ -24,16 +26,19 @@ pub fn unwritable<E: Error>(cause: &Cause) -> E {
     E::custom(cause.code())
 }
 
-/// Refuses a null that means something other than an absent key, if the format would drop it. The
-/// value is valid, so this is the format's error and no problem of ours.
+/// Refuses a null that means something other than an absent key, if the format would drop it.
 #[inline(always)]
 pub fn keep_null<E: Error>(family: Family) -> Result<(), E> {
-    match family.drops_null() {
-        true => Err(E::custom(
-            "this format has no null, and a key that is left out would be read as another value",
-        )),
-        false => Ok(()),
+    if family.drops_null() {
+        return Err(Lost::Null.error());
     }
+    Ok(())
+}
+
+/// Whether the value's JSON is `null`. Any other text soon overflows the buffer, which ends the write.
+pub(crate) fn writes_null(value: &impl Serialize) -> bool {
+    let mut text = [0; 4];
+    serde_json::to_writer(&mut text[..], value).is_ok() && text == *b"null"
 }
 
 /// Goes through text, so that a foreign `f32` keeps its short digits instead of being widened.

@@ -12,12 +12,21 @@ use crate::family::Family;
 pub enum Secrets {
     /// Secrets are masked, and sensitive values are written.
     Masked,
-    /// Secrets are written too.
+    /// Secrets are written too, and a value that would not be read back is an error.
     Exposed,
+    /// What `Exposed` writes, without asking whether it reads back. That is how it asks.
+    Unchecked,
     /// Sensitive values are masked too, and no field is left out for being `None` or its default.
     Redacted,
     /// Every field is written, even a `write_only` one. For comparing values inside this process.
     Whole,
+}
+
+impl Secrets {
+    #[inline]
+    pub(crate) fn is_for_storage(self) -> bool {
+        matches!(self, Self::Exposed | Self::Unchecked)
+    }
 }
 
 /// A struct or a variant, which hands its members to a sink in order.

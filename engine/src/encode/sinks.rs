@@ -92,6 +92,15 @@ macro_rules! in_its_manner {
     };
 }
 
+/// Whether no member of the value would be written to this sink.
+pub(crate) fn is_empty<T: Parts>(value: &T, sink: &impl Sink) -> bool {
+    let manner = Manner {
+        secrets: sink.secrets(),
+        family: sink.family(),
+    };
+    count(value, manner) == 0
+}
+
 fn count<T: Parts>(value: &T, manner: Manner) -> usize {
     let mut count = Count(0, manner);
     let Ok(()) = T::parts(value, &mut count);

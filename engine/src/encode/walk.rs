@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use super::{Part, Parts, Secrets, Sink, Walk};
+use crate::echo::MASK;
 use crate::family::Family;
 use crate::problem::Segment;
 
@@ -14,6 +15,12 @@ impl Walk<'_> {
         if self.cx.mark() != mark {
             self.cx.locate(mark, segment);
         }
+    }
+
+    /// Visits the value under a key that is data, which a sensitive field does not show.
+    pub(crate) fn entry(&mut self, key: &str, value: &impl Part) {
+        let key = if self.cx.conceals { MASK } else { key };
+        self.at(Segment::Key(key), value);
     }
 
     /// `index` is that of the first member if they are those of a tuple.
@@ -51,7 +58,7 @@ impl Sink for WalkSink<'_, '_> {
     }
 
     fn put_entry(&mut self, key: &str, value: &impl Part) -> Result<(), Infallible> {
-        self.walk.at(Segment::Key(key), value);
+        self.walk.entry(key, value);
         Ok(())
     }
 

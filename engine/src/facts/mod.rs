@@ -138,6 +138,7 @@ fn facts(problem: &Problem) -> (&'static str, Value) {
         Cause::UnknownField(_) => ("unknown_field", none),
         Cause::DuplicateKey => ("duplicate_key", none),
         Cause::Removed(advice) => ("removed", json!({ "advice": advice })),
+        Cause::ReadOnly => ("read_only", none),
         Cause::NotAChoice(choices) => ("enum", of_choices(choices, problem.found())),
         Cause::NoVariant(union) => ("union", of_variants(union)),
         Cause::UnitAsObject(name) => ("variant_needs_string", json!({ "variant": name })),
@@ -195,6 +196,7 @@ fn facts(problem: &Problem) -> (&'static str, Value) {
             };
             (kind, facts)
         }
+        Cause::Withheld(_) => ("withheld", none),
         Cause::Stated(_, text) => ("message", json!({ "message": echo::escape(text) })),
         Cause::Relayed(_, text) => ("message", json!({ "message": echo::message(text) })),
     }

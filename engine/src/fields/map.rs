@@ -250,7 +250,7 @@ macro_rules! map {
 
             fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
                 for (key, value) in this.written(Secrets::Redacted) {
-                    walk.at(Segment::Key(&key), &value);
+                    walk.entry(&key, &value);
                 }
             }
         }

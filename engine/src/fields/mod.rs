@@ -25,3 +25,4 @@ pub use foreign::Serde;
 pub use limits::{compare, compare_with, show_bound};
 pub use map::Map;
 pub use ways::{Leniently, Present, Skipped, read_forgiving};
+pub use wrappers::write_some;

@@ -6,7 +6,7 @@ use serde::ser::{Error as _, Serializer};
 
 use crate::check::Context;
 use crate::decode::{Decoded, Input};
-use crate::encode::{Secrets, Walk};
+use crate::encode::{self, Lost, Secrets, Walk};
 use crate::family::Family;
 use crate::model::{Constraints, Kind, Layer, Type};
 use crate::wire::{Merge, PartialOf, Reach, ValueSeed, Wire, Written};
@@ -45,7 +45,7 @@ impl<T: Wire> Wire for Option<T> {
             {
                 Err(S::Error::custom("a cell cannot hold a struct; flatten it"))
             }
-            Some(value) => out.serialize_some(&Written::new(value, secrets)),
+            Some(value) => write_some(value, out, secrets),
             None => out.serialize_none(),
         }
     }
@@ -65,6 +65,24 @@ impl<T: Wire> Wire for Option<T> {
     fn wire_absent() -> Option<Self> {
         Some(None)
     }
+}
+
+/// Writes the value of an `Option` or a `Patch`.
+#[inline]
+pub fn write_some<T: Wire, S: Serializer>(
+    value: &T,
+    out: S,
+    secrets: Secrets,
+) -> Result<S::Ok, S::Error> {
+    // Only a format that names nothing marks a `Some` as such.
+    if secrets == Secrets::Exposed
+        && Family::of_writer(&out) != Family::Bare
+        && T::WIRE_TYPE.may_take_null()
+        && encode::writes_null(&Written::new(value, Secrets::Unchecked))
+    {
+        return Err(Lost::NullInSome.error());
+    }
+    out.serialize_some(&Written::new(value, secrets))
 }
 
 impl<T: Wire> Merge<Option<T>> for Reach {

@@ -80,6 +80,8 @@ pub struct Named {
     pub name: &'static str,
     pub title: Option<&'static str>,
     pub description: &'static str,
+    /// Whether the macro writes its `Default`, from the declared defaults.
+    pub derives_default: bool,
     pub id: fn() -> TypeId,
     pub rust_name: fn() -> &'static str,
     /// The declared type itself, without what is wrapped around it in one place.
@@ -248,6 +250,10 @@ pub struct Field {
     /// The struct whose keys stand in for this field's own.
     pub flattened: Option<&'static Record>,
     pub omit: Omit,
+    /// What a write for storage does with it, if it is `write_only`.
+    pub storage: Storage,
+    /// Whether no change may name it.
+    pub read_only: bool,
     pub role: Role,
     /// Whether it is a field of a partial type, and so may always be absent.
     pub partial: bool,
@@ -264,6 +270,17 @@ pub enum Role {
     Rest,
     /// It is written from a function, and passed over when it comes in.
     Computed,
+    /// It stands in a partial type for a `read_only` field, whose key is refused.
+    Refused,
+}
+
+/// What a write for storage does with a `write_only` field.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Storage {
+    /// The declaration does not say, so the write fails if it would lose the value.
+    Unstated,
+    Stored,
+    Dropped,
 }
 
 /// When a field is left out of what is written.
@@ -276,7 +293,7 @@ pub enum Omit {
     None,
     /// When it equals its default: `omit_default`.
     Default,
-    /// Always: `write_only`.
+    /// Always, unless it is stored: `write_only`.
     Always,
 }
 

@@ -31,6 +31,6 @@ pub enum Source {
     /// `Default::default()`.
     Empty,
     Expression,
-    /// An expression that calls a function with no arguments, which may read a clock.
-    Call,
+    /// An expression that calls a function, and so may give another value each time.
+    Computed,
 }

@@ -5,7 +5,6 @@
 
 mod case;
 mod choices;
-mod clock;
 mod code;
 mod constraints;
 mod data;
@@ -29,14 +28,14 @@ pub use choices::{ChoiceName, Choices, Form, MAX_TAG};
 pub use code::Code;
 pub use constraints::{Broken, Constraint};
 pub use data::{
-    Constraints, Field, Kind, Layer, Limit, Named, Omit, Payload, Record, Role, Sample, Tagging,
-    Type, TypeRef, UnionModel, Wording,
+    Constraints, Field, Kind, Layer, Limit, Named, Omit, Payload, Record, Role, Sample, Storage,
+    Tagging, Type, TypeRef, UnionModel, Wording,
 };
 pub(crate) use decimal::Decimal;
 pub use format::{Format, Grammar};
 pub use literal::{Literal, Source};
 pub use number::{Bound, Number};
 pub use pattern::Pattern;
-pub use rule::{Condition, Demand, Piece, Rule};
+pub use rule::{Condition, Demand, Excerpt, Piece, Rule};
 pub use union::Unknown;
 pub use verdict::{require_constant, require_valid_default, require_valid_empty};

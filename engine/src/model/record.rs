@@ -1,7 +1,7 @@
 //! The keys of a struct or of a variant.
 
 use super::refusal::{contains, refuse, same};
-use super::{Constraints, Field, Kind, Layer, Omit, Record, Role, Type, UnionModel};
+use super::{Constraints, Field, Kind, Layer, Omit, Record, Role, Storage, Type, UnionModel};
 
 impl Field {
     /// What a field is when its declaration says nothing more.
@@ -16,6 +16,8 @@ impl Field {
         env: &[],
         flattened: None,
         omit: Omit::Never,
+        storage: Storage::Unstated,
+        read_only: false,
         role: Role::Plain,
         partial: false,
     };
@@ -56,7 +58,7 @@ impl Field {
     }
 
     pub(crate) const fn has_key(&self) -> bool {
-        self.flattened.is_none() && matches!(self.role, Role::Plain | Role::Computed)
+        self.flattened.is_none() && !matches!(self.role, Role::Skipped | Role::Rest)
     }
 
     /// The key by which a rule's message names the field. A flattened one has none of its own, and
@@ -158,19 +160,18 @@ impl Record {
 
     /// Whether no key that a field does not take can be wrong, the tag apart.
     pub(crate) const fn ignores_every_stray(&self) -> bool {
-        self.ignores_extra && !self.may_have_removed()
+        self.ignores_extra && !self.may_refuse_a_stray()
     }
 
-    const fn may_have_removed(&self) -> bool {
-        let (mut fields, mut may_have_removed) = (
-            self.fields,
-            !self.removed.is_empty() || self.union.is_some(),
-        );
+    const fn may_refuse_a_stray(&self) -> bool {
+        let mut may_refuse = !self.removed.is_empty() || self.union.is_some();
+        let mut fields = self.fields;
         while let [field, rest @ ..] = fields {
-            may_have_removed |= matches!(field.flattened, Some(inner) if inner.may_have_removed());
+            may_refuse |= matches!(field.role, Role::Refused)
+                || matches!(field.flattened, Some(inner) if inner.may_refuse_a_stray());
             fields = rest;
         }
-        may_have_removed
+        may_refuse
     }
 
     /// Whether every value is written with the same keys, so that their order can stand for them.

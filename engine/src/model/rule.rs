@@ -22,10 +22,10 @@ pub enum Demand {
     ExactlyOne(&'static [usize]),
     AtLeastOne(&'static [usize]),
     Holds(&'static [Piece]),
-    /// The name of a function.
-    With(&'static str),
-    /// The name of a function, and the name and identity of the context which it needs.
-    Context(&'static str, &'static str, fn() -> TypeId),
+    /// A function, as it is written.
+    With(Excerpt),
+    /// A function, and the name and identity of the context which it needs.
+    Context(Excerpt, &'static str, fn() -> TypeId),
 }
 
 pub enum Condition {
@@ -42,8 +42,26 @@ pub enum Condition {
 
 /// A part of a sentence that names fields.
 pub enum Piece {
-    Text(&'static str),
+    Text(Excerpt),
     Field(usize),
+}
+
+/// Text from a declaration.
+#[derive(Clone, Copy)]
+pub struct Excerpt {
+    pub written: &'static str,
+    /// The same with its literals masked, for a rule that may compare them with a secret.
+    pub masked: &'static str,
+}
+
+impl Excerpt {
+    pub(crate) const fn shown(self, is_about_secret: bool) -> &'static str {
+        if is_about_secret {
+            self.masked
+        } else {
+            self.written
+        }
+    }
 }
 
 impl Rule {

@@ -2,27 +2,54 @@
 
 use serde_json::Value;
 
-use super::{Constraints, Sample, Source, clock};
+use super::{Constraints, Field, Kind, Layer, Role, Sample, Source, Type};
 use crate::echo;
 
 impl Sample {
-    /// The value, unless it is invalid or differs from one time to the next.
-    pub fn exposed(&self, constraints: &'static Constraints) -> Option<Value> {
-        let value = (self.make)(self.source, constraints)?;
-        // A clock that counts seconds or days gives the same answer twice.
-        let is_clock =
-            matches!(self.source, Source::Call) && any_scalar(&value, &clock::is_present);
-        (!is_clock && (self.make)(self.source, constraints)? == value).then_some(value)
+    /// Whether a function makes it, so that the declaration does not say what it is.
+    pub fn is_computed(&self, ty: &Type) -> bool {
+        match self.source {
+            Source::Literal(_) | Source::Expression => false,
+            Source::Empty => has_computed_default(ty),
+            Source::Computed => true,
+        }
     }
 
-    /// The value, if a schema or a generated file may show it.
+    /// The value, if it is valid and a schema or a generated file may show it.
     pub fn shown(&self, constraints: &'static Constraints) -> Option<Value> {
-        let value = self.exposed(constraints)?;
+        if self.is_computed(constraints.ty) {
+            return None;
+        }
+        let value = (self.make)(self.source, constraints)?;
         let is_empty = value.is_null() || value.as_array().is_some_and(Vec::is_empty);
         let has_password = any_scalar(&value, &|scalar| {
             scalar.as_str().is_some_and(echo::holds_password)
         });
         (is_empty || !(has_password || constraints.holds_secret())).then_some(value)
+    }
+}
+
+impl Constraints {
+    pub(crate) fn has_computed_default(&self) -> bool {
+        self.default
+            .is_some_and(|default| default.is_computed(self.ty))
+    }
+}
+
+/// Whether the type's `Default` runs code that no declaration shows.
+fn has_computed_default(ty: &Type) -> bool {
+    let is_by_hand = ty.named.is_some_and(|named| !named.derives_default);
+    let is_computed =
+        |field: &Field| field.role != Role::Skipped && field.constraints.has_computed_default();
+    match (ty.layer, ty.kind) {
+        _ if ty.optional => false,
+        _ if ty.codec.is_some() => true,
+        (Layer::Newtype(inner), _) if inner.default.is_some() => inner.has_computed_default(),
+        (Layer::Newtype(inner), _) => is_by_hand || has_computed_default(inner.ty),
+        (_, Kind::Record(record)) => is_by_hand || record().fields.iter().any(is_computed),
+        (_, Kind::Tuple(items)) => items.iter().any(|item| has_computed_default(item())),
+        (_, Kind::List { item, length, .. }) => length.is_some() && has_computed_default(item()),
+        (_, kind) => matches!(kind, Kind::Foreign(_)),
     }
 }
 

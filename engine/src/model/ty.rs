@@ -1,6 +1,6 @@
 //! Questions about a type.
 
-use super::{Constraints, Field, Format, Kind, Layer, Named, Omit, Payload, Type};
+use super::{Constraints, Field, Format, Kind, Layer, Named, Omit, Payload, Tagging, Type};
 
 impl Type {
     pub const ANY: &'static Self = &Self {
@@ -82,6 +82,23 @@ impl Type {
         self.is_text()
             || self.is_integer()
             || matches!(self.kind, Kind::Boolean | Kind::Float { .. })
+    }
+
+    /// Whether null may be a value of the type, as it is of a unit variant with no tag.
+    pub(crate) fn may_take_null(&self) -> bool {
+        let takes_null = |payload: &Payload| match payload {
+            Payload::Unit => true,
+            // An enum may hold itself, so the search does not go into another.
+            Payload::Single(ty) => matches!(ty.kind, Kind::Union(_)) || ty.may_take_null(),
+            Payload::Tuple(_) | Payload::Record(_) => false,
+        };
+        match self.kind {
+            Kind::Null | Kind::Foreign(_) => true,
+            Kind::Union(union) if union().tagging == Tagging::Untagged => {
+                self.nullable || union().payloads.iter().any(takes_null)
+            }
+            _ => self.nullable,
+        }
     }
 
     /// Whether empty text is a value of the type, rather than a way to leave it unset.

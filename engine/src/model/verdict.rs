@@ -124,7 +124,7 @@ const fn check_source(constraints: &Constraints, source: Source) -> Verdict {
         (Source::Literal(literal), _) => return check_literal(constraints, literal),
         _ if is_free => return Verdict::Valid,
         (Source::Empty, _) if ty.optional => return Verdict::Valid,
-        (Source::Expression | Source::Call, _) => return Verdict::Unknown,
+        (Source::Expression | Source::Computed, _) => return Verdict::Unknown,
         _ if ty.seal().is_some() || ty.codec.is_some() => return Verdict::Unknown,
         (_, Kind::Text) => Literal::Text(&[[""; 3]; 2]),
         (_, Kind::Integer { .. } | Kind::Float { .. }) => Literal::Number(Number::Int(0)),

@@ -17,6 +17,8 @@ pub enum Cause {
     DuplicateKey,
     /// With the user's advice.
     Removed(&'static str),
+    /// A change names a field that is `read_only`.
+    ReadOnly,
 
     NotAChoice(&'static Choices),
     /// No variant of an untagged enum is nearer to the value than the others.
@@ -93,6 +95,8 @@ pub enum Cause {
     Stated(Code, Box<str>),
     /// The text of some other error, which may quote input of any length.
     Relayed(Code, Box<str>),
+    /// A user's function gave a message that could not be shown without giving a secret away.
+    Withheld(Code),
 }
 
 /// Where and why text is no JSON at all. Lines and columns count from 1.
@@ -127,7 +131,7 @@ impl Cause {
             | Self::NoVariantKey(_)
             | Self::AbsentPatch
             | Self::SkippedIndex => Code::Missing,
-            Self::UnknownField(_) | Self::SecondKey => Code::UnknownField,
+            Self::UnknownField(_) | Self::SecondKey | Self::ReadOnly => Code::UnknownField,
             Self::DuplicateKey | Self::TakenKey => Code::DuplicateKey,
             Self::Removed(_) => Code::Removed,
             Self::NotAChoice(_) | Self::NotOther => Code::Enum,
@@ -150,7 +154,7 @@ impl Cause {
             Self::NestedJson { .. } | Self::ReservedKey | Self::Undescribed | Self::Syntax(_) => {
                 Code::Syntax
             }
-            Self::Stated(code, _) | Self::Relayed(code, _) => *code,
+            Self::Stated(code, _) | Self::Relayed(code, _) | Self::Withheld(code) => *code,
         }
     }
 }

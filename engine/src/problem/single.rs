@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{Cause, Found, Path, Segment};
-use crate::echo::{self, MASK};
+use crate::echo::{self, MASK, SecretTexts};
 use crate::model::{Constraints, Kind, Rule, Type, Wording};
 
 #[derive(Clone)]
@@ -21,6 +21,8 @@ pub struct Details {
     pub subjects: Vec<Subject>,
     /// The function of the user's that reported it.
     pub function: Option<Function>,
+    /// Whether the message is a constant of the program, which can quote no input.
+    pub is_constant: bool,
     pub wording: Wording,
     /// A message that replaces all other wording.
     pub reworded: Option<String>,
@@ -99,24 +101,25 @@ impl Problem {
         }
     }
 
-    /// Masks each of `secrets` wherever a user's function wrote it.
-    pub(crate) fn mask(&mut self, secrets: &[String]) {
-        let mask = |text: &str| {
-            secrets.iter().fold(text.to_owned(), |text, secret| {
-                let debugged = secret.escape_debug().to_string();
-                text.replace(secret, MASK).replace(&debugged, MASK)
-            })
-        };
+    /// Masks each of `secrets` wherever a user's function wrote it. `ty` is what it was given.
+    pub(crate) fn mask(&mut self, secrets: &SecretTexts, ty: &'static Type) {
         self.conceal();
-        if let Cause::Stated(_, text) | Cause::Relayed(_, text) = &mut self.cause {
-            *text = mask(text).into();
+        self.mask_keys(ty, |key| secrets.contains(key));
+        if self.details().is_some_and(|details| details.is_constant) {
+            return;
+        }
+        if let Cause::Stated(code, text) | Cause::Relayed(code, text) = &mut self.cause {
+            match secrets.mask(text) {
+                Some(masked) => *text = masked.into(),
+                None => self.cause = Cause::Withheld(*code),
+            }
         }
         if let Some(details) = &mut self.details {
-            details.note = mask(&details.note);
-            details.reworded = details.reworded.as_deref().map(mask);
+            details.note = secrets.mask(&details.note).unwrap_or_default();
+            details.reworded = (details.reworded.take()).and_then(|text| secrets.mask(&text));
             details.params.retain(|_, value| {
                 let text = value.to_string();
-                mask(&text) == text
+                secrets.mask(&text) == Some(text)
             });
         }
     }
@@ -124,7 +127,7 @@ impl Problem {
     /// Applies the `sensitive`, `message` and `code` of the value at which the path starts.
     pub(crate) fn restate(&mut self, constraints: &Constraints) {
         if constraints.sensitive {
-            self.mask_keys(constraints.ty);
+            self.mask_keys(constraints.ty, |_| true);
         }
         if let Some(wording) = self.wording_under(constraints) {
             self.reword(wording);
@@ -139,13 +142,21 @@ impl Problem {
         }
     }
 
-    /// The keys of a map are data, where those of a struct are names.
-    fn mask_keys(&mut self, ty: &'static Type) {
-        let (mut ty, mut path) = (ty, Path::default());
+    /// Masks each key in the path that is data and a secret. The keys of a struct are names.
+    fn mask_keys(&mut self, mut ty: &'static Type, is_secret: impl Fn(&str) -> bool) {
+        let mut path = Path::default();
+        let is_unknown_field = matches!(self.cause, Cause::UnknownField(_) | Cause::Removed(_));
         let segments = self.path.segments().map(|segment| {
             let (shown, inner) = match (segment, ty.kind) {
-                (Segment::Key(key), Kind::Record(_) | Kind::Union(_)) => (segment, ty.member(key)),
-                (Segment::Key(key), _) => (Segment::Key(MASK), ty.member(key)),
+                (Segment::Key(key), _) => {
+                    let inner = ty.member(key);
+                    let is_struct = matches!(ty.kind, Kind::Record(_) | Kind::Union(_));
+                    // A misspelt name is needed to suggest the right one.
+                    let is_misspelt = is_struct && is_unknown_field && inner.is_none();
+                    let is_name = is_misspelt || ty.keys().contains(&key);
+                    let is_shown = is_name || !is_secret(key);
+                    (Segment::Key(if is_shown { key } else { MASK }), inner)
+                }
                 (_, Kind::List { item, .. }) => (segment, Some(item())),
                 _ => (segment, None),
             };
@@ -180,6 +191,7 @@ impl Problem {
                 | Cause::Undecodable(_)
                 | Cause::Format(..)
                 | Cause::NotAChoice(_)
+                | Cause::Withheld(_)
                 | Cause::Stated(..)
                 | Cause::Relayed(..)
         );

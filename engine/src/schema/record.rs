@@ -49,7 +49,10 @@ impl Object {
             ..Self::default()
         };
         for field in record.opened() {
-            if field.has_key() && !(is_output && field.omit == Omit::Always) {
+            if field.role == Role::Refused {
+                object.banned.push(field.key);
+                object.banned.extend(field.aliases);
+            } else if field.has_key() && !(is_output && field.omit == Omit::Always) {
                 let schema = object.describe(field, generator);
                 object.properties.push((field.key.into(), schema.into()));
                 object.aliases.extend(field.aliases);
@@ -64,7 +67,7 @@ impl Object {
             Role::Computed if !is_output(generator) => Keywords::default(),
             _ => describe(field.constraints.ty, field.constraints, generator),
         };
-        if field.role == Role::Computed {
+        if field.role == Role::Computed || field.read_only {
             schema.set("readOnly", true);
         } else if field.omit == Omit::Always {
             schema.set("writeOnly", true);

@@ -38,6 +38,7 @@ fn holds(condition: &Condition, record: &Record) -> Option<Value> {
     let both = |left, right| Some(vec![holds(left, record)?, holds(right, record)?]);
     match *condition {
         Condition::IsTrue(field) => equals(&record.fields[field], true.into()),
+        Condition::Equals(field, ..) if record.fields[field].constraints.holds_secret() => None,
         Condition::Equals(field, value, _) => equals(&record.fields[field], value()?),
         Condition::IsSome(field) if record.fields[field].flattened.is_some() => {
             is_set(&record.fields[field])
@@ -58,7 +59,7 @@ fn holds(condition: &Condition, record: &Record) -> Option<Value> {
 /// Only for types in which one value has one spelling.
 fn equals(field: &Field, constant: Value) -> Option<Value> {
     let ty = field.constraints.ty;
-    if !ty.is_scalar() || ty.secret || matches!(ty.kind, Kind::Format(_)) {
+    if !ty.is_scalar() || matches!(ty.kind, Kind::Format(_)) {
         return None;
     }
     let is_same = |value: &Value| {
@@ -95,13 +96,13 @@ fn is_set(field: &Field) -> Option<Value> {
 }
 
 /// Holds when the field's value fits `schema`. A field that is left out has its default, which
-/// `fits` tests.
+/// `fits` tests. Where a schema may not show that default, the test would give it away.
 fn test(field: &Field, schema: Value, fits: impl FnOnce(&Value) -> bool) -> Option<Value> {
     if !field.has_key() || field.constraints.ty.codec.is_some() {
         return None;
     }
     let default = match field.constraints.default {
-        Some(default) => Some(default.exposed(field.constraints)?),
+        Some(default) => Some(default.shown(field.constraints)?),
         None => None,
     };
     let properties = json!({ field.key: schema });

@@ -1,9 +1,9 @@
 //! The English in a schema: rules as sentences, and titles.
 //!
-//! A released schema never changes, so neither may these words.
+//! An agent's revision is a hash of its schemas, so a change to these words changes it too.
 
 use crate::echo;
-use crate::model::{Condition, Demand, Kind, Piece, Record, Rule, Type};
+use crate::model::{Condition, Demand, Excerpt, Kind, Piece, Record, Rule, Type};
 
 /// The title of a type's schema.
 pub fn title(ty: &Type) -> String {
@@ -48,7 +48,7 @@ impl Words<'_> {
             Demand::AtLeastOne(_) => format!("at least one of {list} must be set"),
             Demand::Holds(code) => format!("{} must hold", self.fill(code)),
             Demand::With(function) | Demand::Context(function, ..) => {
-                format!("the check `{function}` must pass")
+                format!("the check `{}` must pass", self.function(function))
             }
         }
     }
@@ -64,11 +64,25 @@ impl Words<'_> {
     }
 
     pub fn fill(&self, pieces: &[Piece]) -> String {
+        let is_about_secret = self.is_about_secret(pieces);
         let text = |piece: &Piece| match *piece {
-            Piece::Text(text) => text.to_owned(),
+            Piece::Text(text) => text.shown(is_about_secret).to_owned(),
             Piece::Field(field) => self.name(field),
         };
         pieces.iter().map(text).collect()
+    }
+
+    pub(crate) fn is_about_secret(&self, pieces: &[Piece]) -> bool {
+        pieces.iter().any(|piece| match *piece {
+            Piece::Field(field) => self.record.fields[field].constraints.holds_secret(),
+            Piece::Text(_) => false,
+        })
+    }
+
+    /// The function of a `with` rule, which is given every field.
+    pub(crate) fn function(&self, function: Excerpt) -> &'static str {
+        let mut fields = self.record.fields.iter();
+        function.shown(fields.any(|field| field.constraints.holds_secret()))
     }
 
     /// Says that the condition holds, or with `truth` false that it does not.

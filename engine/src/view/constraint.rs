@@ -105,8 +105,8 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// The value as a schema shows it. There is none if it holds a secret, is invalid, or is not
-    /// [stable](Self::is_stable).
+    /// The value as a schema shows it. There is none if it holds a secret, is invalid, or is
+    /// [computed](Self::is_computed).
     #[must_use]
     pub fn value(self) -> Option<Value> {
         self.sample.shown(self.constraints)
@@ -118,10 +118,10 @@ impl Sample {
         (self.sample.make)(self.sample.source, self.constraints)
     }
 
-    /// Whether it is valid, and the same each time that it is made.
+    /// Whether a function makes it, so that it may differ from one time to the next.
     #[must_use]
-    pub fn is_stable(self) -> bool {
-        self.sample.exposed(self.constraints).is_some()
+    pub fn is_computed(self) -> bool {
+        self.sample.is_computed(self.constraints.ty)
     }
 }
 

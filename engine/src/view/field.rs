@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Sample, Type};
-use crate::model::{self, Omit, Record, Role};
+use crate::model::{self, Omit, Record, Role, Storage};
 
 /// A named field of a struct or of a variant.
 ///
@@ -91,6 +91,18 @@ impl Field {
     #[must_use]
     pub fn omit(self) -> Omit {
         self.0.omit
+    }
+
+    /// Whether a write for storage holds it. A `write_only` field must say so.
+    #[must_use]
+    pub fn is_stored(self) -> bool {
+        self.0.omit != Omit::Always || self.0.storage == Storage::Stored
+    }
+
+    /// Whether it is `read_only`, and so is not in the partial type.
+    #[must_use]
+    pub fn is_read_only(self) -> bool {
+        self.0.read_only
     }
 
     /// The names that `env` gives its environment variable.

@@ -71,11 +71,14 @@ impl Rule {
     }
 
     /// The expression of `holds`, with fields named by their keys, or the function of `with`.
+    /// Where it looks into a secret, its literals are masked.
     #[must_use]
     pub fn code(self) -> Option<String> {
         match self.rule.demand {
             Demand::Holds(code) => Some(self.words().fill(code)),
-            Demand::With(function) | Demand::Context(function, ..) => Some(function.into()),
+            Demand::With(function) | Demand::Context(function, ..) => {
+                Some(self.words().function(function).into())
+            }
             _ => None,
         }
     }
@@ -130,8 +133,9 @@ impl Rule {
         }
         let mut mentions = Vec::new();
         for code in expressions {
+            let is_about_secret = self.words().is_about_secret(code);
             let text = |at: Option<usize>| match at.and_then(|at| code.get(at)) {
-                Some(Piece::Text(text)) => *text,
+                Some(Piece::Text(text)) => text.shown(is_about_secret),
                 _ => "",
             };
             for (at, piece) in code.iter().enumerate() {
@@ -142,31 +146,6 @@ impl Rule {
             }
         }
         mentions
-    }
-
-    /// The constant of each [`Condition::Equals`] from left to right, with secrets in clear. One
-    /// whose value is not known is given as its code.
-    ///
-    /// ```
-    /// use typefence::{model, prelude::*};
-    ///
-    /// #[boundary]
-    /// #[rule(when = pin == 1234, requires(hint))]
-    /// struct Card {
-    ///     #[field(sensitive)]
-    ///     pin: u16,
-    ///     hint: Option<String>,
-    /// }
-    ///
-    /// assert_eq!(model::of::<Card>().rules().next().unwrap().expose_constants(), [1234]);
-    /// ```
-    #[must_use]
-    pub fn expose_constants(self) -> Vec<Value> {
-        let constant = |test: &model::Condition| match *test {
-            model::Condition::Equals(_, value, code) => value().or_else(|| Some(code.into())),
-            _ => None,
-        };
-        self.tests().into_iter().filter_map(constant).collect()
     }
 
     /// Its `message`, with fields named by their keys.

@@ -1,12 +1,11 @@
 //! The user's own functions: `normalize` and `check` on a value, and `with` on a rule.
 
-use std::cmp::Reverse;
-
 use serde_json::Value;
 
 use crate::check::Context;
+use crate::echo::SecretTexts;
 use crate::encode::Secrets;
-use crate::model::{Type, Wording};
+use crate::model::{Kind, Type, Wording};
 use crate::problem::{Function, Problems};
 
 /// Lets a `normalize` function return a `String`, a `&str` or a `Cow`.
@@ -32,10 +31,21 @@ pub(super) fn report(
     argument: Argument<'_>,
     cx: &mut Context,
 ) {
-    let secrets = secrets_in(argument, cx);
-    for problem in &mut problems.kept {
+    let (ty, write) = argument;
+    let room = cx.room_for_problems();
+    let secrets = if room > 0 && (cx.conceals || ty.holds_secret()) {
+        let write = |secrets| write(secrets).unwrap_or_default();
+        let shown = (!cx.conceals).then(|| write(Secrets::Redacted));
+        let mut secrets = SecretTexts::default();
+        gather(ty, &write(Secrets::Whole), shown.as_ref(), &mut secrets);
+        secrets
+    } else {
+        SecretTexts::default()
+    };
+    // The problems that there is no room for are only counted.
+    for problem in problems.kept.iter_mut().take(room) {
         if !secrets.is_empty() {
-            problem.mask(&secrets);
+            problem.mask(&secrets, ty);
         }
         problem.details_mut().function = Some(function);
         problem.reword(wording);
@@ -43,35 +53,32 @@ pub(super) fn report(
     cx.absorb(problems);
 }
 
-/// The text of each secret in the value, which the function may have put in its message.
-fn secrets_in((ty, write): Argument<'_>, cx: &Context) -> Vec<String> {
-    let mut secrets = Vec::new();
-    if cx.conceals || ty.holds_secret() {
-        let write = |secrets| write(secrets).unwrap_or_default();
-        let shown = (!cx.conceals).then(|| write(Secrets::Redacted));
-        gather(&write(Secrets::Whole), shown.as_ref(), &mut secrets);
-    }
-    // The longest first, as one secret may be part of another.
-    secrets.sort_by_key(|secret| Reverse(secret.len()));
-    secrets
-}
-
-/// Gathers each scalar of `exposed` that is not in its place in `shown`.
-fn gather(exposed: &Value, shown: Option<&Value>, secrets: &mut Vec<String>) {
-    match exposed {
+/// Gathers each scalar of `whole`, and each key that is data, which is not in its place in `shown`.
+fn gather(ty: &'static Type, whole: &Value, shown: Option<&Value>, secrets: &mut SecretTexts) {
+    match whole {
         Value::Array(items) => {
+            let item_type = match ty.kind {
+                Kind::List { item, .. } => item(),
+                _ => Type::ANY,
+            };
             for (index, item) in items.iter().enumerate() {
-                gather(item, shown.and_then(|shown| shown.get(index)), secrets);
+                let shown = shown.and_then(|shown| shown.get(index));
+                gather(item_type, item, shown, secrets);
             }
         }
         Value::Object(entries) => {
+            let declared = ty.keys();
             for (key, value) in entries {
-                gather(value, shown.and_then(|shown| shown.get(key)), secrets);
+                let shown = shown.and_then(|shown| shown.get(key));
+                if shown.is_none() && !declared.contains(&key.as_str()) {
+                    secrets.add(key);
+                }
+                gather(ty.member(key).unwrap_or(Type::ANY), value, shown, secrets);
             }
         }
-        _ if shown == Some(exposed) => {}
-        Value::String(text) if !text.is_empty() => secrets.push(text.clone()),
-        Value::Number(number) => secrets.push(number.to_string()),
-        _ => {}
+        _ if shown == Some(whole) => {}
+        Value::String(text) => secrets.add(text),
+        Value::Number(number) => secrets.add(&number.to_string()),
+        Value::Null | Value::Bool(_) => {}
     }
 }

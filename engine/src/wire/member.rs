@@ -10,9 +10,9 @@ use super::{Slot, Wire, function};
 use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Entries, Input, Node, Seed, Skip};
 use crate::echo::MASK;
-use crate::encode::{self, Part, Secrets, Sink, Walk};
+use crate::encode::{self, Lost, Part, Secrets, Sink, Walk};
 use crate::family::Family;
-use crate::model::{Constraint, Constraints, Field, Omit, Rule, Source, Type, Wording};
+use crate::model::{Constraint, Constraints, Field, Omit, Rule, Source, Storage, Type, Wording};
 use crate::problem::{Cause, Found, Function, Problems, Segment, Subject};
 
 /// Reads and writes a field through its type's own `Boundary` impl.
@@ -216,7 +216,11 @@ pub trait Member<Via = Native>: Sized + 'static {
                 let Ok(value) = cx.on_temporary(|cx| Self::read_value(&node, constraints, cx));
                 value
             }
-            _ => Self::checked(make?(), constraints, cx),
+            // The default of a `Patch` is `Absent`, which is no value and has nothing to check.
+            _ => match make?() {
+                absent if Self::is_absent(&absent) => Some(absent),
+                value => Self::checked(value, constraints, cx),
+            },
         })
     }
 
@@ -265,19 +269,6 @@ pub trait Member<Via = Native>: Sized + 'static {
         make: Option<fn() -> Self>,
         sink: &mut K,
     ) -> Result<(), K::Error> {
-        let is = |other: Option<Self>| other.is_some_and(|other| Self::equals(this, &other));
-        let is_omitted = match (field.omit, sink.secrets()) {
-            (Omit::Never, _) | (_, Secrets::Whole) => false,
-            (Omit::Always, _) => true,
-            (_, Secrets::Redacted) => false,
-            // Every row of a table has every column.
-            _ if sink.family() == Family::Table => false,
-            (Omit::None, _) => is(Self::absent()),
-            (Omit::Default, _) => {
-                has_lasting_default(field)
-                    && is(Self::fallback(field, make, &mut Context::strict()))
-            }
-        };
         if let Some(mut walk) = sink.walk() {
             let scope = walk.cx.open(field.constraints);
             walk.at(
@@ -287,21 +278,40 @@ pub trait Member<Via = Native>: Sized + 'static {
             walk.cx.conceals = scope.concealed;
             return Ok(());
         }
-        match sink.secrets() {
-            _ if is_omitted => sink.skip(field.key, &()),
-            Secrets::Redacted if field.constraints.sensitive && !Self::is_absent(this) => {
-                sink.put(field.key, &MASK)
+        // Whether a reader would fill in this very value, if its key were left out.
+        let is_fallback = || {
+            let fallback = || Self::fallback(field, make, &mut Context::strict());
+            !field.constraints.has_computed_default()
+                && fallback().is_some_and(|fallback| Self::equals(this, &fallback))
+        };
+        let is_stored = sink.secrets().is_for_storage();
+        let is_omitted = match (field.omit, sink.secrets()) {
+            (Omit::Never, _) | (_, Secrets::Whole) => false,
+            (Omit::Always, _) => !(is_stored && field.storage == Storage::Stored),
+            (_, Secrets::Redacted) => false,
+            // Every row of a table has every column.
+            _ if sink.family() == Family::Table => false,
+            (Omit::None | Omit::Default, _) => is_fallback(),
+        };
+        if is_omitted {
+            let must_be_kept =
+                is_stored && field.omit == Omit::Always && field.storage == Storage::Unstated;
+            if must_be_kept && !is_fallback() {
+                return sink.put(field.key, &Lost::WriteOnly(field.name));
             }
-            _ if sink.family().drops_null()
-                && Self::leaf(this).is_none()
-                && !field.required
-                && !field.partial
-                && !is(Self::fallback(field, make, &mut Context::strict())) =>
-            {
-                sink.put(field.key, &LostNull)
-            }
-            _ => Self::put(this, field.key, sink),
+            return sink.skip(field.key, &());
         }
+        if Self::is_absent(this) {
+            return Self::put(this, field.key, sink);
+        }
+        if sink.secrets() == Secrets::Redacted && field.constraints.sensitive {
+            return sink.put(field.key, &MASK);
+        }
+        let is_dropped = sink.family().drops_null() && Self::leaf(this).is_none();
+        if is_dropped && !field.required && !field.partial && !is_fallback() {
+            return sink.put(field.key, &Lost::Null);
+        }
+        Self::put(this, field.key, sink)
     }
 
     /// Puts what a function makes. A format that names nothing could not pass over it when reading.
@@ -450,13 +460,6 @@ pub fn report_rule<T: Wire>(problems: Problems, rule: &'static Rule, value: &T, 
     );
 }
 
-/// Whether a reader would fill in the same default that the writer left out.
-fn has_lasting_default(field: &Field) -> bool {
-    let computed =
-        (field.constraints.default).filter(|default| matches!(default.source, Source::Call));
-    computed.is_none_or(|default| default.exposed(field.constraints).is_some())
-}
-
 #[cold]
 fn report_missing(field: &Field, cx: &mut Context) {
     let scope = cx.open(field.constraints);
@@ -513,17 +516,6 @@ impl<T: Member<Via>, Via> Part for Written<'_, T, Via> {
         T::visit(self.0, walk);
     }
 }
-
-/// A `None` that would be read back as its field's default.
-struct LostNull;
-
-impl Serialize for LostNull {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        encode::keep_null(Family::of_writer(&out)).and_then(|()| out.serialize_none())
-    }
-}
-
-impl Part for LostNull {}
 
 /// A value that is made only if it is written, and not when members are counted.
 struct Computed<F, Via>(F, Secrets, PhantomData<Via>);

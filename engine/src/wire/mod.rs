@@ -156,11 +156,13 @@ pub const fn named<T: Wire>(
     name: &'static str,
     title: Option<&'static str>,
     description: &'static str,
+    derives_default: bool,
 ) -> Named {
     Named {
         name,
         title,
         description,
+        derives_default,
         id: TypeId::of::<T>,
         rust_name: std::any::type_name::<T>,
         ty: type_of::<T>,

@@ -195,6 +195,8 @@ fn inlined(typed: Typed) -> Field {
         is_required: false,
         role: Role::Flattened,
         omit: None,
+        storage: None,
+        is_read_only: false,
     }
 }
 

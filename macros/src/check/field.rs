@@ -9,7 +9,7 @@ use super::{constraints, item};
 use crate::faults::Faults;
 use crate::model::{Constraints, Field, Omit, Role, Sample, Source, Step, Way};
 use crate::syntax::attrs::{self, Place};
-use crate::syntax::options::Options;
+use crate::syntax::options::{Given, Options, Value};
 use crate::syntax::rename::Style;
 
 pub const NEEDS_A_TYPE: &str = "cannot be enforced on a variant's field, which anyone can assign; give the field a `#[boundary]` or `#[pattern]` type that has it";
@@ -53,7 +53,7 @@ fn one(
         Role::Plain => names.claim_options(ident, owner.style.field(&name), &mut options, faults),
         _ => (name.clone(), Vec::new()),
     };
-    let (constraints, mut way) = constraints::take_value(&field.ty, &mut options, faults);
+    let (mut constraints, mut way) = constraints::take_value(&field.ty, &mut options, faults);
     // The items of a variant's field may have a way, which limits nothing.
     if let Some((span, _)) = constraints
         .steps
@@ -84,10 +84,27 @@ fn one(
             .is_none_or(|default| matches!(default.source, Source::Empty));
     let inherited =
         (owner.omits_none && reads_none && role == Role::Plain).then_some(Omit::IfOption);
-    let omit = take_omit(reads_none, &mut options, faults).or(inherited);
+    let write_only = options.one("write_only", faults);
+    let storage = write_only.as_ref().and_then(|given| storage(given, faults));
+    let write_only = write_only.map(|given| given.span);
+    let omit = take_omit(write_only, reads_none, &mut options, faults).or(inherited);
+    // What is never written must not show in an error or in `Debug` either.
+    if let Some(span) = write_only {
+        constraints.is_sensitive = true;
+        constraints.steps.push((span, Step::Flag("sensitive")));
+    }
+    let read_only = options.flag("read_only", faults);
+    if let Some(span) = read_only.filter(|_| write_only.is_some()) {
+        faults.at(
+            span,
+            "a field cannot be both `read_only` and `write_only`; keep one",
+        );
+    }
     options.finish(faults);
     Field {
         omit,
+        storage,
+        is_read_only: read_only.is_some(),
         member: Member::Named(ident.clone()),
         typed: item::typed(&field.ty, way, owner.generics),
         description: attrs::description(&field.attrs),
@@ -103,7 +120,7 @@ fn one(
 
 /// Takes `flatten` or `rest`, and refuses the options that do not suit what the field then is.
 fn take_role(options: &mut Options, owner: &Owner<'_>, faults: &mut Faults) -> Role {
-    const OF_A_KEY: [&str; 12] = [
+    const OF_A_KEY: [&str; 13] = [
         "rename",
         "alias",
         "default",
@@ -116,6 +133,7 @@ fn take_role(options: &mut Options, owner: &Owner<'_>, faults: &mut Faults) -> R
         "omit_none",
         "omit_default",
         "write_only",
+        "read_only",
     ];
     match (
         options.flag("flatten", faults),
@@ -169,13 +187,40 @@ fn limits_items(step: &Step) -> bool {
     matches!(step, Step::Each(inner) | Step::Keys(inner) if inner.steps.iter().any(|(_, step)| limits(step)))
 }
 
-fn take_omit(reads_none: bool, options: &mut Options, faults: &mut Faults) -> Option<Omit> {
-    let all = [
-        ("omit_none", "None"),
-        ("omit_default", "Default"),
-        ("write_only", "Always"),
+/// What `write_only(..)` says, by the runtime's name for it.
+fn storage(write_only: &Given, faults: &mut Faults) -> Option<&'static str> {
+    let choice = match &write_only.value {
+        Value::Flag => return None,
+        Value::List(tokens) => tokens.to_string(),
+        Value::Expr(_) => String::new(),
+    };
+    match &*choice {
+        "stored" => Some("Stored"),
+        "dropped" => Some("Dropped"),
+        _ => {
+            let forms = "write `write_only`, `write_only(stored)` or `write_only(dropped)`";
+            write_only.fault(faults, forms);
+            None
+        }
+    }
+}
+
+fn take_omit(
+    write_only: Option<Span>,
+    reads_none: bool,
+    options: &mut Options,
+    faults: &mut Faults,
+) -> Option<Omit> {
+    let given = [
+        (options.flag("omit_none", faults), "omit_none", "None"),
+        (
+            options.flag("omit_default", faults),
+            "omit_default",
+            "Default",
+        ),
+        (write_only, "write_only", "Always"),
     ];
-    let given = all.map(|(option, name)| Some((options.flag(option, faults)?, option, name)));
+    let given = given.map(|(span, option, name)| Some((span?, option, name)));
     let mut given = given.into_iter().flatten();
     let (span, option, name) = given.next()?;
     for (span, other, _) in given {
@@ -238,6 +283,8 @@ fn skipped(
         is_required: false,
         role: Role::Skipped,
         omit: None,
+        storage: None,
+        is_read_only: false,
     }
 }
 

@@ -33,6 +33,7 @@ pub fn item(input: &DeriveInput, place: Place, options: &mut Options, faults: &m
         has_sql: options
             .boolean("sqlite", faults)
             .is_none_or(|(_, has_sql)| has_sql),
+        derives_default: false,
         attrs,
         derives,
         superseded,

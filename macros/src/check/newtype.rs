@@ -30,6 +30,8 @@ pub fn newtype(
         default = None;
     }
 
+    item.derives_default = default.is_some();
+
     let has_display = options.flag("display", faults).is_some();
     let has_from_str = options.flag("from_str", faults).is_some();
 
@@ -44,6 +46,7 @@ pub fn newtype(
             "omit_none",
             "omit_default",
             "write_only",
+            "read_only",
             "skip",
             "rest",
         ],

@@ -15,7 +15,7 @@ pub fn of(whole: &Structure, rt: &TokenStream) -> Structure {
     let (ident, arguments) = (&item.ident, item.generics.split_for_impl().1);
     let owner: Type = parse_quote!(#ident #arguments);
     let kept = (record.fields.iter().zip(&whole.declared).enumerate())
-        .filter(|(_, (field, _))| field.role != Role::Skipped);
+        .filter(|(_, (field, _))| field.role != Role::Skipped && !field.is_read_only);
     let (fields, declared) = kept
         .map(|(index, (field, declared))| {
             let field = partial_field(field, (&owner, index), rt);
@@ -51,11 +51,13 @@ pub fn of(whole: &Structure, rt: &TokenStream) -> Structure {
             .predicates
             .push(parse_quote!(#ty: #rt::Wire));
     }
+    let read_only = record.fields.iter().filter(|field| field.is_read_only);
     Structure {
         item: Item {
             ident: format_ident!("{}Partial", ident.unraw(), span = ident.span()),
             title: item.title.as_ref().map(|title| format!("Part of {title}")),
             derives: Vec::new(),
+            derives_default: true,
             superseded: Vec::new(),
             attrs,
             generics,
@@ -70,6 +72,9 @@ pub fn of(whole: &Structure, rt: &TokenStream) -> Structure {
                     function: None,
                     ..computed.clone()
                 })
+                .collect(),
+            refused: read_only
+                .flat_map(|field| field.aliases.iter().chain([&field.key]).cloned())
                 .collect(),
             ignores_extra: record.ignores_extra,
             removed: record.removed.clone(),
@@ -127,6 +132,8 @@ fn partial_field(field: &Field, (owner, index): (&Type, usize), rt: &TokenStream
         },
         is_required: false,
         role: field.role,
+        storage: field.storage,
+        is_read_only: false,
         // A `None` or a default that was sent must be written again.
         omit: field
             .omit

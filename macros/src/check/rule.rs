@@ -9,7 +9,7 @@ use syn::{Attribute, Expr, Ident, LitStr};
 use super::scope::{self, Scope};
 use super::{condition, constraints, wording};
 use crate::faults::Faults;
-use crate::model::{Demand, Field, Piece, Role, Rule};
+use crate::model::{Demand, Excerpt, Field, Piece, Role, Rule};
 use crate::syntax::literal::{self, Literal};
 use crate::syntax::options::{Given, Options};
 
@@ -66,7 +66,7 @@ fn of_attribute(attr: &Attribute, scope: Scope<'_>, faults: &mut Faults) -> Vec<
         .as_ref()
         .and_then(|given| constraints::function(given, faults))
     {
-        let name = wording::text(function.to_token_stream());
+        let name = wording::excerpt(function.to_token_stream());
         demands.push(
             match context
                 .as_ref()
@@ -163,10 +163,10 @@ fn template(message: &LitStr, scope: Scope<'_>, faults: &mut Faults) -> Vec<Piec
     let (text, mut pieces) = (message.value(), Vec::new());
     let mut rest = &*text;
     while let Some(at) = rest.find(['{', '}']) {
-        pieces.push(Piece::Text(rest[..at].into()));
+        pieces.push(Piece::Text(Excerpt::plain(&rest[..at])));
         rest = &rest[at..];
         if rest.starts_with("{{") || rest.starts_with("}}") {
-            pieces.push(Piece::Text(rest[..1].into()));
+            pieces.push(Piece::Text(Excerpt::plain(&rest[..1])));
             rest = &rest[2..];
         } else if let Some((name, after)) =
             rest.strip_prefix('{').and_then(|rest| rest.split_once('}'))
@@ -185,6 +185,6 @@ fn template(message: &LitStr, scope: Scope<'_>, faults: &mut Faults) -> Vec<Piec
             rest = "";
         }
     }
-    pieces.push(Piece::Text(rest.into()));
+    pieces.push(Piece::Text(Excerpt::plain(rest)));
     pieces
 }

@@ -66,12 +66,14 @@ pub fn structure(
             .text("env_prefix", faults)
             .map(|prefix| prefix.value())
             .unwrap_or_default(),
+        refused: Vec::new(),
         tag: None,
     };
     if let Some(span) = default.take_if(|_| !record.rules.is_empty()) {
         let message = "`Default` cannot be derived, as rules can only be checked at run time; call `new` with `…Fields::new()`";
         faults.at(span, message);
     }
+    item.derives_default = default.is_some();
 
     let fields_derives = options.all("fields_derive");
     let mut fields_derives: Vec<Path> = fields_derives

@@ -3,10 +3,12 @@
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
 use super::scope::Scope;
-use crate::model::Piece;
+use crate::model::{Excerpt, Piece};
 
 /// Words after which an expression starts, so that an operator is unary.
 const KEYWORDS: [&str; 4] = ["if", "in", "let", "match"];
+
+const MASK: &str = "**********";
 
 /// The code, with the names of fields kept apart so that each sender's own can be put in.
 pub fn pieces(code: TokenStream, scope: Scope<'_>) -> Vec<Piece> {
@@ -15,20 +17,43 @@ pub fn pieces(code: TokenStream, scope: Scope<'_>) -> Vec<Piece> {
     printer.0
 }
 
-pub fn text(code: TokenStream) -> String {
+/// Code that names no field.
+pub fn excerpt(code: TokenStream) -> Excerpt {
     match pieces(code, Scope(&[])).pop() {
         Some(Piece::Text(text)) => text,
-        _ => String::new(),
+        _ => Excerpt::default(),
     }
+}
+
+pub fn text(code: TokenStream) -> String {
+    excerpt(code).written
 }
 
 struct Printer<'a>(Vec<Piece>, Scope<'a>);
 
 impl Printer<'_> {
     fn push(&mut self, text: &str) {
+        let last = self.last_text();
+        last.written.push_str(text);
+        last.masked.push_str(text);
+    }
+
+    fn push_literal(&mut self, literal: &str) {
+        let last = self.last_text();
+        // A bound on a length says no more about a secret than `min_length` does.
+        let operand = last.written.trim_end_matches([' ', '<', '>', '=', '!']);
+        let is_length = operand.ends_with(".len()") || operand.ends_with(".count()");
+        last.written.push_str(literal);
+        last.masked.push_str(if is_length { literal } else { MASK });
+    }
+
+    fn last_text(&mut self) -> &mut Excerpt {
+        if !matches!(self.0.last(), Some(Piece::Text(_))) {
+            self.0.push(Piece::Text(Excerpt::default()));
+        }
         match self.0.last_mut() {
-            Some(Piece::Text(last)) => last.push_str(text),
-            _ => self.0.push(Piece::Text(text.into())),
+            Some(Piece::Text(last)) => last,
+            _ => unreachable!("the last piece was just made text"),
         }
     }
 
@@ -86,6 +111,8 @@ impl Printer<'_> {
                 Some(field) => self.0.push(Piece::Field(field)),
                 None => self.push(&token.to_string()),
             },
+            // A literal after a dot is the index of a tuple's member.
+            TokenTree::Literal(literal) if !is_member => self.push_literal(&literal.to_string()),
             _ => self.push(&token.to_string()),
         }
     }

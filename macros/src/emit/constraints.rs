@@ -1,6 +1,6 @@
 //! A value's options as one constant expression.
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, Pat};
@@ -8,8 +8,9 @@ use syn::{Expr, Pat};
 use super::runtime::option;
 use super::{Runtime, literal};
 use crate::model::{Constraints, Inherited, Sample, Source, Step, Typed};
-use crate::syntax::bare;
+use crate::syntax::calls::{calls_a_function, calls_without_arguments};
 use crate::syntax::literal::Literal;
+use crate::syntax::{bare, optional_of};
 
 /// An expression of type `&'static Constraints`.
 pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> TokenStream {
@@ -26,11 +27,14 @@ pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> To
         // The block makes it `'static` even as the argument of a call.
         return quote!(const { &<#owner as #rt::Flatten>::RECORD.fields[#index].constraints.for_partial(#member::TYPE, #merges) });
     }
-    let mut built = rt.call_at(
-        typed.ty.span(),
-        quote!(Constraints::of),
-        quote!(#member::TYPE),
-    );
+    // An `Option<T>` whose `T` turns out to be an `Option` is not its author's mistake.
+    let is_doubly_optional = optional_of(&typed.ty).and_then(optional_of).is_some();
+    let start = if typed.is_generic && !is_doubly_optional {
+        quote!(Constraints::of)
+    } else {
+        quote!(Constraints::declared)
+    };
+    let mut built = rt.call_at(typed.ty.span(), start, quote!(#member::TYPE));
     let mut call = |span, builder: &str, arguments: TokenStream| {
         let builder = format_ident!("{builder}");
         built = rt.call_at(
@@ -127,19 +131,18 @@ fn limit(
 ) -> TokenStream {
     let (is_lower, is_exclusive) = (name.starts_with('g'), name.ends_with('t'));
     let (ty, via, member) = (&typed.ty, rt.via(&typed.way), rt.member(typed));
-    let (shown, compare) = match value {
-        Some(value) => (
-            quote!(#rt::show_bound::<#member::Leaf>(&#value)),
-            rt.call_at(
-                span,
-                quote!(compare_with::<#member::Leaf>),
-                quote!(__leaf, &#value),
-            ),
+    // A bound such as `Timestamp::now()` is shown as its code, so that no schema has the date in it.
+    let shown = match value.filter(|value| !calls_without_arguments(value.to_token_stream())) {
+        Some(value) => quote!(#rt::show_bound::<#member::Leaf>(&#value)),
+        None => quote!(#rt::String::from(#text)),
+    };
+    let compare = match value {
+        Some(value) => rt.call_at(
+            span,
+            quote!(compare_with::<#member::Leaf>),
+            quote!(__leaf, &#value),
         ),
-        None => (
-            quote!(#rt::String::from(#text)),
-            rt.call_at(span, quote!(compare::<#ty, #via>), quote!(__leaf, #text)),
-        ),
+        None => rt.call_at(span, quote!(compare::<#ty, #via>), quote!(__leaf, #text)),
     };
     let written = option(value.is_none().then_some(text));
     quote!(#is_lower, #rt::Limit { is_exclusive: #is_exclusive, text: || #shown, compare: |__leaf| #compare }, #written)
@@ -180,7 +183,7 @@ fn sample(sample: &Sample, typed: &Typed, rt: &Runtime) -> TokenStream {
             quote!(Literal(#value))
         }
         Source::Empty => quote!(Empty),
-        Source::Expression(expr) if has_bare_call(expr.to_token_stream()) => quote!(Call),
+        Source::Expression(expr) if calls_a_function(expr) => quote!(Computed),
         Source::Expression(_) => quote!(Expression),
     };
     let (member, make) = (rt.member(typed), maker(Some(sample)));
@@ -204,17 +207,6 @@ pub fn maker(sample: Option<&Sample>) -> TokenStream {
             Source::Expression(expr) => Some(quote!(|| #expr)),
         }
     }))
-}
-
-/// Whether the code has empty parentheses anywhere, as in `now() + 60`.
-fn has_bare_call(code: TokenStream) -> bool {
-    code.into_iter().any(|token| match token {
-        TokenTree::Group(group) if group.stream().is_empty() => {
-            group.delimiter() == Delimiter::Parenthesis
-        }
-        TokenTree::Group(group) => has_bare_call(group.stream()),
-        _ => false,
-    })
 }
 
 fn is_named_constant(expr: &Expr) -> bool {

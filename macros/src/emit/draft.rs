@@ -144,6 +144,9 @@ impl Draft<'_> {
             .computed
             .iter()
             .map(|computed| describe_computed(computed, rt));
+        let refused = record.refused.iter().map(|key| {
+            quote!(#rt::Field { key: #key, role: #rt::Role::Refused, partial: true, ..#rt::Field::PLAIN })
+        });
         let rules = |rules: &[Rule]| {
             let described = rules
                 .iter()
@@ -163,7 +166,7 @@ impl Draft<'_> {
             (record.tag.as_ref()).map(|tag| quote!(tag: ::core::option::Option::Some(#tag))),
         ];
         let details = details.iter().flatten();
-        quote!(#rt::Record { fields: &[#(#fields,)* #(#computed,)*], #(#details,)* ..#rt::Record::PLAIN })
+        quote!(#rt::Record { fields: &[#(#fields,)* #(#computed,)* #(#refused,)*], #(#details,)* ..#rt::Record::PLAIN })
     }
 
     /// What makes the compiler evaluate the model: items, which `cargo check` reaches, and where
@@ -326,6 +329,11 @@ fn describe_field(field: &Field, rt: &Runtime) -> TokenStream {
             .is_some()
             .then(|| quote!(partial: true)),
         field.is_required.then(|| quote!(required: true)),
+        field.is_read_only.then(|| quote!(read_only: true)),
+        field.storage.map(|name| {
+            let name = format_ident!("{name}");
+            quote!(storage: #rt::Storage::#name)
+        }),
         field.is_flattened().then(
             || quote!(flattened: ::core::option::Option::Some(<#ty as #rt::Flatten>::RECORD)),
         ),

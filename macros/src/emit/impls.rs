@@ -126,11 +126,12 @@ impl<'a> Head<'a> {
         } = self;
         let (name, description) = (item.ident.unraw().to_string(), &item.description);
         let (title, superseded) = (option(item.title.as_ref()), &item.superseded);
+        let derives_default = item.derives_default;
         quote! {
             #(#[allow(unused_imports)] use #superseded as _;)*
             #rt::wire_impls!([#params] #ty where [#bounds] via #module, #merge as &#rt::Type::#constructor(
                 #subject,
-                const { &#rt::named::<Self>(#name, #title, #description) },
+                const { &#rt::named::<Self>(#name, #title, #description, #derives_default) },
             ));
         }
     }

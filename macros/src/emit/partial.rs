@@ -34,6 +34,7 @@ pub fn merging(model: &Structure, draft: &Draft<'_>) -> Option<TokenStream> {
             let (Field { member, typed, .. }, model) = (field, draft.field(index));
             let (ty, change) = (&typed.ty, quote!(__change.#member));
             match field.role {
+                _ if field.is_read_only => quote!(#rt::partial::keep(#old)),
                 Role::Skipped => quote!(#rt::partial::keep(#old)),
                 Role::Flattened => {
                     quote!(#rt::partial::merge_flattened::<#ty>(#old, #change, __cx))

@@ -9,7 +9,7 @@ use syn::{Expr, Index};
 
 use super::runtime::option;
 use super::{Runtime, literal};
-use crate::model::{Code, Condition, Demand, Field, Piece, Record, Rule};
+use crate::model::{Code, Condition, Demand, Excerpt, Field, Piece, Record, Rule};
 use crate::syntax;
 
 pub fn describe(rule: &Rule, fields: &[Field], rt: &Runtime) -> TokenStream {
@@ -27,8 +27,12 @@ pub fn describe(rule: &Rule, fields: &[Field], rt: &Runtime) -> TokenStream {
             let words = pieces(words, rt);
             quote!(Holds(#words))
         }
-        Demand::With(_, name) => quote!(With(#name)),
+        Demand::With(_, name) => {
+            let name = excerpt(name, rt);
+            quote!(With(#name))
+        }
         Demand::Context(_, name, context) => {
+            let name = excerpt(name, rt);
             let spelling = quote!(#context).to_string().replace(' ', "");
             quote!(Context(#name, #spelling, ::core::any::TypeId::of::<#context>))
         }
@@ -170,8 +174,15 @@ fn condition(when: &Condition, fields: &[Field], rt: &Runtime) -> TokenStream {
 
 fn pieces(pieces: &[Piece], rt: &Runtime) -> TokenStream {
     let pieces = pieces.iter().map(|piece| match piece {
-        Piece::Text(text) => quote!(#rt::Piece::Text(#text)),
+        Piece::Text(text) => {
+            let text = excerpt(text, rt);
+            quote!(#rt::Piece::Text(#text))
+        }
         Piece::Field(field) => quote!(#rt::Piece::Field(#field)),
     });
     quote!(&[#(#pieces),*])
+}
+
+fn excerpt(Excerpt { written, masked }: &Excerpt, rt: &Runtime) -> TokenStream {
+    quote!(#rt::Excerpt { written: #written, masked: #masked })
 }

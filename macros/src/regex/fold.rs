@@ -1,27 +1,20 @@
-//! Spells out `(?i)`, which a JSON Schema pattern cannot say, as ECMA-262's `i` flag reads it.
+//! Spells out `(?i)`, which a JSON Schema pattern cannot say.
+//!
+//! Unicode makes the Kelvin sign a case of `k`, and the long s one of `s`. Here no letter has a case
+//! across the edge of ASCII, or `(?i)sk-.*` would let in text that its author never thought of.
 
 use std::cell::OnceCell;
 
 use regex_syntax::hir::ClassUnicode;
 
 use super::budget::Budget;
-use super::class::{Class, Member, Ranges, WORD};
+use super::class::{Class, Member};
 use super::property::Property;
 use super::sets::{ranges_of, set_of};
 
 const STEPS_PER_CLASS: usize = 100;
 const STEPS_PER_RANGE: usize = 10;
 const STEPS_PER_LETTER: usize = 50;
-
-/// The long s and the Kelvin sign fold to `s` and `k`, so `\w` gains them and `\W` loses them.
-const FOLDED_WORD: &Ranges = &[
-    ('A', 'Z'),
-    ('a', 'z'),
-    ('0', '9'),
-    ('_', '_'),
-    ('\u{17F}', '\u{17F}'),
-    ('\u{212A}', '\u{212A}'),
-];
 
 #[derive(Default)]
 pub struct Folder {
@@ -37,15 +30,20 @@ impl Folder {
         negated: bool,
         budget: &Budget,
     ) -> Result<Class, String> {
-        let mut listed = Vec::new();
-        for member in &mut members {
-            match member {
-                Member::Shorthand { ranges, .. } if *ranges == WORD => *ranges = FOLDED_WORD,
-                Member::Shorthand { .. } => {}
-                _ => listed.extend(member.ranges()),
-            }
+        budget.spend(STEPS_PER_CLASS)?;
+        let listed = (members.iter())
+            .filter(|member| !matches!(member, Member::Shorthand { .. }))
+            .flat_map(Member::ranges);
+        let listed = set_of(listed, false);
+        let mut others = ClassUnicode::empty();
+        for is_outside_ascii in [false, true] {
+            let side = set_of([('\0', '\x7F')], is_outside_ascii);
+            let mut cases = listed.clone();
+            cases.intersect(&side);
+            cases = self.folded(cases, budget)?;
+            cases.intersect(&side);
+            others.union(&cases);
         }
-        let mut others = self.folded(set_of(listed, false), budget)?;
         others.difference(&set_of(members.iter().flat_map(Member::ranges), false));
         let others = ranges_of(&others).into_iter();
         members.extend(others.map(|(first, last)| Member::Range(first, last)));
@@ -53,7 +51,6 @@ impl Folder {
     }
 
     fn folded(&self, mut set: ClassUnicode, budget: &Budget) -> Result<ClassUnicode, String> {
-        budget.spend(STEPS_PER_CLASS)?;
         if !set.is_ascii() {
             let find = || Ok(Property::find("Changes_When_Casemapped", false, budget)?.set);
             let cased = self.cased.get_or_init(find).as_ref()?;

@@ -1,6 +1,7 @@
 //! Taking tokens apart. Nothing here knows what an option means.
 
 pub mod attrs;
+pub mod calls;
 pub mod cfg;
 mod hints;
 pub mod literal;

@@ -77,7 +77,9 @@ fn generated_patterns_ignore_case_as_ecma_does() {
     let counts = Default::default();
     let result = runner(100).run(&generate::sample(), |sample| {
         let cases = |text: &String| [text.clone(), text.to_uppercase(), text.to_lowercase()];
-        let texts: Vec<_> = sample.texts.iter().flat_map(cases).collect();
+        let mut texts: Vec<_> = sample.texts.iter().flat_map(cases).collect();
+        // Under the `u` flag, the oracle gives these letters a case across the edge of ASCII.
+        texts.retain(|text| !text.contains(['k', 'K', '\u{212A}', 's', 'S', 'ſ']));
         agree(&format!("(?i){}", sample.source), &texts, &counts);
         Ok(())
     });
@@ -90,7 +92,7 @@ fn every_short_text_agrees_with_ecma() {
     let mut texts = vec![String::new()];
     for at in 0..400 {
         texts.extend(
-            "aAk1\n\u{212A}ſ"
+            "aAk1\néÉ"
                 .chars()
                 .map(|c| format!("{}{c}", texts[at]))
                 .collect::<Vec<_>>(),
@@ -113,11 +115,19 @@ fn every_short_text_agrees_with_ecma() {
     }
 }
 
-/// The oracle folds a `\W` inside a class into `k` and `s`, which ECMA-262's WordCharacters rules out.
 #[test]
-fn a_letter_is_a_word_character_in_any_case() {
-    let pattern = evaluate(&compile(r"(?i)[^\W1]+"));
-    assert!(pattern.matches("kKsS\u{212A}ſ") && !pattern.matches("1") && !pattern.matches("-"));
+fn no_letter_has_a_case_across_the_edge_of_ascii() {
+    for (source, accepted, refused) in [
+        ("(?i)sk-.*", "SK-1", "s\u{212A}-1"),
+        ("(?i)[a-z]+", "kKsS", "ſ"),
+        (r"(?i)\w+", "kKsS", "\u{212A}"),
+        (r"(?i)[^\W1]+", "kKsS", "ſ"),
+        ("(?i)[\u{212A}é]+", "\u{212A}É", "k"),
+    ] {
+        let pattern = evaluate(&compile(source));
+        assert!(pattern.matches(accepted), "{source}");
+        assert!(!pattern.matches(refused), "{source}");
+    }
 }
 
 #[test]
@@ -126,7 +136,7 @@ fn the_schema_keeps_lookaheads_and_spells_out_case() {
         (r"(?=\d)^(?!0$)\w+$", "^(?=[0-9])(?!0$)[A-Za-z0-9_]+$"),
         ("(?i)^inc-1$", "^[iI][nN][cC]-1$"),
         ("^(?i)[a-f-]+$", "^[a-fA-F-]+$"),
-        ("(?i)[^k]", r"^[^kK\u212A]$"),
+        ("(?i)[^k]", "^[^kK]$"),
     ] {
         assert_eq!(evaluate(&compile(source)).source, emitted);
     }

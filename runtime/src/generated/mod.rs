@@ -192,6 +192,10 @@ fn problems(error: &dyn Any, text: &dyn Display, code: Code) -> Problems {
     ) {
         (Some(errors), _) => errors.clone().into_problems(),
         (_, Some(error)) => error.problem().clone().into(),
-        _ => Problem::from(Cause::Relayed(code, text.to_string().into())).into(),
+        _ => {
+            let mut problem = Problem::from(Cause::Relayed(code, text.to_string().into()));
+            problem.details_mut().is_constant = error.is::<&str>();
+            problem.into()
+        }
     }
 }

@@ -3,10 +3,10 @@ use typefence_engine::__see_through;
 use typefence_engine::check::Context;
 use typefence_engine::decode::{Decoded, Input};
 use typefence_engine::encode::{self, Secrets, Walk};
-use typefence_engine::fields::{Container, Item, Plain};
+use typefence_engine::fields::{Container, Item, Plain, write_some};
 use typefence_engine::model::{Constraints, Layer, Type};
 use typefence_engine::problem::{Cause, Found};
-use typefence_engine::wire::{Member, Replace, ValueSeed, Wire, Written};
+use typefence_engine::wire::{Member, Replace, ValueSeed, Wire};
 
 use crate::boundary::Boundary;
 use typefence_engine::family::Family;
@@ -118,7 +118,7 @@ impl<T: Wire> Wire for Patch<T> {
 
     fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
         match this {
-            Self::Value(value) => out.serialize_some(&Written::new(value, secrets)),
+            Self::Value(value) => write_some(value, out, secrets),
             Self::Null => {
                 encode::keep_null(Family::of_writer(&out)).and_then(|()| out.serialize_none())
             }

@@ -92,11 +92,6 @@ impl From<&str> for Secret {
     }
 }
 
-/// The value wipes itself. This impl is part of the released API.
-impl<T: SecretValue> Drop for Secret<T> {
-    fn drop(&mut self) {}
-}
-
 impl<T: SecretValue> fmt::Debug for Secret<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(MASK)
@@ -139,7 +134,7 @@ impl<T: SecretValue> Wire for Secret<T> {
     fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
         match secrets {
             Secrets::Masked | Secrets::Redacted => out.serialize_str(MASK),
-            Secrets::Exposed | Secrets::Whole => T::write_wire(this.expose(), out, secrets),
+            _ => T::write_wire(this.expose(), out, secrets),
         }
     }
 

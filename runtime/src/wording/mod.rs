@@ -52,6 +52,7 @@ fn complaint(problem: &Problem) -> String {
         Cause::UnknownField(_) => format!("unknown field{hint}"),
         Cause::DuplicateKey => "is given more than once".into(),
         Cause::Removed(advice) => format!("was removed; {}", echo::escape(advice)),
+        Cause::ReadOnly => "is read-only, and cannot be changed".into(),
 
         Cause::NotAChoice(choices) => {
             format!("must be {}{found}{hint}", expected::choices(choices, sent))
@@ -152,6 +153,7 @@ fn complaint(problem: &Problem) -> String {
         Cause::Undescribed => "this format does not describe its values, so it cannot hold an untagged or a flattened enum, a `Value`, or a key that is no field's".into(),
         Cause::Syntax(fault) => syntax(fault),
 
+        Cause::Withheld(_) => "fails a check whose message would give a secret away".into(),
         Cause::Stated(_, message) => echo::escape(message),
         Cause::Relayed(_, message) => echo::message(message),
     }

@@ -68,7 +68,6 @@ impl Rules {
             }
         }
         let mut writer = Writer {
-            constants: rule.expose_constants().into_iter(),
             reads: &mut self.reads,
             is_secret,
         };
@@ -93,7 +92,6 @@ impl Rules {
 
 /// Writes the expressions of one rule.
 struct Writer<'a> {
-    constants: std::vec::IntoIter<Value>,
     reads: &'a mut BTreeSet<&'static str>,
     /// Whether its code looks into a secret, which a literal there could give away.
     is_secret: bool,
@@ -112,13 +110,8 @@ impl Writer<'_> {
         match condition {
             Condition::IsTrue(field) => json!({ "is_true": name(*field) }),
             Condition::IsSome(field) => json!({ "is_some": name(*field) }),
-            Condition::Equals(field, _) => {
+            Condition::Equals(field, constant) => {
                 self.reads.extend(keys(*field));
-                let constant = self.constants.next().unwrap_or_default();
-                let constant = match field.ty().holds_secret() {
-                    true => annotation::checksum(&constant),
-                    false => constant,
-                };
                 json!({ "equals": [name(*field), constant] })
             }
             Condition::Not(negated) => json!({ "not": self.test(negated) }),

@@ -56,7 +56,7 @@ pub(super) fn aliases<'a>(all: impl Iterator<Item = (&'a str, &'a [&'a str])>) -
 
 pub(super) fn hidden_default(field: Field) -> Option<Value> {
     let default = (field.default()).filter(|default| default.value().is_none())?;
-    Some(match default.expose().filter(|_| default.is_stable()) {
+    Some(match default.expose().filter(|_| !default.is_computed()) {
         Some(value) => annotation::checksum(&value),
         None => annotation::VARIES.into(),
     })
@@ -64,7 +64,7 @@ pub(super) fn hidden_default(field: Field) -> Option<Value> {
 
 /// A reader fills in its own default for one that was left out, so that is part of the fact.
 pub(super) fn omission(field: Field) -> Option<Value> {
-    let default = field.default().filter(|default| default.is_stable());
+    let default = field.default().filter(|default| !default.is_computed());
     Some(match field.omit() {
         Omit::Never => return None,
         Omit::None => "none".into(),

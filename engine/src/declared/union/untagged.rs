@@ -11,13 +11,14 @@ use serde::ser::{Error as _, Serialize, Serializer};
 
 pub use super::is_set;
 pub use super::tagged::visit;
-use super::{PayloadOf, PayloadSeed, Variants, check_payload};
-use crate::check::{Context, Outcome, Trial};
+use super::{PayloadOf, PayloadSeed, Variants, check_payload, name_of};
+use crate::check::{Context, Limits, Outcome, Trial};
 use crate::decode::{Decoded, Input, Node, Replay, Seed};
-use crate::encode::{self, Secrets};
+use crate::encode::{self, Lost, Secrets};
 use crate::family::Family;
 use crate::model::{Code, Constraints};
 use crate::problem::{Cause, Found, Problem};
+use crate::wire::read_node;
 
 pub fn read<T: Variants, I: Input>(
     input: I,
@@ -52,6 +53,9 @@ pub fn write<T: Variants, S: Serializer>(
     out: S,
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
+    if secrets == Secrets::Exposed && reads_as_another(this) {
+        return Err(Lost::Variant(name_of(this)).error());
+    }
     let payload = PayloadOf(this, secrets);
     if Family::of_writer(&out) != Family::Packed {
         return payload.serialize(out);
@@ -61,6 +65,16 @@ pub fn write<T: Variants, S: Serializer>(
     let node = Node::of_json(&json, usize::MAX)
         .map_err(|_| encode::unwritable::<S::Error>(&Cause::ReservedKey))?;
     Replay(&node).serialize(out)
+}
+
+/// Whether an earlier variant would take what is stored for this one.
+fn reads_as_another<T: Variants>(this: &T) -> bool {
+    let read_back = || {
+        let json = encode::to_json(&PayloadOf(this, Secrets::Unchecked)).ok()?;
+        let node = Node::of_json(&json, Limits::DEFAULT.max_depth).ok()?;
+        read_node::<T>(&node, &mut Context::strict())
+    };
+    T::index(this) > 0 && read_back().is_some_and(|read| T::index(&read) != T::index(this))
 }
 
 fn read_variant<T: Variants>(index: usize, node: &Node<'_>, cx: &mut Context) -> Option<T> {

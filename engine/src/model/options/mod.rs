@@ -16,6 +16,19 @@ use super::verdict::require_valid_sample;
 use super::{Constraints, Kind, Layer, Sample, Source, Type};
 
 impl Constraints {
+    /// No options yet, on a type that a declaration names.
+    #[track_caller]
+    pub const fn declared(ty: &'static Type) -> Self {
+        if let Layer::Option(inner) | Layer::Patch(inner) = ty.layer
+            && matches!(inner.layer, Layer::Option(_) | Layer::Patch(_))
+        {
+            refuse!(
+                "one null cannot stand for both `None` and `Some(None)`; to tell null from a key that is left out, use `typefence::types::Patch<T>`"
+            );
+        }
+        Self::of(ty)
+    }
+
     pub const fn check(mut self, check: Check) -> Self {
         self.check = Some(check);
         self.has_functions = true;

@@ -1,0 +1,63 @@
+//! Refusing to write a valid value that would be read back as another.
+
+use std::fmt;
+
+use serde::ser::{Error, Serialize, Serializer};
+
+use super::Part;
+
+/// Why a write would lose a value. The value is valid, so this is the serializer's error and no
+/// problem of ours. It is also a member whose write fails with that error.
+#[derive(Clone, Copy)]
+pub enum Lost {
+    /// The format would drop a null that means something other than an absent key.
+    Null,
+    /// The `write_only` field of this name does not say whether it is stored.
+    WriteOnly(&'static str),
+    /// A `Some` holds a value that is written as null.
+    NullInSome,
+    /// A flattened `Some` of the type of this name has no key to write.
+    EmptyGroup(&'static str),
+    /// The variant of this name, in an untagged enum, is written as another one is.
+    Variant(&'static str),
+}
+
+impl Lost {
+    #[cold]
+    pub fn error<E: Error>(self) -> E {
+        E::custom(self)
+    }
+}
+
+impl fmt::Display for Lost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Null => f.write_str(
+                "this format has no null, and a key that is left out would be read as another value",
+            ),
+            Self::WriteOnly(name) => write!(
+                f,
+                "`{name}` is `write_only`, and would be lost; declare it `write_only(stored)` or `write_only(dropped)`"
+            ),
+            Self::NullInSome => {
+                f.write_str("a `Some` whose value is written as null would be read back as `None`")
+            }
+            Self::EmptyGroup(name) => write!(
+                f,
+                "a flattened `Some({name})` that writes no key would be read back as `None`"
+            ),
+            Self::Variant(name) => write!(
+                f,
+                "this value of the untagged variant `{name}` would be read back as another variant"
+            ),
+        }
+    }
+}
+
+impl Serialize for Lost {
+    fn serialize<S: Serializer>(&self, _: S) -> Result<S::Ok, S::Error> {
+        Err(self.error())
+    }
+}
+
+impl Part for Lost {}
