@@ -8,6 +8,7 @@ pub mod codec;
 pub mod echo;
 mod error;
 mod generated;
+mod masking;
 pub mod model;
 mod modes;
 mod output;

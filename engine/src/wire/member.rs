@@ -460,6 +460,13 @@ pub fn report_rule<T: Wire>(problems: Problems, rule: &'static Rule, value: &T, 
     );
 }
 
+/// Takes over the problems that a check outside any declaration found in `value`.
+pub fn report_check<T: Wire>(problems: Problems, value: &T, cx: &mut Context) {
+    let write = |secrets| encode::to_value(&Written::new(value, secrets));
+    let argument = (T::WIRE_TYPE, &write as _);
+    function::report(problems, Function::Check, Wording::default(), argument, cx);
+}
+
 #[cold]
 fn report_missing(field: &Field, cx: &mut Context) {
     let scope = cx.open(field.constraints);

@@ -19,7 +19,7 @@ use serde::Serializer;
 
 pub use function::run_normalizer;
 pub(crate) use member::standard_traits;
-pub use member::{Member, Native, ValueSeed, Written, report_rule};
+pub use member::{Member, Native, ValueSeed, Written, report_check, report_rule};
 pub use slot::Slot;
 pub use source::{read_as_itself, read_buffered, read_serde};
 pub use text::{buffer_json, read_json};
