@@ -147,8 +147,10 @@ fn count_parsed(agent: &Triage, request: &TriageRequest, runs: u32) -> Result<()
                 println!("{run}: parsed");
             }
             Ok(Outcome::Prose { errors, .. }) => println!("{run}: {errors}"),
-            Err(error @ AgentError::Transport(_)) => return Err(error.into()),
-            Err(error) => println!("{run}: {error}"),
+            Err(failed) if matches!(failed.error(), AgentError::Transport(_)) => {
+                return Err(failed.into());
+            }
+            Err(failed) => println!("{run}: {failed}"),
         }
     }
     println!("{parsed} of {runs} replies parsed.");

@@ -1,20 +1,22 @@
 //! The settings of one run.
 
 use std::any::Any;
-use std::fmt;
+use std::marker::PhantomData;
 use std::sync::Arc;
+use std::{fmt, future};
 
 use pollster::block_on;
 use serde::Serialize;
 
 use super::allow::Allowed;
+use super::canonical::Canonical;
+use super::question::{Question, RequestRules, Start, about_request};
 use super::settings::Settings;
 use super::watch::{Listener, OnEvent, Partials};
-use super::{AgentError, Estimate, Event, FailedRun, Image, Message, Run};
-use crate::tool::{Hook, Toolbox, ValidCall};
-use crate::{Boundary, Errors};
-
-type Check<'a, O> = dyn Fn(&O) -> Result<(), Errors> + Send + Sync + 'a;
+use super::{AgentError, Estimate, Event, FailedRun, Image, Message, Run, check};
+use crate::tool::{ValidCall, passwords};
+use crate::tree::Tree;
+use crate::{Boundary, Errors, Parser};
 
 /// A question that has not been sent yet, with the settings for this one run.
 ///
@@ -41,32 +43,30 @@ pub struct Ask<'a, O> {
     partials: Option<Partials<'a>>,
 }
 
-pub(super) struct Question<'a, O> {
-    pub agent: &'a Settings,
-    pub input: Result<Message, Errors>,
-    pub history: Vec<Message>,
-    pub allowed: Vec<Allowed>,
-    pub checks: Vec<Box<Check<'a, O>>>,
-    pub hooks: Vec<Arc<Hook<'a>>>,
-    /// The agent's, with the states of this run.
-    pub tools: Toolbox,
-}
-
 impl<'a, O: Boundary> Ask<'a, O> {
-    pub(super) fn new(agent: &'a Settings, input: Result<String, Errors>) -> Self {
-        let question = Question {
-            agent,
-            input: input.map(Message::user),
-            history: Vec::new(),
-            allowed: Vec::new(),
-            checks: Vec::new(),
-            hooks: agent.hooks.clone(),
-            tools: agent.tools.clone(),
-        };
+    pub(super) fn new(agent: &'a Settings, start: Result<Start, Errors>) -> Self {
         Self {
-            question,
+            question: Question::new(agent, start),
             partials: None,
         }
+    }
+
+    pub(super) fn typed<I>(agent: &'a Settings, request: Result<I, Errors>) -> Self
+    where
+        I: Boundary + Send + Sync,
+    {
+        let request = request.and_then(|request| Parser::new().check(request));
+        let text = request.as_ref().map_err(Errors::clone).and_then(render);
+        let start = text.map(|text| Start::Asked(Message::user(text)));
+        let mut ask = Self::new(agent, start.map_err(about_request::<I>));
+        ask.question.request_rules = request.ok().map(RequestRules::of);
+        ask
+    }
+
+    /// Adds to the agent's instruction, for this run. It is no part of the definition.
+    pub fn instruction(mut self, instruction: impl Into<String>) -> Self {
+        self.question.instructions.push(instruction.into());
+        self
     }
 
     /// Adds turns before the question: a [`Transcript`](super::Transcript), or examples.
@@ -75,22 +75,65 @@ impl<'a, O: Boundary> Ask<'a, O> {
         self
     }
 
-    /// Adds an image to the question.
+    /// Adds an image to the question. A run that is resumed has none, and fails.
     pub fn image(mut self, image: Image) -> Self {
-        self.question.input = self.question.input.map(|input| input.with_image(image));
+        self.question.start = self.question.start.and_then(|start| match start {
+            Start::Asked(message) => Ok(Start::Asked(message.with_image(image))),
+            Start::Resumed(_) => Err(Errors::custom("it has no question to add an image to")
+                .with_heading("The run cannot be resumed")),
+        });
         self
     }
 
-    /// Runs the answer's context rules, as [`verify`](crate::verify) does. Their errors go back to
-    /// the model, which is not sent the context itself.
-    ///
-    /// A rule that needs another type of context ends the run with [`AgentError::Request`].
-    pub fn context<C: Any + Sync>(self, context: &'a C) -> Self {
-        self.check(move |answer| crate::verify(answer.clone(), context).map(drop))
+    /// Lets a [pending](FailedRun::pending) call of a resumed run go ahead. Its arguments, the
+    /// hooks and the guards are checked again. A call that has its result does not run again.
+    pub fn approve(mut self, id: impl Into<String>) -> Self {
+        self.question.verdicts.entry(id.into()).or_insert(Ok(()));
+        self
     }
 
-    /// Adds a check of the parsed answer. Its errors go back to the model, as a parser's do.
-    pub fn check(mut self, check: impl Fn(&O) -> Result<(), Errors> + Send + Sync + 'a) -> Self {
+    /// Refuses a [pending](FailedRun::pending) call of a resumed run, even one that is approved
+    /// too. The model reads the reason.
+    pub fn deny(mut self, id: impl Into<String>, reason: impl Into<String>) -> Self {
+        self.question.verdicts.insert(id.into(), Err(reason.into()));
+        self
+    }
+
+    /// Gives a context to the rules that need one of its type: those of the request, of each
+    /// tool's arguments and of the answer. The model is not sent it.
+    ///
+    /// The rules always run, so a run that lacks a context fails with [`AgentError::Request`].
+    pub fn context<C: Any + Sync>(mut self, context: &'a C) -> Self {
+        self.question.contexts.add_borrowed(context);
+        self
+    }
+
+    /// Adds a check of the answer. Its errors go back to the model.
+    pub fn check(self, check: impl Fn(&O) -> Result<(), Errors> + Send + Sync + 'a) -> Self {
+        self.check_async(move |answer| future::ready(check(&answer)))
+    }
+
+    /// Adds a check that can await, such as one that asks a database.
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    /// use typefence::Errors;
+    /// use typefence::agent::{Agent, ScriptedModel};
+    ///
+    /// async fn is_free(seat: Arc<u8>) -> Result<(), Errors> {
+    ///     if *seat == 1 { Err(Errors::custom("is taken")) } else { Ok(()) }
+    /// }
+    ///
+    /// let agent = Agent::<u8>::new(ScriptedModel::new(["1", "2"]));
+    /// let run = agent.ask("Pick a seat.").check_async(is_free).run_sync()?;
+    /// assert_eq!(run.into_outcome().into_result()?, 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn check_async<Work>(mut self, check: impl Fn(Arc<O>) -> Work + Send + Sync + 'a) -> Self
+    where
+        Work: Future<Output = Result<(), Errors>> + Send + 'a,
+    {
+        let check = check::Function(check, PhantomData);
         self.question.checks.push(Box::new(check));
         self
     }
@@ -110,8 +153,9 @@ impl<'a, O: Boundary> Ask<'a, O> {
     }
 
     /// Gives a state to the tools that [take one](crate::tool::Tool::with_state) of its type.
+    /// It serves as a [`context`](Self::context) too.
     pub fn state<State: Any + Send + Sync>(mut self, state: Arc<State>) -> Self {
-        self.question.tools = self.question.tools.state(state);
+        self.question.contexts.add_state(state);
         self
     }
 
@@ -187,6 +231,13 @@ impl<'a, O: Boundary> Ask<'a, O> {
             .converse(Listener { on_event, partials })
             .await
     }
+}
+
+/// The request as JSON, with its keys sorted and its secrets masked.
+fn render<I: Boundary>(request: &I) -> Result<String, Errors> {
+    let mut value = Tree::of(request)?.into_json();
+    passwords::mask_in_value(&mut value);
+    Ok(Canonical(&value).to_string())
 }
 
 impl<O> fmt::Debug for Ask<'_, O> {

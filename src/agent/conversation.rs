@@ -2,26 +2,30 @@
 
 use std::sync::Arc;
 
-use super::ask::Question;
-use super::extract::Reading;
-use super::format::Format;
-use super::transcript::check_history;
+use tracing::Instrument;
+
+use super::budget::Budget;
+use super::calls::{Caller, Round};
+use super::error::Failure;
+use super::extract::{Reading, about_answer};
+use super::question::Question;
 use super::watch::Listener;
 use super::{
-    AgentError, Estimate, Event, FailedRun, Feature, Finish, Message, Outcome, Reply, Request,
-    Role, Run, ToolCall, Transcript, Usage, allow, prompt, telemetry,
+    AgentError, Estimate, Event, FailedRun, Feature, Finish, Message, Outcome, Request, Run,
+    Transcript, allow, history, prompt, telemetry,
 };
-use crate::dialect::Layout;
-use crate::tool::{ToolOffer, ToolResult, ValidCall};
-use crate::{Boundary, Errors, model};
+use crate::tool::PendingCall;
+use crate::tool::contexts::Contexts;
+use crate::tool::dispatch::Approval;
+use crate::{Boundary, Errors};
 
 /// What a run has said and spent. It outlives a failure.
 struct Progress {
     messages: Vec<Message>,
-    steps: usize,
-    usage: Option<Usage>,
-    /// What counts against the budget, with an estimate where the model gave no count.
-    tokens: u64,
+    /// The calls to this agent's own model.
+    attempts: usize,
+    budget: Arc<Budget>,
+    pending: Vec<PendingCall>,
 }
 
 impl<O: Boundary> Question<'_, O> {
@@ -29,14 +33,18 @@ impl<O: Boundary> Question<'_, O> {
         &self,
         mut listener: Listener<'_, '_, '_>,
     ) -> Result<Run<O>, FailedRun> {
+        let budget = Budget::new(self.agent.limits(), self.parent_budget.clone());
         let mut progress = Progress {
-            messages: Vec::new(),
-            steps: 0,
-            usage: Some(Usage::default()),
-            tokens: 0,
+            messages: self.turns(),
+            attempts: 0,
+            budget: Arc::new(budget),
+            pending: Vec::new(),
         };
-        let ending = self.take_steps(&mut progress, &mut listener).await;
-        let (attempts, usage) = (progress.steps, progress.usage);
+        let span = telemetry::span(&self.agent.name);
+        let steps = self.take_steps(&mut progress, &mut listener);
+        let ending = steps.instrument(span.clone()).await;
+        let attempts = progress.attempts;
+        let usage = progress.budget.usage();
         let transcript = Transcript::of(progress.messages);
         match ending {
             Ok(outcome) => Ok(Run {
@@ -46,8 +54,14 @@ impl<O: Boundary> Question<'_, O> {
                 transcript,
             }),
             Err(error) => {
-                telemetry::failed(&self.agent.name, &error);
-                Err(FailedRun::new(error, attempts, usage, transcript))
+                span.in_scope(|| telemetry::ended(&self.agent.name, &error));
+                Err(FailedRun::new(Failure {
+                    error,
+                    attempts,
+                    usage,
+                    transcript,
+                    pending: progress.pending,
+                }))
             }
         }
     }
@@ -58,93 +72,74 @@ impl<O: Boundary> Question<'_, O> {
         listener: &mut Listener<'_, '_, '_>,
     ) -> Result<Outcome<O>, AgentError> {
         let (first, format) = self.first_request()?;
-        self.tools.check_states().map_err(AgentError::Request)?;
-        let reading = Reading {
-            parser: &self.agent.parser(),
-            layout: &format.layout,
-            wants_whole_reply: self.agent.wants_whole_reply,
+        let contexts = self.all_contexts();
+        self.check_contexts(&contexts)
+            .map_err(AgentError::Request)?;
+        self.check_features(&first)?;
+        let reading = Reading::of::<O>(&self.agent.extractor, &format.layout);
+        let budget = Arc::clone(&progress.budget);
+        let caller = Caller {
+            agent: self.agent,
+            offers: &first.tools,
+            hooks: &self.hooks,
+            all_contexts: &contexts,
+            run_contexts: &self.contexts,
+            budget: &budget,
+            verdicts: &self.verdicts,
         };
         progress.messages.clone_from(&first.messages);
+
+        // Only a run that is resumed starts with calls.
+        let round = Round::resumed(history::reopen(&mut progress.messages));
+        answer_calls(&caller, round, progress, listener).await?;
+
         let mut invalid_replies = 0;
         loop {
-            self.check_steps(progress)?;
             let request = Request {
                 messages: progress.messages.clone(),
                 ..first.clone()
             };
-            let reply = self
+            let mut reply = self
                 .call_model(request, &reading, progress, listener)
                 .await?;
+            let round = Round::of_reply(&mut reply, self.approval());
             progress.messages.push(reply.clone());
-
             if !reply.tool_calls.is_empty() {
-                // No handler runs if the model could never read its result.
-                let budget = self.check_tokens(progress).and(self.check_steps(progress));
-                for call in &reply.tool_calls {
-                    listener.tell(Event::ToolCall(call));
-                    let result = match &budget {
-                        Ok(()) => self.call_tool(call, &first.tools).await,
-                        Err(error) => ToolResult::failed(format!("the call was not made: {error}")),
-                    };
-                    listener.tell(Event::ToolResult(call, &result));
-                    progress.messages.push(Message::result(call, &result));
-                }
-                budget?;
+                answer_calls(&caller, round, progress, listener).await?;
                 continue;
             }
 
-            self.check_tokens(progress)?;
-            let errors = match self.read_answer(&reading, &reply.text) {
+            budget.check()?;
+            let errors = match self.read_answer(&reading, &contexts, &reply.text).await {
                 Ok(answer) => return Ok(Outcome::Parsed(answer)),
-                Err(errors) if is_callers_mistake(&errors) => {
-                    return Err(AgentError::Request(errors));
-                }
                 Err(errors) => errors,
             };
             invalid_replies += 1;
             if invalid_replies > self.agent.retries {
-                telemetry::degraded(&self.agent.name, progress.steps, &errors);
+                telemetry::degraded(&self.agent.name, progress.attempts, &errors);
                 let text = reply.text;
                 return Ok(Outcome::Prose { text, errors });
             }
-            self.check_steps(progress)?;
-            telemetry::retried(&self.agent.name, progress.steps, &errors);
+            budget.check_room()?;
+            telemetry::retried(&self.agent.name, progress.attempts, &errors);
             listener.tell(Event::Retry(&errors));
-            (progress.messages).push(Message::user(prompt::correction(&errors)));
+            let correction = prompt::correction(&errors, reading.is_text);
+            progress.messages.push(Message::user(correction));
         }
     }
 
-    pub(super) fn first_request(&self) -> Result<(Request, Arc<Format>), AgentError> {
-        let input = self.input.clone().map_err(AgentError::Request)?;
-        check_history(&self.history).map_err(AgentError::Request)?;
-        let (format, tools) = self.schemas().map_err(AgentError::Schema)?;
-        let system = prompt::system(&self.agent.definition, &format.shown, !tools.is_empty());
-        let system = Message::new(Role::System, system);
-        let request = Request {
-            messages: [&[system], &self.history[..], &[input]].concat(),
-            schema: format.sent().clone(),
-            tools,
-            dialect: self.agent.dialect,
-        };
-        Ok((request, format))
-    }
-
-    fn schemas(&self) -> Result<(Arc<Format>, Vec<ToolOffer>), Errors> {
-        let format = if self.allowed.is_empty() {
-            self.agent.format.clone()?
+    /// An agent that runs as a tool cannot pause, since its transcript is not kept.
+    fn approval(&self) -> Approval<'static> {
+        if self.is_tool {
+            Approval::Unavailable
         } else {
-            let mut schema = self.agent.definition.output_schema().clone();
-            let misfits = (self.allowed.iter()).filter_map(|it| it.narrow(&mut schema).err());
-            Errors::collect(misfits)
-                .map_err(|errors| errors.with_heading("The allowed values do not fit"))?;
-            Arc::new(Format::new(&schema, self.agent.dialect)?)
-        };
-        let tools = self.agent.offers.clone()?;
-        if let Some(dialect) = self.agent.dialect {
-            let schemas = Vec::from_iter(tools.iter().map(ToolOffer::schema));
-            dialect.check_together(&schemas, format.adapted.as_ref())?;
+            Approval::NotAsked
         }
-        Ok((format, tools))
+    }
+
+    fn check_features(&self, request: &Request) -> Result<(), AgentError> {
+        let lacking = Feature::needed_by(request).find(|&it| !self.agent.model.can_carry(it));
+        lacking.map_or(Ok(()), |feature| Err(AgentError::Unsupported(feature)))
     }
 
     /// Gets one complete reply, and counts it whether it is complete or not.
@@ -155,83 +150,70 @@ impl<O: Boundary> Question<'_, O> {
         progress: &mut Progress,
         listener: &mut Listener<'_, '_, '_>,
     ) -> Result<Message, AgentError> {
-        let model = &self.agent.model;
-        if let Some(feature) = Feature::needed_by(&request).find(|&it| !model.can_carry(it)) {
-            return Err(AgentError::Unsupported(feature));
-        }
+        self.check_features(&request)?;
+        progress.budget.check_room()?;
+        progress.budget.spend_step();
+        progress.attempts += 1;
+
         let estimate = Estimate::of(&request);
-        let wants_text = listener.wants_text();
+        let wants_pieces = listener.wants_pieces();
         let mut on_text = |piece: &str| listener.hear(piece, reading, &self.allowed);
-        progress.steps += 1;
-        let reply = model.ask(request, wants_text.then_some(&mut on_text)).await;
+        let model = &self.agent.model;
+        let reply = model
+            .ask(request, wants_pieces.then_some(&mut on_text))
+            .await;
         listener.end_reply(reading, &self.allowed);
 
-        let Reply {
-            message,
-            finish,
-            usage,
-        } = reply.map_err(AgentError::Transport)?;
-        let tokens = usage.map_or(estimate.and(&message).tokens() as u64, |it| {
-            it.total_tokens()
-        });
-        progress.tokens = progress.tokens.saturating_add(tokens);
-        progress.usage = progress.usage.zip(usage).map(|(sum, more)| sum + more);
-        match finish {
+        let reply = reply.map_err(AgentError::Transport)?;
+        let message = reply.message;
+        let estimate = estimate.and(&message).tokens() as u64;
+        progress.budget.spend_tokens(reply.usage, estimate);
+        match reply.finish {
             Finish::Complete => Ok(message),
             Finish::Truncated => Err(AgentError::Truncated { text: message.text }),
             Finish::Refused => Err(AgentError::Refused { text: message.text }),
         }
     }
 
-    async fn call_tool(&self, call: &ToolCall, offers: &[ToolOffer]) -> ToolResult {
-        let plain = Layout::default();
-        let offer = offers.iter().find(|offer| offer.name() == call.name());
-        let layout = offer.map_or(&plain, ToolOffer::layout);
-        let hooks = |call: &ValidCall<'_>| self.hooks.iter().try_for_each(|hook| hook(call));
-        (self
-            .tools
-            .run(call.name(), call.arguments().into(), layout, &hooks))
-        .await
-    }
-
-    fn read_answer(&self, reading: &Reading<'_>, reply: &str) -> Result<O, Errors> {
-        let (answer, json) = reading.find::<O>(reply)?;
-        let checked = self.checks.iter().map(|check| check(&answer));
-        let verdicts = [allow::check(&self.allowed, &answer)]
-            .into_iter()
-            .chain(checked);
-        let mut failures = verdicts.filter_map(Result::err);
+    async fn read_answer(
+        &self,
+        reading: &Reading<'_>,
+        contexts: &Contexts<'_>,
+        reply: &str,
+    ) -> Result<O, Errors> {
+        let (answer, json) = reading.answer::<O>(reply)?;
+        let mut verdicts = vec![
+            allow::check(&self.allowed, &answer),
+            contexts.verify(&answer),
+        ];
+        let answer = Arc::new(answer);
+        for check in &self.checks {
+            let verdict = check.run(Arc::clone(&answer)).await;
+            verdicts.push(verdict.map_err(|errors| errors.without_secrets_of(&*answer)));
+        }
+        let mut failures = verdicts.into_iter().filter_map(Result::err);
         let Some(mut errors) = failures.next() else {
-            return Ok(answer);
+            return Ok(Arc::unwrap_or_clone(answer));
         };
         errors.extend(failures.flatten());
-        let errors = errors.capped(0).about(model::of::<O>());
-        Err(reading.layout.restate(reading.parser, &json, errors))
-    }
-
-    /// Whether there is room for one more call to the model.
-    fn check_steps(&self, progress: &Progress) -> Result<(), AgentError> {
-        match self.agent.max_steps() {
-            limit if progress.steps >= limit => Err(AgentError::TooManySteps { limit }),
-            _ => Ok(()),
-        }
-    }
-
-    fn check_tokens(&self, progress: &Progress) -> Result<(), AgentError> {
-        let used = progress.tokens;
-        match self.agent.token_budget {
-            Some(limit) if used > limit => Err(AgentError::TooManyTokens { limit, used }),
-            _ => Ok(()),
-        }
+        let errors = about_answer::<O>(errors.capped(0));
+        Err((reading.layout).restate(&reading.extractor.parser, &json, errors))
     }
 }
 
-/// Whether a rule was given a context of the wrong type, which no reply can put right.
-fn is_callers_mistake(errors: &Errors) -> bool {
-    (errors.iter()).any(|error| {
-        error
-            .params()
-            .get("kind")
-            .is_some_and(|kind| kind == "wrong_context")
-    })
+/// Adds the results of a round to the conversation, and pauses if some call has none.
+async fn answer_calls(
+    caller: &Caller<'_>,
+    mut round: Round<'_>,
+    progress: &mut Progress,
+    listener: &mut Listener<'_, '_, '_>,
+) -> Result<(), AgentError> {
+    let pending = caller.answer(&mut round, listener).await;
+    progress.messages.extend(round.into_results());
+    progress.pending = pending?;
+    if progress.pending.is_empty() {
+        Ok(())
+    } else {
+        Err(AgentError::NeedsApproval)
+    }
 }

@@ -4,8 +4,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::canonical::Canonical;
-use super::fit;
-use crate::{Boundary, Code, Error, Errors, boundary};
+use crate::{Boundary, Code, Error, Errors, boundary, compat};
 
 /// What an agent is asked to do: its instruction and its schemas, in no provider's dialect.
 ///
@@ -15,6 +14,13 @@ pub struct Definition {
     pub(super) instruction: String,
     pub(super) input_schema: Option<Schema>,
     pub(super) output_schema: Schema,
+}
+
+/// Make the contracts of an agent's types, which only loading a definition needs.
+#[derive(Clone)]
+pub(super) struct Contracts {
+    pub input: Option<fn() -> Schema>,
+    pub output: fn() -> Schema,
 }
 
 #[boundary(crate = crate, title = "Definition")]
@@ -52,13 +58,19 @@ impl Definition {
         Ok(definition)
     }
 
-    /// Finds where the stored schemas ask for other values than today's do.
-    pub(super) fn check_fit(&self, today: &Self) -> Result<(), Errors> {
-        let schemas = |it: &Self| {
-            let input = it.input_schema.as_ref().map(fit::without_words);
-            json!({ "input_schema": input, "output_schema": fit::without_words(&it.output_schema) })
+    /// Finds where the stored schemas ask for other values than today's types do.
+    pub(super) fn check_fit(&self, today: &Contracts) -> Result<(), Errors> {
+        let mismatch = |message| vec![Error::new(Code::Type, message)];
+        let of_input = match (&self.input_schema, today.input) {
+            (Some(stored), Some(contract)) => breaking_changes(stored, &contract()),
+            (Some(_), None) => mismatch("was JSON, and is now text"),
+            (None, Some(_)) => mismatch("was text, and is now JSON"),
+            (None, None) => Vec::new(),
         };
-        Errors::collect(fit::differences(&schemas(self), &schemas(today))).map_err(|errors| {
+        let of_output = breaking_changes(&self.output_schema, &(today.output)());
+        let problems = (of_input.into_iter().map(|it| it.at("input_schema")))
+            .chain(of_output.into_iter().map(|it| it.at("output_schema")));
+        Errors::collect(problems).map_err(|errors| {
             errors
                 .capped(0)
                 .with_heading("The definition does not fit the agent")
@@ -85,13 +97,20 @@ impl Definition {
 
     /// The SHA-256 of the instruction and the schemas, as 64 hex digits.
     ///
-    /// The same definition has the same revision in every release, with any features.
+    /// The same instruction and schemas have the same revision in every release, with any features.
     #[must_use]
     pub fn revision(&self) -> String {
         let parts = json!([self.instruction, self.input_schema, self.output_schema]);
         let hash = Sha256::digest(Canonical(&parts).to_string());
         hash.iter().map(|byte| format!("{byte:02x}")).collect()
     }
+}
+
+fn breaking_changes(stored: &Schema, today: &Schema) -> Vec<Error> {
+    let changes = compat::diff(stored, today).into_iter();
+    (changes.filter(compat::Change::is_breaking))
+        .map(|change| Error::new(Code::Type, change.to_string()))
+        .collect()
 }
 
 impl Serialize for Definition {

@@ -2,13 +2,14 @@ use std::error::Error;
 use std::fmt;
 
 use super::{Feature, ModelError, Transcript, Usage};
-use crate::{Errors, echo};
+use crate::Errors;
+use crate::tool::{FatalError, PendingCall};
 
 /// Why a run has no [`Outcome`](super::Outcome). None of these is retried.
 #[non_exhaustive]
 pub enum AgentError {
-    /// The request or its history is invalid, or a tool lacks its state, and the model was not
-    /// called. Or a rule of the answer needs another type of context than the run has.
+    /// The request or its history is invalid, or a state or a context is missing. Neither the model
+    /// nor a tool was called.
     Request(Errors),
     /// The model's dialect cannot express the answer's type or the tools, or the allowed values do
     /// not fit. The model was not called.
@@ -22,7 +23,7 @@ pub enum AgentError {
     /// The model or its provider declined to answer.
     #[non_exhaustive]
     Refused {
-        /// What the model said instead, which may be nothing.
+        /// What the model said instead, which may be nothing. It is never displayed.
         text: String,
     },
     /// The model was not reached, or its server failed.
@@ -43,6 +44,17 @@ pub enum AgentError {
         /// The input and output tokens of all its calls.
         used: u64,
     },
+    /// The model called more tools than the run may.
+    #[non_exhaustive]
+    TooManyToolCalls {
+        /// The agent's [`max_tool_calls`](super::Agent::max_tool_calls).
+        limit: usize,
+    },
+    /// A guard [asks](crate::tool::Decision::Ask) for approval of the
+    /// [pending](FailedRun::pending) calls. The run can be [resumed](super::Agent::resume).
+    NeedsApproval,
+    /// A handler ended the run.
+    Fatal(FatalError),
 }
 
 impl fmt::Display for AgentError {
@@ -54,10 +66,7 @@ impl fmt::Display for AgentError {
                 "the model's reply was cut short after {} bytes; raise its token limit",
                 text.len(),
             ),
-            Self::Refused { text } if text.is_empty() => f.write_str("the model refused to answer"),
-            Self::Refused { text } => {
-                write!(f, "the model refused to answer: {}", echo::message(text))
-            }
+            Self::Refused { .. } => f.write_str("the model refused to answer"),
             Self::Transport(error) => write!(f, "the call to the model failed: {error}"),
             Self::Unsupported(feature) => write!(
                 f,
@@ -74,6 +83,13 @@ impl fmt::Display for AgentError {
             Self::TooManyTokens { limit, used } => {
                 write!(f, "the run used {used} tokens, past its budget of {limit}")
             }
+            Self::TooManyToolCalls { limit } => {
+                write!(f, "the run went past its budget of {limit} tool calls")
+            }
+            Self::NeedsApproval => f.write_str(
+                "the run waits for approval; see its `pending` calls, and `resume` its transcript",
+            ),
+            Self::Fatal(error) => error.fmt(f),
         }
     }
 }
@@ -107,26 +123,17 @@ impl Error for AgentError {
 /// ```
 pub struct FailedRun(Box<Failure>);
 
-struct Failure {
-    error: AgentError,
-    attempts: usize,
-    usage: Option<Usage>,
-    transcript: Transcript,
+pub(super) struct Failure {
+    pub error: AgentError,
+    pub attempts: usize,
+    pub usage: Option<Usage>,
+    pub transcript: Transcript,
+    pub pending: Vec<PendingCall>,
 }
 
 impl FailedRun {
-    pub(super) fn new(
-        error: AgentError,
-        attempts: usize,
-        usage: Option<Usage>,
-        transcript: Transcript,
-    ) -> Self {
-        Self(Box::new(Failure {
-            error,
-            attempts,
-            usage,
-            transcript,
-        }))
+    pub(super) fn new(failure: Failure) -> Self {
+        Self(Box::new(failure))
     }
 
     /// Why the run failed.
@@ -141,7 +148,7 @@ impl FailedRun {
         self.0.error
     }
 
-    /// How many times the model was called.
+    /// How many times the agent's own model was called.
     #[must_use]
     pub fn attempts(&self) -> usize {
         self.0.attempts
@@ -153,10 +160,18 @@ impl FailedRun {
         self.0.usage
     }
 
-    /// The turns up to the last complete reply. Every call in it is answered, so it can be continued.
+    /// The turns up to the last complete reply. Every call in it is answered, except those that
+    /// wait for approval.
     #[must_use]
     pub fn transcript(&self) -> &Transcript {
         &self.0.transcript
+    }
+
+    /// The calls that wait for approval. There are some exactly when the error is
+    /// [`AgentError::NeedsApproval`].
+    #[must_use]
+    pub fn pending(&self) -> &[PendingCall] {
+        &self.0.pending
     }
 }
 

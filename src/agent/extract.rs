@@ -1,49 +1,49 @@
-//! Choosing the answer among the JSON values of a reply.
+//! Reading the answer out of a reply.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use serde::de::IgnoredAny;
+use serde_json::{Deserializer, Value};
 
-use super::scan::{Candidate, Piece, Placement, Scan};
-use super::sloppy::{self, Names};
+use super::search::{self, Shape};
+use super::{plain, wrapping};
 use crate::dialect::Layout;
 use crate::model::{self, Kind, Tagging, Type};
+use crate::tool::sloppy;
+use crate::tree::Node;
 use crate::{Boundary, Code, Error, Errors, Parser};
 
-/// Finds the answer in a model's reply, among code fences, think blocks and prose.
+/// Reads a model's reply as the answer, apart from a reasoning block before it and a code fence.
 ///
-/// JSON that is fenced or has its own lines counts before JSON inside a sentence. Nothing is
-/// repaired, and no part of a larger value is taken for the answer. The time is linear in the
-/// length of the reply.
+/// A reply that says more is an error, so JSON that the model only quotes or declines is never
+/// taken for its answer. Nothing is repaired. The time is linear in the length of the reply.
 ///
 /// ```
 /// use typefence::agent::extract;
 ///
-/// let reply = "<think>maybe [0]</think>The ports are [80, 443].";
-/// assert_eq!(extract::<Vec<u16>>(reply)?, [80, 443]);
-/// assert!(extract::<Vec<u16>>("The ports are [80, 44").is_err());
+/// assert_eq!(extract::<Vec<u16>>("<think>maybe [0]</think>[80, 443]")?, [80, 443]);
+/// assert!(extract::<Vec<u16>>("I would not open [23].").is_err());
 /// # Ok::<(), typefence::Errors>(())
 /// ```
 ///
 /// # Errors
 ///
-/// Every problem in the answer. The code is [`Code::Truncated`] if the answer or a think block
-/// never ends, and [`Code::Syntax`] if the reply holds no answer, or two that differ.
+/// Every problem in the answer. The code is [`Code::Truncated`] if the answer or a reasoning block
+/// never ends, and [`Code::Syntax`] if the reply is not one JSON value.
 pub fn extract<T: Boundary>(reply: &str) -> Result<T, Errors> {
-    extract_with(&Parser::new(), reply)
+    Extractor::new().extract(reply)
 }
 
 /// Does what [`extract`] does, in the mode and within the limits of a parser.
 ///
-/// [`Mode::Lenient`](crate::Mode::Lenient) also reads comments, trailing commas, single quotes,
-/// line breaks in strings, and keys and names of enums without quotes. It completes nothing.
+/// [`Mode::Lenient`](crate::Mode::Lenient) also reads the [near-JSON](crate::manual::answers#near-json)
+/// of small models.
 ///
 /// ```
 /// use typefence::{Mode, Parser, agent::extract_with};
 ///
 /// let lenient = Parser::new().mode(Mode::Lenient);
-/// assert_eq!(extract_with::<Vec<u16>>(&lenient, r#"Open ["80"]."#)?, [80]);
+/// assert_eq!(extract_with::<Vec<u16>>(&lenient, "['80',]")?, [80]);
 /// # Ok::<(), typefence::Errors>(())
 /// ```
 ///
@@ -51,179 +51,181 @@ pub fn extract<T: Boundary>(reply: &str) -> Result<T, Errors> {
 ///
 /// Those of [`extract`].
 pub fn extract_with<T: Boundary>(parser: &Parser, reply: &str) -> Result<T, Errors> {
-    extract_plain(parser, reply, false)
+    Extractor::new().parser(parser.clone()).extract(reply)
 }
 
-/// Does what [`extract_with`] does, if the reply is only the answer, apart from a fence or a
-/// reasoning block. JSON that a model only quotes or declines is then never taken for its answer.
+/// Reads replies as an agent does, for use with any other client.
 ///
 /// ```
-/// use typefence::{Parser, agent::extract_whole};
+/// use typefence::agent::Extractor;
 ///
-/// assert_eq!(extract_whole::<Vec<u8>>(&Parser::new(), "```json\n[1]\n```")?, [1]);
-/// assert!(extract_whole::<Vec<u8>>(&Parser::new(), "I cannot tell, see [1].").is_err());
+/// let extractor = Extractor::new().search_prose();
+/// assert_eq!(extractor.extract::<Vec<u16>>("The ports are [80, 443].")?, [80, 443]);
+/// assert!(extractor.extract::<Vec<u16>>("Either [80] or [443].").is_err());
 /// # Ok::<(), typefence::Errors>(())
 /// ```
-///
-/// # Errors
-///
-/// Those of [`extract`], or [`Code::Syntax`] if the reply says more.
-pub fn extract_whole<T: Boundary>(parser: &Parser, reply: &str) -> Result<T, Errors> {
-    extract_plain(parser, reply, true)
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Extractor {
+    pub(super) parser: Parser,
+    searches_prose: bool,
+    starts_in_reasoning: bool,
 }
 
-fn extract_plain<T: Boundary>(
-    parser: &Parser,
-    reply: &str,
-    wants_whole_reply: bool,
-) -> Result<T, Errors> {
-    let layout = &Layout::default();
-    let reading = Reading {
-        parser,
-        layout,
-        wants_whole_reply,
-    };
-    reading.find(reply).map(|(answer, _)| answer)
-}
-
-/// How replies are read.
-pub(super) struct Reading<'a> {
-    pub parser: &'a Parser,
-    pub layout: &'a Layout,
-    pub wants_whole_reply: bool,
-}
-
-impl Reading<'_> {
-    /// The answer, and the JSON that it was read from.
-    pub fn find<T: Boundary>(&self, reply: &str) -> Result<(T, String), Errors> {
-        (self.parser.check_size(reply.len())).map_err(invalid::<T>)?;
-        let names = self.forgives().then(|| Names::of(&T::schema()));
-        let is_name = |word: &str| names.as_ref().is_some_and(|names| names.has(word));
-        let (mut scan, mut best, mut candidates) = (Scan::new(reply, &is_name), None, 0);
-        for piece in &mut scan {
-            match piece {
-                Piece::Json(candidate) => {
-                    best = Some(self.read(candidate, names.as_ref()).after(best));
-                    candidates += 1;
-                }
-                Piece::EndOfReasoning => (best, candidates) = (None, 0),
-                Piece::Unclosed(tag) => {
-                    let message = format!("the reply stops inside a {tag} block");
-                    return Err(invalid::<T>(Error::new(Code::Truncated, message)));
-                }
-            }
-        }
-        let message = match best {
-            Some(_) if self.wants_whole_reply && (scan.has_prose || candidates > 1) => {
-                "the reply must be one JSON value and nothing else"
-            }
-            Some(answer) if answer.contested && answer.parsed.is_ok() => {
-                "the reply holds different answers; give exactly one"
-            }
-            Some(answer) => return Ok((answer.parsed?, answer.json.into_owned())),
-            None => "the reply holds no JSON",
-        };
-        Err(invalid::<T>(Error::new(Code::Syntax, message)))
+impl Extractor {
+    /// One that reads as [`extract`] does.
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    /// Whether the parser is in a mode that reads text as the value that it spells.
-    fn forgives(&self) -> bool {
-        let unlimited = self.parser.clone().max_bytes(usize::MAX);
-        unlimited.json::<bool>(r#""true""#).is_ok()
-    }
-
-    /// There are `names` only if sloppy JSON is forgiven.
-    fn read<'r, T: Boundary>(
-        &self,
-        candidate: Candidate<'r>,
-        names: Option<&Names>,
-    ) -> Answer<'r, T> {
-        let mut json = Cow::Borrowed(candidate.json.trim_ascii_end());
-        let is_json = |text: &str| serde_json::from_str::<IgnoredAny>(text).is_ok();
-        let tidied =
-            (names.filter(|_| !is_json(&json))).and_then(|names| sloppy::tidy(&json, names));
-        // If it is still no JSON, the error should point into what the model wrote.
-        if let Some(tidied) = tidied.filter(|tidied| is_json(tidied)) {
-            json = tidied.into();
-        }
-        let parsed = self.layout.parse(self.parser, &json);
-        let rank = if parsed.is_ok() || self.resembles(model::of::<T>(), &json) {
-            Rank::Attempt(candidate.placement)
-        } else {
-            Rank::Unrelated { length: json.len() }
-        };
-        Answer {
-            parsed,
-            json,
-            rank,
-            is_denied: candidate.is_denied,
-            contested: false,
-        }
-    }
-
-    pub fn resembles(&self, ty: Type, json: &str) -> bool {
-        match ty.kind() {
-            _ if self.layout.wraps_root() => json.starts_with('{'),
-            // A map may have become a list, and a tuple an object.
-            Kind::Map | Kind::Tuple if !self.layout.is_plain() => json.starts_with(['{', '[']),
-            _ => resembles(ty, json),
-        }
-    }
-}
-
-fn invalid<T: Boundary>(error: Error) -> Errors {
-    Errors::from(error).about(model::of::<T>())
-}
-
-struct Answer<'r, T> {
-    parsed: Result<T, Errors>,
-    json: Cow<'r, str>,
-    rank: Rank,
-    is_denied: bool,
-    /// Whether a valid and different value came earlier in the same rank, or later in any.
-    contested: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
-    /// JSON about something else. If there is nothing better, the longest gives the errors.
-    Unrelated {
-        length: usize,
-    },
-    Attempt(Placement),
-}
-
-impl<T: Boundary> Answer<'_, T> {
-    /// Among equals the last stands, so a draft never passes for a correction that failed.
-    fn after(mut self, earlier: Option<Self>) -> Self {
-        match earlier {
-            // What stands apart may be a quotation, and the sentence after it the real answer.
-            Some(mut earlier) if earlier.rank > self.rank => {
-                let differs = self.parsed.is_ok() && self.parsed != earlier.parsed;
-                earlier.contested |= differs && !self.is_denied;
-                return earlier;
-            }
-            Some(earlier) if earlier.rank == self.rank => {
-                let differs = earlier.parsed.is_ok() && earlier.parsed != self.parsed;
-                self.contested = earlier.contested || differs;
-            }
-            _ => {}
-        }
+    /// Sets the mode and the limits.
+    pub fn parser(mut self, parser: Parser) -> Self {
+        self.parser = parser;
         self
     }
+
+    /// Also takes a reply that says more, if it holds exactly one JSON value of the answer's shape.
+    /// The words around it are not understood, so a value that they decline is taken too.
+    pub fn search_prose(mut self) -> Self {
+        self.searches_prose = true;
+        self
+    }
+
+    /// Says that the model's chat template opens a reasoning block, so that a reply has only the
+    /// closing tag. All before that tag is skipped, and a reply without it is cut short.
+    pub fn starts_in_reasoning(mut self) -> Self {
+        self.starts_in_reasoning = true;
+        self
+    }
+
+    /// Reads the answer out of a reply.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`extract`].
+    pub fn extract<T: Boundary>(&self, reply: &str) -> Result<T, Errors> {
+        let layout = Layout::default();
+        let reading = Reading::of::<T>(self, &layout);
+        reading.answer(reply).map(|(answer, _)| answer)
+    }
 }
 
-/// Whether JSON that is no valid `ty` was meant as one.
-fn resembles(ty: Type, json: &str) -> bool {
-    match ty.kind() {
-        Kind::Struct => match serde_json::from_str::<BTreeMap<String, IgnoredAny>>(json) {
-            Ok(object) => object.keys().any(|key| ty.member(key).is_some()),
-            Err(_) => json.starts_with('{'),
-        },
-        Kind::Map => json.starts_with('{'),
-        Kind::List | Kind::Tuple => json.starts_with('['),
-        _ if ty.is_scalar() => !json.starts_with(['{', '[']),
-        Kind::Union if ty.tagging() != Some(Tagging::Untagged) => json.starts_with(['{', '"']),
-        _ => true,
+/// How the replies of one run are read.
+pub(super) struct Reading<'a> {
+    pub extractor: &'a Extractor,
+    pub layout: &'a Layout,
+    pub is_text: bool,
+}
+
+impl<'a> Reading<'a> {
+    pub fn of<T: Boundary>(extractor: &'a Extractor, layout: &'a Layout) -> Self {
+        let is_text = plain::is_text::<T>();
+        Self {
+            extractor,
+            layout,
+            is_text,
+        }
+    }
+
+    /// The answer, and the JSON that it was read from.
+    pub fn answer<'r, T: Boundary>(&self, reply: &'r str) -> Result<(T, Cow<'r, str>), Errors> {
+        let parse = |json: Cow<'r, str>| {
+            let answer = self.layout.parse(&self.extractor.parser, &json)?;
+            self.check_keys(model::of::<T>(), &json)?;
+            Ok((answer, json))
+        };
+        let json = self.json::<T>(reply).map_err(Errors::from);
+        json.and_then(parse).map_err(about_answer::<T>)
+    }
+
+    fn json<'r, T: Boundary>(&self, reply: &'r str) -> Result<Cow<'r, str>, Error> {
+        let parser = &self.extractor.parser;
+        let said = self.after_reasoning(reply)?;
+        if said.is_empty() {
+            return Err(Error::new(Code::Syntax, "the reply is empty"));
+        }
+        if self.is_text {
+            return Ok(Value::from(said.trim_end()).to_string().into());
+        }
+        let whole = sloppy::tidied::<T>(parser, wrapping::unfenced(said));
+        if sloppy::is_json(&whole) {
+            Ok(whole)
+        } else if self.extractor.searches_prose {
+            let found = self.search(model::of::<T>(), said)?;
+            Ok(sloppy::tidied::<T>(parser, found.trim_end()))
+        } else if is_broken_json(&whole) {
+            // The parser says best what is wrong with it.
+            Ok(whole)
+        } else {
+            let message = "the reply must be one JSON value and nothing else";
+            Err(Error::new(Code::Syntax, message))
+        }
+    }
+
+    pub fn after_reasoning<'r>(&self, reply: &'r str) -> Result<&'r str, Error> {
+        self.extractor.parser.check_size(reply.len())?;
+        wrapping::after_reasoning(reply, self.extractor.starts_in_reasoning)
+    }
+
+    /// The text from where the answer starts, in what has been said so far.
+    pub fn start_of_json<'r>(&self, ty: Type, said: &'r str) -> Option<&'r str> {
+        if self.extractor.searches_prose {
+            self.search(ty, said).ok()
+        } else {
+            wrapping::after_fence(said).or(Some(said))
+        }
+    }
+
+    fn search<'r>(&self, ty: Type, said: &'r str) -> Result<&'r str, Error> {
+        search::only_value(said, |shape| self.has_shape(ty, shape))
+    }
+
+    fn has_shape(&self, ty: Type, shape: Shape) -> bool {
+        let is_container = matches!(shape, Shape::Object | Shape::List);
+        match (ty.kind(), ty.tagging()) {
+            _ if self.layout.wraps_root() => shape == Shape::Object,
+            _ if shape == Shape::Null => ty.is_nullable(),
+            // A map may have become a list, and a tuple an object.
+            (Kind::Map | Kind::Tuple, _) if !self.layout.is_plain() => is_container,
+            (Kind::List | Kind::Tuple, _) => shape == Shape::List,
+            (Kind::Any | Kind::Serde, _) | (_, Some(Tagging::Untagged)) => true,
+            (_, Some(Tagging::External)) => matches!(shape, Shape::Object | Shape::Text),
+            (Kind::Struct | Kind::Map | Kind::Union, _) => shape == Shape::Object,
+            _ => !is_container,
+        }
+    }
+
+    /// A type that ignores unknown keys would read `{"error": "I cannot"}` as all its defaults.
+    fn check_keys(&self, ty: Type, json: &str) -> Result<(), Errors> {
+        if !ty.ignores_extra() || ty.tagging() == Some(Tagging::External) {
+            return Ok(());
+        }
+        let (tree, _) = (self.layout).decode(&self.extractor.parser.json_tree(json)?, 0);
+        match tree?.node() {
+            Node::Object(members)
+                if !members.is_empty() && members.iter().all(|it| ty.member(&it.0).is_none()) =>
+            {
+                let message = "has none of the keys that were asked for";
+                Err(Error::new(Code::UnknownField, message).into())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Whether the text sets out as JSON and goes wrong, rather than being prose or going on in prose.
+fn is_broken_json(text: &str) -> bool {
+    let first = Deserializer::from_str(text)
+        .into_iter::<IgnoredAny>()
+        .next();
+    text.starts_with(['{', '[', '"']) && matches!(first, Some(Err(_)))
+}
+
+/// A type with no name would be headed "Input", which a model takes for what it was sent.
+pub(super) fn about_answer<T: Boundary>(errors: Errors) -> Errors {
+    let ty = model::of::<T>();
+    match ty.name() {
+        Some(_) if !plain::is_text::<T>() => errors.about(ty),
+        _ => errors.with_heading("The answer is invalid"),
     }
 }

@@ -1,13 +1,18 @@
 //! The form in which a model is asked to write its answer.
 
+use std::sync::Arc;
+
 use schemars::Schema;
 use serde_json::Value;
 
-use crate::Errors;
+use super::plain;
 use crate::dialect::{self, Adapted, Dialect, Goal, Layout};
+use crate::{Boundary, Errors};
 
+#[derive(Default)]
 pub(super) struct Format {
-    /// The schema in the prompt. It is the full one, unless the answer is encoded.
+    /// The schema in the prompt. It is the full one, unless the answer is encoded. For plain text
+    /// it is null.
     pub shown: Value,
     /// The schema in the model's dialect, if it has one.
     pub adapted: Option<Adapted>,
@@ -15,6 +20,13 @@ pub(super) struct Format {
 }
 
 impl Format {
+    pub fn of<O: Boundary>(schema: &Schema, dialect: Option<Dialect>) -> Result<Arc<Self>, Errors> {
+        if plain::is_text::<O>() {
+            return Ok(Arc::default());
+        }
+        Self::new(schema, dialect).map(Arc::new)
+    }
+
     pub fn new(schema: &Schema, dialect: Option<Dialect>) -> Result<Self, Errors> {
         let goal = Goal {
             encodes: true,
@@ -33,6 +45,10 @@ impl Format {
             adapted,
             layout,
         })
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.shown.is_null()
     }
 
     pub fn sent(&self) -> &Value {

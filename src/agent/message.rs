@@ -9,7 +9,7 @@ use crate::tool::ToolResult;
 use crate::types::Bytes;
 
 /// One turn of a conversation.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Message {
     pub(super) role: Role,
     pub(super) text: String,
@@ -28,7 +28,7 @@ pub(super) struct Answered {
 }
 
 /// JSON that only the client of this name reads. It is kept as text, which a store cannot alter.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct ProviderData {
     pub client: String,
     pub json: String,
@@ -127,6 +127,18 @@ impl Message {
     }
 }
 
+/// Shows nothing of the text, since no type has said which of it is secret.
+impl fmt::Debug for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Message")
+            .field("role", &self.role)
+            .field("bytes", &self.text.len())
+            .field("tool_calls", &self.tool_calls)
+            .field("answers", &self.answers)
+            .finish_non_exhaustive()
+    }
+}
+
 /// Who a [`Message`] is from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -157,7 +169,8 @@ impl Role {
 /// A model's call of a tool, not yet checked.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct ToolCall {
-    id: String,
+    pub(super) id: String,
+    pub(super) unique_id: Option<String>,
     name: String,
     arguments: String,
 }
@@ -171,6 +184,7 @@ impl ToolCall {
     ) -> Self {
         Self {
             id: id.into(),
+            unique_id: None,
             name: name.into(),
             arguments: arguments.into(),
         }
@@ -180,6 +194,13 @@ impl ToolCall {
     #[must_use]
     pub fn id(&self) -> &str {
         &self.id
+    }
+
+    /// The id that an agent gave the call, and that its [handler reads](crate::tool::Call::id).
+    /// The model's own [`id`](Self::id) may come again in another turn or run.
+    #[must_use]
+    pub fn unique_id(&self) -> Option<&str> {
+        self.unique_id.as_deref()
     }
 
     /// The name of the tool, which may not exist.

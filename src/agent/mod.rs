@@ -19,7 +19,7 @@
 //!     pub stars: u8,
 //! }
 //!
-//! let model = |_request| async { Ok(Reply::new(r#"I would say {"stars": 4}."#)) };
+//! let model = |_request| async { Ok(Reply::new(r#"{"stars": 4}"#)) };
 //! let agent = TypedAgent::<Review, Rating>::new(model).instruction("Rate the review.");
 //!
 //! match agent.run_json_sync(r#"{"text": "Sturdy, if heavy."}"#)?.into_outcome() {
@@ -31,45 +31,63 @@
 
 mod allow;
 mod ask;
+mod budget;
+mod calls;
 mod canonical;
+mod check;
 mod conversation;
 mod definition;
+mod delegate;
 mod error;
 mod estimate;
 mod extract;
-mod fit;
 mod format;
+mod history;
 mod message;
 mod model;
 #[cfg(feature = "openai")]
 mod openai;
 mod partial;
+mod plain;
 mod prefix;
 mod prompt;
+mod question;
 mod reply;
 mod request;
 mod run;
-mod scan;
 mod scripted;
+mod search;
 mod settings;
-mod sloppy;
 mod telemetry;
 mod text;
 mod transcript;
 mod typed;
 mod usage;
 mod watch;
+mod wrapping;
 
 pub use ask::Ask;
 pub use definition::Definition;
 pub use error::{AgentError, FailedRun};
 pub use estimate::Estimate;
-pub use extract::{extract, extract_whole, extract_with};
+pub use extract::{Extractor, extract, extract_with};
 pub use message::{Image, Message, Role, ToolCall};
 pub use model::{Feature, Model, ModelError};
 #[cfg(feature = "openai")]
 pub use openai::{OpenAi, OpenAiError};
 pub use partial::extract_partial;
+/// The answer of an agent that sends no schema. It derefs to the reply, without its reasoning.
+///
+/// ```
+/// use typefence::agent::{self, Agent, ScriptedModel};
+///
+/// let agent = Agent::<agent::Text>::new(ScriptedModel::new(["<think>Be kind.</think>Hello!"]));
+/// let text = agent.run_sync("Greet me.")?.into_outcome().into_result()?;
+/// assert_eq!(text.as_str(), "Hello!");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+pub use plain::Text;
 pub use reply::{Finish, Reply};
 pub use request::Request;
 pub use run::{Event, Outcome, Run};

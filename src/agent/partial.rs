@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::extract::Reading;
+use super::extract::{Extractor, Reading};
 use super::prefix::Prefix;
-use super::scan::{Piece, Scan};
+use super::wrapping;
 use crate::dialect::Layout;
 use crate::model::{self, Kind, Type};
 use crate::tree::{Node, Tree};
-use crate::{Boundary, Code, Errors, Parser, Segment, echo};
+use crate::{Boundary, Code, Errors, Segment, echo};
 
 /// Removing a value can make the list or struct around it invalid, which takes another round.
 const MAX_ROUNDS: usize = 8;
@@ -37,12 +37,17 @@ const MAX_PROBLEMS: usize = 500;
 /// ```
 #[must_use]
 pub fn extract_partial<P: Boundary>(text_so_far: &str) -> Option<P> {
-    let reading = Reading {
-        parser: &Parser::new(),
-        layout: &Layout::default(),
-        wants_whole_reply: false,
-    };
-    read(&reading, text_so_far, |_| Ok(())).map(|(value, _)| value)
+    Extractor::new().extract_partial(text_so_far)
+}
+
+impl Extractor {
+    /// Does what [`extract_partial`] does, with these settings.
+    #[must_use]
+    pub fn extract_partial<P: Boundary>(&self, text_so_far: &str) -> Option<P> {
+        let layout = Layout::default();
+        let reading = Reading::of::<P>(self, &layout);
+        read(&reading, text_so_far, |_| Ok(())).map(|(value, _)| value)
+    }
 }
 
 /// The value so far, and the tree that it was parsed from. What fails `check` is left out too.
@@ -52,14 +57,8 @@ pub(super) fn read<P: Boundary>(
     check: impl Fn(&P) -> Result<(), Errors>,
 ) -> Option<(P, Tree)> {
     let ty = model::of::<P>();
-    reading.parser.check_size(text.len()).ok()?;
-    let mut prefix = Prefix::new();
-    prefix.push(answer_so_far(reading, ty, text)?);
-    let (tree, open) = reading.layout.decode(&prefix.tree()?, prefix.open());
-    let mut tree = tree.ok()?;
-    keep_settled(ty, &mut tree, open).then_some(())?;
-
-    let parser = reading.parser.clone().max_problems(MAX_PROBLEMS);
+    let mut tree = tree_so_far(reading, ty, text)?;
+    let parser = reading.extractor.parser.clone().max_problems(MAX_PROBLEMS);
     for _ in 0..MAX_ROUNDS {
         let errors = match parser
             .tree(&tree)
@@ -77,21 +76,20 @@ pub(super) fn read<P: Boundary>(
     None
 }
 
-/// The JSON that would count as the answer if the reply ended here.
-fn answer_so_far<'t>(reading: &Reading<'_>, ty: Type, text: &'t str) -> Option<&'t str> {
-    let (mut scan, mut best) = (Scan::new(text, &|_| false), None);
-    for piece in &mut scan {
-        match piece {
-            Piece::Json(new) if reading.resembles(ty, new.json) => {
-                let better = best.filter(|&(placement, _)| placement > new.placement);
-                best = better.or(Some((new.placement, new.json)));
-            }
-            Piece::Json(_) => {}
-            Piece::EndOfReasoning | Piece::Unclosed(_) => best = None,
-        }
+/// What the rest of the reply can only add to.
+fn tree_so_far(reading: &Reading<'_>, ty: Type, text: &str) -> Option<Tree> {
+    let said = reading.after_reasoning(text).ok()?;
+    if wrapping::may_become_tag(said) && (reading.is_text || said != "[") {
+        return None;
     }
-    let is_refused = reading.wants_whole_reply && scan.has_prose;
-    best.filter(|_| !is_refused).map(|(_, json)| json)
+    if reading.is_text {
+        return Some(Node::Text(said.trim_end().into()).into());
+    }
+    let mut prefix = Prefix::new();
+    prefix.push(reading.start_of_json(ty, said)?);
+    let (tree, open) = reading.layout.decode(&prefix.tree()?, prefix.open());
+    let mut tree = tree.ok()?;
+    keep_settled(ty, &mut tree, open).then_some(tree)
 }
 
 /// Whether a value of the type says nothing false while some of its members are missing.

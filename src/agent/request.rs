@@ -22,10 +22,17 @@ impl Request {
     }
 
     /// The answer's schema in the model's [dialect](super::Model::dialect), for a provider that
-    /// constrains replies. The system message holds the full schema as well.
+    /// constrains replies. The system message holds the full schema as well. It is null if the
+    /// request [wants text](Self::wants_text).
     #[must_use]
     pub fn schema(&self) -> &Value {
         &self.schema
+    }
+
+    /// Whether the answer is [plain text](super::Text), so that no schema is to be sent.
+    #[must_use]
+    pub fn wants_text(&self) -> bool {
+        self.schema.is_null()
     }
 
     /// The tools that the model may call.

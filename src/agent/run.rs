@@ -1,3 +1,5 @@
+use std::fmt;
+
 use super::{ToolCall, Transcript, Usage};
 use crate::Errors;
 use crate::tool::ToolResult;
@@ -23,13 +25,13 @@ impl<O> Run<O> {
         self.outcome
     }
 
-    /// How many times the model was called.
+    /// How many times the agent's own model was called.
     #[must_use]
     pub fn attempts(&self) -> usize {
         self.attempts
     }
 
-    /// The tokens of all attempts, if the model counted them each time.
+    /// The tokens of all attempts and of the agents that ran as tools, if each was counted.
     #[must_use]
     pub fn usage(&self) -> Option<Usage> {
         self.usage
@@ -43,7 +45,7 @@ impl<O> Run<O> {
 }
 
 /// The answer in a model's last reply, or why there is none. No release adds a variant.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[must_use = "the outcome may be prose"]
 pub enum Outcome<O> {
     /// A valid answer.
@@ -71,6 +73,18 @@ impl<O> Outcome<O> {
     }
 }
 
+/// Shows nothing of prose, since no type has said which of it is secret.
+impl<O: fmt::Debug> fmt::Debug for Outcome<O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Parsed(answer) => f.debug_tuple("Parsed").field(answer).finish(),
+            Self::Prose { errors, .. } => (f.debug_struct("Prose"))
+                .field("errors", errors)
+                .finish_non_exhaustive(),
+        }
+    }
+}
+
 /// Progress in a streaming run. It is for display: only the [`Outcome`] is checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -81,6 +95,6 @@ pub enum Event<'a> {
     Retry(&'a Errors),
     /// The model calls a tool. The call has not been checked.
     ToolCall(&'a ToolCall),
-    /// A call has this result. After the last one of a turn, a new reply starts.
+    /// A call has this result. One that waits for approval has none yet.
     ToolResult(&'a ToolCall, &'a ToolResult),
 }

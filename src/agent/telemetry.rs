@@ -1,25 +1,35 @@
-//! A log event and a count for each way that a run falls short. No request or reply is logged.
+//! A span for each run, and an event and a count for each way that it falls short.
+//!
+//! No request, reply or message of a check is logged, since any of them may quote a secret.
 
 use metrics::counter;
-use tracing::{info, warn};
+use tracing::{Span, info, info_span, warn};
 
 use super::AgentError;
 use crate::Errors;
+use crate::tool::telemetry::places_and_codes;
 
 const TARGET: &str = "typefence::agent";
 
+pub(super) fn span(agent: &str) -> Span {
+    info_span!(target: TARGET, "run", agent)
+}
+
 pub(super) fn retried(agent: &str, attempt: usize, errors: &Errors) {
-    info!(target: TARGET, agent, attempt, %errors, "the reply is invalid; asking again");
+    let problems = places_and_codes(errors);
+    info!(target: TARGET, agent, attempt, problems, "the reply is invalid; asking again");
     counter!("typefence_agent_retries_total", "agent" => agent.to_owned()).increment(1);
 }
 
 pub(super) fn degraded(agent: &str, attempts: usize, errors: &Errors) {
-    warn!(target: TARGET, agent, attempts, %errors, "no reply was valid; returning prose");
+    let problems = places_and_codes(errors);
+    warn!(target: TARGET, agent, attempts, problems, "no reply was valid; returning prose");
     counter!("typefence_agent_degraded_total", "agent" => agent.to_owned()).increment(1);
 }
 
-pub(super) fn failed(agent: &str, error: &AgentError) {
+pub(super) fn ended(agent: &str, error: &AgentError) {
     let kind = match error {
+        AgentError::NeedsApproval => return paused(agent),
         AgentError::Request(_) => "request",
         AgentError::Schema(_) => "schema",
         AgentError::Truncated { .. } => "truncated",
@@ -28,8 +38,20 @@ pub(super) fn failed(agent: &str, error: &AgentError) {
         AgentError::Unsupported(_) => "unsupported",
         AgentError::TooManySteps { .. } => "steps",
         AgentError::TooManyTokens { .. } => "tokens",
+        AgentError::TooManyToolCalls { .. } => "tool_calls",
+        AgentError::Fatal(_) => "fatal",
     };
-    warn!(target: TARGET, agent, kind, %error, "the run failed");
+    let error = match error {
+        AgentError::Request(errors) => places_and_codes(errors),
+        AgentError::Fatal(error) => format!("the tool {:?} failed", error.tool()),
+        other => other.to_string(),
+    };
+    warn!(target: TARGET, agent, kind, error, "the run failed");
     counter!("typefence_agent_failures_total", "agent" => agent.to_owned(), "kind" => kind)
         .increment(1);
+}
+
+fn paused(agent: &str) {
+    info!(target: TARGET, agent, "the run waits for approval");
+    counter!("typefence_agent_pauses_total", "agent" => agent.to_owned()).increment(1);
 }

@@ -4,22 +4,24 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use pollster::block_on;
-use schemars::Schema;
-
+use super::definition::Contracts;
 use super::format::Format;
-use super::settings::Settings;
-use super::{AgentError, Ask, Definition, Estimate, Event, Model, Run};
-use crate::dialect::Dialect;
-use crate::tool::{Toolbox, ValidCall};
-use crate::{Boundary, Errors, Mode};
+use super::question::Start;
+use super::settings::{DEFAULT_TOOL_CALLS, Settings};
+use super::{
+    AgentError, Ask, Definition, Estimate, Event, Extractor, FailedRun, Message, Model, Run,
+    Transcript,
+};
+use crate::tool::contexts::Need;
+use crate::tool::{Toolbox, ValidCall, passwords};
+use crate::{Boundary, Errors, Mode, Parser, compat};
 
 /// Asks a model in text, and gets an `O`. A clone shares the model.
 ///
 /// ```
 /// use typefence::agent::{Agent, Outcome, Reply};
 ///
-/// let model = |_request| async { Ok(Reply::new("They are [80, 443].")) };
+/// let model = |_request| async { Ok(Reply::new("[80, 443]")) };
 /// let agent = Agent::<Vec<u16>>::new(model).instruction("List the ports.");
 ///
 /// let run = agent.run_sync("HTTP and HTTPS")?;
@@ -36,32 +38,42 @@ pub struct Agent<O> {
 impl<O: Boundary> Agent<O> {
     /// An agent with no instruction, which retries once and parses in [`Mode::Strict`].
     pub fn new(model: impl Model + 'static) -> Self {
-        Self::taking(None, model)
-    }
-
-    pub(super) fn taking(input_schema: Option<Schema>, model: impl Model + 'static) -> Self {
-        let (output_schema, dialect) = (O::schema(), model.dialect());
+        let output_schema = O::schema();
+        let dialect = model.dialect();
         let settings = Settings {
             model: Arc::new(model),
             dialect,
             name: crate::model::of::<O>().name().unwrap_or("agent").into(),
-            format: Format::new(&output_schema, dialect).map(Arc::new),
+            format: Format::of::<O>(&output_schema, dialect),
             definition: Definition {
                 instruction: String::new(),
-                input_schema,
+                input_schema: None,
                 output_schema,
             },
-            tools: Toolbox::new(),
+            contracts: Contracts {
+                input: None,
+                output: compat::contract::<O>,
+            },
+            needs: Need::of_rules::<O>(),
+            toolboxes: Vec::new(),
             offers: Ok(Vec::new()),
             hooks: Vec::new(),
             retries: 1,
             max_steps: None,
-            token_budget: None,
-            wants_whole_reply: false,
+            max_tool_calls: DEFAULT_TOOL_CALLS,
+            token_budget: u64::MAX,
+            concurrent_calls: 1,
+            extractor: Extractor::new(),
             mode: None,
         };
         let answer = PhantomData;
         Self { settings, answer }
+    }
+
+    pub(super) fn taking<I: Boundary>(mut self) -> Self {
+        self.settings.definition.input_schema = Some(I::schema());
+        self.settings.contracts.input = Some(compat::contract::<I>);
+        self
     }
 
     /// Takes the instruction and the schemas of a stored definition, and so its revision.
@@ -81,11 +93,11 @@ impl<O: Boundary> Agent<O> {
     ///
     /// # Errors
     ///
-    /// Each place in which its schemas differ from those of the agent's types, other than in words.
+    /// Each [breaking change](compat::Change::is_breaking) from its schemas to the agent's types.
     pub fn load(mut self, stored: &Definition) -> Result<Self, Errors> {
         let settings = &mut self.settings;
-        stored.check_fit(&settings.definition)?;
-        settings.format = Format::new(stored.output_schema(), settings.dialect).map(Arc::new);
+        stored.check_fit(&settings.contracts)?;
+        settings.format = Format::of::<O>(stored.output_schema(), settings.dialect);
         settings.definition = stored.clone();
         Ok(self)
     }
@@ -105,6 +117,7 @@ impl<O: Boundary> Agent<O> {
     /// Sets how much to forgive in a reply.
     pub fn mode(mut self, mode: Mode) -> Self {
         self.settings.mode = Some(mode);
+        self.settings.extractor = self.settings.extractor.parser(Parser::new().mode(mode));
         self
     }
 
@@ -114,17 +127,29 @@ impl<O: Boundary> Agent<O> {
         self
     }
 
-    /// Sets the tools that the model may call before it answers. The calls of a turn are made one
-    /// after another, in order.
+    /// Adds tools that the model may call before it answers. Each toolbox keeps its own mode and
+    /// states. A name that is in two of them ends the run with [`AgentError::Schema`].
     pub fn tools(mut self, tools: Toolbox) -> Self {
-        // MCP's dialect is the type's own schema.
-        self.settings.offers = tools.offers(self.settings.dialect.unwrap_or(Dialect::Mcp));
-        self.settings.tools = tools;
+        self.settings.add_tools(tools);
         self
     }
 
-    /// Adds a function that sees each call with valid arguments. If it returns an error, the
-    /// handler does not run, and the model reads the reason.
+    /// Sets how many calls of one turn run side by side, at least one. By default they run one
+    /// after another. Their results go to the model in the order of the calls either way.
+    pub fn concurrent_calls(mut self, calls: usize) -> Self {
+        self.settings.concurrent_calls = calls.max(1);
+        self
+    }
+
+    /// Sets how many tool calls a run may have, valid or not. The default is 128. No call of the
+    /// turn that passes it is made.
+    pub fn max_tool_calls(mut self, calls: usize) -> Self {
+        self.settings.max_tool_calls = calls;
+        self
+    }
+
+    /// Adds a function that sees each call with valid arguments, before the tool's guards. If it
+    /// returns an error, the handler does not run, and the model reads the reason.
     pub fn hook(
         mut self,
         hook: impl Fn(&ValidCall<'_>) -> Result<(), String> + Send + Sync + 'static,
@@ -142,20 +167,36 @@ impl<O: Boundary> Agent<O> {
     /// Sets how many input and output tokens a run may use. It is checked after each reply. Where
     /// the model gives no count, four bytes count as a token.
     pub fn token_budget(mut self, tokens: u64) -> Self {
-        self.settings.token_budget = Some(tokens);
+        self.settings.token_budget = tokens;
         self
     }
 
-    /// Takes only a reply that is the answer and nothing else, as
-    /// [`extract_whole`](super::extract_whole) does. Use it for decisions that matter.
-    pub fn whole_reply(mut self) -> Self {
-        self.settings.wants_whole_reply = true;
+    /// Also takes a reply that says more than the answer, as [`Extractor::search_prose`] does.
+    pub fn search_prose(mut self) -> Self {
+        self.settings.extractor = self.settings.extractor.search_prose();
         self
     }
 
-    /// Starts a run that can have settings of its own.
+    /// Says that the model's chat template opens a reasoning block, as
+    /// [`Extractor::starts_in_reasoning`] does.
+    pub fn starts_in_reasoning(mut self) -> Self {
+        self.settings.extractor = self.settings.extractor.starts_in_reasoning();
+        self
+    }
+
+    /// Starts a run that can have settings of its own. The passwords of URLs in the text are masked.
     pub fn ask(&self, text: &str) -> Ask<'_, O> {
-        Ask::new(&self.settings, Ok(text.into()))
+        let question = Message::user(passwords::mask_in_text(text));
+        Ask::new(&self.settings, Ok(Start::Asked(question)))
+    }
+
+    /// Goes on from the transcript of a run that paused or failed, in any process.
+    ///
+    /// [`approve`](Ask::approve) or [`deny`](Ask::deny) its pending calls. One that has neither
+    /// pauses the run again. A transcript holds no settings, so give the run its states, contexts,
+    /// checks and instructions again. Its budgets and its usage start anew.
+    pub fn resume(&self, transcript: &Transcript) -> Ask<'_, O> {
+        Ask::new(&self.settings, Ok(Start::Resumed(transcript.messages())))
     }
 
     /// The instruction, the schema and their revision.
@@ -179,8 +220,8 @@ impl<O: Boundary> Agent<O> {
     ///
     /// The model cannot take the schema, is cut short, refuses, or is not reached. A reply that is
     /// merely invalid is no error, but [`Outcome::Prose`](super::Outcome::Prose).
-    pub async fn run(&self, text: &str) -> Result<Run<O>, AgentError> {
-        Ok(self.ask(text).run().await?)
+    pub async fn run(&self, text: &str) -> Result<Run<O>, FailedRun> {
+        self.ask(text).run().await
     }
 
     /// Does what [`run`](Self::run) does, and tells `on_event` of each reply as it comes.
@@ -192,8 +233,8 @@ impl<O: Boundary> Agent<O> {
         &self,
         text: &str,
         on_event: impl FnMut(Event<'_>) + Send,
-    ) -> Result<Run<O>, AgentError> {
-        Ok(self.ask(text).stream(on_event).await?)
+    ) -> Result<Run<O>, FailedRun> {
+        self.ask(text).stream(on_event).await
     }
 
     /// Blocks the thread on [`run`](Self::run). It starts no async runtime.
@@ -201,8 +242,8 @@ impl<O: Boundary> Agent<O> {
     /// # Errors
     ///
     /// Those of [`run`](Self::run).
-    pub fn run_sync(&self, text: &str) -> Result<Run<O>, AgentError> {
-        block_on(self.run(text))
+    pub fn run_sync(&self, text: &str) -> Result<Run<O>, FailedRun> {
+        self.ask(text).run_sync()
     }
 
     /// Blocks the thread on [`stream`](Self::stream). It starts no async runtime.
@@ -214,8 +255,8 @@ impl<O: Boundary> Agent<O> {
         &self,
         text: &str,
         on_event: impl FnMut(Event<'_>) + Send,
-    ) -> Result<Run<O>, AgentError> {
-        block_on(self.stream(text, on_event))
+    ) -> Result<Run<O>, FailedRun> {
+        self.ask(text).stream_sync(on_event)
     }
 }
 

@@ -6,21 +6,22 @@ use std::vec;
 
 use super::message::{Answered, ProviderData};
 use super::{Image, Message, Role, ToolCall};
-use crate::{Code, Error, Errors, boundary};
+use crate::boundary;
 
 /// The turns of a run, without its system message.
 ///
 /// It is a [`Boundary`](crate::Boundary), so it can be stored, and later be given to
-/// [`Ask::history`](super::Ask::history). It holds the model's words as they came, so guard it as
-/// you would the conversation.
+/// [`Ask::history`](super::Ask::history) or [`Agent::resume`](super::Agent::resume). It holds the
+/// model's words as they came, and the calls that an approval lets run, so keep it where only your
+/// program can read or change it.
 #[boundary(crate = crate)]
 #[derive(Eq)]
 pub struct Transcript {
-    /// The version of this format.
+    /// The version of this format. The first has no unique ids, and no call without a result.
     #[field(
         ge = 1,
-        le = 1,
-        message = "must be 1, the only version that this release reads"
+        le = 2,
+        message = "must be 1 or 2, the versions that this release reads"
     )]
     version: u32,
     #[field(sensitive)]
@@ -53,6 +54,8 @@ pub enum Turn {
 #[derive(Eq)]
 pub struct Call {
     id: String,
+    #[field(omit_none)]
+    unique_id: Option<String>,
     tool: String,
     arguments: String,
 }
@@ -71,7 +74,7 @@ const UNCONSTRAINED: &str = "only the version is constrained";
 impl Transcript {
     pub(super) fn of(messages: Vec<Message>) -> Self {
         let turns = messages.into_iter().filter_map(Turn::of).collect();
-        Self::new(TranscriptFields { version: 1, turns }).expect(UNCONSTRAINED)
+        Self::new(TranscriptFields { version: 2, turns }).expect(UNCONSTRAINED)
     }
 
     /// The turns, from the first.
@@ -90,12 +93,22 @@ impl IntoIterator for &Transcript {
     }
 }
 
+impl Call {
+    fn into_tool_call(self) -> ToolCall {
+        let stored = self.into_fields();
+        let mut call = ToolCall::new(stored.id, stored.tool, stored.arguments);
+        call.unique_id = stored.unique_id;
+        call
+    }
+}
+
 impl Turn {
     fn of(message: Message) -> Option<Self> {
         let text = message.text;
         let call = |call: &ToolCall| {
             let fields = CallFields {
                 id: call.id().into(),
+                unique_id: call.unique_id.clone(),
                 tool: call.name().into(),
                 arguments: call.arguments().into(),
             };
@@ -135,9 +148,7 @@ impl Turn {
                 calls,
                 provider_data,
             } => Message {
-                tool_calls: (calls.into_iter().map(Call::into_fields))
-                    .map(|call| ToolCall::new(call.id, call.tool, call.arguments))
-                    .collect(),
+                tool_calls: calls.into_iter().map(Call::into_tool_call).collect(),
                 provider_data: (provider_data.map(Kept::into_fields))
                     .map(|KeptFields { client, json }| ProviderData { client, json }),
                 ..Message::assistant(text)
@@ -157,32 +168,4 @@ impl Turn {
             },
         }
     }
-}
-
-/// Finds what a provider would refuse, or what would speak with the developer's voice.
-pub(super) fn check_history(history: &[Message]) -> Result<(), Errors> {
-    let mut problems = Vec::new();
-    let mut report =
-        |index, message| problems.push(Error::new(Code::Rule, message).at_index(index));
-    let mut index = 0;
-    // Each group is one turn and the results that follow it.
-    for group in history.chunk_by(|_, next| next.role == Role::Tool) {
-        let calls = group[0].tool_calls.iter().map(ToolCall::id);
-        if !calls.eq(group.iter().filter_map(Message::call_id)) {
-            report(
-                index,
-                "must be followed by one result for each of its calls, in order",
-            );
-        }
-        if group[0].role == Role::System {
-            report(index, "must not be a system message; use `instruction`");
-        }
-        for message in group {
-            if message.role != Role::User && !message.images.is_empty() {
-                report(index, "must have no image, since it is not the user's");
-            }
-            index += 1;
-        }
-    }
-    Errors::collect(problems).map_err(|errors| errors.with_heading("The history is invalid"))
 }

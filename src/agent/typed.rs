@@ -1,14 +1,12 @@
 use std::fmt;
 use std::marker::PhantomData;
-use std::sync::Arc;
 
-use pollster::block_on;
-
-use super::canonical::Canonical;
-use super::{Agent, AgentError, Ask, Definition, Estimate, Event, Model, Outcome, Run};
+use super::{
+    Agent, AgentError, Ask, Definition, Estimate, Event, FailedRun, Model, Run, Transcript,
+    delegate,
+};
 use crate::tool::{Tool, Toolbox, ValidCall};
-use crate::tree::Tree;
-use crate::{Boundary, Errors, Mode, Parser};
+use crate::{Boundary, Errors, Mode};
 
 /// Asks a model with an `I`, and gets an `O`. A clone shares the model.
 ///
@@ -21,10 +19,10 @@ pub struct TypedAgent<I, O> {
     request: PhantomData<fn(I)>,
 }
 
-impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
+impl<I: Boundary + Send + Sync, O: Boundary> TypedAgent<I, O> {
     /// An agent with no instruction, which retries once and parses in [`Mode::Strict`].
     pub fn new(model: impl Model + 'static) -> Self {
-        Self::around(Agent::taking(Some(I::schema()), model))
+        Self::around(Agent::new(model).taking::<I>())
     }
 
     fn around(agent: Agent<O>) -> Self {
@@ -56,7 +54,7 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
     ///
     /// # Errors
     ///
-    /// Each place in which its schemas differ from those of `I` and `O`, but for documentation.
+    /// Each breaking change from its schemas to `I` and `O`.
     pub fn load(self, stored: &Definition) -> Result<Self, Errors> {
         self.agent.load(stored).map(Self::around)
     }
@@ -84,14 +82,41 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
         Self::around(self.agent.token_budget(tokens))
     }
 
-    /// Does what [`Agent::whole_reply`] does.
-    pub fn whole_reply(self) -> Self {
-        Self::around(self.agent.whole_reply())
+    /// Does what [`Agent::max_tool_calls`] does.
+    pub fn max_tool_calls(self, calls: usize) -> Self {
+        Self::around(self.agent.max_tool_calls(calls))
+    }
+
+    /// Does what [`Agent::concurrent_calls`] does.
+    pub fn concurrent_calls(self, calls: usize) -> Self {
+        Self::around(self.agent.concurrent_calls(calls))
+    }
+
+    /// Does what [`Agent::search_prose`] does.
+    pub fn search_prose(self) -> Self {
+        Self::around(self.agent.search_prose())
+    }
+
+    /// Does what [`Agent::starts_in_reasoning`] does.
+    pub fn starts_in_reasoning(self) -> Self {
+        Self::around(self.agent.starts_in_reasoning())
     }
 
     /// Starts a run that can have settings of its own.
     pub fn ask(&self, request: &I) -> Ask<'_, O> {
-        Ask::new(&self.agent.settings, render(request.clone()))
+        Ask::typed(&self.agent.settings, Ok(request.clone()))
+    }
+
+    /// Does what [`ask`](Self::ask) does, for a request in JSON. If that is invalid, the run fails
+    /// with [`AgentError::Request`].
+    pub fn ask_json(&self, request: &str) -> Ask<'_, O> {
+        let settings = &self.agent.settings;
+        Ask::typed::<I>(settings, settings.extractor.parser.json(request))
+    }
+
+    /// Does what [`Agent::resume`] does.
+    pub fn resume(&self, transcript: &Transcript) -> Ask<'_, O> {
+        self.agent.resume(transcript)
     }
 
     /// The instruction, both schemas and their revision.
@@ -115,8 +140,8 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
     ///
     /// Those of [`Agent::run`], or a request that is invalid. Only a type that is not sealed can
     /// be, such as a list with a NaN.
-    pub async fn run_typed(&self, request: &I) -> Result<Run<O>, AgentError> {
-        Ok(self.ask(request).run().await?)
+    pub async fn run_typed(&self, request: &I) -> Result<Run<O>, FailedRun> {
+        self.ask(request).run().await
     }
 
     /// Parses a request and, if it is valid, does what [`run_typed`](Self::run_typed) does.
@@ -124,10 +149,8 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
     /// # Errors
     ///
     /// Every problem in the request, or those of [`Agent::run`].
-    pub async fn run_json(&self, request: &str) -> Result<Run<O>, AgentError> {
-        let settings = &self.agent.settings;
-        let input = settings.parser().json(request).and_then(render::<I>);
-        Ok(Ask::new(settings, input).run().await?)
+    pub async fn run_json(&self, request: &str) -> Result<Run<O>, FailedRun> {
+        self.ask_json(request).run().await
     }
 
     /// Does what [`run_typed`](Self::run_typed) does, and tells `on_event` of each reply as it
@@ -140,8 +163,8 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
         &self,
         request: &I,
         on_event: impl FnMut(Event<'_>) + Send,
-    ) -> Result<Run<O>, AgentError> {
-        Ok(self.ask(request).stream(on_event).await?)
+    ) -> Result<Run<O>, FailedRun> {
+        self.ask(request).stream(on_event).await
     }
 
     /// Blocks the thread on [`run_typed`](Self::run_typed). It starts no async runtime.
@@ -149,8 +172,8 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
     /// # Errors
     ///
     /// Those of [`run_typed`](Self::run_typed).
-    pub fn run_typed_sync(&self, request: &I) -> Result<Run<O>, AgentError> {
-        block_on(self.run_typed(request))
+    pub fn run_typed_sync(&self, request: &I) -> Result<Run<O>, FailedRun> {
+        self.ask(request).run_sync()
     }
 
     /// Blocks the thread on [`run_json`](Self::run_json). It starts no async runtime.
@@ -158,8 +181,8 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
     /// # Errors
     ///
     /// Those of [`run_json`](Self::run_json).
-    pub fn run_json_sync(&self, request: &str) -> Result<Run<O>, AgentError> {
-        block_on(self.run_json(request))
+    pub fn run_json_sync(&self, request: &str) -> Result<Run<O>, FailedRun> {
+        self.ask_json(request).run_sync()
     }
 
     /// Blocks the thread on [`stream_typed`](Self::stream_typed). It starts no async runtime.
@@ -171,41 +194,22 @@ impl<I: Boundary, O: Boundary> TypedAgent<I, O> {
         &self,
         request: &I,
         on_event: impl FnMut(Event<'_>) + Send,
-    ) -> Result<Run<O>, AgentError> {
-        block_on(self.stream_typed(request, on_event))
+    ) -> Result<Run<O>, FailedRun> {
+        self.ask(request).stream_sync(on_event)
     }
 
     /// Makes a tool whose arguments are an `I` and whose output is an `O`. Prose and
-    /// [`AgentError`]s are failures of the tool.
-    pub fn into_tool(self, name: impl Into<String>, description: impl Into<String>) -> Tool {
-        let mode = self.agent.settings.mode;
-        let agent = Arc::new(self.agent);
-        let tool = Tool::new(name, description, move |request: I| {
-            let (agent, input) = (Arc::clone(&agent), render(request));
-            async move {
-                match Ask::<O>::new(&agent.settings, input)
-                    .run()
-                    .await
-                    .map(Run::into_outcome)
-                {
-                    Ok(Outcome::Parsed(answer)) => Ok(answer),
-                    Ok(Outcome::Prose { errors, .. }) => {
-                        Err(format!("the agent gave no valid answer. {errors}"))
-                    }
-                    Err(error) => Err(error.to_string()),
-                }
-            }
-        });
-        match mode {
-            Some(mode) => tool.mode(mode),
-            None => tool,
-        }
+    /// [`AgentError`]s are failures of the tool, and a fatal error stays fatal.
+    ///
+    /// Inside another agent's run, it spends that run's budgets as well as its own, adds to its
+    /// usage, gets its states and contexts, and passes through its hooks. It cannot pause, so a
+    /// call of its own that needs approval is refused. Guard this tool instead.
+    pub fn into_tool(self, name: impl Into<String>, description: impl Into<String>) -> Tool<I>
+    where
+        O: Send + Sync,
+    {
+        delegate::tool::<I, O>(self.agent.settings, name.into(), description.into())
     }
-}
-
-fn render<I: Boundary>(request: I) -> Result<String, Errors> {
-    let value = Tree::of(&Parser::new().check(request)?)?.into_json();
-    Ok(Canonical(&value).to_string())
 }
 
 impl<I, O> fmt::Debug for TypedAgent<I, O> {

@@ -14,7 +14,7 @@ pub(super) struct Listener<'e, 'f, 'p> {
 }
 
 impl Listener<'_, '_, '_> {
-    pub fn wants_text(&self) -> bool {
+    pub fn wants_pieces(&self) -> bool {
         self.on_event.is_some() || self.partials.is_some()
     }
 
@@ -37,7 +37,9 @@ impl Listener<'_, '_, '_> {
     pub fn end_reply(&mut self, reading: &Reading<'_>, allowed: &[Allowed]) {
         if let Some(partials) = &mut self.partials {
             partials.show(reading, allowed);
-            (partials.text, partials.read, partials.shown) = (String::new(), 0, None);
+            partials.text.clear();
+            partials.read = 0;
+            partials.shown = None;
         }
     }
 }

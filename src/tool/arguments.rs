@@ -3,6 +3,8 @@ use std::fmt;
 
 use serde_json::{Map, Value};
 
+use super::contexts::Contexts;
+use super::sloppy;
 use crate::dialect::Layout;
 use crate::{Boundary, Errors, Parser};
 
@@ -20,13 +22,25 @@ enum Form<'a> {
 }
 
 impl Arguments<'_> {
-    pub(super) fn parse<T: Boundary>(&self, parser: &Parser, layout: &Layout) -> Result<T, Errors> {
-        match &self.0 {
-            Form::Text(text) if !text.is_empty() => layout.parse(parser, text),
-            Form::Value(value) if !value.is_null() && layout.is_plain() => parser.value(value),
-            Form::Value(value) if !value.is_null() => layout.parse(parser, &value.to_string()),
-            _ => layout.parse(parser, "{}"),
-        }
+    /// Reads the arguments, and runs their context rules.
+    pub(super) fn parse<T: Boundary>(
+        &self,
+        parser: &Parser,
+        layout: &Layout,
+        contexts: &Contexts<'_>,
+    ) -> Result<T, Errors> {
+        let json = match &self.0 {
+            Form::Text(text) if !text.is_empty() => sloppy::tidied::<T>(parser, text),
+            Form::Value(value) if !value.is_null() && layout.is_plain() => {
+                let parsed = parser.value(value)?;
+                return contexts.verify(&parsed).map(|()| parsed);
+            }
+            Form::Value(value) if !value.is_null() => value.to_string().into(),
+            _ => "{}".into(),
+        };
+        let parsed = layout.parse(parser, &json)?;
+        (contexts.verify(&parsed)).map_err(|errors| layout.restate(parser, &json, errors))?;
+        Ok(parsed)
     }
 }
 

@@ -32,19 +32,27 @@
 //! ```
 
 mod arguments;
+pub(crate) mod call;
+pub(crate) mod contexts;
 mod descriptor;
-mod hook;
+pub(crate) mod dispatch;
+mod error;
+mod guard;
+pub(crate) mod hook;
 mod offer;
+pub(crate) mod passwords;
 mod result;
 mod single;
-mod states;
-mod toolbox;
+pub(crate) mod sloppy;
+pub(crate) mod telemetry;
+pub(crate) mod toolbox;
 
 pub use arguments::Arguments;
-#[cfg(feature = "agent")]
-pub(crate) use hook::Hook;
+pub use call::Call;
+pub use error::{FatalError, ToolError};
+pub use guard::{Decision, PendingCall};
 pub use hook::ValidCall;
 pub use offer::ToolOffer;
 pub use result::ToolResult;
-pub use single::Tool;
+pub use single::{AnyArguments, Tool};
 pub use toolbox::Toolbox;

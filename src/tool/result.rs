@@ -3,6 +3,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::{FatalError, PendingCall, passwords};
 use crate::tree::Tree;
 use crate::{Boundary, Errors, echo};
 
@@ -13,46 +14,71 @@ use crate::{Boundary, Errors, echo};
 #[must_use = "the model waits for the result, even of a call that failed"]
 pub struct ToolResult {
     value: Value,
-    status: Status,
+    pub(super) status: Status,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Status {
+pub(super) enum Status {
     Succeeded,
-    Refused(Errors),
+    Invalid(Errors),
+    Refused,
+    Unknown,
     Failed,
+    Fatal(FatalError),
+    /// Only an agent meets this, and it pauses rather than passing it on.
+    Pending(PendingCall),
 }
 
 impl ToolResult {
-    pub(super) fn of(outcome: Result<impl Boundary, impl fmt::Display>) -> Self {
-        match outcome.map(|output| Tree::of(&output).map(Tree::into_json)) {
-            Ok(Ok(value)) => Self {
-                value,
-                status: Status::Succeeded,
-            },
-            Ok(Err(errors)) => Self::failed(errors.with_heading("The tool's output is invalid")),
-            Err(error) => Self::failed(error),
+    pub(crate) fn of(output: &impl Boundary) -> Self {
+        match Tree::of(output).map(Tree::into_json) {
+            Ok(mut value) => {
+                passwords::mask_in_value(&mut value);
+                let status = Status::Succeeded;
+                Self { value, status }
+            }
+            Err(errors) => Self::failed(errors.with_heading("The tool's output is invalid")),
         }
     }
 
-    pub(super) fn refused(errors: Errors) -> Self {
+    pub(super) fn invalid(errors: Errors) -> Self {
         Self {
             value: json!(errors),
-            status: Status::Refused(errors),
+            status: Status::Invalid(errors),
         }
+    }
+
+    pub(crate) fn refused(reason: &str) -> Self {
+        Self::error(Status::Refused, &format!("the call was refused: {reason}"))
     }
 
     pub(crate) fn failed(error: impl fmt::Display) -> Self {
-        let text = error.to_string();
-        let mut value = json!(Errors::custom(echo::message(&text)));
-        value["error"] = echo::mask_url_passwords(&text).into();
-        Self {
-            value,
-            status: Status::Failed,
+        Self::error(Status::Failed, &error.to_string())
+    }
+
+    pub(super) fn fatal(error: FatalError) -> Self {
+        Self::error(Status::Fatal(error), "the tool failed, and cannot go on")
+    }
+
+    pub(super) fn pending(call: PendingCall) -> Self {
+        Self::error(Status::Pending(call), "the call waits for approval")
+    }
+
+    pub(super) fn error(status: Status, text: &str) -> Self {
+        let mut value = json!(Errors::custom(echo::message(text)));
+        value["error"] = echo::mask_url_passwords(text).into();
+        Self { value, status }
+    }
+
+    #[cfg(feature = "agent")]
+    pub(crate) fn pending_call(&self) -> Option<&PendingCall> {
+        match &self.status {
+            Status::Pending(call) => Some(call),
+            _ => None,
         }
     }
 
-    /// Whether the tool is unknown, its arguments were refused, or its handler failed.
+    /// Whether the tool is unknown, the call was invalid or refused, or its handler failed.
     #[must_use]
     pub fn is_error(&self) -> bool {
         self.status != Status::Succeeded
@@ -62,8 +88,17 @@ impl ToolResult {
     #[must_use]
     pub fn argument_errors(&self) -> Option<&Errors> {
         match &self.status {
-            Status::Refused(errors) => Some(errors),
-            Status::Succeeded | Status::Failed => None,
+            Status::Invalid(errors) => Some(errors),
+            _ => None,
+        }
+    }
+
+    /// The handler's error, if it is [fatal](super::ToolError::fatal). The model is not told it.
+    #[must_use]
+    pub fn fatal_error(&self) -> Option<&FatalError> {
+        match &self.status {
+            Status::Fatal(error) => Some(error),
+            _ => None,
         }
     }
 

@@ -1,62 +1,57 @@
 use std::any::Any;
 use std::fmt;
-use std::pin::Pin;
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use schemars::Schema;
 
-use super::hook::{Hook, ValidCall};
-use super::states::{StateType, States};
-use super::{Arguments, ToolResult};
+use super::contexts::{Contexts, Need};
+use super::dispatch::{Handling, Setting, Steps};
+use super::{Arguments, Call, Decision, ToolError, ToolResult};
 use crate::dialect::Layout;
 use crate::{Boundary, Mode, Parser};
 
+/// Why a step can count on its state.
+const NEEDS_ARE_MET: &str = "a call checks its needs first";
+
 /// A function that a model can call with checked arguments. A clone shares the handler.
+///
+/// A new tool knows the type of its arguments, so that its [guards](Self::guard) are typed. `into`
+/// makes a plain `Tool` of it, which can share a list with any other.
 #[derive(Clone)]
 #[must_use]
-pub struct Tool {
+pub struct Tool<Args = AnyArguments> {
     name: String,
     description: String,
     input: fn() -> Schema,
     output: fn() -> Schema,
     /// Left to the toolbox unless it is set here.
     parser: Option<Parser>,
-    pub(super) state: Option<StateType>,
-    start: Arc<Start>,
+    steps: Steps,
+    arguments: PhantomData<fn(Args)>,
 }
 
-/// Parses the arguments, asks the hook, and only then calls the handler.
-type Start = dyn Fn(&Arguments<'_>, Setting<'_>) -> Result<Running, ToolResult> + Send + Sync;
-type Running = Pin<Box<dyn Future<Output = ToolResult> + Send>>;
+/// Stands for the arguments of a [`Tool`] whose type no longer names them.
+#[derive(Clone, Copy, Debug)]
+pub enum AnyArguments {}
 
-/// What surrounds one call.
-pub(super) struct Setting<'a> {
-    pub name: &'a str,
-    pub parser: &'a Parser,
-    pub layout: &'a Layout,
-    pub states: &'a States,
-    pub hook: &'a Hook<'a>,
-}
-
-impl Tool {
+impl<Args: Boundary + Send + Sync> Tool<Args> {
     /// Wraps an async function or closure. The name is checked when the tool joins a
     /// [`Toolbox`](super::Toolbox).
     ///
-    /// The model reads what the handler returns, the text of its error included.
-    pub fn new<Input, Output, Failure, Work>(
+    /// The model reads what the handler returns, and the text of any error but a
+    /// [fatal](ToolError::fatal) one.
+    pub fn new<Output, Failure, Work>(
         name: impl Into<String>,
         description: impl Into<String>,
-        handler: impl Fn(Input) -> Work + Send + Sync + 'static,
+        handler: impl Fn(Args) -> Work + Send + Sync + 'static,
     ) -> Self
     where
-        Input: Boundary,
         Output: Boundary,
-        Failure: fmt::Display,
+        Failure: fmt::Display + 'static,
         Work: Future<Output = Result<Output, Failure>> + Send + 'static,
     {
-        Self::around(name.into(), description.into(), move |_, input| {
-            Ok(handler(input))
-        })
+        Self::with_call(name, description, move |_: Call, args| handler(args))
     }
 
     /// Wraps a handler that also takes the `State` of its toolbox, or of an agent's run.
@@ -81,62 +76,128 @@ impl Tool {
     /// # Ok(())
     /// # }
     /// ```
-    pub fn with_state<State, Input, Output, Failure, Work>(
+    pub fn with_state<State, Output, Failure, Work>(
         name: impl Into<String>,
         description: impl Into<String>,
-        handler: impl Fn(Arc<State>, Input) -> Work + Send + Sync + 'static,
+        handler: impl Fn(Arc<State>, Args) -> Work + Send + Sync + 'static,
     ) -> Self
     where
         State: Any + Send + Sync,
-        Input: Boundary,
         Output: Boundary,
-        Failure: fmt::Display,
+        Failure: fmt::Display + 'static,
         Work: Future<Output = Result<Output, Failure>> + Send + 'static,
     {
-        let needed = StateType::of::<State>();
-        let start = move |states: &States, input| match states.get() {
-            Some(state) => Ok(handler(state, input)),
-            None => Err(ToolResult::failed(format!(
-                "the tool {}",
-                needed.complaint()
-            ))),
-        };
-        Self {
-            state: Some(needed),
-            ..Self::around(name.into(), description.into(), start)
-        }
+        Self::with_call(name, description, move |call: Call<State>, args| {
+            handler(call.state, args)
+        })
     }
 
-    fn around<Input, Output, Failure, Work>(
-        name: String,
-        description: String,
-        handler: impl Fn(&States, Input) -> Result<Work, ToolResult> + Send + Sync + 'static,
+    /// Wraps a handler that also takes its [`Call`], which has a unique id and a state.
+    ///
+    /// ```
+    /// use typefence::prelude::*;
+    /// use typefence::tool::{Call, Tool};
+    ///
+    /// #[boundary]
+    /// pub struct Payment {
+    ///     pub cents: u32,
+    /// }
+    ///
+    /// async fn pay(call: Call, payment: Payment) -> Result<String, String> {
+    ///     Ok(format!("paid {} with the key {}", payment.cents, call.id()))
+    /// }
+    ///
+    /// let tool = Tool::with_call("pay", "Pay the supplier.", pay);
+    /// ```
+    pub fn with_call<State, Output, Failure, Work>(
+        name: impl Into<String>,
+        description: impl Into<String>,
+        handler: impl Fn(Call<State>, Args) -> Work + Send + Sync + 'static,
     ) -> Self
     where
-        Input: Boundary,
+        State: Any + Send + Sync,
         Output: Boundary,
-        Failure: fmt::Display,
+        Failure: fmt::Display + 'static,
         Work: Future<Output = Result<Output, Failure>> + Send + 'static,
     {
+        let needs = vec![Need::state::<State>()];
+        Self::around::<Output>(name, description, needs, move |args, setting| {
+            let call = Call {
+                id: setting.id.clone(),
+                state: setting.contexts.state().expect(NEEDS_ARE_MET),
+            };
+            let work = handler(call, args);
+            Box::pin(async move { Ok(ToolResult::of(&work.await.map_err(ToolError::of)?)) })
+        })
+    }
+
+    pub(crate) fn around<Output: Boundary>(
+        name: impl Into<String>,
+        description: impl Into<String>,
+        needs: Vec<Need>,
+        handler: impl for<'a> Fn(Args, &'a Setting<'a>) -> Handling<'a> + Send + Sync + 'static,
+    ) -> Self {
         Self {
-            name,
-            description,
-            input: Input::schema,
+            name: name.into(),
+            description: description.into(),
+            input: Args::schema,
             output: Output::schema,
             parser: None,
-            state: None,
-            start: Arc::new(move |arguments, setting| {
-                let input = arguments.parse(setting.parser, setting.layout);
-                let input: Input = input.map_err(ToolResult::refused)?;
-                (setting.hook)(&ValidCall::new(setting.name, &input)).map_err(|reason| {
-                    ToolResult::failed(format!("the call was refused: {reason}"))
-                })?;
-                let work = handler(setting.states, input)?;
-                Ok(Box::pin(async move { ToolResult::of(work.await) }))
-            }),
+            steps: Steps::new(needs, handler),
+            arguments: PhantomData,
         }
     }
 
+    /// Adds a function that decides on each call with valid arguments, before the handler runs.
+    /// Among several guards, `Refuse` counts before `Ask`, and `Ask` before `Allow`.
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    /// use typefence::prelude::*;
+    /// use typefence::tool::{Decision, Tool};
+    ///
+    /// #[boundary]
+    /// pub struct Refund {
+    ///     pub amount: u32,
+    /// }
+    ///
+    /// # #[tokio::main(flavor = "current_thread")]
+    /// # async fn main() {
+    /// let refund = Tool::new("refund", "Refund.", |args: Refund| async move { Ok::<_, String>(args.amount) })
+    ///     .guard(|args: Arc<Refund>| async move {
+    ///         if args.amount > 100 { Decision::Refuse("it is too much".into()) } else { Decision::Allow }
+    ///     });
+    /// assert!(refund.call(r#"{"amount": 5000}"#).await.is_error());
+    /// # }
+    /// ```
+    pub fn guard<Work>(self, guard: impl Fn(Arc<Args>) -> Work + Send + Sync + 'static) -> Self
+    where
+        Work: Future<Output = Decision> + Send + 'static,
+    {
+        self.guard_with_state(move |_: Arc<()>, args| guard(args))
+    }
+
+    /// Adds a [guard](Self::guard) that also takes a state, such as the user whose run it is.
+    pub fn guard_with_state<State, Work>(
+        mut self,
+        guard: impl Fn(Arc<State>, Arc<Args>) -> Work + Send + Sync + 'static,
+    ) -> Self
+    where
+        State: Any + Send + Sync,
+        Work: Future<Output = Decision> + Send + 'static,
+    {
+        let need = Need::state::<State>();
+        if !self.steps.needs.contains(&need) {
+            self.steps.needs.push(need);
+        }
+        self.steps.add_guard(move |args, contexts| {
+            Box::pin(guard(contexts.state().expect(NEEDS_ARE_MET), args))
+        });
+        self
+    }
+}
+
+impl<Args> Tool<Args> {
     /// Sets how much to forgive in this tool's arguments. The default is [`Mode::Strict`].
     pub fn mode(mut self, mode: Mode) -> Self {
         let parser = self.parser.take().unwrap_or_default();
@@ -173,28 +234,47 @@ impl Tool {
         (self.output)()
     }
 
-    /// Parses the arguments and, if they are valid, runs the handler.
+    /// Parses the arguments and, if they are valid and the guards allow it, runs the handler.
+    /// A tool that needs a state or a context has to be called through a toolbox.
     pub async fn call<'a>(&self, arguments: impl Into<Arguments<'a>>) -> ToolResult {
-        let setting = Setting {
-            name: &self.name,
-            parser: &Parser::new(),
-            layout: &Layout::default(),
-            states: &States::default(),
-            hook: &|_| Ok(()),
-        };
-        self.run(arguments.into(), setting).await
+        let layout = Layout::default();
+        let contexts = Contexts::default();
+        let setting = Setting::without_agent(&layout, &contexts);
+        self.run(&arguments.into(), &Parser::new(), &setting).await
     }
 
-    pub(super) async fn run(&self, arguments: Arguments<'_>, setting: Setting<'_>) -> ToolResult {
-        let parser = self.parser.as_ref().unwrap_or(setting.parser);
-        match (self.start)(&arguments, Setting { parser, ..setting }) {
-            Ok(running) => running.await,
-            Err(result) => result,
+    /// `parser` is that of the toolbox.
+    pub(super) async fn run(
+        &self,
+        arguments: &Arguments<'_>,
+        parser: &Parser,
+        setting: &Setting<'_>,
+    ) -> ToolResult {
+        let parser = self.parser.as_ref().unwrap_or(parser);
+        self.steps.run(&self.name, arguments, parser, setting).await
+    }
+
+    #[cfg(feature = "agent")]
+    pub(crate) fn needs(&self) -> &[Need] {
+        &self.steps.needs
+    }
+}
+
+impl<Args: Boundary> From<Tool<Args>> for Tool {
+    fn from(tool: Tool<Args>) -> Self {
+        Self {
+            name: tool.name,
+            description: tool.description,
+            input: tool.input,
+            output: tool.output,
+            parser: tool.parser,
+            steps: tool.steps,
+            arguments: PhantomData,
         }
     }
 }
 
-impl fmt::Debug for Tool {
+impl<Args> fmt::Debug for Tool<Args> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tool")
             .field("name", &self.name)

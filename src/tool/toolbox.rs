@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::hook::Hook;
-use super::single::Setting;
-use super::states::States;
-use super::{Arguments, Tool, ToolOffer, ToolResult, descriptor};
+use super::contexts::Contexts;
+use super::dispatch::Setting;
+use super::result::Status;
+use super::{Arguments, Tool, ToolOffer, ToolResult, descriptor, telemetry};
 use crate::dialect::{Dialect, Layout};
 use crate::{Code, Error, Errors, Mode, Parser, echo};
 
@@ -19,7 +19,7 @@ const LONGEST_NAME: usize = 64;
 pub struct Toolbox {
     tools: Vec<Tool>,
     parser: Parser,
-    states: States,
+    pub(crate) states: Contexts<'static>,
     is_loose: bool,
 }
 
@@ -35,7 +35,8 @@ impl Toolbox {
     ///
     /// A name that is taken, or that some provider would refuse: it must match
     /// `^[A-Za-z_][A-Za-z0-9_-]{0,63}$`.
-    pub fn with(mut self, tool: Tool) -> Result<Self, Errors> {
+    pub fn with(mut self, tool: impl Into<Tool>) -> Result<Self, Errors> {
+        let tool = tool.into();
         let name = tool.name();
         let error = if !is_portable(name) {
             let rule = format!(
@@ -65,10 +66,10 @@ impl Toolbox {
         self
     }
 
-    /// Gives a state to the tools that [take one](Tool::with_state) of its type. It replaces an
-    /// earlier state of that type.
+    /// Gives a state to the tools that [take one](Tool::with_state) of its type, and to the
+    /// context rules of their arguments. It replaces an earlier state of that type.
     pub fn state<State: Any + Send + Sync>(mut self, state: Arc<State>) -> Self {
-        self.states.set(state);
+        self.states.add_state(state);
         self
     }
 
@@ -117,8 +118,9 @@ impl Toolbox {
     ///
     /// Every failure is a result for the model to read, so that it can correct its call.
     pub async fn call<'a>(&self, name: &str, arguments: impl Into<Arguments<'a>>) -> ToolResult {
-        self.run(name, arguments.into(), &Layout::default(), &|_| Ok(()))
-            .await
+        let layout = Layout::default();
+        let setting = Setting::without_agent(&layout, &self.states);
+        self.run(name, &arguments.into(), &setting).await
     }
 
     /// Does what [`call`](Self::call) does, for arguments that were written to an offer's schema.
@@ -127,52 +129,37 @@ impl Toolbox {
         offer: &ToolOffer,
         arguments: impl Into<Arguments<'a>>,
     ) -> ToolResult {
-        self.run(offer.name(), arguments.into(), offer.layout(), &|_| Ok(()))
-            .await
+        let setting = Setting::without_agent(offer.layout(), &self.states);
+        self.run(offer.name(), &arguments.into(), &setting).await
     }
 
     pub(crate) async fn run(
         &self,
         name: &str,
-        arguments: Arguments<'_>,
-        layout: &Layout,
-        hook: &Hook<'_>,
+        arguments: &Arguments<'_>,
+        setting: &Setting<'_>,
     ) -> ToolResult {
-        let setting = Setting {
-            name,
-            parser: &self.parser,
-            layout,
-            states: &self.states,
-            hook,
-        };
         match self.get(name) {
-            Some(tool) => tool.run(arguments, setting).await,
-            None => ToolResult::failed(self.unknown(name)),
+            Some(tool) => tool.run(arguments, &self.parser, setting).await,
+            None => unknown(name, &Vec::from_iter(self.iter().map(Tool::name)), setting),
         }
     }
+}
 
-    /// Names each tool whose state is missing.
-    #[cfg_attr(not(feature = "agent"), expect(dead_code, reason = "for agents"))]
-    pub(crate) fn check_states(&self) -> Result<(), Errors> {
-        let lacking = self.iter().filter_map(|tool| {
-            let needed = tool.state.filter(|&needed| !self.states.has(needed))?;
-            Some(Error::new(Code::Missing, needed.complaint()).at(tool.name()))
-        });
-        Errors::collect(lacking).map_err(|errors| errors.with_heading("The tools cannot run"))
-    }
-
-    fn unknown(&self, name: &str) -> String {
-        let names = || self.iter().map(Tool::name);
-        let advice = match echo::nearest(name, names()) {
-            Some(nearest) => format!("did you mean {}?", quoted(nearest)),
-            None if self.tools.is_empty() => "there are no tools".into(),
-            None => {
-                let names: Vec<_> = names().map(quoted).collect();
-                format!("use {}", echo::series(&names, "or"))
-            }
-        };
-        format!("unknown tool {}; {advice}", quoted(name))
-    }
+/// The result of a call to a tool that is none of `known`.
+pub(crate) fn unknown(name: &str, known: &[&str], setting: &Setting<'_>) -> ToolResult {
+    let advice = match echo::nearest(name, known.iter().copied()) {
+        Some(nearest) => format!("did you mean {}?", quoted(nearest)),
+        None if known.is_empty() => "there are no tools".into(),
+        None => {
+            let names = Vec::from_iter(known.iter().copied().map(quoted));
+            format!("use {}", echo::series(&names, "or"))
+        }
+    };
+    let text = format!("unknown tool {}; {advice}", quoted(name));
+    let result = ToolResult::error(Status::Unknown, &text);
+    telemetry::span("", &setting.id).in_scope(|| telemetry::answered(setting.agent, "", &result));
+    result
 }
 
 impl<'a> IntoIterator for &'a Toolbox {

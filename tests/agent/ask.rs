@@ -33,10 +33,11 @@ fn transcript() -> Transcript {
 
 #[test]
 fn a_transcript_is_stored_and_continued() {
-    let stored = transcript().to_json().unwrap();
-    assert!(stored.starts_with(r#"{"version":1,"#) && !stored.contains("Be brief."));
+    let transcript = transcript();
+    let stored = transcript.to_json().unwrap();
+    assert!(stored.starts_with(r#"{"version":2,"#) && !stored.contains("Be brief."));
     let loaded = Transcript::from_json(&stored).unwrap();
-    assert_eq!(loaded, transcript());
+    assert_eq!(loaded, transcript);
 
     let model = ScriptedModel::new([GOOD]);
     let agent = Agent::<Rating>::new(model.clone());
@@ -52,7 +53,7 @@ fn a_transcript_is_stored_and_continued() {
     );
     assert_eq!(history[1].provider_data("another"), None);
 
-    let newer = Transcript::from_json(&stored.replace(r#""version":1"#, r#""version":2"#));
+    let newer = Transcript::from_json(&stored.replace(r#""version":2"#, r#""version":3"#));
     assert_eq!(
         newer.unwrap_err().iter().next().unwrap().path().to_string(),
         "version"
@@ -211,7 +212,7 @@ fn context_rules_run_at_any_depth_and_the_wrong_context_is_not_the_models_fault(
 
     let failed = agent.ask("").context(&7).run_sync().unwrap_err();
     assert!(matches!(failed.error(), AgentError::Request(_)));
-    assert_eq!(failed.attempts(), 1);
+    assert_eq!(failed.attempts(), 0);
 }
 
 #[test]
@@ -239,14 +240,29 @@ fn allowed_values_hold_for_a_field_that_is_never_written() {
 }
 
 #[test]
-fn whole_reply_retries_a_reply_that_says_more() {
-    let model = ScriptedModel::new([format!("I will not say {GOOD}."), "I cannot.".into()]);
-    let run = Agent::<Rating>::new(model)
-        .whole_reply()
-        .run_sync("")
-        .unwrap();
-    assert_eq!(run.attempts(), 2);
-    assert!(run.into_outcome().into_result().is_err());
+fn a_runs_instruction_follows_the_agents_and_lasts_one_run() {
+    let model = ScriptedModel::new([GOOD; 2]);
+    let agent = Agent::<Rating>::new(model.clone()).instruction("Rate.");
+    assert!(agent.ask("").instruction("Be kind.").run_sync().is_ok());
+    assert!(agent.run_sync("").is_ok());
+    let system = |run: usize| model.requests()[run].messages()[0].text().to_owned();
+    assert!(system(0).starts_with("Rate.\n\nBe kind.\n\nReply"));
+    assert!(system(1).starts_with("Rate.\n\nReply"));
+}
+
+#[tokio::test]
+async fn a_check_can_await_in_a_spawned_run() {
+    let is_free = async |seat: Arc<u8>| {
+        tokio::task::yield_now().await;
+        (*seat != 1).then_some(()).ok_or(Errors::custom("is taken"))
+    };
+    let model = ScriptedModel::new(["1", "2"]);
+    let agent = Agent::<u8>::new(model.clone());
+    let task = tokio::spawn(async move { agent.ask("").check_async(is_free).run().await });
+    let run = task.await.unwrap().unwrap();
+    assert_eq!(run.into_outcome().into_result(), Ok(2));
+    let told = model.requests()[1].messages()[3].text().to_owned();
+    assert!(told.starts_with("The answer is invalid:\n- is taken"));
 }
 
 #[closed_enum(rename_all = "lowercase")]

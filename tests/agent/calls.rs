@@ -127,13 +127,13 @@ fn hooks_see_what_the_handler_would_and_may_refuse() {
         .with_tool_call(note(""))
         .with_tool_call(note("yes"));
     let (agent, model, notes) = agent([turn.with_tool_call(note("never")), GOOD.into()]);
-    let agent = agent.hook(|call| match call.arguments::<Note>() {
-        Some(note) if note.text == "never" => Err("not ever".into()),
+    let agent = agent.hook(|call| match call.to_value()["text"].as_str() {
+        Some("never") => Err("not ever".into()),
         _ => Ok(()),
     });
     let seen = Mutex::new(Vec::new());
     let ask = agent.ask("Rate.").hook(|call| {
-        assert_eq!((call.name(), call.arguments::<Rating>()), ("note", None));
+        assert_eq!(call.name(), "note");
         assert_eq!(format!("{call:?}"), r#"ValidCall { name: "note", .. }"#);
         seen.lock().unwrap().push(call.to_value());
         (call.to_value()["text"] == "yes")
@@ -169,13 +169,7 @@ async fn each_run_has_its_own_state_and_fails_early_without_one() {
     ];
     let model = ScriptedModel::new(replies);
     let agent = TypedAgent::<Review, Rating>::new(model.clone()).tools(toolbox());
-    let agent = Arc::new(
-        agent
-            .hook(|_| Ok(()))
-            .max_steps(2)
-            .token_budget(10_000)
-            .whole_reply(),
-    );
+    let agent = Arc::new(agent.hook(|_| Ok(())).max_steps(2).token_budget(10_000));
 
     let error = agent.run_typed(&review()).await.unwrap_err();
     assert!(
@@ -219,8 +213,8 @@ fn a_run_that_runs_out_of_steps_can_be_continued() {
 fn steps_are_limited_by_default_but_never_cut_retries_short() {
     let (endless, model, _) = agent(vec![Reply::from(note("a")); 100]);
     assert!(matches!(
-        endless.run_sync(""),
-        Err(AgentError::TooManySteps { .. })
+        endless.run_sync("").unwrap_err().error(),
+        AgentError::TooManySteps { .. }
     ));
     assert_eq!(model.requests().len(), 17);
 
@@ -271,7 +265,11 @@ fn passing_the_token_budget_ends_the_run_and_its_usage_is_kept() {
     );
 
     let (uncounted, ..) = agent([Reply::new(GOOD)]);
-    let error = uncounted.token_budget(10).run_sync("Rate.").unwrap_err();
+    let error = uncounted
+        .token_budget(10)
+        .run_sync("Rate.")
+        .unwrap_err()
+        .into_error();
     assert!(matches!(error, AgentError::TooManyTokens { limit: 10, .. }));
 }
 
@@ -293,7 +291,7 @@ fn a_stream_tells_of_each_call_and_its_result() {
 fn a_model_that_carries_no_tools_is_not_called_without_them() {
     let closure = |_| async { Err("it was called".into()) };
     let agent = Agent::<Rating>::new(closure).tools(toolbox().state(Arc::<Notes>::default()));
-    let error = agent.run_sync("Rate.").unwrap_err();
+    let error = agent.run_sync("Rate.").unwrap_err().into_error();
     assert!(matches!(error, AgentError::Unsupported(Feature::Tools)));
     assert!(
         error
@@ -309,7 +307,7 @@ fn tools_and_answers_are_encoded_for_the_dialect() {
     });
     let entries = r#"{"value":[{"key":"a","value":1},{"key":"b","value":2}]}"#;
     let model = ScriptedModel::new([ToolCall::new("1", "sum", entries)])
-        .then(r#"See [1]: {"value":[3,70000]}"#)
+        .then(r#"{"value":[3,70000]}"#)
         .then(r#"{"value":[3]}"#)
         .schema_dialect(Dialect::OpenAi);
     let agent = Agent::<Vec<u16>>::new(model.clone()).tools(Toolbox::new().with(sum).unwrap());

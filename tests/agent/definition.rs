@@ -7,7 +7,7 @@ use typefence::serde_json::json;
 
 use crate::script::{Rating, Review, Script};
 
-fn typed<I: Boundary, O: Boundary>(instruction: &str) -> Definition {
+fn typed<I: Boundary + Send + Sync, O: Boundary>(instruction: &str) -> Definition {
     let agent = TypedAgent::<I, O>::new(Script::saying(&[])).instruction(instruction);
     agent.definition().clone()
 }
@@ -97,6 +97,32 @@ mod stored {
     }
 
     #[test]
+    fn beside_a_rule_new_words_fit_and_another_rule_does_not() {
+        macro_rules! span {
+            ($name:ident, $words:literal, $($rule:tt)*) => {
+                #[doc = $words]
+                #[boundary]
+                #[rule(holds = $($rule)*)]
+                struct $name {
+                    #[doc = $words]
+                    #[field(trim, alias = "title")]
+                    name: String,
+                    from: u8,
+                    to: u8,
+                }
+            };
+        }
+        span!(Old, "A span.", from <= to);
+        span!(Reworded, "Two ends.", from <= to);
+        span!(Tightened, "A span.", from < to);
+        let model = ScriptedModel::default;
+        let stored = Agent::<Old>::new(model()).definition().clone();
+        let reworded = Agent::<Reworded>::new(model()).load(&stored).unwrap();
+        assert_eq!(reworded.definition(), &stored);
+        assert!(Agent::<Tightened>::new(model()).load(&stored).is_err());
+    }
+
+    #[test]
     fn types_that_no_longer_fit_are_refused() {
         #[boundary]
         struct Score {
@@ -108,8 +134,8 @@ mod stored {
         assert_eq!(
             agent.load(&definition()).unwrap_err().to_string(),
             "The definition does not fit the agent:\n\
-             - output_schema.properties.stars.maximum: was 5, and is now 10\n\
-             - output_schema.properties.title: was absent, and is now {\"type\":[\"boolean\",\"null\"]}",
+             - output_schema: title: optional field was added (breaks readers)\n\
+             - output_schema: stars: maximum changed from 5 to 10 (breaks readers)",
         );
         assert!(
             Agent::<Rating>::new(ScriptedModel::default())

@@ -35,7 +35,7 @@ fn piece(text: &str) -> String {
 }
 
 fn run(client: OpenAi) -> Result<Run<Rating>, AgentError> {
-    Agent::new(client).run_sync("Sturdy.")
+    Ok(Agent::new(client).run_sync("Sturdy.")?)
 }
 
 fn stream(client: OpenAi) -> (Result<Run<Rating>, AgentError>, Vec<String>) {
@@ -45,7 +45,7 @@ fn stream(client: OpenAi) -> (Result<Run<Rating>, AgentError>, Vec<String>) {
             pieces.push(text.to_owned());
         }
     });
-    (run, pieces)
+    (run.map_err(AgentError::from), pieces)
 }
 
 fn transport(result: Result<Run<Rating>, AgentError>) -> OpenAiError {
@@ -134,7 +134,7 @@ fn each_piece_of_a_stream_arrives_before_the_next_is_sent() {
     let (saw, seen) = mpsc::channel();
     let server = Server::start(move |socket| {
         write!(socket, "{}", head(200, EVENTS)).unwrap();
-        for text in ["Voilà ", "{\"sta", "rs\":4}"] {
+        for text in ["<think>Voilà</think>", "{\"sta", "rs\":4}"] {
             write!(socket, "{}", piece(text)).unwrap();
             assert_eq!(seen.recv().as_deref(), Ok(text));
         }
@@ -181,7 +181,7 @@ fn truncation_and_refusal_are_told_apart_whole_or_streamed() {
             "cut short after 11 bytes; raise its token limit",
         ),
         (&content, "content_filter", "the model refused to answer"),
-        (&refusal, "stop", "the model refused to answer: No."),
+        (&refusal, "stop", "the model refused to answer"),
         (
             &content,
             "model_length",

@@ -20,7 +20,7 @@ fn waits(retries: u32, mut responses: Vec<String>) -> (Vec<f64>, Option<OpenAiEr
     let client = series(responses).0.max_retries(retries);
     let client = client.sleep_with(move |wait| record.send(wait.as_secs_f64()).unwrap());
     let error = Agent::<Rating>::new(client).stream_sync("", |_| {}).err();
-    let error = error.map(|error| match error {
+    let error = error.map(|error| match error.into_error() {
         AgentError::Transport(error) => *error.downcast().unwrap(),
         other => panic!("{other}"),
     });

@@ -262,7 +262,7 @@ fn other_servers_ways_to_answer_and_to_refuse_are_understood() {
     let error = Agent::<Rating>::new(series(vec![filtered]).0)
         .run_sync("")
         .unwrap_err();
-    assert!(matches!(error, AgentError::Refused { text, .. } if text == "No."));
+    assert!(matches!(error.error(), AgentError::Refused { text, .. } if text == "No."));
 }
 
 #[test]

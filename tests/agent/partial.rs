@@ -53,7 +53,7 @@ fn json_of(value: &impl Boundary) -> Value {
 #[test]
 fn only_what_is_settled_and_valid_is_shown() {
     for (text, expected) in [
-        (r#"Here: {"ti"#, json!({})),
+        (r#"{"ti"#, json!({})),
         (r#"{"title":"Ada "#, json!({ "title": "Ada " })),
         (r#"{"title":"a\u00"#, json!({ "title": "a" })),
         (r#"{"score":1.5"#, json!({})),
@@ -176,7 +176,7 @@ proptest! {
     #[test]
     fn no_prefix_shows_what_the_whole_reply_contradicts(
         post in post(),
-        before in "(|Sure: |```json\n|<think>\\{\"score\":1\\}</think>)",
+        before in "(|```json\n|<think>\\{\"score\":1\\}</think>)",
         is_pretty: bool,
     ) {
         let json = if is_pretty { format!("{post:#}") } else { post.to_string() };
@@ -224,7 +224,7 @@ fn a_stream_shows_no_value_that_the_run_would_refuse() {
     let mut seen = Vec::new();
     let (labels, quoted) = (
         agent(r#"["outage", "billed", "billing"]"#),
-        agent(r#"Not ["a"]"#).whole_reply(),
+        agent(r#"Not ["a"]"#),
     );
     for ask in [
         labels.ask("").allow("", ["billing", "outage"]),

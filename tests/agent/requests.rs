@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use typefence::Mode;
-use typefence::agent::{Agent, AgentError, Reply, Role, TypedAgent};
+use typefence::agent::{Agent, AgentError, FailedRun, Reply, Role, TypedAgent};
 use typefence::dialect::Dialect;
 use typefence::prelude::*;
 use typefence::serde_json::{Value, json};
@@ -10,10 +10,11 @@ use typefence::serde_json::{Value, json};
 use crate::script::{GOOD, REVIEW, Rating, Review, Script, review};
 
 /// What the model is told, or why it is not called.
-fn rendered<I: Boundary>(request: &I) -> Result<String, String> {
+fn rendered<I: Boundary + Send + Sync>(request: &I) -> Result<String, String> {
     let script = Script::saying(&[GOOD]);
     let agent = TypedAgent::<I, Rating>::new(Arc::clone(&script));
-    match (agent.run_typed_sync(request), &script.requests()[..]) {
+    let result = agent.run_typed_sync(request).map_err(FailedRun::into_error);
+    match (result, &script.requests()[..]) {
         (Ok(_), [request]) => Ok(request.messages()[1].text().into()),
         (Err(AgentError::Request(errors)), []) => Err(errors.to_string()),
         other => panic!("{other:?}"),
@@ -27,7 +28,7 @@ fn invalid_json_makes_no_call() {
         let error = script.rater().run_json_sync(request).unwrap_err();
         let errors = Review::from_json(request).unwrap_err();
         assert_eq!(error.to_string(), errors.to_string());
-        assert!(matches!(error, AgentError::Request(_)));
+        assert!(matches!(error.error(), AgentError::Request(_)));
     }
     assert_eq!(script.requests(), []);
 }
@@ -40,7 +41,7 @@ fn json_is_normalized_before_the_model_sees_it() {
     assert_eq!(script.requests()[0].messages()[1].text(), REVIEW);
     let exact = script.rater().mode(Mode::Exact);
     let blank = exact.run_json_sync(r#"{"text":""}"#);
-    assert!(matches!(blank, Err(AgentError::Request(_))));
+    assert!(matches!(blank.unwrap_err().error(), AgentError::Request(_)));
 }
 
 #[test]
@@ -128,7 +129,7 @@ fn a_shape_that_the_dialect_cannot_express_makes_no_call() {
     let script = Script::new([], Some(Dialect::OpenAi));
     let agent = Agent::<Tally>::new(Arc::clone(&script));
     let error = agent.run_sync("Count.").unwrap_err();
-    assert!(matches!(error, AgentError::Schema(_)));
+    assert!(matches!(error.error(), AgentError::Schema(_)));
     assert!(error.to_string().contains("- counts[0].value: "), "{error}");
     assert!(matches!(agent.estimate(""), Err(AgentError::Schema(_))));
     assert_eq!(script.requests(), []);

@@ -15,7 +15,8 @@ fn failure(reply: Reply) -> AgentError {
     let script = Script::new([reply, Reply::new(GOOD)], None);
     let error = script.rater().run_typed_sync(&review()).unwrap_err();
     assert_eq!(script.requests().len(), 1, "it is not retried");
-    error
+    assert_eq!(error.transcript().messages()[0].text(), REVIEW);
+    error.into_error()
 }
 
 #[test]
@@ -98,17 +99,14 @@ fn json_left_open_in_a_complete_reply_is_invalid_and_not_repaired() {
 #[test]
 fn a_refusal_is_an_error_of_its_own() {
     let error = failure(Reply::new("No.\u{1b}[2J").with_finish(Finish::Refused));
-    assert!(matches!(error, AgentError::Refused { .. }));
-    let expected = r"the model refused to answer: No.\u{1b}[2J";
-    assert_eq!(error.to_string(), expected);
-    let silent = failure(Reply::new("").with_finish(Finish::Refused));
-    assert_eq!(silent.to_string(), "the model refused to answer");
+    assert!(matches!(&error, AgentError::Refused { text, .. } if text.starts_with("No.")));
+    assert_eq!(error.to_string(), "the model refused to answer");
 }
 
 #[test]
 fn a_transport_failure_is_an_error_of_its_own_even_on_a_retry() {
     let error = Script::saying(&[BAD]).rater().run_json_sync(REVIEW);
-    let error = error.unwrap_err();
+    let error = error.unwrap_err().into_error();
     assert!(matches!(error, AgentError::Transport(_)));
     let expected = "the call to the model failed: the script has ended";
     assert_eq!(error.to_string(), expected);
@@ -172,7 +170,8 @@ async fn every_form_behaves_alike() {
             let said: Vec<_> = (script.requests().iter())
                 .map(|request| request.messages()[1..].to_vec())
                 .collect();
-            results.push((result.map_err(|error| error.to_string()), said));
+            let result = result.map_err(|failed| (failed.to_string(), failed.transcript().clone()));
+            results.push((result, said));
         }
         assert!(results.iter().all(|r| *r == results[0]), "{results:#?}");
     }
@@ -211,7 +210,7 @@ proptest! {
     #[test]
     fn a_reply_is_parsed_exactly_when_its_json_is_valid(
         json in r#"\{"(stars|stars|star)":(-?[0-9]|[1-5]|"4"|null|\{"stars":4\})(,"stars":2|,"x":1|||)(\}|\}|\}|)"#,
-        before in "(|Sure: |```json\n|<think>\\{\"stars\":1\\}</think>)",
+        before in "(|```json\n|<think>\\{\"stars\":1\\}</think>)",
     ) {
         let agent = Script::saying(&[&format!("{before}{json}")]).rater().retries(0);
         let answer = match agent.run_json_sync(REVIEW).unwrap().into_outcome() {

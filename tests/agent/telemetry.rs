@@ -2,9 +2,11 @@ use std::io;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use metrics_util::debugging::{DebugValue, DebuggingRecorder};
-use typefence::agent::{Finish, Reply};
+use typefence::agent::{Finish, Reply, ScriptedModel, ToolCall, TypedAgent};
+use typefence::tool::Toolbox;
 
-use crate::script::{BAD, GOOD, REVIEW, Script};
+use crate::approvals::{Bank, refund_tool, refunds};
+use crate::script::{BAD, GOOD, REVIEW, Rating, Review};
 
 /// The log of every test. A subscriber for one thread would race with the others' first events.
 static LOG: LazyLock<Log> = LazyLock::new(|| {
@@ -29,10 +31,18 @@ impl io::Write for Log {
     }
 }
 
-/// The counters and the first lines of the log events of one run.
+/// All that has been logged since the first call of this.
+pub fn log() -> String {
+    LOG.0.lock().unwrap().clone()
+}
+
+/// The counters and the log events of one run.
 fn observe(name: &str, request: &str, replies: Vec<Reply>) -> (Vec<String>, Vec<String>) {
-    let (log, recorder) = (LazyLock::force(&LOG), DebuggingRecorder::new());
-    let agent = Script::new(replies, None).rater().name(name);
+    LazyLock::force(&LOG);
+    let recorder = DebuggingRecorder::new();
+    let tools = Toolbox::new().with(refund_tool()).unwrap();
+    let agent = TypedAgent::<Review, Rating>::new(ScriptedModel::new(replies)).name(name);
+    let agent = agent.tools(tools.state(Arc::<Bank>::default()));
     let _ = metrics::with_local_recorder(&recorder, || agent.run_json_sync(request));
     let counters = recorder.snapshotter().snapshot().into_vec().into_iter();
     let counters = counters.map(|(key, _, _, value)| {
@@ -42,7 +52,8 @@ fn observe(name: &str, request: &str, replies: Vec<Reply>) -> (Vec<String>, Vec<
         let labels: Vec<_> = key.key().labels().map(|label| label.value()).collect();
         format!("{} {} {count}", key.key().name(), labels.join(" "))
     });
-    let (log, label) = (log.0.lock().unwrap(), format!("agent={name:?}"));
+    let log = log();
+    let label = format!("agent={name:?}");
     let events = log.lines().filter(|line| line.contains(&label));
     (counters.collect(), events.map(String::from).collect())
 }
@@ -63,8 +74,8 @@ fn a_retry_and_a_degradation_are_logged_and_counted() {
     ];
     assert_eq!(counters, expected);
     let expected = [
-        r#" INFO typefence::agent: the reply is invalid; asking again agent="prose" attempt=1 errors=Rating is invalid:"#,
-        r#" WARN typefence::agent: no reply was valid; returning prose agent="prose" attempts=2 errors=Rating is invalid:"#,
+        r#" INFO run{agent="prose"}: typefence::agent: the reply is invalid; asking again agent="prose" attempt=1 problems="stars: range""#,
+        r#" WARN run{agent="prose"}: typefence::agent: no reply was valid; returning prose agent="prose" attempts=2 problems="syntax""#,
     ];
     assert_eq!(events, expected);
 }
@@ -83,4 +94,22 @@ fn each_failure_is_logged_and_counted_by_its_kind() {
         assert_eq!(counters, [counter]);
         assert!(matches!(&events[..], [event] if event.starts_with(" WARN")));
     }
+}
+
+#[test]
+fn each_call_that_falls_short_is_logged_in_its_span_and_counted() {
+    let turn = refunds(&[1, 9999, 500])
+        .with_tool_call(ToolCall::new("a", "refund", r#"{"amount": -1}"#))
+        .with_tool_call(ToolCall::new("b", "made_up", "{}"));
+    let (counters, events) = observe("calls", REVIEW, vec![turn]);
+    let expected = [
+        "typefence_tool_failures_total calls refund refused 1",
+        "typefence_tool_failures_total calls refund invalid 1",
+        "typefence_tool_failures_total calls  unknown 1",
+        "typefence_agent_pauses_total calls 1",
+    ];
+    assert_eq!(counters, expected);
+    assert_eq!(events.len(), 4);
+    assert!(events[1].starts_with(r#" WARN run{agent="calls"}:tool_call{tool="refund" id=""#));
+    assert!(events[1].ends_with(r#"kind="invalid" problems="amount: range""#));
 }

@@ -6,6 +6,8 @@ use serde_json::{Value, json};
 use typefence::agent::{Definition, Message, Role, ScriptedModel, Transcript, TypedAgent};
 use typefence::prelude::*;
 
+use crate::types::{Line, Order};
+
 const TRANSCRIPT: &str = include_str!("f83ecf8/transcript.json");
 const DEFINITION: &str = include_str!("f83ecf8/definition.json");
 
@@ -90,4 +92,11 @@ fn a_transcript_opens_whole_and_is_continued() {
     let ask = agent.ask(&Job::from_json(JOB).unwrap());
     assert!(ask.history(&transcript).run_sync().is_ok());
     assert_eq!(model.requests()[0].messages()[1..8], turns);
+}
+
+#[test]
+fn the_definition_of_a7c423c_still_fits_its_types() {
+    let stored = Definition::from_json(include_str!("a7c423c/definition.json")).unwrap();
+    let agent = TypedAgent::<Line, Order>::new(ScriptedModel::default());
+    assert_eq!(agent.load(&stored).unwrap().definition(), &stored);
 }

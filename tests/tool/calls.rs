@@ -163,3 +163,25 @@ async fn secrets_stay_out_of_results() {
         assert!(!format!("{result} {result:?}").contains("hunter2"));
     }
 }
+
+#[tokio::test]
+async fn near_json_is_read_only_when_lenient() {
+    let strict = echo::<Search>("search");
+    let lenient = strict.clone().mode(Mode::Lenient);
+    for (arguments, key, expected) in [
+        ("{n:7}", "n", json!(7)),
+        ("{\"text\": \"two\nlines\"}", "text", json!("two\nlines")),
+        ("{'all': True,}", "all", json!(true)),
+    ] {
+        assert_eq!(lenient.call(arguments).await.to_value()[key], expected);
+        assert_eq!(problems(&strict.call(arguments).await), [":syntax"]);
+    }
+    assert!(lenient.call("{n:7").await.is_error());
+}
+
+#[tokio::test]
+async fn errors_about_a_type_with_no_name_are_headed_as_the_arguments() {
+    let result = echo::<Vec<u8>>("echo").call("[300]").await;
+    let errors = result.argument_errors().unwrap().to_string();
+    assert!(errors.starts_with("The arguments are invalid:"), "{errors}");
+}

@@ -123,7 +123,7 @@ fn anthropics_limits_are_summed() {
     struct Page {
         after: Option<String>,
     }
-    fn copies<T: Boundary + Send>(count: usize) -> Toolbox {
+    fn copies<T: Boundary + Send + Sync>(count: usize) -> Toolbox {
         toolbox((0..count).map(|n| echo::<T>(&format!("tool_{n}"))))
     }
     for (most, too_many) in [
@@ -149,7 +149,7 @@ fn mcp_gets_no_output_schema_that_a_client_would_trip_on() {
         credential: Credential,
     }
     let list = Tool::new("list", "", |_: Nothing| async { Ok::<_, String>(vec![1]) });
-    let tools = toolbox([list, echo::<Login>("login")]);
+    let tools = toolbox([list.into(), echo::<Login>("login")]);
     for descriptor in tools.descriptors(Dialect::Mcp).unwrap() {
         assert_eq!(descriptor.get("outputSchema"), None);
     }

@@ -21,8 +21,8 @@ struct Resolve {
 struct Nothing {}
 
 /// A tool that returns what its handler was given.
-fn echo<T: Boundary + Send>(name: &str) -> Tool {
-    Tool::new(name, "Echo.", |args: T| async { Ok::<_, String>(args) })
+fn echo<T: Boundary + Send + Sync>(name: &str) -> Tool {
+    Tool::new(name, "Echo.", |args: T| async { Ok::<_, String>(args) }).into()
 }
 
 /// Each problem of an error result, as `path:code`.

@@ -110,7 +110,7 @@ async fn a_tool_without_its_state_fails_and_says_which_it_needs() {
         .unwrap();
     assert_eq!(
         tools.call("limit", None).await.to_value()["error"],
-        "the tool needs a state of type `u8`; give one with `state`",
+        "The tool cannot run:\n- needs a state of type `u8`; give one with `state`",
     );
     let tools = tools
         .state(1_u8.into())

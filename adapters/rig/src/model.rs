@@ -66,7 +66,9 @@ impl RigModel {
         let sends_image = |image: &Image| self.sends_image.as_ref().is_some_and(|it| it(image));
         let mut sent = request::conversation(request, self.dialect, &sends_image)?;
         let capabilities = self.model.capabilities().completion;
-        if request.tools().is_empty() || capabilities.composes_native_output_with_tools {
+        let takes_schema =
+            request.tools().is_empty() || capabilities.composes_native_output_with_tools;
+        if takes_schema && !request.wants_text() {
             let mut schema = request::schema(request, request.schema(), self.dialect)?;
             sent = match self.dialect {
                 // rig would make every property required, and so force a value on a `Patch`.

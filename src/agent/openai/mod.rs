@@ -176,7 +176,8 @@ impl OpenAi {
             };
             body["tools"] = tools.iter().map(describe).collect::<Result<_, Errors>>()?;
         }
-        if self.sends_schema && (tools.is_empty() || self.sends_schema_with_tools) {
+        let takes_schema = tools.is_empty() || self.sends_schema_with_tools;
+        if self.sends_schema && takes_schema && !request.wants_text() {
             let schema = adapt(request.schema())?;
             let format = json!({ "name": "answer", "schema": schema, "strict": true });
             body["response_format"] = json!({ "type": "json_schema", "json_schema": format });

@@ -51,7 +51,7 @@ impl Layout {
     }
 
     /// Moves problems in the parsed value to where `text` has them.
-    #[cfg(feature = "agent")]
+    #[cfg(feature = "tool")]
     pub(crate) fn restate(&self, parser: &Parser, text: &str, errors: Errors) -> Errors {
         match self
             .marked

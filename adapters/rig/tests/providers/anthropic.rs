@@ -154,7 +154,8 @@ async fn truncation_refusal_and_failure_are_told_apart() {
     let error =
         json!({ "type": "error", "error": { "type": "overloaded_error", "message": "Busy." } });
     let agent = Agent::<Forecast>::new(serve(vec![Status(529, error)]).1);
-    let Err(AgentError::Transport(error)) = agent.run("Oslo?").await else {
+    let failed = agent.run("Oslo?").await.unwrap_err();
+    let AgentError::Transport(error) = failed.into_error() else {
         panic!("no failure");
     };
     assert!(

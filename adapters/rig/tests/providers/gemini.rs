@@ -125,7 +125,7 @@ async fn truncation_refusal_and_failure_are_told_apart() {
 
     let agent = Agent::<Forecast>::new(serve(vec![Json(stopped("MALFORMED_FUNCTION_CALL"))]).1);
     let error = agent.run("Oslo?").await.unwrap_err();
-    assert!(matches!(error, AgentError::Transport(_)));
+    assert!(matches!(error.error(), AgentError::Transport(_)));
     assert!(
         error.to_string().contains("MALFORMED_FUNCTION_CALL"),
         "{error}"
@@ -143,7 +143,7 @@ async fn a_failed_call_does_not_show_the_key() {
         agent.run("Oslo?").await,
         agent.stream("Oslo?", |_| {}).await,
     ] {
-        let Err(AgentError::Transport(error)) = run else {
+        let Err(AgentError::Transport(error)) = run.map_err(AgentError::from) else {
             panic!("no failure");
         };
         assert!(

@@ -81,7 +81,7 @@ async fn refusal(model: RigModel, streams: bool) -> String {
         true => agent.stream("Oslo?", |_| {}).await,
         false => agent.run("Oslo?").await,
     };
-    match run {
+    match run.map_err(AgentError::from) {
         Err(AgentError::Refused { text, .. }) => text,
         other => panic!("{other:?}"),
     }

@@ -1,0 +1,13 @@
+use std::any::TypeId;
+
+use crate::{Boundary, boundary};
+
+// This doc comment is in the schema, and so in revisions. The longer one is on the re-export.
+/// An answer in plain text.
+#[boundary(crate = crate)]
+#[derive(Eq, Hash)]
+pub struct Text(String);
+
+pub(super) fn is_text<T: Boundary>() -> bool {
+    TypeId::of::<T>() == TypeId::of::<Text>()
+}
