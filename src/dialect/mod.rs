@@ -30,6 +30,8 @@ mod bounds;
 mod encoding;
 mod layout;
 mod limits;
+#[cfg(feature = "tool")]
+mod mcp;
 mod node;
 mod offered;
 mod pattern;
@@ -49,6 +51,8 @@ pub use self::adapted::{Adapted, Relaxed};
 pub(crate) use self::bounds::without_large_bounds;
 pub use self::encoding::Encoding;
 pub(crate) use self::layout::Layout;
+#[cfg(feature = "tool")]
+pub(crate) use self::mcp::mcp_input;
 #[cfg(feature = "agent")]
 pub(crate) use self::offered::offered;
 use self::subset::Subset;

@@ -6,7 +6,7 @@ use schemars::Schema;
 use serde_json::{Value, json};
 
 use super::{Tool, ToolOffer};
-use crate::dialect::{Dialect, Goal, without_large_bounds};
+use crate::dialect::{Dialect, Goal, mcp_input, without_large_bounds};
 use crate::{Code, Error, Errors};
 
 pub(super) fn describe(
@@ -62,7 +62,7 @@ fn parameters(tool: &Tool, dialect: Dialect, encodes: bool) -> Result<Schema, Er
     let schema = as_object(tool.input_schema())
         .ok_or_else(|| refuse("must take a struct, since arguments are a JSON object"))?;
     if dialect == Dialect::Mcp {
-        return Ok(without_large_bounds(schema));
+        return Ok(mcp_input(schema));
     }
     if shape(&schema).get("oneOf").is_some() {
         let advice = "must take a struct, not an enum: put the enum in a field";

@@ -7,6 +7,7 @@ mod descriptors;
 #[path = "../../examples/domain/mod.rs"]
 mod domain;
 mod mcp;
+mod mcp_schemas;
 mod toolbox;
 
 use typefence::prelude::*;
