@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod format;
 mod model;
 mod reply;
 mod request;

@@ -11,9 +11,9 @@ use rig_core::streaming::{Item, StreamEvent};
 use rig_core::wire::Wire;
 use typefence::agent::{Feature, Model, ModelError, Reply, Request};
 use typefence::dialect::Dialect;
-use typefence::serde_json::{Value, json};
+use typefence::serde_json::Value;
 
-use crate::{reply, request};
+use crate::{format, reply, request};
 
 type Change = dyn Fn(CompletionRequest) -> CompletionRequest + Send + Sync;
 type SendsImage = dyn Fn(&Image) -> bool + Send + Sync;
@@ -23,7 +23,10 @@ type SendsImage = dyn Fn(&Image) -> bool + Send + Sync;
 #[must_use]
 pub struct RigModel {
     model: DynModel<Completion>,
+    /// rig's name for the format of the wire, which an erased model no longer has.
+    api: Option<String>,
     dialect: Dialect,
+    sends_schema_with_tools: bool,
     changes: Vec<Arc<Change>>,
     takes_tools: bool,
     /// `None` if the model reads no image at all.
@@ -35,21 +38,35 @@ impl RigModel {
     pub fn new<W: Wire<Op = Completion>, T: Transport<W>>(model: rig_core::Model<W, T>) -> Self {
         let wire = model.wire.clone();
         let accepts = (wire.describe().replay).map(|target| target.accepts(target.model()));
+        let api = (wire.describe().replay).map(|target| target.api().as_str().to_owned());
+        let is_openai = format::leads_to_openai(&wire);
         let sends_image = move |image: &Image| {
             let image = Media::Image(image, Place::User);
             (wire.describe().replay).is_some_and(|target| target.encodes(target.model(), image))
         };
         let reads_images = accepts.is_some_and(|accepts| accepts.user_images);
+        let erased = Self::from(model.erase());
         Self {
+            api,
+            sends_schema_with_tools: is_openai || erased.sends_schema_with_tools,
             takes_tools: accepts.is_some_and(|accepts| accepts.tools),
             sends_image: reads_images.then(|| Arc::new(sends_image) as _),
-            ..Self::from(model.erase())
+            ..erased
         }
     }
 
     /// Sets the subset of JSON Schema that the provider takes, if its name does not tell.
     pub fn schema_dialect(mut self, dialect: Dialect) -> Self {
         self.dialect = dialect;
+        self
+    }
+
+    /// Sets whether the provider is sent the answer's schema even when the request has tools.
+    ///
+    /// By default only Anthropic, OpenAI and Azure are. Most other servers would hold every reply
+    /// to the schema, which leaves the model no way to call a tool.
+    pub fn send_schema_with_tools(mut self, send: bool) -> Self {
+        self.sends_schema_with_tools = send;
         self
     }
 
@@ -65,27 +82,21 @@ impl RigModel {
     fn request(&self, request: &Request) -> Result<CompletionRequest, ModelError> {
         let sends_image = |image: &Image| self.sends_image.as_ref().is_some_and(|it| it(image));
         let mut sent = request::conversation(request, self.dialect, &sends_image)?;
-        let capabilities = self.model.capabilities().completion;
-        let takes_schema =
-            request.tools().is_empty() || capabilities.composes_native_output_with_tools;
+        let mut parameters = None;
+        let takes_schema = request.tools().is_empty() || self.sends_schema_with_tools;
         if takes_schema && !request.wants_text() {
-            let mut schema = request::schema(request, request.schema(), self.dialect)?;
-            sent = match self.dialect {
-                // rig would make every property required, and so force a value on a `Patch`.
-                Dialect::Anthropic if self.model.name() == "anthropic" => {
-                    let format = json!({ "type": "json_schema", "schema": schema });
-                    sent.additional_params(json!({ "output_config": { "format": format } }))
-                }
-                dialect => {
-                    // rig sends the title as the format's name, which takes only a plain word.
-                    if dialect == Dialect::OpenAi {
-                        schema["title"] = Value::from("answer");
-                    }
-                    sent.output_schema(Some(schema.try_into()?))
-                }
-            };
+            let schema = request::schema(request, request.schema(), self.dialect)?;
+            parameters =
+                format::as_parameters(&self.model, self.api.as_deref(), self.dialect, &schema);
+            if parameters.is_none() {
+                sent = format::with_output_schema(sent, self.dialect, schema)?;
+            }
         }
-        Ok(self.changes.iter().fold(sent, |sent, change| change(sent)))
+        let mut sent = self.changes.iter().fold(sent, |sent, change| change(sent));
+        if let Some(ours) = parameters {
+            format::add_missing(sent.additional_params.get_or_insert(Value::Null), ours);
+        }
+        Ok(sent)
     }
 }
 
@@ -99,7 +110,9 @@ impl From<DynModel<Completion>> for RigModel {
             _ => Dialect::OpenAi,
         };
         Self {
+            sends_schema_with_tools: format::takes_schema_with_tools(&model),
             model,
+            api: None,
             dialect,
             changes: Vec::new(),
             takes_tools: true,

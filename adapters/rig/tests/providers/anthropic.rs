@@ -77,6 +77,17 @@ async fn the_request_holds_the_schema_as_the_dialect_wrote_it() {
 }
 
 #[tokio::test]
+async fn the_users_output_config_is_merged_with_the_schema() {
+    let (server, model) = serve(vec![answer()]);
+    let effort = json!({ "output_config": { "effort": "low" } });
+    let model = model.with_request(move |request| request.additional_params(effort.clone()));
+    assert_answered(&with_tool(model).0.run("Oslo?").await.unwrap());
+    let config = &server.calls()[0].1["output_config"];
+    assert_eq!(config["effort"], "low");
+    assert_eq!(config["format"]["schema"]["required"], json!(["degrees"]));
+}
+
+#[tokio::test]
 async fn every_call_is_answered_and_signed_thinking_goes_back_even_from_a_store() {
     let thinking = json!({ "type": "thinking", "thinking": "Look.", "signature": "c2ln" });
     let turn = json!([thinking, call("toolu_1", " Oslo "), call("toolu_2", "")]);

@@ -2,6 +2,7 @@
 
 mod anthropic;
 mod gemini;
+mod local;
 mod openai;
 mod server;
 

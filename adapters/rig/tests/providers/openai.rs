@@ -38,7 +38,7 @@ fn completion(key: &str, mut message: Value, finish_reason: Option<&str>) -> Val
     })
 }
 
-fn chat_answer(text: &str) -> Response {
+pub fn chat_answer(text: &str) -> Response {
     Json(completion(
         "message",
         json!({ "content": text }),
@@ -46,7 +46,7 @@ fn chat_answer(text: &str) -> Response {
     ))
 }
 
-fn chat_call(arguments: &str, finish_reason: &str) -> Response {
+pub fn chat_call(arguments: &str, finish_reason: &str) -> Response {
     let function = json!({ "name": "weather", "arguments": arguments });
     let calls =
         json!({ "tool_calls": [{ "id": "call_1", "type": "function", "function": function }] });
@@ -120,6 +120,8 @@ async fn a_handler_does_not_run_on_arguments_that_rig_salvaged() {
         messages[2]["tool_calls"][0]["id"]
     );
     assert!(messages[3]["content"].to_string().contains("truncated"));
+    let sent_back = messages[2]["tool_calls"][0]["function"]["arguments"].as_str();
+    assert!(sent_back.unwrap().parse::<Value>().unwrap().is_object());
     assert!(messages[5]["content"].to_string().contains("21 in Oslo"));
 }
 
@@ -186,7 +188,7 @@ async fn responses_get_their_reasoning_back_and_commentary_is_no_answer() {
         Json(response(json!([reasoning, call_item()]))),
         Json(response(last)),
     ]);
-    let (agent, runs) = with_tool(model);
+    let (agent, runs) = with_tool(model.send_schema_with_tools(true));
     assert_answered(&agent.run("Oslo?").await.unwrap());
     assert_eq!(runs(), 1);
 
