@@ -68,6 +68,25 @@ impl<'a> Branch<'a> {
         lists.flat_map(annotation::strings).collect()
     }
 
+    /// What stands for each variant of its enum on the wire, and that variant's name in Rust.
+    pub(super) fn names(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let all = self.facts(annotation::NAMES).filter_map(Value::as_object);
+        all.flatten()
+            .filter_map(|(key, name)| Some((key.as_str(), name.as_str()?)))
+    }
+
+    /// The names in Rust of the variants that it stands for. Only flattened enums give several.
+    pub(super) fn variants(&self) -> Vec<&'a str> {
+        let key = self.value.map(annotation::key_of);
+        let listed = self
+            .facts(annotation::NAMES)
+            .filter_map(|names| names.get(key.as_ref()?)?.as_str());
+        let own = self
+            .facts(annotation::VARIANTS)
+            .flat_map(annotation::strings);
+        listed.chain(own).collect()
+    }
+
     /// Whether it is a struct that drops the keys that it does not declare.
     pub(super) fn ignores_extra(&self) -> bool {
         self.all("properties").next().is_some() && self.all("additionalProperties").next().is_none()

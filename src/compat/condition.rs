@@ -12,7 +12,7 @@ pub(super) struct Condition {
     pub(super) name: String,
     pub(super) text: String,
     pub(super) effect: Effect,
-    /// A rule of an annotation, in which a checksum may stand for a value.
+    /// A rule of an annotation, in which the mask may stand for a value.
     pub(super) rule: Option<Value>,
     /// Whether all that it refers to is unchanged.
     is_stable: bool,
@@ -57,6 +57,10 @@ impl Condition {
     pub(super) fn is_same(&self, other: &Self) -> bool {
         match (&self.rule, &other.rule) {
             (Some(rule), Some(other)) => annotation::is_same(rule, other),
+            // A sentence masks the literals of a rule over a secret.
+            _ if self.name == "rule" && self.text.starts_with('"') => {
+                other.name == "rule" && annotation::is_same_text(&self.text, &other.text)
+            }
             _ => self.is_stable && self.name == other.name && self.text == other.text,
         }
     }

@@ -6,6 +6,8 @@ use super::Side;
 pub(super) struct Context {
     pub(super) side: Side,
     pub(super) source: Source,
+    /// Whether one snapshot is of an older format than the other.
+    pub(super) formats_differ: bool,
     pub(super) watch: Watch,
 }
 

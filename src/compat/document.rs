@@ -17,6 +17,7 @@ pub(super) struct Document<'a> {
     moved: HashSet<&'a str>,
     pub(super) is_annotated: bool,
     pub(super) source: Source,
+    pub(super) formats_differ: bool,
 }
 
 impl<'a> Document<'a> {
@@ -25,13 +26,15 @@ impl<'a> Document<'a> {
     }
 
     fn new(root: &'a Schema, other: &Schema) -> Result<Self, Obstacle> {
-        let is_annotated = |schema| {
+        let format = |schema| {
             let unknown =
                 |_| Obstacle("one is a contract of a format that this release cannot read");
-            annotation::is_annotated(schema).map_err(unknown)
+            annotation::format(schema).map_err(unknown)
         };
-        let (is_annotated, is_other_annotated) = (is_annotated(root)?, is_annotated(other)?);
-        let source = match (is_annotated, is_other_annotated) {
+        let own_format = format(root)?;
+        let other_format = format(other)?;
+        let is_annotated = own_format > 1;
+        let source = match (is_annotated, other_format > 1) {
             (true, true) => Source::Annotations,
             (false, false) => Source::Sentences,
             _ => Source::Mixed,
@@ -56,6 +59,7 @@ impl<'a> Document<'a> {
             moved,
             is_annotated,
             source,
+            formats_differ: own_format != other_format,
         })
     }
 

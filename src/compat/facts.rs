@@ -28,6 +28,9 @@ pub(super) fn conditions(known: &[(&str, &Value)]) -> Vec<Condition> {
             annotation::LIMITS => {
                 all.push(Condition::new("format", fact.to_string(), Effect::Narrows));
             }
+            annotation::OMIT if annotation::is_checksum(fact) => {
+                all.push(quoted(name, annotation::WHEN_DEFAULT, Effect::Unknown));
+            }
             annotation::LENIENT | annotation::OMIT => {
                 all.push(Condition::new(name, canonical::text(fact), Effect::Unknown));
             }

@@ -31,7 +31,7 @@
 // into branches of one JSON type, `pairing` picks a wide branch for each narrow one, `compare`
 // checks a pair one level deep, and `walk` queues what lies inside. Nothing backtracks, so a poor
 // pairing can only call a safe change breaking. `contract` writes the annotation, and `facts` reads
-// it back.
+// it back. `durations` and `rewording` first undo the differences that are no change to a type.
 
 mod annotation;
 mod branch;
@@ -51,6 +51,7 @@ mod label;
 mod number;
 mod pairing;
 mod part;
+mod rewording;
 mod side;
 mod snapshot;
 mod walk;
@@ -76,13 +77,17 @@ pub use self::snapshot::{check, check_for};
 pub fn diff(old: &Schema, new: &Schema) -> Vec<Change> {
     let new = &*durations::as_known_to(old, new);
     let is_plain_form = |annotated: &Schema, plain: &Schema| {
-        annotation::is_annotated(annotated) == Ok(true)
-            && annotation::is_annotated(plain) == Ok(false)
+        matches!(annotation::format(annotated), Ok(2..))
+            && annotation::format(plain) == Ok(1)
             && annotation::only_annotates(annotated.as_value(), plain.as_value())
     };
     if old == new || is_plain_form(old, new) || is_plain_form(new, old) {
         return Vec::new();
     }
+    let reconciled = rewording::reconcile(old, new);
+    let (old, new) = reconciled
+        .as_ref()
+        .map_or((old, new), |(old, new)| (old, new));
     let mut changes = Changes::default();
     let documents = Document::pair(old, new);
     for side in [Side::Senders, Side::Readers] {

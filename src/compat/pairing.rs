@@ -1,10 +1,10 @@
 //! Finds, for each narrow branch, the wide branch that comes nearest to accepting all of it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::branch::Branch;
 use super::budget::Budget;
-use super::compare::Comparison;
+use super::compare::{Comparison, Step};
 use super::context::Context;
 use super::kind::Kind;
 use super::label::Label;
@@ -58,6 +58,8 @@ struct Candidates<'b, 'a> {
     open: Vec<(usize, Option<Label<'a>>)>,
     /// The search goes on after the last match, since variants mostly keep their order.
     next: usize,
+    /// The names in Rust of all their variants.
+    variants: HashSet<&'a str>,
 }
 
 impl<'b, 'a> Candidates<'b, 'a> {
@@ -79,6 +81,7 @@ impl<'b, 'a> Candidates<'b, 'a> {
             by_label,
             open,
             next: 0,
+            variants: branches.iter().flat_map(Branch::variants).collect(),
         }
     }
 
@@ -104,7 +107,29 @@ impl<'b, 'a> Candidates<'b, 'a> {
                 break;
             }
         }
-        Ok(best.map(|(_, comparison)| comparison))
+        let Some((_, mut comparison)) = best else {
+            return Ok(None);
+        };
+        if let Some((was, is)) = self.moved_variant(narrow, &self.branches[self.next - 1]) {
+            let message = context.side.altered("variant", Some(was), Some(is));
+            comparison.report(Step::Here, message, true);
+        }
+        Ok(Some(comparison))
+    }
+
+    /// The narrow variant and the one that its value is read as, if the wide enum has both. If it
+    /// lacks the first, that has only been renamed or merged.
+    fn moved_variant(&self, narrow: &Branch<'a>, wide: &Branch<'a>) -> Option<(&'a str, &'a str)> {
+        let meant = narrow.variants();
+        let read = wide.variants();
+        let moved = meant
+            .iter()
+            .find(|name| !read.contains(name) && self.variants.contains(*name))?;
+        let other = read
+            .iter()
+            .find(|name| !meant.contains(name))
+            .or(read.first())?;
+        Some((moved, other))
     }
 
     fn indices(

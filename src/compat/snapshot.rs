@@ -84,10 +84,10 @@ fn read(path: &Path) -> Result<Option<Schema>, Errors> {
     let schema = Schema::try_from(Value::from_json_bytes(&bytes)?);
     let refusal = |_| Error::new(Code::Type, "must be a JSON Schema: an object or a boolean");
     let schema = schema.map_err(refusal)?;
-    if let Err(format) = annotation::is_annotated(&schema) {
+    if let Err(format) = annotation::format(&schema) {
         let format = format.to_string();
         return Err(Errors::custom(format!(
-            "it is of format {}, and this release reads formats 1 and {}; update typefence",
+            "it is of format {}, and this release reads formats 1 to {}; update typefence",
             echo::message(&format),
             annotation::FORMAT,
         )));

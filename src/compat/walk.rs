@@ -85,6 +85,7 @@ impl<'a> Walk<'a, '_> {
         let context = Context {
             side: self.side,
             source: self.narrow.document.source,
+            formats_differ: self.narrow.document.formats_differ,
             watch: task.watch,
         };
         if let ([narrow], [wide]) = (&task.narrow[..], &task.wide[..])

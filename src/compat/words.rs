@@ -6,7 +6,7 @@
 use super::canonical;
 use super::condition::{Condition, Effect};
 
-const RULE: &str = "Rule: ";
+pub(super) const RULE: &str = "Rule: ";
 const KEY_RANGE: &str = "An integer in decimal, valid under ";
 const SENTENCES: [(&str, &str, Effect); 5] = [
     ("check", "A further check applies.", Effect::Narrows),

@@ -30,14 +30,14 @@ struct Job {
 
 /// Snapshots hold these facts, so none may change its form.
 #[test]
-fn the_stored_form_of_format_2() {
+fn the_stored_form_of_format_3() {
     let job = contract::<Job>().to_value();
-    assert_eq!(job["x-typefence-format"], 2);
+    assert_eq!(job["x-typefence-format"], 3);
     assert_eq!(
         job["x-typefence"],
         json!({
             "aliases": {"level": ["priority"]},
-            "rules": [{"holds": {"checksum": "d710"}, "when": {"code": "level > Level::Low"}}],
+            "rules": [{"holds": "token.expose() != **********", "when": {"code": "level > Level::Low"}}],
             "reads": ["level", "token"],
             "order": {"level": {"": ["Low", "High"]}, "token": {}},
         }),
@@ -46,8 +46,8 @@ fn the_stored_form_of_format_2() {
     assert_eq!(
         Value::from_iter(properties.map(|property| property["x-typefence"].clone())),
         json!([
-            {"ignore_case": true, "aliases": {"Low": ["min"]}},
-            {"default": {"checksum": "a5d5"}},
+            {"ignore_case": true, "aliases": {"Low": ["min"]}, "names": {"Low": "Low", "High": "High"}},
+            {"default": "**********"},
             {"normalizers": ["trim"]},
             {"f32": true},
             {"set": true},
@@ -64,13 +64,13 @@ fn a_fact_that_is_unknown_or_damaged_counts_when_it_differs() {
         job["properties"]["name"]["x-typefence"][name] = fact;
         job
     };
-    let (plain, coded) = (contract::<Job>().to_value(), with("codec", json!("hex")));
+    let (plain, coded) = (contract::<Job>().to_value(), with("cipher", json!("hex")));
     assert_eq!(
         lines(&diff(&plain, &coded)),
-        [r#"name: annotation "codec" "hex" was added (breaks senders and readers)"#],
+        [r#"name: annotation "cipher" "hex" was added (breaks senders and readers)"#],
     );
     for other in [
-        with("codec", json!("base64")),
+        with("cipher", json!("base64")),
         with("aliases", json!(7)),
         with("checks", json!(u64::MAX)),
         Job::schema().to_value(),
@@ -86,7 +86,7 @@ fn a_fact_that_is_unknown_or_damaged_counts_when_it_differs() {
 #[test]
 fn a_later_format_cannot_be_compared() {
     let mut later = contract::<Job>().to_value();
-    later["x-typefence-format"] = 3.into();
+    later["x-typefence-format"] = 4.into();
     assert_eq!(
         lines(&diff(&later, contract::<Job>().as_value())),
         [

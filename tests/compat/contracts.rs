@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::{SocketAddr, SocketAddrV4};
+use std::time::{Duration, SystemTime};
 
 use serde_json::Value;
+use typefence::codec::{Millis, Seconds, UnixMillis, UnixSeconds};
 use typefence::compat::{self, contract};
 use typefence::prelude::*;
 use typefence::types::Patch;
@@ -152,11 +154,11 @@ breaks!(the_fields_of_a_compared_struct_have_an_order:
     "b: order changed where a rule reads it (breaks senders and readers)"
 );
 
-breaks!(a_rule_follows_the_names_of_an_integer_enum:
-    { #[closed_enum(integer)] enum L { A = 1, B = 2 } #[boundary] #[rule(holds = l == L::A)] struct T { l: L } }
-    { #[closed_enum(integer)] enum L { A = 2, B = 1 } #[boundary] #[rule(holds = l == L::A)] struct T { l: L } }
-    "l: variant changed from A to B where a rule reads it (breaks senders and readers)"
-    "l: variant changed from B to A where a rule reads it (breaks senders and readers)"
+breaks!(the_values_of_an_integer_enum_may_not_be_swapped:
+    { #[closed_enum(integer)] enum L { A = 1, B = 2 } #[boundary] struct T { l: L } }
+    { #[closed_enum(integer)] enum L { A = 2, B = 1 } #[boundary] struct T { l: L } }
+    "l: variant changed from A to B (breaks senders and readers)"
+    "l: variant changed from B to A (breaks senders and readers)"
 );
 
 breaks!(a_dropped_field_makes_items_equal:
@@ -250,14 +252,13 @@ breaks!(a_narrower_float_rounds:
 breaks!(a_default_that_a_rule_reads_breaks_readers_too:
     {
         #[boundary] #[rule(holds = lo <= hi)]
-        struct T { lo: u8, #[field(default = 5)] hi: u8, #[field(default = "a")] key: Secret }
+        struct T { lo: u8, #[field(default = 5)] hi: u8 }
     }
     {
         #[boundary] #[rule(holds = lo <= hi)]
-        struct T { lo: u8, #[field(default = 9)] hi: u8, #[field(default = "b")] key: Secret }
+        struct T { lo: u8, #[field(default = 9)] hi: u8 }
     }
     "hi: default changed from 5 to 9 (breaks senders and readers)"
-    "key: default changed (breaks senders)"
 );
 
 breaks!(the_facts_of_a_newtype_are_found_behind_references:
@@ -273,6 +274,161 @@ breaks!(the_facts_of_a_newtype_are_found_behind_references:
     r#"a[*]: normalizer "trim" was added (breaks senders and readers)"#
     "m[keys]: maximum changed from 65535 to 255 (breaks senders)"
 );
+
+breaks!(another_codec_reads_the_same_number_differently:
+    {
+        #[boundary(with = Seconds)] struct Age(Duration);
+        #[boundary] struct T {
+            #[field(with = Seconds)] wait: Option<Duration>,
+            #[field(each(with = UnixSeconds))] seen: Vec<SystemTime>,
+            age: Age,
+            #[field(with = Millis)] same: Duration,
+        }
+    }
+    {
+        #[boundary(with = Millis)] struct Age(Duration);
+        #[boundary(with = Millis)] struct Same(Duration);
+        #[boundary] struct T {
+            #[field(with = Millis)] wait: Option<Duration>,
+            #[field(each(with = UnixMillis))] seen: Vec<SystemTime>,
+            age: Age,
+            same: Same,
+        }
+    }
+    "wait: codec changed from Seconds to Millis (breaks senders and readers)"
+    "age: codec changed from Seconds to Millis (breaks senders and readers)"
+    "seen[*]: codec changed from UnixSeconds to UnixMillis (breaks senders and readers)"
+);
+
+breaks!(fields_may_not_swap_their_keys:
+    { #[boundary] struct T { low: u8, high: u8 } }
+    { #[boundary] struct T { #[field(rename = "high")] low: u8, #[field(rename = "low")] high: u8 } }
+    "low: field changed from low to high (breaks senders and readers)"
+    "high: field changed from high to low (breaks senders and readers)"
+);
+
+breaks!(an_inserted_variant_moves_those_after_it:
+    { #[closed_enum(integer)] enum T { Low, High } }
+    { #[closed_enum(integer)] enum T { Low, Mid, High } }
+    "variant changed from High to Mid (breaks senders)"
+    "value 2 was added (breaks readers)"
+);
+
+breaks!(a_variant_may_be_renamed_in_rust_or_merged_into_another:
+    {
+        #[closed_enum(integer)] enum N { A = 1 }
+        #[closed_enum] enum E { A, B, C }
+        #[boundary(tag = "t")] enum I { Go, Stop }
+        #[boundary] struct T { n: N, e: E, i: I }
+    }
+    {
+        #[closed_enum(integer)] enum N { Z = 1 }
+        #[closed_enum] enum E { #[variant(rename = "A")] Z, #[variant(alias = "C")] B }
+        #[boundary(tag = "t")] enum I { #[variant(rename = "Go")] Run, Stop }
+        #[boundary] struct T { n: N, e: E, i: I }
+    }
+);
+
+#[test]
+fn variants_may_not_swap_their_names() {
+    macro_rules! assert_breaks {
+        (#[$kind:meta] [$($payload:tt)?] $($other:tt)*) => {{
+            let old = {
+                #[$kind] enum T { Allow $($payload)?, Deny $($payload)?, $($other)* }
+                contract::<T>()
+            };
+            let new = {
+                #[$kind] enum T {
+                    #[variant(rename = "Deny")] Allow $($payload)?,
+                    #[variant(rename = "Allow")] Deny $($payload)?,
+                    $($other)*
+                }
+                contract::<T>()
+            };
+            assert_eq!(verdict(&compat::diff(&old, &new)), (true, true), stringify!($kind));
+        }};
+    }
+    assert_breaks!(
+        #[closed_enum]
+        []
+    );
+    assert_breaks!(
+        #[boundary]
+        []
+    );
+    assert_breaks!(#[boundary] [] #[variant(other)] Other(String));
+    assert_breaks!(#[boundary] [] Wait(u8));
+    assert_breaks!(
+        #[boundary]
+        [(u8)]
+    );
+    assert_breaks!(#[boundary(tag = "t")] [{ n: u8 }] #[variant(default)] Wait);
+    assert_breaks!(
+        #[boundary(tag = "t", content = "c")]
+        [(u8)]
+    );
+}
+
+breaks!(the_variants_of_a_flattened_enum_may_not_swap_either:
+    { #[boundary(tag = "t")] enum E { A, B } #[boundary] struct T { #[field(flatten)] e: E } }
+    {
+        #[boundary(tag = "t")] enum E { #[variant(rename = "B")] A, #[variant(rename = "A")] B }
+        #[boundary] struct T { #[field(flatten)] e: E }
+    }
+    r#"variant changed from A to B in variant "A" (breaks senders and readers)"#
+    r#"variant changed from B to A in variant "B" (breaks senders and readers)"#
+);
+
+breaks!(a_rule_over_a_field_that_becomes_sensitive_is_the_same_rule:
+    { #[boundary] #[rule(when = pin == 7, requires(hint))] struct T { pin: u8, hint: Option<u8> } }
+    {
+        #[boundary] #[rule(when = pin == 7, requires(hint))]
+        struct T { #[field(sensitive)] pin: u8, hint: Option<u8> }
+    }
+);
+
+breaks!(the_code_around_a_secret_literal_matters:
+    { #[boundary] #[rule(holds = key.expose() != "a")] struct T { key: Secret } }
+    { #[boundary] #[rule(holds = key.expose() == "a")] struct T { key: Secret } }
+    r#"rule changed from {"holds":"key.expose() != **********"} to {"holds":"key.expose() == **********"} (breaks senders and readers)"#
+);
+
+breaks!(readers_fill_in_a_default_that_is_left_out:
+    { #[boundary] struct T { #[field(default = 1, omit_default)] a: u8 } }
+    { #[boundary] struct T { #[field(default = 2, omit_default)] a: u8 } }
+    "a: default changed from 1 to 2 (breaks senders and readers)"
+);
+
+#[test]
+fn no_contract_depends_on_a_secret_or_on_a_computed_default() {
+    macro_rules! with {
+        ($text:literal, $number:literal) => {{
+            fn computed() -> u16 {
+                $number
+            }
+            #[boundary]
+            #[rule(when = code == $text, requires(hint))]
+            #[rule(when = pin == $number, requires(hint))]
+            #[rule(when = pin > $number, holds = key.expose() != $text)]
+            #[rule(when = size == 1, requires(hint))]
+            struct T {
+                #[field(default = $text)]
+                key: Secret,
+                #[field(sensitive)]
+                code: String,
+                #[field(sensitive, default = $number, omit_default)]
+                pin: u16,
+                #[field(write_only, default = $text)]
+                password: String,
+                #[field(default = computed(), omit_default)]
+                size: u16,
+                hint: Option<u8>,
+            }
+            contract::<T>()
+        }};
+    }
+    assert_eq!(with!("hunter2", 1), with!("swordfish", 4821));
+}
 
 #[test]
 fn the_limits_of_a_format_count() {

@@ -193,8 +193,8 @@ fn rules() {
         { #[closed_enum] enum E { X, #[variant(alias = "Z")] Y } #[boundary] #[rule(holds = a != b)] struct T { a: E, b: E } }
         { #[closed_enum] enum E { X, Y } #[boundary] #[rule(holds = a as u8 + b as u8 <= 1)] struct T { a: E, b: E } }
         { #[closed_enum] enum E { X, Z, Y } #[boundary] #[rule(holds = a as u8 + b as u8 <= 1)] struct T { a: E, b: E } }
-        { #[closed_enum] enum E { X, Y } #[boundary] #[rule(holds = a <= b)] struct T { a: E, #[field(sensitive, default = "Y")] b: E } }
-        { #[closed_enum] enum E { X, Y } #[boundary] #[rule(holds = a <= b)] struct T { a: E, #[field(sensitive, default = "X")] b: E } }
+        { #[closed_enum] enum E { X, Y } #[boundary] #[rule(holds = a <= b)] struct T { a: E, #[field(default = "Y")] b: E } }
+        { #[closed_enum] enum E { X, Y } #[boundary] #[rule(holds = a <= b)] struct T { a: E, #[field(default = "X")] b: E } }
     };
     assert_sound(
         families,

@@ -130,12 +130,12 @@ fn a_break_against_the_stored_snapshot_is_caught() {
 #[test]
 fn a_later_format_is_refused_and_kept() {
     let mut contract = compat::contract::<Order>();
-    contract.insert("x-typefence-format".into(), 3.into());
+    contract.insert("x-typefence-format".into(), 4.into());
     let text = contract.as_value().to_string();
     let file = saved(&text);
     let expected = format!(
         "The snapshot {} cannot be read:\n\
-         - it is of format 3, and this release reads formats 1 and 2; update typefence",
+         - it is of format 4, and this release reads formats 1 to 3; update typefence",
         file.path().display(),
     );
     assert_eq!(
@@ -147,7 +147,7 @@ fn a_later_format_is_refused_and_kept() {
 }
 
 #[test]
-fn format_1_becomes_format_2_only_on_request() {
+fn format_1_becomes_a_contract_only_on_request() {
     let stored = fs::read_to_string(STORED).unwrap();
     let file = saved(&stored);
     run_users_test(file.path(), "").unwrap();

@@ -195,3 +195,32 @@ fn a_partial_type_still_fits() {
 fn every_format_still_fits() {
     assert_fits::<Formats>(FORMATS);
 }
+
+/// The leniency for an older snapshot hides no real change.
+#[test]
+fn a_change_since_then_is_still_found() {
+    for (now, before, expected) in [
+        (
+            r#""maximum": 4294967295"#,
+            r#""maximum": 9"#,
+            "quotas[*]: maximum",
+        ),
+        (r#""const": "paid""#, r#""const": "free""#, "rule"),
+        (
+            r#""default": "500ms""#,
+            r#""default": "1s""#,
+            "pause: default",
+        ),
+        ("len() >= 4", "len() >= 5", "rule"),
+    ] {
+        let found = breaks::<Account>(&ACCOUNT[1].replace(now, before));
+        assert!(found.iter().any(|it| it.starts_with(expected)), "{found:?}");
+    }
+    for (now, before, expected) in [
+        (r#""0": "Allow""#, r#""0": "Deny""#, "access: variant"),
+        (r#""is_true": "audits""#, r#""is_some": "audits""#, "rule"),
+    ] {
+        let found = breaks::<Account>(&ACCOUNT[0].replace(now, before));
+        assert!(found.iter().any(|it| it.starts_with(expected)), "{found:?}");
+    }
+}

@@ -3,15 +3,14 @@
 use serde_json::Value;
 
 use super::{Comparison, Step};
-use crate::compat::context::Source;
 use crate::compat::{Side, annotation, canonical};
 
 #[derive(Clone, Copy)]
 enum Fallback<'a> {
     None,
     Shown(&'a Value),
-    Checksum(&'a Value),
-    Varies,
+    Secret,
+    Computed,
 }
 
 impl<'a> Fallback<'a> {
@@ -19,8 +18,8 @@ impl<'a> Fallback<'a> {
         let of = |schema: &&'a Value| {
             Some(
                 match schema[annotation::KEYWORD].get(annotation::DEFAULT)? {
-                    fact if fact == annotation::VARIES => Self::Varies,
-                    fact => Self::Checksum(fact),
+                    fact if fact == annotation::COMPUTED => Self::Computed,
+                    _ => Self::Secret,
                 },
             )
         };
@@ -31,16 +30,14 @@ impl<'a> Fallback<'a> {
         .unwrap_or(Self::None)
     }
 
-    fn is_same(self, other: Self, source: Source) -> bool {
+    fn is_same(self, other: Self, formats_differ: bool) -> bool {
         match (self, other) {
-            (Self::None, Self::None) | (Self::Varies, Self::Varies) => true,
+            (Self::None, Self::None) | (Self::Computed, Self::Computed) => true,
             (Self::Shown(a), Self::Shown(b)) => canonical::text(a) == canonical::text(b),
-            (Self::Shown(a) | Self::Checksum(a), Self::Shown(b) | Self::Checksum(b)) => {
-                annotation::is_same(a, b)
-            }
+            (Self::Shown(_) | Self::Secret, Self::Shown(_) | Self::Secret) => true,
             (Self::None, Self::Shown(_)) | (Self::Shown(_), Self::None) => false,
-            // A plain schema leaves out a hidden default, and may hold one sample of one that varies.
-            _ => source == Source::Mixed,
+            // An older snapshot may leave out a secret default, or hold the value of a computed one.
+            _ => formats_differ,
         }
     }
 
@@ -48,15 +45,16 @@ impl<'a> Fallback<'a> {
         match self {
             Self::None => None,
             Self::Shown(value) => Some(canonical::text(value)),
-            Self::Checksum(_) => Some("(hidden)".into()),
-            Self::Varies => Some("(varying)".into()),
+            Self::Secret => Some("(hidden)".into()),
+            Self::Computed => Some("(computed)".into()),
         }
     }
 }
 
 impl<'a> Comparison<'a> {
     /// A sender that leaves the field out would come to mean something else. A reader would only
-    /// refuse it if the field `is_read` by a rule or by `unique`.
+    /// refuse it if the field `is_read` by a rule or by `unique`, and would only misread it if the
+    /// field is left out when it has its default.
     pub(super) fn defaults(
         &mut self,
         step: Step<'a>,
@@ -64,8 +62,12 @@ impl<'a> Comparison<'a> {
         narrow: &[&'a Value],
         wide: &[&'a Value],
     ) {
+        let is_omitted = narrow.iter().any(|schema| {
+            schema[annotation::KEYWORD][annotation::OMIT] == annotation::WHEN_DEFAULT
+        });
+        let matters = self.side == Side::Senders || is_read || is_omitted;
         let (narrow, wide) = (Fallback::of(narrow), Fallback::of(wide));
-        if (self.side == Side::Senders || is_read) && !narrow.is_same(wide, self.source) {
+        if matters && !narrow.is_same(wide, self.formats_differ) {
             let (narrow, wide) = (narrow.text(), wide.text());
             let message = (self.side).altered("default", narrow.as_deref(), wide.as_deref());
             self.report(step, message, true);

@@ -1,6 +1,6 @@
-//! What an accepted value becomes, where that can decide whether input is refused.
+//! What an accepted value becomes.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
@@ -35,8 +35,13 @@ impl<'a> Comparison<'a> {
             let change = self.changed("type", stays_list, ["set", "list"]);
             self.report_watched(Step::Here, self.watch, &change);
         }
+        self.codecs(narrow, wide);
         self.integer_keys(narrow, wide);
         self.variants(narrow, wide);
+        self.open_names(narrow, wide);
+        if !self.formats_differ {
+            self.moved_fields(narrow, wide);
+        }
         self.orders(narrow, wide);
     }
 
@@ -81,6 +86,16 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    /// The same number may be seconds to one codec, and milliseconds to another.
+    fn codecs(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
+        let codec = |branch: &Branch<'a>| branch.facts(annotation::CODEC).find_map(Value::as_str);
+        if let (Some(codec), Some(wide_codec)) = (codec(narrow), codec(wide))
+            && codec != wide_codec
+        {
+            self.report_break("codec", Some(codec), Some(wide_codec));
+        }
+    }
+
     fn integer_keys(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
         // The pattern of a key keeps out all that is no integer.
         if narrow.kind == Kind::String {
@@ -95,16 +110,43 @@ impl<'a> Comparison<'a> {
         if !now_tried.starts_with(&tried) && !tried.starts_with(&now_tried) {
             self.report_watched(Step::Here, self.watch, "the order of variants changed");
         }
-        let name = |branch: &Branch<'a>| {
-            let value = branch.value?.to_string();
-            (branch.facts(annotation::NAMES)).find_map(|names| names.get(&value)?.as_str())
+    }
+
+    /// An enum with an `other` variant lists no values, so pairing does not see one that moved.
+    fn open_names(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
+        if wide.value.is_some() {
+            return;
+        }
+        let wide_keys: HashMap<_, _> = wide.names().map(|(key, name)| (name, key)).collect();
+        let names = match narrow.value.map(annotation::key_of) {
+            Some(key) => Vec::from_iter(narrow.variants().into_iter().map(|it| (key.clone(), it))),
+            None => Vec::from_iter(narrow.names().map(|(key, name)| (key.to_owned(), name))),
         };
-        if self.watch == Watch::Rule
-            && let (Some(name), Some(wide_name)) = (name(narrow), name(wide))
-            && name != wide_name
-        {
-            let change = self.changed("variant", true, [name, wide_name]);
-            self.report_watched(Step::Here, self.watch, &change);
+        for (key, name) in names {
+            if let Some(&wide_key) = wide_keys.get(name)
+                && wide_key != key
+                && !wide.aliases(wide_key).contains(&key.as_str())
+            {
+                self.report_break(&format!("the value of {name}"), Some(&key), Some(wide_key));
+            }
+        }
+    }
+
+    /// Finds each key that now fills another field, while the one that it filled is still there.
+    fn moved_fields(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
+        let name = |branch: &Branch<'a>, key: &'a str| {
+            let mut renamed = branch.facts(annotation::FIELDS);
+            renamed
+                .find_map(|all| all.get(key)?.as_str())
+                .unwrap_or(key)
+        };
+        let wide_names: HashSet<_> = wide.declared().map(|key| name(wide, key)).collect();
+        for key in narrow.declared().filter(|key| wide.declares(key)) {
+            let [was, is] = [narrow, wide].map(|branch| name(branch, key));
+            if was != is && wide_names.contains(was) {
+                let message = self.side.altered("field", Some(was), Some(is));
+                self.report(Step::Key(key), message, true);
+            }
         }
     }
 

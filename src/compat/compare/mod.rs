@@ -42,6 +42,7 @@ pub(super) struct Inner<'a> {
 pub(super) struct Comparison<'a> {
     side: Side,
     source: Source,
+    formats_differ: bool,
     watch: Watch,
     pub(super) findings: Vec<Finding<'a>>,
     pub(super) inner: Vec<Inner<'a>>,
@@ -82,6 +83,7 @@ impl<'a> Comparison<'a> {
         Self {
             side: context.side,
             source: context.source,
+            formats_differ: context.formats_differ,
             watch: context.watch,
             findings: Vec::new(),
             inner: Vec::new(),
@@ -95,7 +97,7 @@ impl<'a> Comparison<'a> {
         (breaks.count(), differ.count())
     }
 
-    fn report(&mut self, step: Step<'a>, message: String, breaks: bool) {
+    pub(super) fn report(&mut self, step: Step<'a>, message: String, breaks: bool) {
         self.findings.push(Finding {
             step,
             message,

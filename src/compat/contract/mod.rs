@@ -1,4 +1,4 @@
-//! Makes a snapshot of format 2, by walking a type's model and its schema side by side.
+//! Makes a contract, by walking a type's model and its schema side by side.
 
 mod rules;
 mod uses;
@@ -13,9 +13,11 @@ use serde_json::{Map, Value, json};
 use super::annotation::{self, Facts};
 use crate::Boundary;
 use crate::model::{self, Field, Kind, Tagging, Type, Variant};
+use crate::schema::PARTIAL_COMMENT;
 
 /// The schema of `T`, annotated with what no keyword can state: rules, checks, normalizers,
-/// aliases and the precision of floats.
+/// aliases, codecs, names in Rust and the precision of floats. Nothing in it depends on a
+/// secret, or on the value of a computed default.
 ///
 /// This is what [`check`](super::check) stores. Given two contracts, [`diff`](super::diff) reads no
 /// description, so no wording can hide a break or pass for one.
@@ -174,6 +176,11 @@ impl<'a> Annotator<'a> {
     fn record(&mut self, ty: Type, node: &'a Value) {
         let aliases = ty.wire_fields().map(|field| (field.key(), field.aliases()));
         self.add(node, annotation::ALIASES, values::aliases(aliases));
+        let renamed = ty.wire_fields().filter(|field| field.key() != field.name());
+        let names = Value::from_iter(renamed.map(|field| (field.key(), field.name())));
+        if node.is_object() {
+            self.add(node, annotation::FIELDS, names);
+        }
         for (name, fact) in rules::facts(ty) {
             self.add(node, name, fact);
         }
@@ -215,6 +222,7 @@ impl<'a> Annotator<'a> {
                 }
                 _ => continue,
             };
+            self.add(object, annotation::VARIANTS, [variant.rust_name()]);
             self.variant(variant, Some(named_at), payload_at);
         }
     }
@@ -230,13 +238,9 @@ impl<'a> Annotator<'a> {
 
     fn variants(&mut self, ty: Type, node: &'a Value) {
         let Some(tagging) = ty.tagging().filter(|_| node.get("enum").is_none()) else {
+            self.add(node, annotation::NAMES, values::rust_names(ty));
             if ty.variants().any(|variant| variant.value().is_number()) {
-                let name = |variant: Variant| (variant.value().to_string(), variant.name());
-                return self.add(
-                    node,
-                    annotation::NAMES,
-                    Value::from_iter(ty.variants().map(name)),
-                );
+                return;
             }
             self.add(node, annotation::IGNORE_CASE, ty.ignores_case());
             return self.spellings(ty.variants(), node);
@@ -246,6 +250,10 @@ impl<'a> Annotator<'a> {
             self.add(node, annotation::UNTAGGED, names);
         }
         let arms = node.get("oneOf").unwrap_or(&node["anyOf"]);
+        if arms.is_null() {
+            // Its variants are only names, and an `other` one lets in any text.
+            self.add(node, annotation::NAMES, values::rust_names(ty));
+        }
         if matches!(tagging, Tagging::Internal { .. } | Tagging::Adjacent { .. }) {
             return arms
                 .as_array()
@@ -257,7 +265,10 @@ impl<'a> Annotator<'a> {
             let arm = &arms[index];
             match tagging {
                 Tagging::External => {
-                    self.variant(variant, Some(arm), &arm["properties"][variant.name()])
+                    if arm.is_object() && !variant.is_other() {
+                        self.add(arm, annotation::VARIANTS, [variant.rust_name()]);
+                    }
+                    self.variant(variant, Some(arm), &arm["properties"][variant.name()]);
                 }
                 _ => self.variant(variant, None, arm),
             }
@@ -270,9 +281,9 @@ impl<'a> Annotator<'a> {
     }
 }
 
-/// The schema inside the `anyOf` by which an `Option` lets null in.
+/// The schema inside the `anyOf` by which an `Option`, or a field of a partial type, lets null in.
 fn without_null(ty: Type, mut node: &Value) -> &Value {
-    while ty.is_optional()
+    while (ty.is_optional() || node["$comment"] == PARTIAL_COMMENT)
         && let Some([inner, null]) = node["anyOf"].as_array().map(Vec::as_slice)
         && *null == json!({ "type": "null" })
     {

@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 use super::uses::{self, Use};
 use super::values;
 use crate::compat::annotation;
+use crate::echo::MASK;
 use crate::model::{Condition, Field, Rule, Type};
 
 /// Those of a struct and of the structs that are flattened into it.
@@ -45,13 +46,11 @@ impl Rules {
 
     fn add(&mut self, rule: Rule, group: Option<&Value>) {
         let mut shared = Map::new();
-        let mut is_secret = false;
         let code = rule.code().filter(|_| rule.name() == "holds");
         for (before, field, after) in rule.mentions() {
             let used = Use::of(before, after);
             if used != Use::Outline {
                 self.reads.extend(keys(field));
-                is_secret |= field.ty().holds_secret();
             }
             if matches!(used, Use::Any | Use::Cast) {
                 let order = uses::orders(field.ty(), after);
@@ -67,16 +66,12 @@ impl Rules {
                 }
             }
         }
-        let mut writer = Writer {
-            reads: &mut self.reads,
-            is_secret,
-        };
-        shared.extend(rule.when().map(|when| ("when".into(), writer.test(&when))));
+        shared.extend(rule.when().map(|when| ("when".into(), self.test(&when))));
         shared.extend(group.map(|group| ("within".into(), group.clone())));
         let mut fields: Vec<_> = rule.fields().map(name).collect();
         fields.sort_by_key(Value::to_string);
         let demands = match (rule.name(), code) {
-            (_, Some(code)) => vec![writer.code(&code)],
+            (_, Some(code)) => vec![code.into()],
             // These ask the same of each field, however the fields are shared among attributes.
             ("requires" | "forbids", _) => fields,
             _ if fields.is_empty() => vec![true.into()],
@@ -88,36 +83,20 @@ impl Rules {
             self.rules.push(fact.into());
         }
     }
-}
 
-/// Writes the expressions of one rule.
-struct Writer<'a> {
-    reads: &'a mut BTreeSet<&'static str>,
-    /// Whether its code looks into a secret, which a literal there could give away.
-    is_secret: bool,
-}
-
-impl Writer<'_> {
-    fn code(&self, code: &str) -> Value {
-        let has_literal = code.contains(|c: char| c == '"' || c == '\'' || c.is_ascii_digit());
-        match self.is_secret && has_literal {
-            true => annotation::checksum(&code.into()),
-            false => code.into(),
-        }
-    }
-
+    /// The model has already masked the literals of code that looks into a secret.
     fn test(&mut self, condition: &Condition) -> Value {
         match condition {
             Condition::IsTrue(field) => json!({ "is_true": name(*field) }),
             Condition::IsSome(field) => json!({ "is_some": name(*field) }),
             Condition::Equals(field, constant) => {
                 self.reads.extend(keys(*field));
-                json!({ "equals": [name(*field), constant] })
+                json!({ "equals": [name(*field), constant.as_ref().unwrap_or(&MASK.into())] })
             }
             Condition::Not(negated) => json!({ "not": self.test(negated) }),
             Condition::And(left, right) => json!({ "and": [self.test(left), self.test(right)] }),
             Condition::Or(left, right) => json!({ "or": [self.test(left), self.test(right)] }),
-            Condition::Code(code) => json!({ "code": self.code(code) }),
+            Condition::Code(code) => json!({ "code": code }),
             other => format!("{other:?}").into(),
         }
     }

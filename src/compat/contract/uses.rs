@@ -4,7 +4,8 @@ use std::collections::{HashSet, VecDeque};
 
 use serde_json::{Map, Value};
 
-use crate::model::{Field, Type, Variant};
+use crate::compat::annotation;
+use crate::model::{Field, Type};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Use {
@@ -56,7 +57,10 @@ pub(super) fn orders(ty: Type, after: &str) -> Map<String, Value> {
         if ty.id().is_some_and(|id| !seen.insert(id)) {
             continue;
         }
-        let mut names: Vec<_> = ty.variants().map(wire_name).collect();
+        let mut names: Vec<_> = ty
+            .variants()
+            .map(|it| annotation::key_of(&it.value()))
+            .collect();
         // Code that picks fields out of a struct does not compare the struct as a whole.
         let is_picked = |field: Field| after.starts_with('.') && picks(after, field.name());
         if !ty.fields().any(is_picked) {
@@ -84,13 +88,6 @@ pub(super) fn orders(ty: Type, after: &str) -> Map<String, Value> {
         }
     }
     orders
-}
-
-fn wire_name(variant: Variant) -> String {
-    match variant.value() {
-        Value::String(name) => name,
-        number => number.to_string(),
-    }
 }
 
 /// Whether the code has `.name`, as a field and not as a method.

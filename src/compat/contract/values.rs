@@ -3,10 +3,11 @@
 use serde_json::{Value, json};
 
 use crate::compat::annotation;
+use crate::echo::MASK;
 use crate::model::{Constraint, Field, Kind, Omit, Type};
 
 /// What `constraints` and the type itself do to a value, beyond their keywords.
-pub(super) fn facts(ty: Type, constraints: &[Constraint]) -> [(&'static str, Value); 7] {
+pub(super) fn facts(ty: Type, constraints: &[Constraint]) -> [(&'static str, Value); 8] {
     let normalizers = |only_forgives: bool| {
         let all = constraints.iter().filter(|constraint| {
             let names = ["trim", "lowercase", "uppercase", "normalize"];
@@ -22,6 +23,10 @@ pub(super) fn facts(ty: Type, constraints: &[Constraint]) -> [(&'static str, Val
         (
             annotation::CHECKS,
             (checks(constraints) + usize::from(ty.has_codec())).into(),
+        ),
+        (
+            annotation::CODEC,
+            ty.codec_name().map(without_modules).into(),
         ),
         (annotation::LENIENT, ty.is_lenient().into()),
         (annotation::LIMITS, ty.format_limits().into()),
@@ -54,23 +59,38 @@ pub(super) fn aliases<'a>(all: impl Iterator<Item = (&'a str, &'a [&'a str])>) -
     all.filter(|(_, aliases)| !aliases.is_empty()).collect()
 }
 
-pub(super) fn hidden_default(field: Field) -> Option<Value> {
-    let default = (field.default()).filter(|default| default.value().is_none())?;
-    Some(match default.expose().filter(|_| !default.is_computed()) {
-        Some(value) => annotation::checksum(&value),
-        None => annotation::VARIES.into(),
-    })
+/// The name in Rust of each variant, by what stands for it on the wire.
+pub(super) fn rust_names(ty: Type) -> Value {
+    let known = ty.variants().filter(|variant| !variant.is_other());
+    known
+        .map(|it| (annotation::key_of(&it.value()), it.rust_name()))
+        .collect()
 }
 
-/// A reader fills in its own default for one that was left out, so that is part of the fact.
-pub(super) fn omission(field: Field) -> Option<Value> {
-    let default = field.default().filter(|default| !default.is_computed());
-    Some(match field.omit() {
-        Omit::Never => return None,
-        Omit::None => "none".into(),
-        Omit::Default => annotation::checksum(&default.and_then(|default| default.expose()).into()),
-        _ => "always".into(),
-    })
+/// A type's name with no module in it, since moving a codec does not change it.
+fn without_modules(name: &str) -> String {
+    let (paths, last) = name.rsplit_once("::").unwrap_or(("", name));
+    let is_in_name = |c: char| c.is_alphanumeric() || "_{}".contains(c);
+    let kept = paths.split("::").map(|it| it.trim_end_matches(is_in_name));
+    kept.chain([last]).collect()
+}
+
+pub(super) fn hidden_default(field: Field) -> Option<&'static str> {
+    let default = field.default()?;
+    if default.is_computed() {
+        Some(annotation::COMPUTED)
+    } else {
+        default.value().is_none().then_some(MASK)
+    }
+}
+
+pub(super) fn omission(field: Field) -> Option<&'static str> {
+    match field.omit() {
+        Omit::Never => None,
+        Omit::None => Some("none"),
+        Omit::Default => Some(annotation::WHEN_DEFAULT),
+        _ => Some("always"),
+    }
 }
 
 /// The schema that an integer key would have as a number.
