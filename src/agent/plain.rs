@@ -1,4 +1,5 @@
 use std::any::TypeId;
+use std::fmt;
 
 use crate::{Boundary, boundary};
 
@@ -7,6 +8,12 @@ use crate::{Boundary, boundary};
 #[boundary(crate = crate)]
 #[derive(Eq, Hash)]
 pub struct Text(String);
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}
 
 pub(super) fn is_text<T: Boundary>() -> bool {
     TypeId::of::<T>() == TypeId::of::<Text>()
