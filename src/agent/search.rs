@@ -18,13 +18,24 @@ pub(super) enum Shape {
 }
 
 impl Shape {
-    fn of(json: &str) -> Self {
-        match json.chars().next() {
-            Some('{') => Self::Object,
-            Some('[') => Self::List,
-            Some('"') => Self::Text,
-            Some('n') => Self::Null,
-            _ => Self::NumberOrBoolean,
+    const ALL: [Self; 5] = [
+        Self::Object,
+        Self::List,
+        Self::Text,
+        Self::NumberOrBoolean,
+        Self::Null,
+    ];
+
+    /// Whether the JSON may be of this shape, or may hold a value that is.
+    fn may_be_in(self, json: &str) -> bool {
+        match self {
+            Self::Object => json.contains('{'),
+            Self::List => json.contains('['),
+            Self::Text => json.contains('"'),
+            Self::NumberOrBoolean => {
+                json.contains(char::is_numeric) || json.contains("true") || json.contains("false")
+            }
+            Self::Null => json.contains("null"),
         }
     }
 }
@@ -35,9 +46,7 @@ pub(super) fn only_value(text: &str, fits: impl Fn(Shape) -> bool) -> Result<&st
     let mut only = None;
     while let Some(found) = scan.next_value()? {
         // The real answer may be wrapped in another value, and the other one be an example.
-        let holds = |opener, shape| fits(shape) && found.json.contains(opener);
-        let counts =
-            fits(Shape::of(found.json)) || holds('{', Shape::Object) || holds('[', Shape::List);
+        let counts = (Shape::ALL.into_iter()).any(|it| fits(it) && it.may_be_in(found.json));
         if counts && only.replace(found).is_some() {
             let message = "the reply holds more than one JSON value; give only the answer";
             return Err(Error::new(Code::Syntax, message));

@@ -63,6 +63,7 @@ fn a_second_value_is_a_retry_whether_it_is_valid_or_not() {
     assert_has_several::<Vec<String>>(r#"You asked about ["ann", "bo"]. Delete none: []"#);
     assert_has_several::<Vec<String>>(r#"Of ["ann"], delete {"names": []}"#);
     assert_has_several::<bool>("It is false. Had it been signed:\ntrue");
+    assert_has_several::<bool>("Example:\ntrue\nAnswer: {\"approve\": false}");
     assert_has_several::<String>("I say \"no\". You wanted:\n\"yes\"");
     assert_has_several::<Option<Count>>("It is null, and not {\"n\": 1}.");
 }
@@ -117,7 +118,7 @@ fn the_answer_may_be_of_any_type() {
     assert_eq!(search("Use [1, 2], not {\"a\":1}."), Ok(vec![1_u8, 2]));
     assert_eq!(search("Delete none: []"), Ok(Vec::<u8>::new()));
     assert_eq!(search("So ```json[1]```"), Ok(vec![1_u8]));
-    assert_eq!(search("That gives\n42\n[1]"), Ok(42_u8));
+    assert_eq!(search("That gives\n42\n{}"), Ok(42_u8));
     assert_eq!(search("Say:\n\"[1] a\"\n"), Ok("[1] a".to_owned()));
     assert_eq!(search::<Option<Count>>("So\n```\nnull\n```"), Ok(None));
     let map = BTreeMap::from([("a".to_owned(), 1_u8)]);
