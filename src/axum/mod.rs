@@ -26,6 +26,7 @@ mod body;
 mod form;
 mod headers;
 mod json;
+mod keys;
 mod path;
 mod problem;
 mod query;

@@ -1,8 +1,9 @@
 use axum::extract::{FromRequestParts, RawPathParams};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
+use serde_json::Value;
 
-use super::Rejection;
+use super::{Rejection, keys};
 use crate::model::{self, Kind};
 use crate::tree::{Node, Tree};
 use crate::{Boundary, Code, Error, Errors, Mode, Parser, Segment};
@@ -35,8 +36,16 @@ fn parse<T: Boundary>(params: &[(&str, &str)]) -> Result<T, Rejection> {
     let ty = model::of::<T>();
     let parse = |node: Node| Parser::new().mode(Mode::Text).tree::<T>(&node.into());
     let text = |value: &str| Tree::new(Node::Untyped(value.into()));
+    let tag_at = |key: &str| {
+        let param = params.iter().find(|(name, _)| *name == key);
+        Value::from(param.map(|(_, value)| *value))
+    };
+    let keys = keys::of(ty, &tag_at);
+    let is_key =
+        |name: &str| (keys.iter()).any(|key| key.name == name || key.aliases.contains(&name));
+    let takes_any_key = ty.kind() == Kind::Map || ty.rest().is_some();
     // A nested router also passes the parameters of the routes around it.
-    let known = params.iter().filter(|(name, _)| ty.member(name).is_some());
+    let known = (params.iter()).filter(|(name, _)| takes_any_key || is_key(name));
     let parsed = match (ty.kind(), params) {
         (Kind::Struct | Kind::Map, _) => {
             let entries = known.map(|&(name, value)| (name.into(), text(value)));
@@ -55,9 +64,12 @@ fn parse<T: Boundary>(params: &[(&str, &str)]) -> Result<T, Rejection> {
         (_, [(name, value)]) => parse(text(value).into_node()).map_err(|errors| errors.at(name)),
         _ => return Err(wrong_count(1, params.len())),
     };
-    parsed.map_err(|errors| match lacks_parameter(&errors, params) {
-        true => misrouted(errors),
-        false => errors.into(),
+    parsed.map_err(|errors| {
+        if lacks_parameter(&errors, params) {
+            misrouted(errors)
+        } else {
+            errors.into()
+        }
     })
 }
 

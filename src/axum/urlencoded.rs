@@ -5,26 +5,42 @@ use percent_encoding::percent_decode;
 use serde::de::value::{self, MapDeserializer};
 
 use super::Rejection;
-use crate::{Boundary, Code, Error, Errors, Mode, Parser, model};
+use crate::model::{self, Kind, Type};
+use crate::{Boundary, Code, Error, Errors, Mode, Parser};
 
 pub(super) fn parse<T: Boundary>(encoded: &[u8]) -> Result<T, Rejection> {
+    let ty = model::of::<T>();
     let pairs = encoded.split(|&byte| byte == b'&');
-    let pairs = (pairs.filter(|pair| !pair.is_empty()).map(decode_pair))
+    let pairs = (pairs.filter(|pair| !pair.is_empty()))
+        .map(|pair| decode_pair(pair, ty))
         .collect::<Result<Vec<_>, _>>()
-        .map_err(|errors| {
-            Rejection::new(StatusCode::BAD_REQUEST, errors.about(model::of::<T>()))
-        })?;
+        .map_err(|errors| Rejection::new(StatusCode::BAD_REQUEST, errors.about(ty)))?;
     let pairs = pairs.iter().map(|(key, value)| (&**key, &**value));
     let source = MapDeserializer::<_, value::Error>::new(pairs);
     Ok(Parser::new().mode(Mode::Text).deserializer(source)?)
 }
 
-fn decode_pair(pair: &[u8]) -> Result<(String, String), Errors> {
+fn decode_pair(pair: &[u8], ty: Type) -> Result<(String, String), Errors> {
     let mut halves = pair.splitn(2, |&byte| byte == b'=');
-    let [key, value] = [(); 2].map(|()| halves.next().unwrap_or_default());
+    let key = halves.next().unwrap_or_default();
     let name = decode(key).ok_or_else(|| not_utf8(&String::from_utf8_lossy(key)))?;
-    let value = decode(value).ok_or_else(|| not_utf8(&name))?;
+    let value = match halves.next() {
+        Some(value) => decode(value).ok_or_else(|| not_utf8(&name))?,
+        // `?verbose` switches on, while `?verbose=` is a field that was left blank.
+        None if is_boolean(&name, ty) => "true".to_owned(),
+        None => String::new(),
+    };
     Ok((name, value))
+}
+
+/// Whether a key such as `verbose` or `rows[0][open]` leads to a `bool`.
+fn is_boolean(key: &str, ty: Type) -> bool {
+    let step = |ty: Type, name: &str| match ty.kind() {
+        Kind::List => ty.item(),
+        _ => ty.member(name.strip_suffix(']').unwrap_or(name)),
+    };
+    let target = key.split('[').try_fold(ty, step).or_else(|| ty.member(key));
+    target.is_some_and(|ty| ty.kind() == Kind::Boolean)
 }
 
 /// Bytes that are not UTF-8 are refused, where most decoders would replace them.

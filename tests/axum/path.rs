@@ -68,3 +68,21 @@ async fn a_route_that_does_not_fit_is_the_servers_fault() {
         "500 code:missing"
     );
 }
+
+#[tokio::test]
+async fn a_flattened_enum_reads_its_parameters() {
+    #[boundary(tag = "by", content = "key", rename_all = "lowercase")]
+    enum Lookup {
+        Id(u8),
+        Name(String),
+    }
+    #[boundary]
+    struct Wanted {
+        #[field(flatten)]
+        lookup: Lookup,
+    }
+    assert_eq!(
+        call::<Wanted>("/{shop}/{by}/{key}", "/x/id/7").await,
+        (200, json!({"by": "id", "key": 7}))
+    );
+}

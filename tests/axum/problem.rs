@@ -52,3 +52,19 @@ async fn every_rejection_becomes_problem_details() {
 async fn other_responses_pass() {
     assert_eq!(send(router(), request("/7")).await, (200, json!(7)));
 }
+
+#[test]
+fn the_title_is_the_phrase_of_the_status() {
+    for status in (400..600).map(|code| StatusCode::from_u16(code).unwrap()) {
+        // RFC 9110 has newer phrases for these than the `http` crate.
+        let phrase = match status.as_u16() {
+            413 => Some("Content Too Large"),
+            422 => Some("Unprocessable Content"),
+            _ => status.canonical_reason(),
+        };
+        if let Some(phrase) = phrase {
+            let details = Errors::custom("no").problem_details(status.as_u16());
+            assert_eq!(details["title"], phrase);
+        }
+    }
+}

@@ -52,6 +52,10 @@ async fn lists_are_repeated_keys_or_commas() {
     );
     assert_eq!(search("?id=1").await.1["id"], json!([1]));
     assert_eq!(search("?id=1,2").await.1["id"], json!([1, 2]));
+    assert_eq!(
+        search("?tag=Smith%2C+John").await.1["tag"],
+        json!(["Smith, John"])
+    );
     assert_eq!(search("?tag=a,b&tag=c").await.1["tag"], json!(["a,b", "c"]));
 }
 
@@ -74,4 +78,11 @@ async fn invalid_utf8_is_not_replaced() {
             .unwrap()
             .contains("%FF")
     );
+}
+
+#[tokio::test]
+async fn a_key_alone_switches_a_boolean_on() {
+    assert_eq!(search("?open&limit").await.1["open"], true);
+    assert_eq!(search("?open=0&open=1").await.1["open"], true);
+    assert_eq!(search("?open=").await.1["open"], Value::Null);
 }

@@ -55,9 +55,10 @@ pub fn parameters<T: Boundary>(place: Option<ParameterIn>) -> Vec<Parameter> {
 fn add_members(ty: Type, is_certain: bool, members: &mut Vec<Member>) {
     let is_certain = is_certain && !ty.is_optional();
     for field in ty.fields().filter(|field| !field.is_rest()) {
-        match field.is_flattened() {
-            true => add_members(field.ty(), is_certain, members),
-            false => add(of_field(field, is_certain), members),
+        if field.is_flattened() {
+            add_members(field.ty(), is_certain, members);
+        } else {
+            add(of_field(field, is_certain), members);
         }
     }
     if let Some(Tagging::Internal { tag, .. } | Tagging::Adjacent { tag, .. }) = ty.tagging() {
@@ -72,7 +73,7 @@ fn add_members(ty: Type, is_certain: bool, members: &mut Vec<Member>) {
         let member = Member {
             key: tag,
             description: ty.description(),
-            is_required: is_certain && !ty.variants().any(|variant| variant.is_default()),
+            is_required: is_certain && ty.variant_for(&Value::Null).is_none(),
             may_be_blank: false,
             ty: model::of::<String>(),
             schemas: vec![schema],
@@ -150,15 +151,17 @@ fn parameter(mut member: Member, place: ParameterIn) -> Parameter {
         _ => member.key.into(),
     });
     parameter.description = (!member.description.is_empty()).then(|| member.description.into());
-    parameter.required = match member.is_required || place == ParameterIn::Path {
-        true => Required::True,
-        false => Required::False,
+    parameter.required = if member.is_required || place == ParameterIn::Path {
+        Required::True
+    } else {
+        Required::False
     };
     let schema = convert::schema_or_reference(match member.schemas.len() {
         1 => member.schemas.remove(0),
         _ => json!({ "anyOf": member.schemas }),
     });
-    let (ty, is_query) = (member.ty, place == ParameterIn::Query);
+    let ty = member.ty;
+    let is_query = place == ParameterIn::Query;
     // utoipa has no field for this keyword.
     if is_query && member.may_be_blank {
         parameter.extensions = Some([("allowEmptyValue", true)].into_iter().collect());
@@ -167,7 +170,8 @@ fn parameter(mut member: Member, place: ParameterIn) -> Parameter {
     let is_flat = inside.all(is_one_word);
     match ty.kind() {
         _ if is_one_word(ty) => parameter.schema = Some(schema),
-        Kind::List if is_flat => parameter.schema = Some(schema),
+        // A query repeats its key, but a path and a header have only commas.
+        Kind::List if is_flat && (is_query || ty.splits()) => parameter.schema = Some(schema),
         Kind::Struct | Kind::Map if is_flat && is_query => {
             parameter.schema = Some(schema);
             (parameter.style, parameter.explode) = (Some(ParameterStyle::DeepObject), Some(true));

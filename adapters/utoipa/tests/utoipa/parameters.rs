@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use axum::extract::FromRequestParts;
 use axum::http::Request;
-use typefence::axum::Query;
+use typefence::axum::{Headers, Query};
 use typefence::prelude::*;
 use typefence::serde_json::{Value, json};
 use typefence_utoipa::{InHeaders, InPath};
@@ -130,4 +130,40 @@ fn an_enum_of_names_with_other_is_a_plain_parameter() {
     }
     let document = document!(params(ByKind));
     assert_eq!(parameters(&document)[0]["schema"]["type"], "string");
+}
+
+#[tokio::test]
+async fn headers_that_follow_the_description_are_read() {
+    #[boundary]
+    struct Caller {
+        sizes: Vec<Size>,
+        #[field(split = false)]
+        names: Vec<String>,
+        #[field(split = false)]
+        ids: Vec<u8>,
+        ranges: Vec<Range>,
+        range: Range,
+        #[field(flatten)]
+        payment: Payment,
+    }
+    let sent = json!({
+        "sizes": ["small", "large"], "names": ["Smith, John", "b"], "ids": [1, 2],
+        "ranges": [{"gte": 1}, {"gte": 2}], "range": {"gte": 3},
+        "kind": "card", "last": 7, "holder": "ada",
+    });
+    let document = document!(params(InHeaders<Caller>));
+    let word = |value: &Value| value.as_str().map_or(value.to_string(), str::to_owned);
+    let mut request = Request::get("/");
+    for parameter in parameters(&document) {
+        let name = parameter["name"].as_str().unwrap();
+        let text = match &sent[name] {
+            value if parameter.get("content").is_some() => value.to_string(),
+            Value::Array(items) => Vec::from_iter(items.iter().map(word)).join(","),
+            value => word(value),
+        };
+        request = request.header(name, text);
+    }
+    let (mut parts, ()) = request.body(()).unwrap().into_parts();
+    let read = Headers::<Caller>::from_request_parts(&mut parts, &()).await;
+    assert_eq!(json!(read.unwrap().0), sent);
 }
