@@ -4,11 +4,15 @@ use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 
 use clap::builder::{PossibleValue, TypedValueParser};
+use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
 use heck::{ToKebabCase, ToShoutySnakeCase};
 use typefence::model::Kind;
 use typefence::settings::{self, Flag, Setting};
 use typefence::{Boundary, echo};
+
+/// Keeps the ids of settings apart from those of the user's own arguments.
+pub const ID_PREFIX: &str = "--";
 
 pub struct Argument {
     /// The flag without its dashes.
@@ -47,9 +51,9 @@ pub fn all<T: Boundary>() -> Vec<Argument> {
 }
 
 impl Argument {
-    /// The dashes keep it apart from the ids of the user's own arguments.
+    /// It is also the flag as errors show it.
     fn id(&self) -> String {
-        format!("--{}", self.long)
+        format!("{ID_PREFIX}{}", self.long)
     }
 
     /// clap gets no default and no `required`, since only the loader knows the other layers.
@@ -70,9 +74,8 @@ impl Argument {
             .help(self.help()))
         .value_parser(AnyText(self.setting.choices().to_vec()))
         .hide_possible_values(true)
-        .allow_negative_numbers(true)
-        // Or else clap would quote a secret that starts with a dash as an unknown flag.
-        .allow_hyphen_values(self.setting.holds_secret());
+        // Or else clap would refuse `-33.9,18.4`, and quote a secret that starts with a dash.
+        .allow_hyphen_values(true);
         match self.setting.ty().kind() {
             Kind::Boolean => (arg.num_args(0..=1).require_equals(true))
                 .default_missing_value("true")
@@ -127,14 +130,36 @@ impl TypedValueParser for AnyText {
 
     fn parse_ref(
         &self,
-        _: &Command,
-        _: Option<&Arg>,
+        command: &Command,
+        arg: Option<&Arg>,
         text: &OsStr,
     ) -> Result<OsString, clap::Error> {
+        // A value may start with a dash, so clap passes on the next flag if the value was left out.
+        if let Some(arg) = arg
+            && text.to_str().is_some_and(|text| is_flag(text, command))
+        {
+            let message = format!("a value is required for '{arg}' but none was supplied\n");
+            return Err(clap::Error::raw(ErrorKind::InvalidValue, message).with_cmd(command));
+        }
         Ok(text.to_owned())
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         (!self.0.is_empty()).then(|| Box::new(self.0.iter().map(PossibleValue::new)) as _)
     }
+}
+
+/// Whether the text is one of the command's flags, or the `--` that ends them.
+fn is_flag(text: &str, command: &Command) -> bool {
+    let name = text.split_once('=').map_or(text, |(name, _)| name);
+    let is_named = |arg: &Arg| {
+        let longs = arg
+            .get_long()
+            .into_iter()
+            .chain(arg.get_all_aliases().unwrap_or_default());
+        let mut flags = (longs.map(|long| format!("--{long}")))
+            .chain(arg.get_short().map(|short| format!("-{short}")));
+        flags.any(|flag| flag == name)
+    };
+    text == "--" || text.starts_with('-') && command.get_arguments().any(is_named)
 }

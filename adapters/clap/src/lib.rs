@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod argument;
+mod clash;
 
 use std::marker::PhantomData;
 use std::{fmt, vec};
@@ -36,7 +37,9 @@ impl<T: Boundary> Flags<T> {
 
 impl<T: Boundary> Args for Flags<T> {
     fn augment_args(command: Command) -> Command {
-        command.args(argument::all::<T>().iter().map(argument::Argument::to_arg))
+        let arguments = argument::all::<T>();
+        let command = command.args(arguments.iter().map(argument::Argument::to_arg));
+        command.defer(clash::refuse)
     }
 
     fn augment_args_for_update(command: Command) -> Command {

@@ -174,3 +174,70 @@ fn no_two_flags_have_one_name() {
     assert_eq!(names, ["app-help", "token", "token-file"]);
     command.debug_assert();
 }
+
+#[test]
+fn a_value_may_start_with_a_dash_unless_it_is_the_next_flag() {
+    #[boundary]
+    struct Map {
+        at: Option<(f64, f64)>,
+        #[field(default)]
+        heights: Vec<f64>,
+        label: Option<String>,
+        #[field(default)]
+        grid: bool,
+    }
+    let parse = |line: &str| Flags::<Map>::try_parse_from(line.split(' '));
+    let flags = parse("map --at -33.9,18.4 --heights -1,2 --label -33.9,18.4 --grid").unwrap();
+    assert_eq!(
+        Loader::<Map>::new()
+            .flags(flags)
+            .load()
+            .unwrap()
+            .to_json()
+            .unwrap(),
+        r#"{"at":[-33.9,18.4],"heights":[-1.0,2.0],"label":"-33.9,18.4","grid":true}"#
+    );
+    for next in ["--grid", "--grid=false", "-h", "--"] {
+        assert_eq!(
+            parse(&format!("map --label {next}"))
+                .unwrap_err()
+                .to_string(),
+            "error: a value is required for '--label <LABEL>' but none was supplied\n"
+        );
+    }
+}
+
+#[test]
+fn a_setting_with_a_flag_of_the_command_is_an_error() {
+    #[boundary]
+    struct Build {
+        config: Option<String>,
+        version: Option<String>,
+    }
+    #[derive(Debug, Parser)]
+    #[command(version)]
+    struct Versioned {
+        #[command(flatten)]
+        settings: Flags<Build>,
+    }
+    #[derive(Debug, Parser)]
+    struct Configured {
+        #[command(flatten)]
+        settings: Flags<Build>,
+        #[arg(long)]
+        config: Option<String>,
+    }
+    let message = |flag| {
+        format!(
+            "error: the flag '--{flag}' is both a setting's and another of this command's; rename one of them\n"
+        )
+    };
+    let error = Versioned::try_parse_from(["app"]).unwrap_err();
+    assert_eq!(error.to_string(), message("version"));
+    let error = Configured::try_parse_from(["app", "--config", "a"]).unwrap_err();
+    assert_eq!(error.to_string(), message("config"));
+
+    let alone = Flags::<Build>::parse_from(["app", "--version", "3"]);
+    let build = Loader::<Build>::new().flags(alone).load().unwrap();
+    assert_eq!(build.version.as_deref(), Some("3"));
+}
