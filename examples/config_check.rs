@@ -123,9 +123,10 @@ fn check(files: &[PathBuf]) -> ExitCode {
         .iter()
         .fold(Loader::<Settings>::new(), |loader, file| {
             // A `.env` may be absent, but a file that was asked for by name may not.
-            match is_dotenv(file) && file.exists() {
-                true => loader.dotenv(file),
-                false => loader.file(file),
+            if is_dotenv(file) && file.exists() {
+                loader.dotenv(file)
+            } else {
+                loader.file(file)
             }
         });
     match loader.env().load() {

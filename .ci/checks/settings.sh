@@ -53,6 +53,11 @@ printf '# The port.\na2a_port = 0\n' >"$scratch/agent.toml"
 output=$(env -i "$example" "$scratch/agent.toml" 2>&1) && exit 1
 says 'agent.toml, line 2): must be at least 1'
 
+printf 'HOST=llm\nOPENAI_BASE_URL=http://${HOST}/v1\nOPENAI_API_KEY=\n' >"$scratch/agent.env"
+output=$(env -i "$example" "$scratch/agent.env")
+says '- openai_base_url = http://llm/v1 ('
+says '- openai_api_key = ********** (default)'
+
 "$example" --env-example >"$scratch/example.env"
 test "$(env -i "$example" "$scratch/example.env")" = "$defaults"
 "$example" --reference | grep -F '| `AGENT_A2A_PORT` |'

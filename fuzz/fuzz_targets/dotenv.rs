@@ -8,8 +8,7 @@ mod dotenv;
 use dotenv::{Line, Value, parse};
 
 fn literal(number: usize, name: &str, text: &str) -> Line {
-    let (text, dollars) = (text.to_owned(), Vec::new());
-    let assignment = Ok((name.to_owned(), Some(Value { text, dollars })));
+    let assignment = Ok((name.to_owned(), Some(Value::literal(text.to_owned()))));
     Line { number, assignment }
 }
 
@@ -17,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let read = parse(text);
     assert!(read.is_sorted_by(|before, after| before.number < after.number));
     for line in &read {
-        if let Ok((_, Some(Value { text, dollars }))) = &line.assignment {
+        if let Ok((_, Some(Value { text, dollars, .. }))) = &line.assignment {
             assert!(dollars.is_sorted() && dollars.iter().all(|&at| text[at..].starts_with('$')));
         }
     }

@@ -4,13 +4,13 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::fault::{fault, hint};
-use super::origin::{Origin, Place, Sender, Stowaway, locate, shorten};
+use super::origin::{Masking, Origin, Place, Sender, locate, shorten};
 use super::tree::Tree;
 use super::variables::Variable;
 use super::{service_link, shape, source};
 use crate::model::Kind;
 use crate::tree::{self, Node};
-use crate::{Boundary, Code, Error, echo};
+use crate::{Code, Error, Parser, echo};
 
 pub struct Assignment {
     pub name: String,
@@ -19,7 +19,7 @@ pub struct Assignment {
     pub place: Option<Place>,
     pub value: String,
     pub form: Form,
-    pub stowaway: Option<Stowaway>,
+    pub masking: Option<Masking>,
 }
 
 /// How a setting is given. Within a layer, an earlier form wins.
@@ -49,7 +49,7 @@ impl Assignment {
             name: shorten(&self.shown),
             place: self.place.clone(),
             depth: variable.path.len(),
-            stowaway: self.stowaway.clone(),
+            masking: self.masking.clone(),
         }))
     }
 
@@ -60,6 +60,9 @@ impl Assignment {
             _ => Ok(self.value),
         };
         let tree = match text {
+            Ok(text) if text.trim().is_empty() && variable.ty.constraint("trim").is_some() => {
+                Node::Untyped(String::new()).into()
+            }
             Ok(text) => json(&text, variable).unwrap_or(Node::Untyped(text).into()),
             Err(error) => Node::from(error).into(),
         };
@@ -70,9 +73,12 @@ impl Assignment {
 /// Malformed JSON stays text, for the decoder to explain.
 fn json(text: &str, variable: &Variable) -> Option<tree::Tree> {
     let takes_json = shape::is_table(variable.ty) || variable.ty.kind() == Kind::Any;
-    let is_json = takes_json && text.trim_start().starts_with(['{', '[']);
-    let value = is_json.then(|| serde_json::Value::from_json(text).ok())??;
-    Some(value.into())
+    let is_json = match text.trim_start().chars().next()? {
+        '{' => takes_json || shape::is_tagged(variable.ty),
+        '[' => takes_json,
+        _ => false,
+    };
+    is_json.then(|| Parser::new().json_tree(text).ok())?
 }
 
 /// No error shows the path, since someone may have put the secret itself there.

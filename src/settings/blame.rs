@@ -1,10 +1,10 @@
 //! Restating the decoder's errors in the terms of whoever set the value.
 
-use super::fault::{fault, hint};
+use super::fault::hint;
 use super::gather::Gathered;
-use super::origin::{Origin, Stowaway};
+use super::origin::Origin;
 use super::tree::{Step, Tree, Value};
-use super::{run_on, service_link, shape};
+use super::{service_link, shape};
 use crate::model::{Kind, Type};
 use crate::tree::Node;
 use crate::{Code, Error, Segment, echo};
@@ -23,9 +23,9 @@ pub fn restate(error: Error, gathered: &Gathered) -> Error {
     let path: Vec<_> = path.segments().collect();
     let own = trace(&path, gathered);
     if let (Some(origin), Some((_, name))) = (own.origin, own.variable)
-        && let Some(stowaway) = origin.stowaway()
+        && let Some(masking) = origin.masking()
     {
-        return origin.attach(without_value(&error, stowaway).at(name));
+        return origin.attach(masking.error(error.code()).at(name));
     }
     let mut error = error.renamed(|other| {
         let (depth, name) = match path.starts_with(other) {
@@ -38,16 +38,6 @@ pub fn restate(error: Error, gathered: &Gathered) -> Error {
         error = origin.attach(error);
     }
     advise(error, &own, gathered)
-}
-
-fn without_value(error: &Error, stowaway: &Stowaway) -> Error {
-    match stowaway {
-        Stowaway::RunOn(variable) => run_on::problem(variable),
-        Stowaway::Expanded => {
-            let message = "is not valid once it is expanded; it holds a secret, so it is not shown";
-            fault(error.code(), "invalid_expansion", message)
-        }
-    }
 }
 
 fn advise(error: Error, trace: &Trace<'_>, gathered: &Gathered) -> Error {
@@ -69,6 +59,10 @@ fn advise(error: Error, trace: &Trace<'_>, gathered: &Gathered) -> Error {
                 }
                 variable => (error, variable.unwrap_or(name)),
             };
+            if let Some(culprit) = gathered.run_ons.get(name) {
+                let advice = format!("does {culprit} run on into it?");
+                return hint(error, "run_on", &advice).with_param("run_on", &**culprit);
+            }
             let mut strays = gathered.strays.iter();
             match strays.find(|stray| stray.meant.as_deref() == Some(name)) {
                 Some(stray) => {

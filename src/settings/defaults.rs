@@ -16,6 +16,7 @@ pub fn fill(tree: &mut Tree, ty: Type) {
 
 /// `implied` are the enclosing sections that no layer gave: a type that holds itself ends there.
 fn fill_within(tree: &mut Tree, ty: Type, implied: &[Option<TypeId>]) {
+    let members = tree.members(ty);
     let table = match &mut tree.value {
         Value::Table(table) => table,
         Value::Leaf(_) => return,
@@ -29,7 +30,7 @@ fn fill_within(tree: &mut Tree, ty: Type, implied: &[Option<TypeId>]) {
     };
     match tree::record_of(table, ty) {
         Some(record) => fill_record(table, record, implied),
-        None => (table.iter_mut()).for_each(|(key, entry)| fill(entry, shape::member(ty, key))),
+        None => (table.iter_mut()).for_each(|(key, entry)| fill(entry, members.get(key))),
     }
 }
 
@@ -40,12 +41,12 @@ fn fill_record(table: &mut Table, record: Type, implied: &[Option<TypeId>]) {
             let Some(inner) = tree::record_of(table, ty) else {
                 continue;
             };
-            let is_own = |key: &str| inner.field(key).is_some() || shape::tag(ty) == Some(key);
+            let is_own = |key: &str| inner.field(key).is_some() || shape::tag_key(ty) == Some(key);
             if !ty.is_nullable() || table.keys().any(|key| is_own(key)) {
                 fill_record(table, inner, implied);
             }
         } else if let Some(given) = table.get_mut(field.key()) {
-            let is_partial = shape::is_section(ty) || given.is_some_items();
+            let is_partial = shape::is_section(ty) || shape::is_tagged(ty) || given.is_some_items();
             if let Some(default) = is_partial.then(|| default_of(field)).flatten() {
                 let newer = mem::replace(given, default);
                 given.merge(newer, ty);

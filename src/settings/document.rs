@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::fault::{fault, hint};
-use super::shape::{self, Members};
-use super::{json, source, toml, yaml};
+use super::members::Members;
+use super::{json, shape, source, toml, yaml};
 use crate::model::{Kind, Type};
 use crate::tree::{Node, Origin, Tree};
 use crate::{Code, Error, Errors};
@@ -25,7 +25,9 @@ pub fn read(path: &Path, ty: Type) -> Result<Option<Tree>, Errors> {
             Err(fault(Code::Format, "unknown_extension", message).into())
         }
     };
-    let mut node = document.map_err(|errors| errors.map(|error| name_residue(error, &text)))?;
+    let is_json = extension == "json";
+    let explain = |error| name_residue(error, &text, is_json);
+    let mut node = document.map_err(|errors| errors.map(explain))?;
     if !matches!(node, Node::Object(_)) {
         let message = "must hold keys and their values";
         return Err(fault(Code::Type, "not_a_table", message).into());
@@ -63,20 +65,29 @@ fn settle_nulls(node: &mut Node, ty: Type) {
     }
 }
 
-/// Names what a copy from a web page leaves behind, which a parser's own message does not.
-fn name_residue(error: Error, text: &str) -> Error {
+/// Names what a copy from a web page or a script's output leaves behind, which a parser's own
+/// message does not.
+fn name_residue(error: Error, text: &str, is_json: bool) -> Error {
     if error.code() != Code::Syntax {
         return error;
     }
     for (number, line) in (1..).zip(text.lines()) {
         let (name, residue) = match line.trim_start() {
             start if start.starts_with("```") => ("markdown_fence", "a Markdown fence"),
-            start if start.starts_with("//") => ("slash_comment", "a // comment"),
+            start if start.starts_with("//") && !is_json => ("slash_comment", "a // comment"),
             _ if line.contains('\u{a0}') => ("no_break_space", "a no-break space"),
+            _ if is_json && error.line() == Some(number) && has_non_finite(line) => {
+                ("non_finite", "NaN or Infinity, which JSON cannot hold")
+            }
             _ => continue,
         };
         let advice = format!("line {number} has {residue}");
         return hint(error, name, &advice).with_param("hint_line", number);
     }
     error
+}
+
+fn has_non_finite(line: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '"');
+    words.any(|word| matches!(word, "NaN" | "Infinity"))
 }

@@ -13,6 +13,8 @@ pub struct Value {
     pub text: String,
     /// The offset of each `$` that is neither escaped nor in single quotes.
     pub dollars: Vec<usize>,
+    /// Whether it is like `"data\logs\new"`: a path or a regex, but with what others read as an escape.
+    pub is_ambiguous: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -35,9 +37,10 @@ const TRAILING: Fault = Fault {
 };
 
 /// The character after a backslash, and what the two stand for.
-const ESCAPES: [(char, char); 6] = [
+const ESCAPES: [(char, char); 7] = [
     ('\\', '\\'),
     ('"', '"'),
+    ('\'', '\''),
     ('$', '$'),
     ('n', '\n'),
     ('r', '\r'),
@@ -46,7 +49,9 @@ const ESCAPES: [(char, char); 6] = [
 
 pub fn parse(text: &str) -> Vec<Line> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let (mut rest, mut number, mut lines) = (text.as_str(), 1, Vec::new());
+    let mut rest = text.as_str();
+    let mut number = 1;
+    let mut lines = Vec::new();
     while !rest.is_empty() {
         let start = rest;
         rest = skip_blanks(rest);
@@ -67,8 +72,8 @@ pub fn spell(value: &str) -> Option<String> {
         return Some(value.to_owned());
     }
     let escape = |c: char| match ESCAPES.iter().find(|(_, meaning)| *meaning == c) {
-        Some((letter, _)) => format!("\\{letter}"),
-        None => c.to_string(),
+        Some((letter, _)) if c != '\'' => format!("\\{letter}"),
+        _ => c.to_string(),
     };
     let escaped: String = value.chars().map(escape).collect();
     let reads_back = |form: &String| {
@@ -128,28 +133,37 @@ fn value(rest: &mut &str) -> Result<Value, Fault> {
         '"' => !is_windows_path(inside),
         _ => escapes_single_quote(inside),
     };
-    let end = match has_escapes {
-        true => closing_quote(inside, quote),
-        false => inside.find(quote),
+    let end = if has_escapes {
+        closing_quote(inside, quote)
+    } else {
+        inside.find(quote)
     };
     // With no end, all that follows may be a part of the value, so none of it is read.
     *rest = end.map_or("", |end| skip_blanks(&inside[end + 1..]));
     let inside = &inside[..end.ok_or(UNCLOSED)?];
     match quote {
         _ if !ends_line(rest) => Err(TRAILING),
-        '\'' => Ok(Value {
-            text: inside.replace(r"\'", "'"),
-            dollars: Vec::new(),
-        }),
-        _ => Ok((has_escapes.then(|| unescape(inside)).flatten())
-            .unwrap_or_else(|| Value::expandable(inside.replace("\\\"", "\"")))),
+        '\'' => Ok(Value::literal(inside.replace(r"\'", "'"))),
+        _ if has_escapes => Ok(unescape(inside)),
+        _ => Ok(Value::expandable(inside.to_owned())),
     }
 }
 
 impl Value {
+    pub fn literal(text: String) -> Self {
+        Self {
+            text,
+            dollars: Vec::new(),
+            is_ambiguous: false,
+        }
+    }
+
     fn expandable(text: String) -> Self {
         let dollars = text.match_indices('$').map(|(at, _)| at).collect();
-        Self { text, dollars }
+        Self {
+            dollars,
+            ..Self::literal(text)
+        }
     }
 }
 
@@ -189,20 +203,27 @@ fn closing_quote(text: &str, quote: char) -> Option<usize> {
     })
 }
 
-/// `None` if some backslash starts no escape: the text is then a path or a regex, meant as typed.
-fn unescape(text: &str) -> Option<Value> {
-    let (mut chars, mut plain, mut dollars) = (text.chars(), String::new(), Vec::new());
-    while let Some(mut c) = chars.next() {
-        if c == '\\' {
-            let next = chars.next()?;
-            (_, c) = ESCAPES.into_iter().find(|(letter, _)| *letter == next)?;
-        } else if c == '$' {
-            dollars.push(plain.len());
+/// Decodes each escape, and keeps a backslash that starts none.
+fn unescape(text: &str) -> Value {
+    let mut value = Value::literal(String::new());
+    let mut has_escape = false;
+    let mut has_stray_backslash = false;
+    let mut chars = text.chars().peekable();
+    while let Some(c) = chars.next() {
+        let next = chars.peek().copied().filter(|_| c == '\\');
+        if let Some((letter, meaning)) = ESCAPES
+            .into_iter()
+            .find(|(letter, _)| Some(*letter) == next)
+        {
+            chars.next();
+            value.text.push(meaning);
+            has_escape |= !matches!(letter, '"' | '\'');
+        } else {
+            value.dollars.extend((c == '$').then_some(value.text.len()));
+            value.text.push(c);
+            has_stray_backslash |= next.is_some_and(char::is_alphanumeric);
         }
-        plain.push(c);
     }
-    Some(Value {
-        text: plain,
-        dollars,
-    })
+    value.is_ambiguous = has_escape && has_stray_backslash;
+    value
 }

@@ -21,8 +21,7 @@ pub struct Expander {
 struct Definition {
     /// The number of its layer. A name has the value that the highest gives it.
     layer: usize,
-    /// `None` if it is not UTF-8.
-    value: Option<Expanded>,
+    value: Result<Expanded, Fault>,
 }
 
 #[derive(Clone, Default)]
@@ -31,8 +30,23 @@ pub struct Expanded {
     pub holds_secret: bool,
 }
 
+impl Expanded {
+    pub fn plain(text: String) -> Self {
+        let holds_secret = false;
+        Self { text, holds_secret }
+    }
+}
+
+/// Why a line has no value.
+#[derive(Clone)]
 pub enum Fault {
     Unset(String),
+    /// It refers to this name, whose own value cannot be read.
+    Unreadable(String),
+    /// `$NAME` has no braces, and the name is set. Readers of `.env` disagree on what that means.
+    NoBraces,
+    /// Its backslashes could be escapes or not.
+    Backslash,
     NotUtf8,
     Malformed,
     TooLarge,
@@ -41,15 +55,12 @@ pub enum Fault {
 impl Expander {
     pub fn define_all(&mut self, layer: usize, pairs: impl Iterator<Item = (OsString, OsString)>) {
         for (name, value) in pairs {
-            let value = value.into_string().ok().map(|text| Expanded {
-                text,
-                holds_secret: false,
-            });
+            let value = (value.into_string().map(Expanded::plain)).map_err(|_| Fault::NotUtf8);
             self.define(layer, &name.to_string_lossy(), value);
         }
     }
 
-    pub fn define(&mut self, layer: usize, name: &str, value: Option<Expanded>) {
+    pub fn define(&mut self, layer: usize, name: &str, value: Result<Expanded, Fault>) {
         if (self.definitions.get(name)).is_none_or(|known| known.layer <= layer) {
             (self.definitions).insert(name.to_owned(), Definition { layer, value });
         }
@@ -69,18 +80,6 @@ impl Expander {
         };
         reader.text(0, true).map(|()| reader.out)
     }
-
-    /// Whether the value has a `$NAME` that would be expanded if it had braces.
-    pub fn lacks_braces(&self, value: &Value) -> bool {
-        let mut names = value.dollars.iter().map(|at| name(&value.text[at + 1..]));
-        names.any(|name| self.definitions.contains_key(name))
-    }
-}
-
-/// Whether the value has anything to expand.
-pub fn has_reference(value: &Value) -> bool {
-    let mut rests = value.dollars.iter().map(|at| &value.text[at + 1..]);
-    rests.any(|rest| rest.starts_with('{'))
 }
 
 fn name(text: &str) -> &str {
@@ -107,6 +106,8 @@ impl Reader<'_> {
                 return Ok(());
             } else if is_dollar && self.skip("{") {
                 self.reference(depth + 1, is_used)?;
+            } else if is_dollar && is_used && self.is_at_set_name() {
+                return Err(Fault::NoBraces);
             } else {
                 let is_escape = is_dollar && self.skip("${");
                 self.out.text.extend(is_used.then_some(c));
@@ -120,6 +121,12 @@ impl Reader<'_> {
         }
     }
 
+    /// Shells set `_`, but `$_` is far more likely to be a part of a password.
+    fn is_at_set_name(&self) -> bool {
+        let name = name(&self.value.text[self.at..]);
+        name != "_" && self.expander.definitions.contains_key(name)
+    }
+
     /// Reads what follows `${`.
     fn reference(&mut self, depth: usize, is_used: bool) -> Result<(), Fault> {
         let name = name(&self.value.text[self.at..]);
@@ -129,7 +136,7 @@ impl Reader<'_> {
         }
         let refuses_empty = self.skip(":");
         let is_set = self.expander.definitions.get(name).is_some_and(|known| {
-            !refuses_empty || (known.value.as_ref()).is_none_or(|value| !value.text.is_empty())
+            !refuses_empty || !(known.value.as_ref()).is_ok_and(|value| value.text.is_empty())
         });
         let needs_value = if self.skip("-") {
             self.text(depth, is_used && !is_set)?;
@@ -145,10 +152,12 @@ impl Reader<'_> {
         } else {
             return Err(Fault::Malformed);
         };
-        match is_used && needs_value {
-            true if is_set => self.copy(name),
-            true => Err(Fault::Unset(name.to_owned())),
-            false => Ok(()),
+        if !(is_used && needs_value) {
+            Ok(())
+        } else if is_set {
+            self.copy(name)
+        } else {
+            Err(Fault::Unset(name.to_owned()))
         }
     }
 
@@ -157,7 +166,17 @@ impl Reader<'_> {
             definitions,
             copied,
         } = &mut *self.expander;
-        let value = definitions[name].value.as_ref().ok_or(Fault::NotUtf8)?;
+        let value = definitions[name]
+            .value
+            .as_ref()
+            .map_err(|fault| match fault {
+                Fault::NotUtf8 | Fault::TooLarge => fault.clone(),
+                // A name in lower case may be a part of that line's password.
+                Fault::Unset(unset) if !unset.contains(char::is_lowercase) => {
+                    Fault::Unset(echo::clip(unset))
+                }
+                _ => Fault::Unreadable(name.to_owned()),
+            })?;
         if *copied + value.text.len() > MAX_MEBIBYTES << 20 {
             return Err(Fault::TooLarge);
         }
@@ -177,18 +196,36 @@ impl Reader<'_> {
 impl Fault {
     /// `is_private` is whether the value may be a password that only looks like a reference.
     pub fn into_error(self, is_private: bool) -> Error {
+        let shown = |name: &str| {
+            if is_private && name.contains(char::is_lowercase) {
+                echo::MASK.to_owned()
+            } else {
+                echo::clip(name)
+            }
+        };
         match self {
             Self::Unset(name) => {
-                let is_hidden = is_private && name.contains(char::is_lowercase);
-                let name = if is_hidden {
-                    echo::MASK.to_owned()
-                } else {
-                    echo::clip(&name)
-                };
+                let name = shown(&name);
                 let message = format!(
-                    "needs ${{{name}}}, which is not set; set it, or give a default after `:-`"
+                    "needs ${{{name}}}, which is not set; set it, give a default after `:-`, \
+                     or put the value in single quotes"
                 );
                 fault(Code::Missing, "unset_reference", message).with_param("variable", name)
+            }
+            Self::Unreadable(name) => {
+                let name = shown(&name);
+                let message = format!("needs ${{{name}}}, whose own line cannot be expanded");
+                fault(Code::Missing, "unreadable_reference", message).with_param("variable", name)
+            }
+            Self::NoBraces => {
+                let message = "has a $NAME with no braces; write ${NAME} to expand it, \
+                    or put the value in single quotes to keep it";
+                fault(Code::Syntax, "unbraced_reference", message)
+            }
+            Self::Backslash => {
+                let message = "has an escape such as \\n, and also a backslash that starts none; \
+                    put the value in single quotes, or double each backslash that is meant";
+                fault(Code::Syntax, "ambiguous_backslash", message)
             }
             Self::NotUtf8 => fault(Code::Syntax, "not_utf8", "must be UTF-8 text"),
             Self::Malformed => {

@@ -6,6 +6,7 @@ use std::fmt;
 use super::assignment::{Assignment, Form};
 use super::fault::fault;
 use super::gather::Gathered;
+use super::origin::Masking;
 use super::setting::Setting;
 use super::tree::{self, Tree};
 use super::variables::Variable;
@@ -70,13 +71,17 @@ impl Flag {
     /// The value of the setting, if the flag was given.
     fn tree(&self, variable: &Variable) -> Option<Tree> {
         let texts: Option<Vec<_>> = self.values.iter().map(|value| value.to_str()).collect();
+        let splits_password = texts
+            .iter()
+            .flatten()
+            .any(|text| variable.splits_password(text));
         let assignment = |text: &str| Assignment {
             name: self.variable.clone(),
             shown: self.name.clone(),
             place: None,
             value: text.to_owned(),
             form: self.form,
-            stowaway: None,
+            masking: splits_password.then_some(Masking::SplitPassword),
         };
         let is_list = variable.ty.kind() == Kind::List && self.form == Form::Plain;
         let node = match texts.as_deref() {
@@ -87,7 +92,15 @@ impl Flag {
                     .flat_map(|text| items(text, variable.ty))
                     .collect(),
             ),
-            Some([.., last]) => return Some(assignment(last).into_tree(variable)),
+            Some([.., last]) => {
+                let tree = assignment(last).into_tree(variable);
+                // Unlike a variable, a flag was asked for, so it is not passed over.
+                if !(tree.is_empty_text() && variable.holds_secret()) || variable.takes_empty_text()
+                {
+                    return Some(tree);
+                }
+                fault(Code::Missing, "empty_secret", "must not be empty").into()
+            }
         };
         let origin = assignment("").origin(variable);
         Some(Tree::new(node.into(), variable.ty, &origin))

@@ -6,12 +6,11 @@ use indexmap::IndexMap;
 
 use super::assignment::{Assignment, Form, Stray};
 use super::fault::fault;
-use super::origin::{Origin, Place, Stowaway};
+use super::origin::{Masking, Origin, Place};
 use super::tree::{Step, Tree, Value};
 use super::variables::{Role, Variable, Variables};
 use super::{run_on, service_link, shape};
 use crate::model::Type;
-use crate::tree::Node;
 use crate::{Code, Error, Errors, echo};
 
 /// All that the layers so far have said.
@@ -22,6 +21,8 @@ pub struct Gathered {
     pub problems: Vec<Error>,
     pub warnings: Vec<String>,
     pub strays: Vec<Stray>,
+    /// For a secret's variable, the assignment that seems to have swallowed it.
+    pub run_ons: HashMap<String, String>,
     /// Whether any layer is one of variables.
     pub reads_variables: bool,
     /// The flag that could set each setting.
@@ -46,6 +47,7 @@ impl Gathered {
             problems: Vec::new(),
             warnings: Vec::new(),
             strays: Vec::new(),
+            run_ons: HashMap::new(),
             reads_variables: false,
             flags: HashMap::new(),
         }
@@ -79,7 +81,7 @@ impl Gathered {
             place,
             value,
             form: Form::Plain,
-            stowaway: None,
+            masking: None,
         }
     }
 
@@ -105,7 +107,11 @@ impl Gathered {
         let by_name = (assignments.into_iter()).map(|one| ((one.name.clone(), one.form), one));
         let mut by_setting = IndexMap::<_, (Variable, Vec<Assignment>)>::new();
         for mut assignment in by_name.collect::<IndexMap<_, _>>().into_values() {
-            let Some(variable) = self.target(&mut assignment) else {
+            let target = self.target(&mut assignment);
+            if target.is_some() || assignment.place.is_some() {
+                self.examine(&mut assignment, target.as_ref());
+            }
+            let Some(variable) = target else {
                 if self.has_prefix(&assignment.name) || is_ours(&assignment) {
                     self.add_stray(assignment);
                 }
@@ -120,20 +126,20 @@ impl Gathered {
             }
         }
         let winners = by_setting.into_values().map(|(variable, rivals)| {
-            let mut winner = self.choose(rivals, &variable);
-            self.examine(&mut winner, &variable);
+            let winner = self.choose(rivals, &variable);
             (winner.into_tree(&variable), variable)
         });
-        let winners = winners.collect();
+        // The file that a variable names may be empty too.
+        let winners = winners
+            .filter(|(tree, variable)| variable.takes_empty_text() || !tree.is_empty_text())
+            .collect();
         self.add_variables(winners);
     }
 
     pub fn add_variables(&mut self, mut winners: Vec<(Tree, Variable)>) {
         // A field's own variable beats its table's JSON, but must not hide that it is malformed.
         let turn = |(tree, variable): &(Tree, Variable)| match &tree.value {
-            Value::Leaf(node)
-                if shape::is_table(variable.ty) && *node != Node::Untyped("".into()) =>
-            {
+            Value::Leaf(_) if shape::is_table(variable.ty) && !tree.is_empty_text() => {
                 (Turn::Malformed, 0)
             }
             _ if variable.is_in_list() => (Turn::Item, variable.path.len()),
@@ -153,35 +159,53 @@ impl Gathered {
         }
     }
 
-    /// The variable that is set. A name that is none may be a secret's with `_FILE` after it.
+    /// Whether a variable of this name sets anything.
+    pub fn is_read(&mut self, name: &str) -> bool {
+        self.resolve(name).is_some() || self.secret_in_file(name).is_some()
+    }
+
+    /// The secret whose variable has this name without its `_FILE`.
+    fn secret_in_file(&mut self, name: &str) -> Option<Variable> {
+        let variable = self.resolve(name.to_uppercase().strip_suffix("_FILE")?)?;
+        (variable.holds_secret() && variable.is_value()).then_some(variable)
+    }
+
+    /// The variable that is set.
     fn target(&mut self, assignment: &mut Assignment) -> Option<Variable> {
         self.resolve(&assignment.name).or_else(|| {
-            let name = assignment.name.to_uppercase();
-            let variable = self.resolve(name.strip_suffix("_FILE")?)?;
+            let variable = self.secret_in_file(&assignment.name)?;
             assignment.form = Form::Path;
-            (variable.holds_secret() && variable.is_value()).then_some(variable)
+            Some(variable)
         })
     }
 
-    /// Warns of a value that was probably not meant, and marks one that may hold a secret.
-    fn examine(&mut self, assignment: &mut Assignment, variable: &Variable) {
+    /// Warns of a value that was probably not meant, and masks one that may hold a secret. These
+    /// are guesses, so the value is read as it stands.
+    fn examine(&mut self, assignment: &mut Assignment, variable: Option<&Variable>) {
         let Assignment { name, value, .. } = &*assignment;
         if assignment.place.is_none() && service_link::is_address(name, value) {
             let complaint = format!("is the address of a service; {}", service_link::ADVICE);
             self.warn(&assignment.label(), &complaint);
         }
-        if let Some(found) = run_on::find(name, value, &self.variables)
-            && !variable.holds_secret()
-        {
-            self.warn(&assignment.label(), &run_on::complaint(&found.variable));
-            assignment.stowaway = Some(Stowaway::RunOn(found.variable));
+        if variable.is_some_and(Variable::holds_secret) {
+            return;
         }
+        let masking = if let Some(secret) = run_on::find(name, value, &self.variables) {
+            self.run_ons.insert(secret.clone(), assignment.label());
+            Masking::RunOn(secret)
+        } else if variable.is_some_and(|variable| variable.splits_password(value)) {
+            Masking::SplitPassword
+        } else {
+            return;
+        };
+        self.warn(&assignment.label(), masking.error(Code::Syntax).message());
+        assignment.masking = Some(masking);
     }
 
     fn sets(&self, assignment: &Assignment, variable: &Variable) -> bool {
         match assignment.value.as_str() {
             "" if assignment.form == Form::Path => false,
-            "" => variable.ty.has_empty_value() && !matches!(variable.role, Role::Tag(_)),
+            "" => variable.takes_empty_text(),
             // With no prefix, a section named `user` or `mail` meets the system's own variable.
             text if matches!(variable.role, Role::Section) && self.variables.prefix.is_empty() => {
                 text.trim_start().starts_with('{')

@@ -6,7 +6,7 @@ use super::fault::fault;
 use super::shape;
 use super::tree::{Tree, Value};
 use crate::Code;
-use crate::model::{Format, Tagging, Type};
+use crate::model::{Format, Kind, Tagging, Type};
 use crate::tree::{self, Node};
 
 pub fn of(tree: &Tree, ty: Type) -> tree::Tree {
@@ -20,7 +20,8 @@ pub fn of(tree: &Tree, ty: Type) -> tree::Tree {
         Value::List(items) => list(items, ty),
         Value::Table(table) => {
             let members = tree.members(ty);
-            let entries = table.iter().flat_map(|(key, tree)| {
+            let kept = (table.iter()).filter(|(key, tree)| !drops_entry(ty, key, tree));
+            let entries = kept.flat_map(|(key, tree)| {
                 let repeat = tree.is_repeated.then(|| (key.clone(), Node::Null.into()));
                 let entry = (key.clone(), of(tree, members.get(key)));
                 [entry].into_iter().chain(repeat)
@@ -29,6 +30,25 @@ pub fn of(tree: &Tree, ty: Type) -> tree::Tree {
         }
     };
     node.into()
+}
+
+/// Whether this is the null by which a layer takes an entry out of a map.
+fn drops_entry(table: Type, key: &str, entry: &Tree) -> bool {
+    if !matches!(entry.value, Value::Leaf(Node::Null)) || entry.is_repeated {
+        return false;
+    }
+    let is_declared = || {
+        let mut enums = shape::enums(table).into_iter();
+        table.field(key).is_some() || enums.any(|ty| ty.member(key).is_some())
+    };
+    let map = match table.rest() {
+        Some(rest) if !is_declared() => rest.ty(),
+        _ => table,
+    };
+    // For a list or a table, null in a file means an empty one.
+    let has_no_null =
+        |ty: Type| !ty.is_nullable() && ty.kind() != Kind::List && !shape::is_table(ty);
+    map.kind() == Kind::Map && map.item().is_some_and(has_no_null)
 }
 
 /// People type durations, times and URLs in a file as they do in a variable.

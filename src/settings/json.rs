@@ -1,53 +1,86 @@
-//! JSON, with the line of each key and item.
+//! JSON, with the line of each key and item. It may have comments and last commas.
 
 use std::collections::HashSet;
 use std::mem;
+use std::ops::Range;
 
-use serde_json::Value;
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{Scanner, ScannerOptions};
 
 use super::fault::fault;
-use super::shape::{self, Members};
+use super::members::Members;
+use super::shape;
+use super::source::Lines;
 use crate::model::Type;
 use crate::tree::{Node, Origin, Tree};
-use crate::{Boundary, Code, Error, Errors};
+use crate::{Code, Error, Errors, Parser};
 
 pub fn parse(text: &str, file: &Origin, ty: Type) -> Result<Node, Errors> {
-    // A tree keeps repeated keys, but only our own reader words a fault without quoting.
-    let mut node = match serde_json::from_str::<Tree>(text) {
-        Ok(tree) => tree.into_node(),
-        Err(_) => Tree::from(Value::from_json(text)?).into_node(),
-    };
-    add_lines(&mut node, &mut lines(text), file);
+    let Layout { starts, extras } = Layout::of(text);
+    // Our own reader keeps repeated keys and every digit, and words a fault without quoting.
+    let mut node = Parser::new().json_tree(&blank(text, extras))?.into_node();
+    let lines = Lines::new(text, file);
+    add_origins(
+        &mut node,
+        &mut starts.into_iter().map(|start| lines.origin(start)),
+    );
     let mut repeats = Vec::new();
     find_repeats(&node, ty, false, &mut repeats);
     Errors::collect(repeats).map(|()| node)
 }
 
-/// The line on which each key and each item of valid JSON starts. serde_json tells no positions.
-fn lines(text: &str) -> impl Iterator<Item = usize> {
-    let (mut line, mut is_next, mut is_quoted, mut is_escaped) = (1, false, false, false);
-    text.bytes().filter_map(move |byte| {
-        if is_quoted {
-            is_quoted = is_escaped || byte != b'"';
-            is_escaped = !is_escaped && byte == b'\\';
-            return None;
-        }
-        if byte.is_ascii_whitespace() {
-            line += usize::from(byte == b'\n');
-            return None;
-        }
-        is_quoted = byte == b'"';
-        let starts = mem::replace(&mut is_next, matches!(byte, b'{' | b'[' | b','));
-        (starts && !matches!(byte, b'}' | b']')).then_some(line)
-    })
+/// Offsets in the text, up to the first thing that is no token.
+#[derive(Default)]
+struct Layout {
+    /// Where each key and each item starts.
+    starts: Vec<usize>,
+    /// The comments, and each comma that only a closing bracket follows.
+    extras: Vec<Range<usize>>,
 }
 
-fn add_lines(node: &mut Node, lines: &mut impl Iterator<Item = usize>, file: &Origin) {
+impl Layout {
+    fn of(text: &str) -> Self {
+        let mut layout = Self::default();
+        let mut scanner = Scanner::new(text, &ScannerOptions::default());
+        let mut expects_member = false;
+        let mut comma_after_member = None;
+        while let Ok(Some(token)) = scanner.scan() {
+            let span = scanner.token_start()..scanner.token_end();
+            match token {
+                Token::CommentLine(_) | Token::CommentBlock(_) => {
+                    layout.extras.push(span);
+                    continue;
+                }
+                Token::CloseBrace | Token::CloseBracket => layout.extras.extend(comma_after_member),
+                _ if expects_member => layout.starts.push(span.start),
+                _ => {}
+            }
+            comma_after_member = (token == Token::Comma && !expects_member).then_some(span);
+            expects_member = matches!(token, Token::OpenBrace | Token::OpenBracket | Token::Comma);
+        }
+        layout
+    }
+}
+
+/// The text with spaces for these spans, so that all else keeps its line and column.
+fn blank(text: &str, mut spans: Vec<Range<usize>>) -> String {
+    spans.sort_by_key(|span| span.start);
+    let mut plain = String::with_capacity(text.len());
+    let mut copied = 0;
+    for span in spans {
+        plain.push_str(&text[copied..span.start]);
+        copied = span.end;
+        plain.extend(text[span].chars().map(|c| if c == '\n' { c } else { ' ' }));
+    }
+    plain + &text[copied..]
+}
+
+fn add_origins(node: &mut Node, origins: &mut impl Iterator<Item = Origin>) {
     let mut add = |tree: &mut Tree| {
-        let origin = (lines.next()).map_or_else(|| file.clone(), |line| file.with_line(line));
+        let origin = origins.next();
         let mut node = mem::replace(tree.node_mut(), Node::Null);
-        add_lines(&mut node, lines, file);
-        *tree = Tree::new(node).with_origin(origin);
+        add_origins(&mut node, origins);
+        *tree = origin.into_iter().fold(Tree::new(node), Tree::with_origin);
     };
     match node {
         Node::List(items) => items.iter_mut().for_each(add),
@@ -69,7 +102,8 @@ fn find_repeats(node: &Node, ty: Type, is_sensitive: bool, repeats: &mut Vec<Err
             }
         }
         Node::Object(entries) => {
-            let (members, mut seen) = (Members::of_entries(ty, entries), HashSet::new());
+            let members = Members::of_entries(ty, entries);
+            let mut seen = HashSet::new();
             for (key, tree) in entries {
                 let start = repeats.len();
                 find_repeats(tree.node(), members.get(key), is_sensitive, repeats);

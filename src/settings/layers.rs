@@ -5,12 +5,12 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::assignment::{Assignment, Form};
-use super::expand::{self, Expander};
+use super::expand::{Expanded, Expander, Fault};
 use super::fault::fault;
 use super::gather::Gathered;
-use super::origin::{Origin, Place, Stowaway};
+use super::origin::{Masking, Origin, Place};
 use super::tree::Tree;
-use super::{document, dotenv, run_on, source};
+use super::{document, dotenv, source};
 use crate::{Code, Error, Errors};
 
 /// What expands `${..}`, and the number of the layer that is being read.
@@ -49,8 +49,10 @@ pub fn dotenv(
     let file: Rc<str> = path.to_string_lossy().into();
     let mut assignments = Vec::new();
     for line in dotenv::parse(&text) {
-        let (file, number) = (file.clone(), Some(line.number));
-        let place = Place { file, line: number };
+        let place = Place {
+            file: file.clone(),
+            line: Some(line.number),
+        };
         let read = match line.assignment {
             Ok((name, Some(value))) => read_line(gathered, name, &value, place, &mut expansion),
             Ok((name, None)) => {
@@ -82,36 +84,28 @@ fn read_line(
     place: Place,
     expansion: &mut Expansion<'_>,
 ) -> Result<Assignment, Error> {
-    let variable = gathered.resolve(&name);
-    if let Some(found) = run_on::find(&name, &value.text, &gathered.variables)
-        && found.is_certain
-        && !gathered.is_secret(&name)
-    {
-        return Err(place.attach(run_on::problem(&found.variable)));
+    let read = match expansion {
+        _ if value.is_ambiguous => Err(Fault::Backslash),
+        Some((expander, _)) => expander.expand(value, &mut |name| gathered.is_secret(name)),
+        None => Ok(Expanded::plain(value.text.clone())),
+    };
+    if let Some((expander, layer)) = expansion {
+        expander.define(*layer, &name, read.clone());
     }
     let mut assignment = gathered.assignment(name, Some(place), value.text.clone());
-    let unexpanded = match expansion {
-        Some((expander, layer)) => {
-            let expanded = expander.expand(value, &mut |name| gathered.is_secret(name));
-            let expanded = expanded.map_err(|fault| {
-                let is_private = variable.as_ref().is_none_or(|known| known.holds_secret());
-                assignment.problem(fault.into_error(is_private))
-            })?;
-            assignment.value.clone_from(&expanded.text);
+    match read {
+        Ok(Expanded { text, holds_secret }) => {
+            assignment.value = text;
             // The type of a secret already hides it, and leaves its errors their causes.
-            if expanded.holds_secret && !gathered.is_secret(&assignment.name) {
-                assignment.stowaway = Some(Stowaway::Expanded);
+            if holds_secret && !gathered.is_secret(&assignment.name) {
+                assignment.masking = Some(Masking::Expanded);
             }
-            let lacks_braces = expander.lacks_braces(value);
-            expander.define(*layer, &assignment.name, Some(expanded));
-            lacks_braces.then_some("has a $NAME, which is not expanded; write ${NAME}")
         }
-        None => expand::has_reference(value)
-            .then_some("has a ${..}, which is not expanded; call `Loader::expand()`"),
-    };
-    if let Some(complaint) = unexpanded.filter(|_| variable.is_some()) {
-        let complaint = format!("{complaint}, or put the value in single quotes");
-        gathered.warn(&assignment.label(), &complaint);
+        Err(fault) if gathered.is_read(&assignment.name) => {
+            return Err(assignment.problem(fault.into_error(gathered.is_secret(&assignment.name))));
+        }
+        // The line is another program's. Its fault counts only if a setting refers to it.
+        Err(_) => {}
     }
     Ok(assignment)
 }

@@ -9,7 +9,7 @@ use super::assignment::Stray;
 use super::expand::Expander;
 use super::flag::{self, Flag};
 use super::gather::Gathered;
-use super::{Loaded, blame, defaults, input, layers};
+use super::{Loaded, blame, defaults, ignored, input, layers};
 use crate::{Boundary, Code, Error, Errors, Parser, model};
 
 /// Loads a `T` from layers. A later layer wins, and nested values merge key by key.
@@ -72,7 +72,7 @@ impl<T: Boundary> Loader<T> {
         Self {
             layers: Vec::new(),
             denies_unknown: false,
-            expands: false,
+            expands: true,
             settings: PhantomData,
         }
     }
@@ -87,8 +87,29 @@ impl<T: Boundary> Loader<T> {
         self.with(Layer::OptionalFile(path.as_ref().into()))
     }
 
-    /// Adds a file of `NAME=value` lines, which need not exist. A `$` in it is literal, unless
-    /// you call [`expand`](Self::expand).
+    /// Adds a file of `NAME=value` lines, which need not exist.
+    ///
+    /// `${NAME}` and `${NAME:-default}` are expanded outside single quotes. A name is sought in the
+    /// lines before it and in the [`env`](Self::env) and [`vars`](Self::vars) layers, of which the
+    /// later wins, and then in the environment. One that is not set, and has no default, is an error.
+    ///
+    /// ```
+    /// use typefence::prelude::*;
+    /// use typefence::settings::Loader;
+    ///
+    /// #[boundary]
+    /// pub struct Settings {
+    ///     pub db_url: String,
+    /// }
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join(".env");
+    /// std::fs::write(&path, "DB_HOST=db\nDB_URL=postgres://${DB_HOST}/${DB_SCHEMA:-app}")?;
+    /// let loader = Loader::<Settings>::new().dotenv(&path);
+    /// assert_eq!(loader.load()?.db_url, "postgres://db/app");
+    /// assert_eq!(loader.no_expansion().load()?.db_url, "postgres://${DB_HOST}/${DB_SCHEMA:-app}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn dotenv(self, path: impl AsRef<Path>) -> Self {
         self.with(Layer::Dotenv(path.as_ref().into()))
     }
@@ -127,30 +148,9 @@ impl<T: Boundary> Loader<T> {
         self
     }
 
-    /// Expands `${NAME}` and `${NAME:-default}` in every `.env` file, outside single quotes.
-    ///
-    /// A name is sought in the lines before it and in the [`env`](Self::env) and
-    /// [`vars`](Self::vars) layers, of which the later wins, and then in the environment. One that
-    /// is not set, and has no default, is an error.
-    ///
-    /// ```
-    /// use typefence::prelude::*;
-    /// use typefence::settings::Loader;
-    ///
-    /// #[boundary]
-    /// pub struct Settings {
-    ///     pub db_url: String,
-    /// }
-    ///
-    /// # let folder = tempfile::tempdir()?;
-    /// # let path = folder.path().join(".env");
-    /// std::fs::write(&path, "DB_HOST=db\nDB_URL=postgres://${DB_HOST}/${DB_SCHEMA:-app}")?;
-    /// let settings = Loader::<Settings>::new().dotenv(&path).expand().load()?;
-    /// assert_eq!(settings.db_url, "postgres://db/app");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub const fn expand(mut self) -> Self {
-        self.expands = true;
+    /// Keeps each `$` in every [`dotenv`](Self::dotenv) file as it is typed.
+    pub const fn no_expansion(mut self) -> Self {
+        self.expands = false;
         self
     }
 
@@ -195,7 +195,8 @@ impl<T: Boundary> Loader<T> {
         }
         Errors::collect(problems).map_err(|errors| refuse(errors, omitted))?;
         let strays = gathered.strays.iter().map(Stray::warning);
-        let warnings = strays.chain(gathered.warnings).collect();
+        let ignored = ignored::warnings(&gathered.tree, gathered.ty);
+        let warnings = strays.chain(gathered.warnings).chain(ignored).collect();
         Loaded::new(parsed?, &gathered.tree, warnings)
     }
 

@@ -26,6 +26,7 @@
 
 mod assignment;
 mod blame;
+mod candidates;
 mod defaults;
 mod describe;
 mod document;
@@ -34,11 +35,13 @@ mod expand;
 mod fault;
 mod flag;
 mod gather;
+mod ignored;
 mod input;
 mod json;
 mod layers;
 mod loaded;
 mod loader;
+mod members;
 mod origin;
 mod report;
 mod run_on;

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::rc::Rc;
 
-use crate::{Error, echo, tree};
+use super::fault::fault;
+use crate::{Code, Error, echo, tree};
 
 /// A name is repeated for each value under it, so a longer one would make the report quadratic.
 const MAX_NAME: usize = 256;
@@ -24,16 +25,41 @@ pub struct Sender {
     pub place: Option<Place>,
     /// How many steps lead to the value that it sets.
     pub depth: usize,
-    pub stowaway: Option<Stowaway>,
+    pub masking: Option<Masking>,
 }
 
-/// A secret inside a value whose type is not secret. Such a value is never shown.
+/// Why a value is never shown, although its type is not secret.
 #[derive(Clone)]
-pub enum Stowaway {
+pub enum Masking {
     /// The value seems to run on into the assignment of this variable.
     RunOn(String),
-    /// `${..}` put it there.
+    /// `${..}` put a secret in it.
     Expanded,
+    /// It is a list that seems to be split inside the password of a URL.
+    SplitPassword,
+}
+
+impl Masking {
+    /// What stands for an error that would show the value.
+    pub fn error(&self, code: Code) -> Error {
+        match self {
+            Self::RunOn(variable) => {
+                let message = format!(
+                    "has a value that runs on into {variable}; close its quote, or start a new line"
+                );
+                fault(code, "run_on", message).with_param("variable", &**variable)
+            }
+            Self::Expanded => {
+                let message =
+                    "is not valid once it is expanded; it holds a secret, so it is not shown";
+                fault(code, "invalid_expansion", message)
+            }
+            Self::SplitPassword => {
+                let message = "has a comma inside the password of a URL; write that comma as %2C";
+                fault(code, "comma_in_password", message)
+            }
+        }
+    }
 }
 
 /// The file that sets a variable.
@@ -70,6 +96,15 @@ impl Origin {
         }
     }
 
+    /// The origin as it is displayed, and for a file its line.
+    pub fn with_line(&self) -> String {
+        match self {
+            Self::File(file) => (file.line())
+                .map_or_else(|| self.to_string(), |line| format!("{self}, line {line}")),
+            _ => self.to_string(),
+        }
+    }
+
     pub fn sender(&self) -> Option<&Sender> {
         match self {
             Self::Variable(sender) => Some(sender),
@@ -77,8 +112,8 @@ impl Origin {
         }
     }
 
-    pub fn stowaway(&self) -> Option<&Stowaway> {
-        self.sender()?.stowaway.as_ref()
+    pub fn masking(&self) -> Option<&Masking> {
+        self.sender()?.masking.as_ref()
     }
 }
 

@@ -81,14 +81,14 @@ impl Report {
     }
 
     fn add(&mut self, key: String, value: Value, ty: Type, tree: Option<&Tree>) {
-        let is_secret = tree.is_some_and(|tree| tree.origin.stowaway().is_some());
+        let is_secret = tree.is_some_and(|tree| tree.origin.masking().is_some());
         match value {
             Value::Object(entries) if is_listed(ty) && !entries.is_empty() && !is_secret => {
                 (self.tables.entry(key + ".").or_default()).add_all(entries, ty, tree);
             }
             value => {
                 let origin = tree.map_or(&Origin::Default, Tree::source);
-                let value = match origin.stowaway().is_some() || hides_keys(ty) {
+                let value = match origin.masking().is_some() || hides_keys(ty) {
                     true => echo::MASK.to_owned(),
                     false => show(mask_urls(value)),
                 };

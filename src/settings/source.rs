@@ -51,6 +51,11 @@ pub fn absent() -> Error {
     fault(Code::Missing, "no_such_file", "does not exist")
 }
 
+/// Whether JSON spells a number so. Such a number can keep all its digits, which a float would round.
+pub fn is_json_number(text: &str) -> bool {
+    text.parse::<serde_json::Number>().is_ok()
+}
+
 /// The line and column of a byte.
 pub fn position(text: &str, offset: usize) -> (usize, usize) {
     let before = text.get(..offset).unwrap_or(text);

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use indexmap::IndexMap;
+use serde_json::Value as Json;
 
+use super::members::{self, Members};
 use super::origin::Origin;
-use super::shape::{self, Members};
+use super::shape;
 use crate::Parser;
 use crate::model::{Tagging, Type, Variant};
 use crate::tree::{self, Node};
@@ -44,10 +46,11 @@ impl Tree {
         let origin = (tree.origin().cloned()).map_or_else(|| origin.clone(), Origin::File);
         let value = match tree.into_node() {
             Node::Object(entries) => {
-                let (records, mut table) = (shape::records(ty), Table::new());
+                let members = Members::of_entries(ty, &entries);
+                let mut table = Table::new();
                 for (key, inner) in entries {
-                    let key = own_key(&records, &key);
-                    let mut tree = Self::new(inner, shape::member(ty, key), &origin);
+                    let key = members.own_key(&key);
+                    let mut tree = Self::new(inner, members.get(key), &origin);
                     tree.is_repeated = table.contains_key(key);
                     table.insert(key.to_owned(), tree);
                 }
@@ -90,6 +93,10 @@ impl Tree {
         )
     }
 
+    pub fn is_empty_text(&self) -> bool {
+        matches!(&self.value, Value::Leaf(Node::Untyped(text)) if text.is_empty())
+    }
+
     /// Lays `newer` over this tree. Tables merge key by key, and all else is replaced, but for a
     /// list of which only some items are given.
     pub fn merge(&mut self, newer: Self, ty: Type) {
@@ -102,13 +109,16 @@ impl Tree {
         }
         match (&mut self.value, newer.value) {
             (Value::Table(old), Value::Table(new)) => {
-                drop_former_variant(old, &new, ty);
-                if !matches!(newer.origin, Origin::Implied) {
+                drop_former_variants(old, &new, ty);
+                // A value that the report shows whole must stay masked if a part of it was.
+                let stays_masked = self.origin.masking().is_some() && !shape::is_table(ty);
+                if !matches!(newer.origin, Origin::Implied) && !stays_masked {
                     self.origin = newer.origin;
                 }
+                let members = Members::new(ty, |key| merged_tag(old, &new, key));
                 for (key, tree) in new {
                     match old.get_mut(&key) {
-                        Some(older) => older.merge(tree, shape::member(ty, &key)),
+                        Some(older) => older.merge(tree, members.get(&key)),
                         None => drop(old.insert(key, tree)),
                     }
                 }
@@ -144,7 +154,9 @@ impl Tree {
     }
 
     pub fn members(&self, ty: Type) -> Members {
-        Members::new(ty, |tag| leaf(self.table()?, tag))
+        Members::new(ty, |key| {
+            self.table().map_or(Json::Null, |table| tag(table, key))
+        })
     }
 
     fn table(&self) -> Option<&Table> {
@@ -169,7 +181,7 @@ impl Tree {
     /// One that holds a secret comes first, so that the whole is masked.
     fn innermost_variable(&self) -> &Origin {
         let rank = |origin: &Origin| {
-            (origin.sender()).map(|sender| (sender.stowaway.is_some(), sender.depth))
+            (origin.sender()).map(|sender| (sender.masking.is_some(), sender.depth))
         };
         let items = match &self.value {
             Value::List(items) => Some(items.values()),
@@ -192,72 +204,82 @@ pub fn split(text: &Node) -> Option<tree::Tree> {
             _ => {}
         }
     }
-    let items: Vec<serde_json::Value> = Parser::new().tree(&text.clone().into()).ok()?;
-    let mut list = tree::Tree::from(serde_json::Value::from(items));
+    let items: Vec<Json> = Parser::new().tree(&text.clone().into()).ok()?;
+    let mut list = tree::Tree::from(Json::from(items));
     untype(list.node_mut());
     Some(list)
 }
 
-fn own_key<'a>(records: &[Type], key: &'a str) -> &'a str {
-    let mut keys = (records.iter()).filter_map(|record| Some(record.field(key)?.key()));
-    // Variants that disagree on what the name means leave it to the decoder.
-    let first = keys.next();
-    (first.filter(|first| keys.all(|other| other == *first))).unwrap_or(key)
-}
-
-fn leaf<'a>(table: &'a Table, key: &str) -> Option<&'a Node> {
-    match &table.get(key)?.value {
-        Value::Leaf(node) => Some(node),
-        _ => None,
+/// The tag under `key`, or null if there is none.
+fn tag(table: &Table, key: &str) -> Json {
+    match table.get(key).map(|tree| &tree.value) {
+        Some(Value::Leaf(node)) => members::as_tag(Some(node)),
+        _ => Json::Null,
     }
 }
 
-/// The fields of the struct that the table is, or of the variant that its tag chooses.
+/// The tag that holds once `new` lies over `old`.
+fn merged_tag(old: &Table, new: &Table, key: &str) -> Json {
+    tag(if new.contains_key(key) { new } else { old }, key)
+}
+
+/// The fields of the struct that the table is, or of the variant that its internal tag chooses.
 pub fn record_of(table: &Table, ty: Type) -> Option<Type> {
-    match shape::tag(ty) {
-        Some(tag) if table.contains_key(tag) => shape::variant(ty, leaf(table, tag)?)?.payload(),
-        Some(_) => shape::default_variant(ty)?.payload(),
-        None => shape::records(ty).pop(),
+    match ty.tagging() {
+        Some(Tagging::Internal { tag: key, .. }) => ty.variant_for(&tag(table, key))?.payload(),
+        _ => shape::records(ty).pop(),
     }
 }
 
 /// When a layer chooses another variant of an enum, what only the former one took goes with it.
-fn drop_former_variant(old: &mut Table, new: &Table, ty: Type) {
-    let spelled = |table: &Table, tag| shape::spelled(leaf(table, tag)?);
-    match ty.tagging() {
-        None => (ty.flattened_enums()).for_each(|field| drop_former_keys(old, new, field.ty())),
-        Some(Tagging::Internal { .. }) => drop_former_keys(old, new, ty),
-        Some(Tagging::Adjacent { tag, .. })
-            if spelled(new, tag).is_none_or(|chosen| Some(chosen) == spelled(old, tag)) => {}
-        Some(Tagging::External) => old.retain(|variant, _| new.contains_key(variant)),
-        Some(_) => old.clear(),
+fn drop_former_variants(old: &mut Table, new: &Table, ty: Type) {
+    let is_flattened = ty.tagging().is_none();
+    for ty in shape::enums(ty) {
+        match ty.tagging() {
+            Some(Tagging::Internal { tag: key, .. }) => drop_former_fields(old, new, ty, key),
+            Some(Tagging::Adjacent {
+                tag: key, content, ..
+            }) => {
+                if changes_content(ty, &tag(old, key), &merged_tag(old, new, key)) {
+                    old.shift_remove(content);
+                }
+            }
+            Some(Tagging::External) => {
+                let is_variant =
+                    |key: &String| !is_flattened || shape::declared_variant(ty, key).is_some();
+                if new.keys().any(is_variant) {
+                    old.retain(|key, _| !is_variant(key) || new.contains_key(key));
+                }
+            }
+            // With no tag, nothing tells that both layers mean one variant.
+            _ => old.clear(),
+        }
     }
 }
 
-/// The same where the table may have keys that are not the enum's.
-fn drop_former_keys(old: &mut Table, new: &Table, ty: Type) {
-    let named = |table: &Table, tag| shape::variant(ty, leaf(table, tag)?);
-    let former = |tag| named(old, tag).or_else(|| shape::default_variant(ty));
-    let takes = |variant: Variant, key: &str| {
-        variant
-            .payload()
-            .is_some_and(|fields| fields.field(key).is_some())
+fn drop_former_fields(old: &mut Table, new: &Table, ty: Type, tag_key: &str) {
+    let fields = |tag: Json| ty.variant_for(&tag).map(Variant::payload);
+    let former = fields(tag(old, tag_key)).flatten();
+    let Some(chosen) = fields(merged_tag(old, new, tag_key)) else {
+        return;
     };
-    match ty.tagging() {
-        Some(Tagging::Internal { tag, .. }) => {
-            if let Some((former, chosen)) = former(tag).zip(named(new, tag)) {
-                old.retain(|key, _| !takes(former, key) || takes(chosen, key));
-            }
-        }
-        Some(Tagging::Adjacent { tag, content, .. }) => {
-            let former = former(tag).map(Variant::name);
-            if named(new, tag).is_some_and(|chosen| Some(chosen.name()) != former) {
-                old.retain(|key, _| key != content);
-            }
-        }
-        _ if new.keys().any(|key| ty.variant(key).is_some()) => {
-            old.retain(|key, _| ty.variant(key).is_none() || new.contains_key(key));
-        }
-        _ => {}
+    let takes = |fields: Option<Type>, key: &str| fields.and_then(|ty| ty.field(key)).is_some();
+    if new.contains_key(tag_key) {
+        old.retain(|key, _| !takes(former, key) || takes(chosen, key));
     }
+    if let Some(chosen) = chosen {
+        drop_former_variants(old, new, chosen);
+    }
+}
+
+/// Whether the content beside the former tag is that of another variant than the chosen one.
+fn changes_content(ty: Type, former_tag: &Json, chosen_tag: &Json) -> bool {
+    let Some(former) = ty.variant_for(former_tag) else {
+        return false;
+    };
+    if former.is_other() {
+        return former_tag != chosen_tag;
+    }
+    let chosen = ty.variant_for(chosen_tag).map(Variant::name);
+    former.payload().is_some() && chosen != Some(former.name())
 }

@@ -91,6 +91,19 @@ impl Variable {
         !matches!(self.role, Role::Section | Role::Removed(_))
     }
 
+    /// Whether empty text is a value for it, rather than a way to leave it unset.
+    pub fn takes_empty_text(&self) -> bool {
+        // An empty secret is one that nobody has filled in.
+        let is_secret = self.holds_secret() && self.ty.item().unwrap_or(self.ty).is_scalar();
+        let is_tag = matches!(self.role, Role::Tag(_));
+        self.ty.is_nullable() || self.ty.has_empty_value() && !is_secret && !is_tag
+    }
+
+    /// Whether it would take this text as a list, and seems to split it inside a URL's password.
+    pub fn splits_password(&self, text: &str) -> bool {
+        self.ty.splits() && !text.trim_start().starts_with('[') && echo::has_comma_in_password(text)
+    }
+
     /// Whether it sets a part of a list.
     pub fn is_in_list(&self) -> bool {
         self.path.iter().any(|step| matches!(step, Step::Index(_)))
@@ -228,8 +241,8 @@ impl Variables {
 
     fn add_section(&mut self, ty: Type, scope: &Scope) {
         let mut scope = scope.clone();
-        if let Some(Tagging::Internal { tag, .. } | Tagging::Adjacent { tag, .. }) = ty.tagging() {
-            let default = shape::default_variant(ty);
+        if let Some(tag) = shape::tag_key(ty) {
+            let default = ty.variant_for(&Value::Null);
             scope.is_required &= default.is_none();
             let mut variable = scope.variable(
                 tag,

@@ -1,15 +1,38 @@
 //! YAML, read so that no plain word silently becomes something else.
 
-use serde_saphyr::{Budget, DuplicateKeyPolicy, Error as Fault, Location, Options, Spanned};
+use serde::Deserialize;
+use serde::de::DeserializeSeed;
+use serde_json::Value;
+use serde_saphyr::{
+    Budget, DuplicateKeyPolicy, Error as Fault, Location, NonFiniteFloatPolicy, Options, Spanned,
+    with_deserializer_from_str_with_options as read,
+};
 
+use super::candidates::Candidates;
 use super::fault::{fault, positioned};
-use super::shape::{self, Members};
-use super::spanned::Yaml;
+use super::members::{self, Members};
+use super::spanned::{Locate, Yaml};
+use super::{shape, source};
 use crate::model::{Kind, Type};
 use crate::tree::{Node, Origin, Tree};
 use crate::{Code, Error};
 
 pub fn parse(text: &str, file: &Origin, ty: Type) -> Result<Node, Error> {
+    let plain = read(text, options(), |yaml| Tree::deserialize(yaml)).map_err(explain)?;
+    if *plain.node() == Node::Null {
+        return Ok(Node::Object(Vec::new()));
+    }
+    let locate = Locate(plain.node());
+    let located = read(text, options(), |yaml| locate.deserialize(yaml)).map_err(explain)?;
+    let target = Target {
+        ty,
+        candidates: Candidates::new([ty]),
+        is_sensitive: ty.is_sensitive(),
+    };
+    Document { text, file }.convert(located, &target)
+}
+
+fn options() -> Options {
     // The limits on expanded nodes and bytes stop abuse, so aliases need none of their own.
     let mut budget = Budget::default();
     budget.enforce_alias_anchor_ratio = false;
@@ -23,13 +46,9 @@ pub fn parse(text: &str, file: &Origin, ty: Type) -> Result<Node, Error> {
     options.strict_booleans = true;
     options.leading_zero_numbers_as_strings = true;
     options.reject_unsupported_tags = true;
-    let yaml = serde_saphyr::with_deserializer_from_str_with_options(text, options, |yaml| {
-        serde::Deserialize::deserialize(yaml)
-    });
-    match yaml.map_err(|fault| explain(&fault))? {
-        Yaml::Scalar(Node::Null) => Ok(Node::Object(Vec::new())),
-        yaml => Document { text, file }.convert(yaml, ty, false),
-    }
+    // A commit such as `12e45678` looks like a number too large to hold, until its type is known.
+    options.non_finite_float_policy = NonFiniteFloatPolicy::PassThrough;
+    options
 }
 
 struct Document<'a> {
@@ -37,46 +56,87 @@ struct Document<'a> {
     file: &'a Origin,
 }
 
-impl Document<'_> {
-    fn convert(&self, yaml: Yaml, ty: Type, is_sensitive: bool) -> Result<Node, Error> {
-        let is_sensitive = is_sensitive || ty.is_sensitive();
-        let inner = |yaml, ty, at: Option<Location>| {
-            let tree = Tree::new(self.convert(yaml, ty, is_sensitive)?);
-            let origin = at.map(|at| self.file.with_line(line(at)));
-            Ok::<_, Error>(origin.into_iter().fold(tree, Tree::with_origin))
-        };
-        match yaml {
-            // Only the type can tell whether `no` is a boolean.
-            Yaml::Scalar(Node::Text(text)) if ty.kind() == Kind::Boolean => Ok(Node::Untyped(text)),
-            Yaml::Scalar(node) => Ok(node),
-            Yaml::List(items) => {
-                let items = items.into_iter().enumerate().map(|(index, (at, item))| {
-                    inner(item, shape::item(ty, index), at).map_err(|error| error.at_index(index))
-                });
-                items.collect::<Result<_, _>>().map(Node::List)
-            }
-            Yaml::Map(entries) => {
-                let members = Members::new(ty, |tag| {
-                    match &entries.iter().find(|(key, _)| key.value == tag)?.1 {
-                        Yaml::Scalar(node) => Some(node),
-                        _ => None,
-                    }
-                });
-                let entries = entries.into_iter().map(|(key, yaml)| {
-                    let is_lone = matches!(yaml, Yaml::Scalar(Node::Null)) && !self.has_colon(&key);
-                    if let Some(error) =
-                        misplaced_value(&key.value, is_lone, ty, members, is_sensitive)
-                    {
-                        return Err(error.with_line(line(key.defined)));
-                    }
-                    let tree = inner(yaml, members.get(&key.value), Some(key.defined)).map_err(
-                        |error| error.at(shape::shown_key(&key.value, ty, is_sensitive)),
-                    )?;
-                    Ok((key.value, tree))
-                });
-                entries.collect::<Result<_, _>>().map(Node::Object)
-            }
+/// What a value is bound for.
+struct Target {
+    ty: Type,
+    candidates: Candidates,
+    /// Whether it is sensitive, or inside a value that is.
+    is_sensitive: bool,
+}
+
+impl Target {
+    fn inner(&self, ty: Type, candidates: Candidates) -> Self {
+        Self {
+            ty,
+            candidates,
+            is_sensitive: self.is_sensitive || ty.is_sensitive(),
         }
+    }
+}
+
+impl Document<'_> {
+    fn convert(&self, yaml: Yaml<'_>, target: &Target) -> Result<Node, Error> {
+        match yaml {
+            Yaml::Leaf(node, at) => Ok(self.leaf(node, at, &target.candidates)),
+            Yaml::List(items) => self.list(items, target),
+            Yaml::Map(entries) => self.map(entries, target),
+        }
+    }
+
+    /// Only the type can tell whether `no` is a boolean, or `3.10` a number.
+    fn leaf(&self, node: &Node, at: Location, candidates: &Candidates) -> Node {
+        match (node, self.as_typed(node, at)) {
+            (Node::Text(word), _) if candidates.need_boolean() => Node::Untyped(word.clone()),
+            (_, Some(typed)) if candidates.need_text_for(node) => Node::Text(typed.to_owned()),
+            (Node::Float(_), Some(typed)) if source::is_json_number(typed) => {
+                Node::Digits(typed.to_owned())
+            }
+            _ => node.clone(),
+        }
+    }
+
+    fn list(&self, items: Vec<Yaml<'_>>, list: &Target) -> Result<Node, Error> {
+        let mut trees = Vec::new();
+        for (index, item) in items.into_iter().enumerate() {
+            let target = list.inner(shape::item(list.ty, index), list.candidates.item(index));
+            let origin = item.start().map(|at| self.file.with_line(line(at)));
+            let node = (self.convert(item, &target)).map_err(|error| error.at_index(index))?;
+            trees.push(origin.into_iter().fold(Tree::new(node), Tree::with_origin));
+        }
+        Ok(Node::List(trees))
+    }
+
+    fn map(&self, entries: Vec<(Spanned<String>, Yaml<'_>)>, map: &Target) -> Result<Node, Error> {
+        let tag_at = |tag: &str| match entries.iter().find(|(key, _)| key.value == tag) {
+            Some((_, Yaml::Leaf(node, at))) => {
+                (self.as_typed(node, *at)).map_or_else(|| members::as_tag(Some(node)), Value::from)
+            }
+            _ => Value::Null,
+        };
+        let members = Members::new(map.ty, tag_at);
+        let candidates = map.candidates.members(tag_at);
+        let mut trees = Vec::new();
+        for (key, yaml) in entries {
+            let is_lone = matches!(yaml, Yaml::Leaf(Node::Null, _)) && !self.has_colon(&key);
+            let line = line(key.defined);
+            let key = key.value;
+            if let Some(error) = misplaced_value(&key, is_lone, map, &members) {
+                return Err(error.with_line(line));
+            }
+            let target = map.inner(members.get(&key), candidates.get(&key));
+            let node = (self.convert(yaml, &target))
+                .map_err(|error| error.at(shape::shown_key(&key, map.ty, map.is_sensitive)))?;
+            trees.push((key, Tree::new(node).with_origin(self.file.with_line(line))));
+        }
+        Ok(Node::Object(trees))
+    }
+
+    /// The text of a number or a boolean.
+    fn as_typed(&self, node: &Node, at: Location) -> Option<&str> {
+        use Node::{Boolean, Digits, Float, Integer};
+        let start = at.span().byte_offset()? as usize;
+        let typed = self.text.get(start..start + at.span().byte_len()? as usize);
+        typed.filter(|_| matches!(node, Boolean(_) | Digits(_) | Float(_) | Integer(_)))
     }
 
     fn has_colon(&self, key: &Spanned<String>) -> bool {
@@ -92,19 +152,17 @@ impl Document<'_> {
 /// A value that a slip has made part of a key, which a message about that key would show.
 ///
 /// Between braces, `token abc`, `token:abc` and the `bc` of `token: a,bc` are each a lone key.
-fn misplaced_value(
-    key: &str,
-    is_lone: bool,
-    ty: Type,
-    members: Members,
-    is_sensitive: bool,
-) -> Option<Error> {
+fn misplaced_value(key: &str, is_lone: bool, map: &Target, members: &Members) -> Option<Error> {
+    let Target {
+        ty, is_sensitive, ..
+    } = *map;
     let end = key.find(|c: char| c.is_whitespace() || ":=".contains(c));
     let (name, rest) = key.split_at(end.unwrap_or(key.len()));
     if !is_lone && rest.is_empty() || members.field(key).is_some() {
         return None;
     }
-    let (field, is_private) = (members.field(name), is_sensitive || ty.holds_secret());
+    let field = members.field(name);
+    let is_private = is_sensitive || ty.holds_secret();
     let is_misplaced = match ty.kind() {
         _ if !is_lone => field.is_some_and(|field| is_sensitive || field.ty().holds_secret()),
         _ if rest.contains(':') => true,
@@ -130,7 +188,7 @@ fn line(at: Location) -> usize {
     at.line() as usize
 }
 
-fn explain(fault: &Fault) -> Error {
+fn explain(fault: Fault) -> Error {
     let position = fault.location().map(|at| (line(at), at.column() as usize));
     let (reason, detail) = match fault.original_error() {
         Fault::Budget { .. }

@@ -47,7 +47,7 @@ fn files_as_people_save_them() {
 fn values_are_kept_as_meant() {
     let cases = [
         (r#""ab$cd!9""#, "ab$cd!9"),
-        ("${HOME}", "${HOME}"),
+        ("'${HOME}'", "${HOME}"),
         ("#fff", "#fff"),
         (" # nothing", ""),
         ("a#b c # d", "a#b c"),
@@ -57,7 +57,9 @@ fn values_are_kept_as_meant() {
         (r"' a\n # b '", r" a\n # b "),
         (r#""a\n\t\r\"b\" \\ \$""#, "a\n\t\r\"b\" \\ $"),
         ("\"one\r\n# two\r\nPORT=3\"", "one\n# two\nPORT=3"),
-        (r#""^\d+\n\"""#, r#"^\d+\n""#),
+        (r#""^\d+\.\"""#, r#"^\d+\.""#),
+        (r#""it\'s\nhere""#, "it's\nhere"),
+        (r#""wow\!\nhere""#, "wow\\!\nhere"),
     ];
     for (written, value) in cases {
         assert_eq!(host(&format!("HOST={written}")), value, "{written}");
@@ -71,13 +73,26 @@ fn windows_paths_keep_their_backslashes() {
         r"C:\temp\",
         r"..\run",
         r"\\nas\temp",
-        r"data\logs\new",
+        r"data\logs\old",
     ] {
         for quote in ["", "'", "\""] {
             assert_eq!(host(&format!("HOST={quote}{path}{quote}")), path);
         }
     }
     assert_eq!(host(r#"HOST="C:\\new\\table""#), r"C:\new\table");
+}
+
+#[test]
+fn backslashes_that_may_be_meant_either_way_are_refused() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.problems(folder.loader::<Server>(".env", "PORT=1\nHOST=\"data\\logs\\new\"")),
+        [
+            "HOST (.env, line 2): has an escape such as \\n, and also a backslash that starts none; \
+          put the value in single quotes, or double each backslash that is meant"
+        ]
+    );
+    assert_eq!(host(r"HOST='data\logs\new'"), r"data\logs\new");
 }
 
 #[test]
@@ -98,19 +113,36 @@ fn each_unreadable_line_is_named_and_not_shown() {
 }
 
 #[test]
-fn a_value_that_runs_on_into_a_secret_is_not_shown() {
+fn a_value_that_seems_to_run_on_is_read_but_not_shown() {
     let folder = Folder::new();
-    for text in [
-        "PORT=1\nPORT=80 TOKEN=hunter2",
-        "PORT=1\nHOST=\"a\nTOKEN = hunter2\nX=b\"",
-    ] {
+    let complaint = "has a value that runs on into TOKEN; close its quote, or start a new line";
+    assert_eq!(
+        folder.problems(folder.loader::<Server>(".env", "PORT=80 TOKEN=hunter2")),
+        [format!("PORT (.env, line 1): {complaint}")]
+    );
+    for value in ["a\nTOKEN = hunter2\nX=b", "run TOKEN=hunter2"] {
+        let loader = folder.loader::<Server>(".env", format!("PORT=1\nHOST=\"{value}\""));
+        let server = loader.load().unwrap();
+        assert_eq!(server.host, value);
         assert_eq!(
-            folder.problems(folder.loader::<Server>(".env", text)),
-            [
-                ".env, line 2: has a value that runs on into TOKEN; close its quote, or start a new line"
-            ]
+            folder.relative(&server.warnings().concat()),
+            format!("HOST in .env, line 2 {complaint}")
         );
+        assert!(!format!("{server:?} {}", server.report()).contains("hunter2"));
     }
+}
+
+#[test]
+fn a_missing_secret_points_to_the_line_that_swallowed_it() {
+    #[boundary(env_prefix = "APP_")]
+    struct App {
+        key: Secret,
+    }
+    let folder = Folder::new();
+    assert_eq!(
+        folder.problems(folder.loader::<App>(".env", "OTHER=1APP_KEY=hunter2")),
+        ["APP_KEY: is required; does OTHER in .env, line 1 run on into it?"]
+    );
 }
 
 #[test]
@@ -169,7 +201,6 @@ fn a_lost_line_break_shows_no_secret() {
     #[boundary(env_prefix = "APP_")]
     struct App {
         port: Option<u16>,
-        host: Option<String>,
         key: Option<Secret>,
         #[field(default)]
         keys: std::collections::BTreeMap<String, Secret>,
@@ -179,9 +210,21 @@ fn a_lost_line_break_shows_no_secret() {
         format!("has a value that runs on into {name}; close its quote, or start a new line")
     };
     for (text, place, name) in [
-        ("APP_PORT=80APP_KEY=hunter2", ".env, line 1", "APP_KEY"),
-        ("app_host=happ_key = hunter2", ".env, line 1", "APP_KEY"),
-        ("APP_HOST=hAPP_KEYS__EU=hunter2", ".env, line 1", "APP_KEYS"),
+        (
+            "APP_PORT=80APP_KEY=hunter2",
+            "APP_PORT (.env, line 1)",
+            "APP_KEY",
+        ),
+        (
+            "app_port=8app_key = hunter2",
+            "app_port (.env, line 1)",
+            "APP_KEY",
+        ),
+        (
+            "APP_PORT=8APP_KEYS__EU=hunter2",
+            "APP_PORT (.env, line 1)",
+            "APP_KEYS",
+        ),
         (
             "APP_PORT: 80APP_KEY: hunter2",
             "APP_PORT (.env, line 1)",
@@ -198,7 +241,6 @@ fn a_lost_line_break_shows_no_secret() {
         [format!("APP_PORT: {}", complaint("APP_KEY"))]
     );
 
-    // With no prefix it may be meant, so a value that is valid loads.
     assert_eq!(
         folder.problems(folder.loader::<Server>(".env", "PORT=80TOKEN=hunter2")),
         [format!("PORT (.env, line 1): {}", complaint("TOKEN"))]

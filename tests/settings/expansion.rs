@@ -12,22 +12,39 @@ struct App {
 }
 
 fn expanding(folder: &Folder, text: &str) -> Loader<App> {
-    folder.loader::<App>(".env", text).expand()
+    folder.loader::<App>(".env", text)
 }
 
 #[test]
-fn a_reference_is_literal_with_a_warning_unless_it_is_asked_for() {
+fn a_reference_is_expanded_unless_that_is_turned_off() {
     let folder = Folder::new();
-    let text = "DB_HOST=db\nAPP_URL=postgres://${DB_HOST}/app\nAPP_TOKEN='${a}'\nOTHER=${X:-}";
-    let app = folder.loader::<App>(".env", text).load().unwrap();
-    assert_eq!(app.url, "postgres://${DB_HOST}/app");
-    assert_eq!(
-        folder.relative(&app.warnings().concat()),
-        "APP_URL in .env, line 2 has a ${..}, which is not expanded; \
-         call `Loader::expand()`, or put the value in single quotes"
-    );
+    let text = "DB_PW=pw\nAPP_URL=postgres://u:${DB_PW}@h/app\nAPP_TOKEN='${a}'";
     let app = expanding(&folder, text).load().unwrap();
-    assert_eq!((&*app.url, app.warnings().len()), ("postgres://db/app", 0));
+    assert_eq!(
+        (&*app.url, app.warnings().len()),
+        ("postgres://u:pw@h/app", 0)
+    );
+    let app = expanding(&folder, "A=1\nAPP_URL=${B} $A ${")
+        .no_expansion()
+        .load()
+        .unwrap();
+    assert_eq!((&*app.url, app.warnings().len()), ("${B} $A ${", 0));
+}
+
+#[test]
+fn the_line_of_another_program_fails_only_the_settings_that_use_it() {
+    let folder = Folder::new();
+    let others = "A=${UNSET}\nB=${A/x/y}\nC=\"\\u\\n\"\n";
+    let loader = |own: &str| expanding(&folder, &format!("{others}{own}"));
+    assert_eq!(loader("APP_URL=u").load().unwrap().url, "u");
+    assert!(
+        folder.problems(loader("APP_URL=${A}"))[0].contains("needs ${UNSET}, which is not set")
+    );
+    assert_eq!(
+        folder.problems(loader("APP_URL=${B}")),
+        ["APP_URL (.env, line 4): needs ${B}, whose own line cannot be expanded"]
+    );
+    assert!(folder.problems(loader("APP_URL=u\nAPP_TOKEN_FILE=${A}/key"))[0].contains("${UNSET}"));
 }
 
 #[test]
@@ -53,12 +70,19 @@ fn each_form_expands() {
 }
 
 #[test]
-fn a_name_without_braces_is_told() {
-    let app = expanding(&Folder::new(), "SET=s\nAPP_URL=$SET/a")
+fn a_name_that_is_set_needs_its_braces() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.problems(expanding(&folder, "SET=s\nAPP_URL=$SET/a")),
+        [
+            "APP_URL (.env, line 2): has a $NAME with no braces; write ${NAME} to expand it, \
+          or put the value in single quotes to keep it"
+        ]
+    );
+    let app = expanding(&folder, "_=sh\nSET=s\nAPP_URL=a$_#$SETS")
         .load()
         .unwrap();
-    assert_eq!(app.url, "$SET/a");
-    assert!(app.warnings()[0].contains("write ${NAME}"));
+    assert_eq!(app.url, "a$_#$SETS");
 }
 
 #[test]
@@ -68,7 +92,7 @@ fn a_name_has_the_value_of_the_highest_layer() {
         .dotenv(folder.write("a.env", "B=a\nC=a"))
         .dotenv(folder.write("b.env", "D=b\nAPP_URL=${A} ${B} ${C} ${D}"))
         .vars([("D", "high")]);
-    assert_eq!(loader.expand().load().unwrap().url, "low a a high");
+    assert_eq!(loader.load().unwrap().url, "low a a high");
 }
 
 #[test]
@@ -78,7 +102,7 @@ fn what_cannot_be_expanded_is_an_error() {
         assert_eq!(
             folder.problems(expanding(&folder, &format!("APP_URL={written}"))),
             [
-                "APP_URL (.env, line 1): needs ${UNSET}, which is not set; set it, or give a default after `:-`"
+                "APP_URL (.env, line 1): needs ${UNSET}, which is not set; set it, give a default after `:-`, or put the value in single quotes"
             ]
         );
     }

@@ -73,12 +73,119 @@ fn yaml_never_turns_digits_into_other_digits() {
         .load();
     assert_eq!(app.unwrap().log.level, "0042");
     assert_eq!(
-        problems("a.yaml", "port: 0644\nlog: {level: 3.5}"),
-        [
-            "port (a.yaml, line 1): must be an integer, found \"0644\"",
-            "log.level (a.yaml, line 2): must be a string, found 3.5; put it in quotes",
-        ]
+        problems("a.yaml", "port: 0644"),
+        ["port (a.yaml, line 1): must be an integer, found \"0644\""]
     );
+}
+
+#[test]
+fn json_may_have_comments_and_last_commas() {
+    let text = "// é\n{ /* a,\n] */ \"port\": 80, // \"x\"\n\"log\": {\"level\": \"// /*,]\", \"colors\": [true, /**/ ],},\n} // end";
+    let app = Folder::new().loader::<App>("a.json", text).load().unwrap();
+    assert_eq!(
+        (app.port, &*app.log.level, &*app.log.colors),
+        (80, "// /*,]", &[true][..])
+    );
+    assert_eq!(
+        problems("a.json", text.replace("true", "1")),
+        ["log.colors[0] (a.json, line 4): must be true or false, found 1"]
+    );
+    for malformed in [
+        "{,}",
+        r#"{"port": 1,,}"#,
+        r#"{"port": 1 "ratio": 2}"#,
+        "{port: 1}",
+        "{} /*",
+        "{\"port\": 1/**/2}",
+    ] {
+        let problems = problems("a.json", malformed).concat();
+        assert!(
+            problems.starts_with("a.json: invalid JSON at line 1"),
+            "{problems}"
+        );
+    }
+}
+
+#[test]
+fn a_misspelt_key_is_told_even_where_unknown_ones_are_ignored() {
+    #[boundary(extra = "ignore")]
+    struct Peer {
+        timeout: Option<u8>,
+    }
+    #[boundary(extra = "ignore")]
+    struct Open {
+        port: Option<u16>,
+        peers: Vec<Peer>,
+    }
+    let folder = Folder::new();
+    let loader = folder.loader::<Open>("a.toml", "prot = 1\ntheme = 'x'\n[[peers]]\ntimeuot = 1");
+    assert_eq!(
+        folder.relative(&loader.load().unwrap().warnings().join("\n")),
+        "the key \"prot\" in a.toml, line 1 is ignored; did you mean \"port\"?\n\
+         the key \"timeuot\" in a.toml, line 4 is ignored; did you mean \"timeout\"?"
+    );
+}
+
+#[test]
+fn dotted_keys_in_inline_tables_fit_the_stack_of_a_thread() {
+    #[boundary]
+    struct Open {
+        a: typefence::serde_json::Value,
+    }
+    let nested = |tables: usize, keys: usize| {
+        let key = vec!["a"; keys].join(".");
+        format!(
+            "a = {}1{}",
+            format!("{{{key} = ").repeat(tables),
+            "}".repeat(tables)
+        )
+    };
+    let folder = Folder::new();
+    assert!(
+        folder
+            .loader::<Open>("a.toml", nested(2, 63))
+            .load()
+            .unwrap()
+            .a
+            .is_object()
+    );
+    for text in [
+        nested(79, 79),
+        nested(79, 79) + "\n=",
+        nested(79, 79).replace(" = {", " =\n{"),
+    ] {
+        let problems = folder
+            .problems(folder.loader::<Open>("a.toml", text))
+            .concat();
+        assert!(problems.ends_with("too large or too deep"), "{problems}");
+    }
+    let wide = format!("a = [{}]", "{b.c = [1.5]},\n".repeat(500));
+    assert!(
+        folder
+            .loader::<Open>("a.toml", wide)
+            .load()
+            .unwrap()
+            .a
+            .is_array()
+    );
+}
+
+#[cfg(feature = "decimal")]
+#[test]
+fn a_decimal_keeps_its_digits_in_every_format() {
+    #[boundary]
+    struct Price {
+        price: rust_decimal::Decimal,
+    }
+    let digits = "12345678901234567.89";
+    for (name, text) in [
+        ("a.toml", format!("price = {digits}")),
+        ("a.yaml", format!("price: {digits}")),
+        ("a.json", format!("{{\"price\": {digits}}}")),
+    ] {
+        let loaded = Folder::new().loader::<Price>(name, text).load().unwrap();
+        assert_eq!(loaded.price.to_string(), digits);
+    }
 }
 
 #[test]
@@ -228,7 +335,12 @@ fn what_pasting_leaves_behind_is_named() {
             "```toml\nport = 1\n```",
             "; line 1 has a Markdown fence",
         ),
-        ("a.json", "{\n  // ours\n}", "; line 2 has a // comment"),
+        ("a.toml", "port = 1\n  // ours", "; line 2 has a // comment"),
+        (
+            "a.json",
+            "{// ours\n\"ratio\": -Infinity}",
+            "; line 2 has NaN or Infinity, which JSON cannot hold",
+        ),
         (
             "a.yaml",
             "port:\u{a0}1\nratio: 2",

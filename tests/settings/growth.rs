@@ -172,11 +172,8 @@ fn aliases_of_a_large_value() {
 
 #[test]
 fn references_that_double() {
-    let text = "A=x\n".to_owned() + &"A=${A}${A}\n".repeat(60);
-    assert_eq!(
-        codes(Folder::new().loader(".env", text).expand())[0],
-        Code::Limit
-    );
+    let text = "A=x\n".to_owned() + &"A=${A}${A}\n".repeat(60) + "APP_TEXTS=${A}";
+    assert_eq!(codes(Folder::new().loader(".env", text))[0], Code::Limit);
 }
 
 #[test]
@@ -185,7 +182,7 @@ fn one_long_value_that_looks_like_names() {
     for piece in ["APP_KEYS__", "a=", "$a", " #"] {
         let value = piece.repeat(100_000);
         let loader = folder.loader::<App>(".env", format!("APP_TEXTS__0=\"{value}\""));
-        assert!(loader.expand().load().unwrap().texts == [value]);
+        assert!(loader.load().unwrap().texts == [value]);
     }
 }
 

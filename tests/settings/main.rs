@@ -17,6 +17,7 @@ mod params;
 mod secrets;
 mod sensitive;
 mod variables;
+mod variants;
 mod yaml;
 
 use std::fmt::Debug;

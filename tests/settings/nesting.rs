@@ -266,3 +266,19 @@ fn any_value_is_json_only_if_it_is_an_object_or_an_array() {
         );
     }
 }
+
+#[test]
+fn null_takes_an_entry_out_of_a_map() {
+    let folder = Folder::new();
+    let base = folder.loader::<Maps>("a.toml", "labels = {a = '1', b = '2'}");
+    for loader in [
+        (base.clone()).file(folder.write("b.json", r#"{"labels": {"a": null, "c": null}}"#)),
+        base.clone().file(folder.write("b.yaml", "labels:\n  a: ~")),
+        base.vars([("APP_LABELS", r#"{"a": null}"#)]),
+    ] {
+        let only_b = BTreeMap::from([("b".into(), "2".into())]);
+        assert_eq!(loader.load().unwrap().labels, only_b);
+        let again = loader.vars([("APP_LABELS__A", "3")]);
+        assert_eq!(again.load().unwrap().labels["a"], "3");
+    }
+}

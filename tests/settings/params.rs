@@ -57,12 +57,24 @@ fn each_problem_has_its_kind_and_facts() {
         (env("A='b"), json!({"kind": "unclosed_quote"})),
         (env("A='b'c"), json!({"kind": "text_after_quote"})),
         (
-            env("A=1APP_TOKEN=b"),
+            env("APP_NAME=a\nAPP_PORT=1APP_TOKEN=b"),
             json!({"kind": "run_on", "variable": "APP_TOKEN"}),
         ),
         (
-            env("A=${UNSET}").expand(),
+            env("APP_NAME=${UNSET}"),
             json!({"kind": "unset_reference", "variable": "UNSET"}),
+        ),
+        (
+            env("A=${\nAPP_NAME=${A}"),
+            json!({"kind": "unreadable_reference", "variable": "A"}),
+        ),
+        (
+            env("A=1\nAPP_NAME=$A"),
+            json!({"kind": "unbraced_reference"}),
+        ),
+        (
+            env(r#"APP_NAME="logs\old\new""#),
+            json!({"kind": "ambiguous_backslash"}),
         ),
         (
             var("APP_DEBUG", "1"),

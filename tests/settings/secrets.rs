@@ -157,3 +157,62 @@ fn passwords_in_urls_are_masked_at_any_depth() {
         r#"- peers = [{"a":"redis://:**********@a"}] (PEERS)"#
     );
 }
+
+#[test]
+fn an_empty_secret_is_not_set() {
+    #[boundary(env_prefix = "APP_")]
+    struct Keys {
+        jwt_key: Secret,
+        old_keys: Vec<Secret>,
+        #[field(sensitive)]
+        user: String,
+    }
+    let folder = Folder::new();
+    let unedited = folder.write(".env", env_example::<Keys>());
+    assert_eq!(
+        folder.problems(Loader::<Keys>::new().dotenv(&unedited)),
+        [
+            "APP_JWT_KEY: is required",
+            "APP_OLD_KEYS: is required",
+            "APP_USER: is required"
+        ]
+    );
+
+    let file = folder.loader::<Keys>(
+        "a.toml",
+        "jwt_key = 'real'\nold_keys = ['old']\nuser = 'ada'",
+    );
+    let empty = folder.write("secrets/jwt_key", "\n");
+    let setting = &typefence::settings::list::<Keys>()[0];
+    for loader in [
+        file.clone().dotenv(&unedited),
+        file.clone().secrets_dir(folder.path("secrets")),
+        file.clone().vars([("APP_JWT_KEY_FILE", &empty)]),
+    ] {
+        let keys = loader.load().unwrap();
+        assert_eq!(keys.jwt_key.expose(), "real");
+        assert_eq!((keys.old_keys.len(), &*keys.user), (1, "ada"));
+    }
+    let flag = typefence::settings::Flag::new("--jwt-key", setting, [""]);
+    assert_eq!(
+        folder.problems(file.flags([flag])),
+        ["--jwt-key: must not be empty"]
+    );
+}
+
+#[test]
+fn a_list_that_is_split_inside_a_password_is_masked_and_warned_of() {
+    #[boundary]
+    struct Brokers {
+        urls: Vec<String>,
+    }
+    let brokers = load::<Brokers>(&[("URLS", "amqp://u:zq7x,zq7x@h")]).unwrap();
+    assert_eq!(brokers.urls, ["amqp://u:zq7x", "zq7x@h"]);
+    assert_eq!(brokers.report(), "- urls = ********** (URLS)");
+    assert_eq!(
+        brokers.warnings(),
+        ["URLS has a comma inside the password of a URL; write that comma as %2C"]
+    );
+    let two = load::<Brokers>(&[("URLS", "a://h:1,b://u:p@h")]).unwrap();
+    assert_eq!(two.warnings().len(), 0);
+}

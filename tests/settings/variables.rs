@@ -205,3 +205,13 @@ fn kubernetes_service_links_are_named() {
         ]
     );
 }
+
+#[test]
+fn space_alone_is_empty_where_a_value_is_trimmed() {
+    #[boundary]
+    struct Model {
+        #[field(trim, min_length = 1)]
+        fallback: Option<String>,
+    }
+    assert_eq!(load::<Model>(&[("FALLBACK", " ")]).unwrap().fallback, None);
+}

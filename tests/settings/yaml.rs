@@ -89,6 +89,88 @@ fn a_key_with_nothing_under_it_is_empty() {
 }
 
 #[test]
+fn a_scalar_for_text_is_the_text_as_typed() {
+    for typed in [
+        "20",
+        "3.10",
+        "true",
+        "True",
+        "0x1F",
+        "1e3",
+        "+1",
+        "12e45678",
+        ".inf",
+        &"9".repeat(50),
+    ] {
+        let text = format!("# é\ndb:\n  driver: &a {typed} # why\n  allow: [*a, {typed}]");
+        let db = &result("a.yaml", &text).unwrap()["db"];
+        assert_eq!(
+            (&db["driver"], &db["allow"]),
+            (&json!(typed), &json!([typed, typed]))
+        );
+    }
+    assert_eq!(
+        result("a.yaml", "extra: [3.10, true]").unwrap()["extra"],
+        json!([3.1, true])
+    );
+    assert!(result("a.yaml", "extra: .inf").is_err());
+}
+
+#[test]
+fn a_scalar_in_an_enum_is_text_only_if_nothing_else_takes_it() {
+    #[closed_enum]
+    enum Python {
+        #[variant(rename = "3.10")]
+        Ten,
+    }
+    #[boundary(untagged)]
+    enum Versions {
+        Many(Vec<String>),
+        Major(u8),
+        One(String),
+    }
+    #[boundary(untagged)]
+    enum Step {
+        Uses {
+            uses: String,
+            with: BTreeMap<String, String>,
+        },
+        Named {
+            id: String,
+        },
+        Numbered {
+            id: u8,
+        },
+    }
+    #[boundary(tag = "schema")]
+    enum Format {
+        #[variant(rename = "1.1")]
+        Old { level: u8 },
+        #[variant(rename = "1.10")]
+        New { level: String },
+    }
+    #[boundary]
+    struct Workflow {
+        python: Python,
+        versions: Vec<Versions>,
+        steps: Vec<Step>,
+        format: Format,
+    }
+    let text = "python: 3.10\nversions: [20, 3.10, true, [18]]\n\
+        steps: [{uses: setup, with: {node-version: 20}}, {id: 7}]\nformat: {level: 2, schema: 1.10}";
+    let workflow = Folder::new().loader::<Workflow>("a.yaml", text).load();
+    assert_eq!(
+        json!(*workflow.unwrap()),
+        json!({
+            "python": "3.10",
+            "versions": [20, "3.10", "true", ["18"]],
+            "steps": [{"uses": "setup", "with": {"node-version": "20"}}, {"id": 7}],
+            "format": {"schema": "1.10", "level": "2"},
+        })
+    );
+}
+
+#[test]
 fn one_anchor_may_have_many_aliases() {
     let uses = (0..12_000).map(|n| format!("  a{n}: *base\n  m{n}: {{<<: *base}}\n"));
     let text = "volumes:\n  base: &base {size: 3}\n".to_owned() + &uses.collect::<String>();
@@ -224,6 +306,27 @@ fn toml_entry((key, value): (&String, &Value)) -> Option<String> {
     Some(format!("{} = {}\n", json!(key), inline_toml(value)?))
 }
 
+/// YAML alone reads a number or a boolean for a `String`, as `driver` and the items of `allow` are.
+fn with_drivers_as_text(value: Value) -> Value {
+    let as_text = |value: Value| match value {
+        Value::Bool(_) | Value::Number(_) => value.to_string().into(),
+        other => other,
+    };
+    let entry = |(key, value): (String, Value)| {
+        let value = match (&*key, value) {
+            ("driver", value) => as_text(value),
+            ("allow", Value::Array(items)) => items.into_iter().map(as_text).collect(),
+            (_, value) => with_drivers_as_text(value),
+        };
+        (key, value)
+    };
+    match value {
+        Value::Array(items) => items.into_iter().map(with_drivers_as_text).collect(),
+        Value::Object(entries) => entries.into_iter().map(entry).collect(),
+        scalar => scalar,
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 500,
@@ -235,8 +338,9 @@ proptest! {
     #[test]
     fn every_format_gives_one_result(settings in settings()) {
         let expected = result("a.json", &settings.to_string());
-        prop_assert_eq!(&result("a.yaml", &block(&settings, "")), &expected);
-        prop_assert_eq!(&result("a.yaml", &settings.to_string()), &expected);
+        let as_yaml = result("a.json", &with_drivers_as_text(settings.clone()).to_string());
+        prop_assert_eq!(&result("a.yaml", &block(&settings, "")), &as_yaml);
+        prop_assert_eq!(&result("a.yaml", &settings.to_string()), &as_yaml);
         let toml: Option<String> = settings.as_object().unwrap().iter().map(toml_entry).collect();
         if let Some(toml) = toml {
             prop_assert_eq!(&result("a.toml", &toml), &expected);
