@@ -2,7 +2,7 @@
 
 use crate::check::Context;
 use crate::family::Family;
-use crate::model::{Choices, Constraints, Format, Kind, Type};
+use crate::model::{Choices, Constraints, Format, Kind, Pattern, Type};
 
 /// Whether to split the text for a list or a tuple.
 ///
@@ -50,6 +50,13 @@ fn may_be_in_choice(choices: &Choices) -> bool {
 /// A normalizer of the user's may take commas out before the pattern sees them.
 fn refuses_commas(newtype: &Constraints) -> bool {
     let mut patterns = newtype.layers().filter_map(|layer| layer.pattern);
-    patterns.any(|pattern| !pattern.may_hold(b','))
-        && newtype.layers().all(|layer| layer.normalize.is_none())
+    patterns.any(fails_at_any_comma) && newtype.layers().all(|layer| layer.normalize.is_none())
+}
+
+/// Whether a comma leads from every state of the automaton to state 0, which is the dead one.
+fn fails_at_any_comma(pattern: &Pattern) -> bool {
+    let class = usize::from(pattern.ascii_classes[usize::from(b',')]);
+    let states = pattern.accepting.len();
+    let next_states = &pattern.transitions.as_chunks().0[class * states..][..states];
+    (next_states.iter()).all(|&next| u16::from_le_bytes(next) == 0)
 }

@@ -33,14 +33,6 @@ impl Pattern {
         }
     }
 
-    /// Whether some text that matches may have this ASCII character.
-    pub(crate) fn may_hold(&self, ascii: u8) -> bool {
-        let class = usize::from(self.ascii_classes[usize::from(ascii)]);
-        let states = self.accepting.len();
-        let next_states = &self.transitions.as_chunks().0[class * states..][..states];
-        (next_states.iter()).any(|&next| usize::from(u16::from_le_bytes(next)) != DEAD)
-    }
-
     #[inline(never)]
     const fn matches_by_classes(&self, text: &str) -> bool {
         let automaton = Automaton {
