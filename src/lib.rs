@@ -7,6 +7,8 @@ pub mod agent;
 pub mod axum;
 #[cfg(feature = "compat")]
 pub mod compat;
+#[cfg(feature = "database")]
+pub mod database;
 #[cfg(feature = "dialect")]
 pub mod dialect;
 #[cfg(feature = "settings")]

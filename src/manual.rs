@@ -42,7 +42,7 @@ pages! {
     schemas,
     serde,
     settings "settings",
-    sqlite "jiff" "sqlite",
+    sqlite "chrono" "sqlite",
     tools "tool",
     troubleshooting,
     types "full",

@@ -6,20 +6,14 @@
 //! Rows are read by column name in [`Mode::Exact`](crate::Mode::Exact): an id that a normalizer
 //! changed would not find its row again.
 
-mod bind;
-mod calendar;
-mod cell;
-mod columns;
-mod dates;
+mod convert;
 mod error;
 mod impls;
 mod row;
-mod sortable;
-mod stored;
-mod walk;
+mod value;
 
-pub use bind::{to_sortable_value, to_value};
-pub use cell::from_value;
+pub use convert::convert_column;
 pub use error::QueryError;
 pub use row::{from_row, query};
 pub use rusqlite;
+pub use value::{field, from_value, to_sortable_value, to_value};

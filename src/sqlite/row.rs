@@ -1,14 +1,13 @@
-//! Gathering the columns of a row for the decoder.
+//! The rows of rusqlite.
 
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, Params, Row};
 
 use super::QueryError;
-use super::cell;
-use super::columns::{Column, column_type, is_of_some_variant};
-use crate::model::{self, Kind, Type};
-use crate::tree::{Node, Tree};
-use crate::{Boundary, Code, Error, Errors, Segment};
+use super::value::cell_of;
+use crate::model::{self, Type};
+use crate::tree::Node;
+use crate::{Boundary, Errors, database};
 
 /// Runs a query and parses every row as [`from_row`] does.
 ///
@@ -26,7 +25,7 @@ use crate::{Boundary, Code, Error, Errors, Segment};
 /// # Errors
 ///
 /// SQLite's own error, or the problems of all rows. Each has its column as its path, and its row,
-/// counted from 1, as its [`origin`](Error::origin).
+/// counted from 1, as its [`origin`](crate::Error::origin).
 pub fn query<T: Boundary>(
     connection: &Connection,
     sql: &str,
@@ -34,7 +33,9 @@ pub fn query<T: Boundary>(
 ) -> Result<Vec<T>, QueryError> {
     let mut statement = connection.prepare(sql)?;
     let rows = statement.query_map(params, |row| Ok(from_row::<T>(row)))?;
-    let (mut values, mut problems, mut count) = (Vec::new(), Vec::new(), 0);
+    let mut values = Vec::new();
+    let mut problems = Vec::new();
+    let mut count = 0;
     for (row, number) in rows.zip(1_u64..) {
         match row? {
             Ok(value) if count == 0 => values.push(value),
@@ -69,51 +70,21 @@ pub fn query<T: Boundary>(
 ///
 /// Every problem in the row, each with its column as its path.
 pub fn from_row<T: Boundary>(row: &Row<'_>) -> Result<T, Errors> {
-    let names = row.as_ref().column_names().enumerate();
-    let columns: Vec<_> = (names.map(|(index, name)| (name, row.get_ref_unwrap(index)))).collect();
-    let ty = model::of::<T>();
-    let wrong_width = |expected: usize| {
-        let (found, s) = (columns.len(), if expected == 1 { "" } else { "s" });
-        let message = format!("must have exactly {expected} column{s}, found {found}");
-        let error = Error::new(Code::Length, message).with_param("kind", "column_count");
-        Err(error
-            .with_param("bound", expected)
-            .with_param("found", found)
-            .into())
-    };
-    let parsed = match (ty.kind(), &columns[..]) {
-        (Kind::Struct | Kind::Map, _) => by_name(&columns, ty),
-        (Kind::Union, all) if all.iter().any(|(name, _)| ty.member(name).is_some()) => {
-            by_name(&columns, ty)
-        }
-        (Kind::Tuple, all) if ty.positions().len() == all.len() => by_position(&columns, ty),
-        (Kind::Tuple, _) => wrong_width(ty.positions().len()),
-        (_, [(name, value)]) => cell::from_value(*value).map_err(|errors| errors.at(name)),
-        (Kind::Union, _) => by_name(&columns, ty),
-        _ => wrong_width(1),
-    };
-    parsed.map_err(|errors| errors.about(ty))
+    database::parse_row(&Columns(row))
 }
 
-fn by_name<T: Boundary>(columns: &[Column<'_>], ty: Type) -> Result<T, Errors> {
-    let entries = columns.iter().filter_map(|&(name, value)| {
-        let cell = match column_type(ty, name, columns) {
-            Some(ty) => cell::read(value, ty),
-            None if value == ValueRef::Null && is_of_some_variant(ty, name) => return None,
-            // The decoder refuses or ignores an unknown column, whatever it holds.
-            None => Node::Null.into(),
-        };
-        Some((name.to_owned(), cell))
-    });
-    cell::parse(Node::Object(entries.collect()).into())
-}
+struct Columns<'a>(&'a Row<'a>);
 
-fn by_position<T: Boundary>(columns: &[Column<'_>], ty: Type) -> Result<T, Errors> {
-    let items = (columns.iter().zip(ty.positions())).map(|((_, value), ty)| cell::read(*value, ty));
-    let name_of = |path: &[Segment<'_>]| match path {
-        [Segment::Index(index)] => Some(columns.get(*index)?.0.to_owned()),
-        _ => None,
-    };
-    let row = Tree::new(Node::List(items.collect()));
-    cell::parse(row).map_err(|errors| errors.map(|error| error.renamed(name_of)))
+impl database::Row for Columns<'_> {
+    fn names(&self) -> Vec<&str> {
+        self.0.as_ref().column_names().collect()
+    }
+
+    fn is_null(&self, index: usize) -> bool {
+        self.0.get_ref_unwrap(index) == ValueRef::Null
+    }
+
+    fn read(&self, index: usize, ty: Type) -> Node {
+        cell_of(self.0.get_ref_unwrap(index)).read(ty)
+    }
 }

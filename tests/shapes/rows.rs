@@ -42,7 +42,7 @@ fn a_flattened_enum_takes_the_columns_of_its_variant() {
         json!([
             {"at": 5, "kind": "paid", "amount": "1.50"},
             {"at": 6, "kind": "tagged", "tags": ["a"]},
-            {"at": 7, "kind": "lost", "amount": "n/a", "tags": null},
+            {"at": 7, "kind": "lost", "amount": "n/a"},
         ]),
     );
     assert_eq!(

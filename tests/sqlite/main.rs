@@ -1,9 +1,12 @@
 //! Rows and parameters, on real SQLite.
 #![cfg(feature = "sqlite")]
 
+mod conversion;
 #[path = "../../examples/domain/mod.rs"]
 mod domain;
 mod kinds;
+#[cfg(feature = "full")]
+mod law;
 mod parameters;
 mod rows;
 #[cfg(all(feature = "chrono", feature = "jiff"))]
@@ -15,6 +18,8 @@ mod sorting;
     feature = "uuid"
 ))]
 mod stored;
+#[cfg(feature = "full")]
+mod zoo;
 
 use typefence::sqlite::{self, rusqlite::Connection};
 use typefence::{Boundary, Errors};

@@ -86,7 +86,9 @@ fn what_would_not_come_back_is_not_bound() {
         .execute("SELECT ?", [wrapped(u64::MAX)])
         .unwrap_err();
     assert!(
-        error.to_string().contains("too large for a SQLite integer"),
+        error
+            .to_string()
+            .contains("does not fit a signed integer of 64 bits"),
         "{error}"
     );
     assert!(to_value(&f64::NAN).is_err());

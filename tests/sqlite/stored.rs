@@ -84,6 +84,7 @@ fn civil_types_and_durations() {
         "timediff('2025-03-05 02:03:04', '2025-03-04')",
         "P1DT2H3M4S",
     );
+    reads::<jiff::SignedDuration>("timediff('2025-03-04', '2025-03-04 00:00:01.5')", "-PT1.5S");
 }
 
 #[test]
@@ -92,7 +93,7 @@ fn nothing_is_dropped_or_guessed() {
     refuses::<civil::DateTime>("'2025-03-04 09:30:00+02:00'", "with no offset");
     refuses::<Timestamp>("'2025-02-30 09:30:00'", "no such day");
     refuses::<Duration>("timediff('2025-05-04', '2025-03-04')", "no fixed length");
-    refuses::<Duration>("timediff('2025-03-03', '2025-03-04')", "must be a duration");
+    refuses::<Duration>("timediff('2025-03-03', '2025-03-04')", "it is negative");
     for text in [
         "20250304",
         "09:30:00",

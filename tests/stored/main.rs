@@ -7,6 +7,8 @@
 
 mod agent;
 mod contract;
+mod row_types;
+mod rows;
 mod types;
 
 use serde_json::{Value, json};
@@ -54,6 +56,13 @@ fn sqlite_parameters() {
         let select = format!("SELECT {column} AS value FROM stored");
         let cells: Vec<Cell<T>> = sqlite::query(database, &select, []).unwrap();
         assert_eq!(&cells[0].value, value);
+        // Only timestamps and durations have a newer form.
+        let changed = sqlite::convert_column::<T>(database, "stored", column).unwrap();
+        assert_eq!(
+            changed == 1,
+            ["whole", "shipped_at", "keeps_for"].contains(&column),
+            "{column}"
+        );
         let stored: sqlite::rusqlite::types::Value =
             database.query_row(&select, [], |row| row.get(0)).unwrap();
         assert_eq!(sqlite::to_value(value).unwrap(), stored);

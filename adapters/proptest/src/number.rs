@@ -98,8 +98,7 @@ impl Count {
             Format::Date => (CALENDAR, DAY),
             Format::DateTime | Format::Timestamp => (CALENDAR, precision),
             Format::Time => ((0, DAY - 1), precision),
-            Format::Duration => ((0, FAR), SECOND),
-            Format::HumanDuration => ((0, FAR), precision),
+            Format::Duration | Format::HumanDuration => ((0, FAR), precision),
             _ => return None,
         };
         let read = |text: &str| match format {
@@ -208,11 +207,16 @@ impl Unit {
             Self::IntegerText => Node::Text(units.to_string()),
             Self::Float(places) => Node::Float(decimal(units, places).parse().unwrap_or_default()),
             Self::Decimal(places) => Node::Text(decimal(units, places)),
-            Self::Time(Format::Duration) => Node::Text(format!("PT{}S", units / SECOND)),
-            Self::Time(Format::HumanDuration) => Node::Text(match units % SECOND {
-                0 => format!("{}s", units / SECOND),
-                rest => format!("{}s {rest}ns", units / SECOND),
-            }),
+            Self::Time(format @ (Format::Duration | Format::HumanDuration)) => {
+                let sign = if units < 0 { "-" } else { "" };
+                let seconds = (units / SECOND).abs();
+                Node::Text(match (format, (units % SECOND).abs()) {
+                    (Format::Duration, 0) => format!("{sign}PT{seconds}S"),
+                    (Format::Duration, rest) => format!("{sign}PT{seconds}.{rest:09}S"),
+                    (_, 0) => format!("{sign}{seconds}s"),
+                    (_, rest) => format!("{sign}{seconds}s {rest}ns"),
+                })
+            }
             Self::Time(format) => {
                 let (seconds, rest) = (units / SECOND, units % SECOND);
                 let at = EPOCH.saturating_add(SignedDuration::new(seconds as i64, rest as i32));

@@ -1,14 +1,11 @@
-//! What differs between databases, and reading and binding one value on any of them.
+//! What differs between databases, and reading and binding on any of them.
 
-use sqlx::Database;
 use sqlx::encode::IsNull;
 use sqlx::error::BoxDynError;
+use sqlx::{Column, Database, Row, ValueRef};
 use typefence::model::{self, Type};
-use typefence::tree::{Node, Tree};
-use typefence::{Boundary, Error, Errors, Mode, Parser};
-
-/// A key that a normalizer changed on the way out would miss its row on the way back.
-pub const PARSER: Parser = Parser::new().mode(Mode::Exact);
+use typefence::tree::Node;
+use typefence::{Boundary, Error, Errors, database};
 
 /// A database that this crate serves: `sqlx::Postgres` or `sqlx::Sqlite`.
 pub trait Backend: Driver {}
@@ -16,27 +13,33 @@ pub trait Backend: Driver {}
 impl<DB: Driver> Backend for DB {}
 
 /// No other crate can name this trait, which seals [`Backend`].
+///
+/// `types` are all that a parameter may have. There are several where variants share a column.
 pub trait Driver: Database {
-    /// The type that a parameter is declared with. `native` names a native enum.
-    fn parameter_type(ty: Type, native: Option<&'static str>) -> Self::TypeInfo;
+    /// The type that a parameter is declared with.
+    fn parameter_type(types: &[Type]) -> Self::TypeInfo;
 
     /// A buffer that belongs to no query.
     fn buffer() -> Self::ArgumentBuffer;
 
     /// Binds a value of `ty` that has been taken apart.
-    fn bind(node: Node, ty: Type, buffer: &mut Self::ArgumentBuffer)
-    -> Result<IsNull, BoxDynError>;
+    fn bind(
+        value: Node,
+        ty: Type,
+        types: &[Type],
+        buffer: &mut Self::ArgumentBuffer,
+    ) -> Result<IsNull, Errors>;
 
     /// What a stored value stands for, given the type that it is bound for.
-    fn read(value: Self::ValueRef<'_>, ty: Type) -> Node;
+    fn read(value: Self::ValueRef<'_>, ty: Type, types: &dyn Fn() -> Vec<Type>) -> Node;
 
     /// The value in one column of a row.
     fn column(row: &Self::Row, index: usize) -> Result<Self::ValueRef<'_>, sqlx::Error>;
 }
 
 /// The type that a parameter of `T` is declared with.
-pub fn type_info<T: Boundary, DB: Backend>(native: Option<&'static str>) -> DB::TypeInfo {
-    DB::parameter_type(model::of::<T>(), native)
+pub fn type_info<T: Boundary, DB: Backend>() -> DB::TypeInfo {
+    DB::parameter_type(&[model::of::<T>()])
 }
 
 /// Binds a value, with its secrets in clear.
@@ -45,18 +48,47 @@ pub fn encode<T: Boundary, DB: Backend>(
     buffer: &mut DB::ArgumentBuffer,
 ) -> Result<IsNull, BoxDynError> {
     let ty = model::of::<T>();
-    let bound = DB::bind(Tree::exposed(value)?.into_node(), ty, buffer);
-    bound.map_err(|error| Errors::from(problem(error)).about(ty).into())
-}
-
-/// Why a value could not be bound.
-pub fn problem(error: BoxDynError) -> Error {
-    error
-        .downcast()
-        .map_or_else(Error::custom, |problem| *problem)
+    let bound = DB::bind(database::take_apart(value)?, ty, &[ty], buffer);
+    bound.map_err(|errors| errors.about(ty).into())
 }
 
 /// Parses one column.
 pub fn decode<T: Boundary, DB: Backend>(value: DB::ValueRef<'_>) -> Result<T, BoxDynError> {
-    Ok(PARSER.tree(&DB::read(value, model::of::<T>()).into())?)
+    Ok(database::parse_value(DB::read(
+        value,
+        model::of::<T>(),
+        &Vec::new,
+    ))?)
+}
+
+/// Parses a whole row, and names each problem by its column.
+pub fn from_row<T: Boundary, DB: Backend>(row: &DB::Row) -> Result<T, sqlx::Error> {
+    let columns = Columns::<DB> {
+        row,
+        owner: model::of::<T>(),
+    };
+    database::parse_row(&columns).map_err(|errors| sqlx::Error::Decode(errors.into()))
+}
+
+struct Columns<'r, DB: Backend> {
+    row: &'r DB::Row,
+    owner: Type,
+}
+
+impl<DB: Backend> database::Row for Columns<'_, DB> {
+    fn names(&self) -> Vec<&str> {
+        self.row.columns().iter().map(Column::name).collect()
+    }
+
+    fn is_null(&self, index: usize) -> bool {
+        DB::column(self.row, index).is_ok_and(|value| value.is_null())
+    }
+
+    fn read(&self, index: usize, ty: Type) -> Node {
+        let types = || database::column_types(self.owner, self.row.columns()[index].name());
+        match DB::column(self.row, index) {
+            Ok(value) => DB::read(value, ty, &types),
+            Err(error) => Error::custom(error).into(),
+        }
+    }
 }

@@ -5,52 +5,40 @@ use std::fmt;
 use sqlx::Encode;
 use sqlx::encode::IsNull;
 use sqlx::error::BoxDynError;
-use typefence::model::{self, Kind, Omit, Type};
+use typefence::database::{self, Column};
+use typefence::model::{self, Kind, Type};
 use typefence::tree::{Node, Tree};
-use typefence::{Boundary, Code, Error, Errors, Segment};
+use typefence::{Boundary, Errors};
 
 use crate::backend::{self, Backend};
-use crate::{row, stored};
 
 /// One field of a struct as a parameter. [`field`] makes it.
 #[derive(Clone)]
 pub struct Field {
     owner: Type,
     name: String,
-    ty: Type,
-    value: Result<Node, Errors>,
+    column: Result<Column, Errors>,
 }
 
 /// Binds the field with this key or name in the form that a row of `T` is read in. Unlike
 /// [`Sql`](crate::Sql), it knows the field's codec, and the computed fields.
 ///
-/// A name that `T` lacks fails the query. So does a `write_only` field, which nothing writes.
+/// A name that `T` lacks or does not store fails the query. So does a value that its row would not
+/// give back, such as one with a `write_only` field that does not say whether it is stored.
 pub fn field<T: Boundary>(value: &T, name: &str) -> Field {
-    let owner = model::of::<T>();
-    let key = row::key_of(owner, name);
-    let refusal = |error: Error| Err(Errors::from(error.at(name)).about(owner));
-    let declared = row::fields(owner).find(|field| field.key() == key);
-    // A `rest` map would take any name, and so hide a misspelt one.
-    let is_of_enum = |field: model::Field| row::member(field.ty(), key).is_some();
-    let is_declared =
-        declared.is_some() || owner.rest().is_none() || owner.flattened_enums().any(is_of_enum);
-    let ty = member(owner, key).filter(|_| is_declared);
-    let value = match declared.map(model::Field::omit) {
-        _ if ty.is_none() => refusal(Error::new(Code::UnknownField, "is not a field")),
-        Some(Omit::Always) => {
-            let message = "is write_only, so bind the field itself";
-            refusal(stored::fault(Code::Custom, "write_only", message))
-        }
-        _ => Tree::exposed(value).map(|tree| match tree.get(Segment::Key(key)) {
-            Some(member) => member.node().clone(),
-            None => omitted(owner, key),
-        }),
-    };
     Field {
-        owner,
+        owner: model::of::<T>(),
         name: name.into(),
-        ty: ty.unwrap_or(owner),
-        value,
+        column: database::column(value, name),
+    }
+}
+
+impl Field {
+    fn bind<DB: Backend>(&self, buffer: &mut DB::ArgumentBuffer) -> Result<IsNull, Errors> {
+        let Column { value, ty, .. } = self.column.clone()?;
+        let types = database::column_types(self.owner, &self.name);
+        DB::bind(value, ty, &types, buffer)
+            .map_err(|errors| errors.at(&self.name).about(self.owner))
     }
 }
 
@@ -82,54 +70,41 @@ pub fn storable<DB: Backend>(value: &impl Boundary) -> Result<(), Errors> {
     fn type_of<T: Boundary>(_: &T) -> Type {
         model::of::<T>()
     }
-    let problem = |node, ty| {
-        let error = DB::bind(node, ty, &mut DB::buffer()).err()?;
-        Some(backend::problem(error))
-    };
     let owner = type_of(value);
-    let problems = match Tree::exposed(value)?.into_node() {
+    let problems = match database::take_apart(value)? {
         Node::Object(entries) if owner.kind() == Kind::Struct => {
-            Vec::from_iter(entries.into_iter().filter_map(|(key, value)| {
-                Some(problem(value.into_node(), member(owner, &key)?)?.at(&key))
-            }))
+            let bind = |(key, entry): (String, Tree)| {
+                if database::column_types(owner, &key).is_empty() {
+                    let ty = owner.member(&key).unwrap_or(model::of::<String>());
+                    let bound = DB::bind(entry.into_node(), ty, &[ty], &mut DB::buffer());
+                    bound.map_err(|errors| errors.at(&key))
+                } else {
+                    field(value, &key).bind::<DB>(&mut DB::buffer())
+                }
+            };
+            Vec::from_iter(entries.into_iter().map(bind).filter_map(Result::err))
         }
-        whole => Vec::from_iter(problem(whole, owner)),
+        whole => Vec::from_iter(DB::bind(whole, owner, &[owner], &mut DB::buffer()).err()),
     };
-    Errors::collect(problems).map_err(|errors| errors.about(owner))
-}
-
-fn member(owner: Type, key: &str) -> Option<Type> {
-    let computed = owner.computed().find(|field| field.key() == key);
-    computed
-        .map(model::Field::ty)
-        .or_else(|| row::member(owner, key))
-}
-
-/// The value of a field whose key is not written: its default, or else null.
-fn omitted(owner: Type, key: &str) -> Node {
-    let omits_default = |field: &model::Field| field.omit() == Omit::Default;
-    let field = owner.field(key).filter(omits_default);
-    let default = field.and_then(|field| field.default()?.expose());
-    Tree::from(default.unwrap_or_default()).into_node()
+    Errors::collect(problems.into_iter().flatten()).map_err(|errors| errors.about(owner))
 }
 
 impl<DB: Backend> sqlx::Type<DB> for Field {
     /// sqlx asks [`Encode::produces`] first, which knows the field.
     fn type_info() -> DB::TypeInfo {
-        backend::type_info::<String, DB>(None)
+        backend::type_info::<String, DB>()
     }
 }
 
 impl<DB: Backend> Encode<'_, DB> for Field {
     fn encode_by_ref(&self, buffer: &mut DB::ArgumentBuffer) -> Result<IsNull, BoxDynError> {
-        DB::bind(self.value.clone()?, self.ty, buffer).map_err(|error| {
-            let errors = Errors::from(backend::problem(error).at(&self.name));
-            errors.about(self.owner).into()
-        })
+        Ok(self.bind::<DB>(buffer)?)
     }
 
     fn produces(&self) -> Option<DB::TypeInfo> {
-        Some(DB::parameter_type(self.ty, None))
+        Some(DB::parameter_type(&database::column_types(
+            self.owner, &self.name,
+        )))
     }
 }
 

@@ -5,36 +5,6 @@
 #[macro_export]
 macro_rules! impls {
     ([$($params:tt)*] $ty:ty where [$($bounds:tt)*]) => {
-        $crate::__impls!([$($params)*] $ty where [$($bounds)*] ::core::option::Option::None);
-    };
-}
-
-#[cfg(feature = "postgres")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __pg_enum_impls {
-    ([] $ty:ty where [$($bounds:tt)*]) => {
-        const _: () = {
-            static NAME: ::std::sync::LazyLock<::std::string::String> = ::std::sync::LazyLock::new(|| {
-                let name = $crate::__private::typefence::model::of::<$ty>().name();
-                $crate::__private::ToSnakeCase::to_snake_case(name.unwrap_or_default())
-            });
-            $crate::__impls!([] $ty where [$($bounds)*] ::core::option::Option::Some(NAME.as_str()));
-        };
-    };
-}
-
-#[cfg(not(feature = "postgres"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __pg_enum_impls {
-    ($($declaration:tt)*) => { $crate::impls!($($declaration)*); };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __impls {
-    ([$($params:tt)*] $ty:ty where [$($bounds:tt)*] $native:expr) => {
         const _: () = {
             use ::core::result::Result as __Result;
             use $crate::__private::sqlx as __sqlx;
@@ -42,7 +12,7 @@ macro_rules! __impls {
             #[automatically_derived]
             impl<__DB: $crate::Backend, $($params)*> __sqlx::Type<__DB> for $ty where $($bounds)* {
                 fn type_info() -> __DB::TypeInfo {
-                    $crate::__private::type_info::<Self, __DB>($native)
+                    $crate::__private::type_info::<Self, __DB>()
                 }
 
                 // The parser decides, and says more than that the types differ.
@@ -75,7 +45,7 @@ macro_rules! __impls {
                 }
             }
 
-            $crate::__array_impl!([$($params)*] $ty where [$($bounds)*] $native);
+            $crate::__array_impl!([$($params)*] $ty where [$($bounds)*]);
         };
     };
 }
@@ -84,11 +54,11 @@ macro_rules! __impls {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __array_impl {
-    ([$($params:tt)*] $ty:ty where [$($bounds:tt)*] $native:expr) => {
+    ([$($params:tt)*] $ty:ty where [$($bounds:tt)*]) => {
         #[automatically_derived]
         impl<$($params)*> $crate::__private::sqlx::postgres::PgHasArrayType for $ty where $($bounds)* {
             fn array_type_info() -> $crate::__private::sqlx::postgres::PgTypeInfo {
-                $crate::__private::array_type_info::<Self>($native)
+                $crate::__private::array_type_info::<Self>()
             }
 
             fn array_compatible(__column: &$crate::__private::sqlx::postgres::PgTypeInfo) -> bool {
@@ -103,4 +73,21 @@ macro_rules! __array_impl {
 #[macro_export]
 macro_rules! __array_impl {
     ($($ignored:tt)*) => {};
+}
+
+#[cfg(feature = "postgres")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __pg_enum_impls {
+    ([] $ty:ty where [$($bounds:tt)*]) => {
+        $crate::__private::inventory::submit!($crate::__private::NativeEnum::of::<$ty>());
+        $crate::impls!([] $ty where [$($bounds)*]);
+    };
+}
+
+#[cfg(not(feature = "postgres"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __pg_enum_impls {
+    ($($declaration:tt)*) => { $crate::impls!($($declaration)*); };
 }

@@ -6,15 +6,14 @@ mod field;
 mod impls;
 #[cfg(feature = "postgres")]
 mod postgres;
-mod row;
 #[cfg(feature = "sqlite")]
 mod sqlite;
-mod stored;
-mod time;
 mod wrappers;
 
 pub use backend::Backend;
 pub use field::{Field, field, storable};
+#[cfg(feature = "sqlite")]
+pub use sqlite::convert_column;
 pub use wrappers::Sql;
 
 /// `impls(typefence_sqlx::pg_enum)` binds a closed enum as a native PostgreSQL enum, whose name is
@@ -36,11 +35,10 @@ pub fn problems(error: &sqlx::Error) -> Option<&typefence::Errors> {
 
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::backend::{decode, encode, type_info};
+    pub use crate::backend::{decode, encode, from_row, type_info};
     #[cfg(feature = "postgres")]
-    pub use crate::postgres::{array_type_info, is_array};
-    pub use crate::row::from_row;
+    pub use crate::postgres::{NativeEnum, array_type_info, is_array};
     #[cfg(feature = "postgres")]
-    pub use heck::ToSnakeCase;
+    pub use inventory;
     pub use {sqlx, typefence};
 }

@@ -1,78 +1,48 @@
 //! SQLite, whose values are integers, floats, text and blobs.
 
-use jiff::Timestamp;
-use jiff::fmt::temporal::Pieces;
 use sqlx::encode::IsNull;
 use sqlx::error::BoxDynError;
-use sqlx::sqlite::{SqliteRow, SqliteTypeInfo, SqliteValueRef};
-use sqlx::{Database, Decode, Encode, Row, Sqlite, TypeInfo, ValueRef};
-use typefence::model::{Format, Kind, Type};
+use sqlx::sqlite::{SqliteArgumentsBuffer, SqliteRow, SqliteTypeInfo, SqliteValueRef};
+use sqlx::{
+    AssertSqlSafe, Connection, Decode, Encode, Row, Sqlite, SqliteConnection, TypeInfo, ValueRef,
+};
+use typefence::database::{self, Cell, Conversion};
+use typefence::model::{self, Format, Kind, Type};
 use typefence::tree::Node;
-use typefence::{Code, Error, echo};
+use typefence::{Boundary, Error, Errors, echo};
 
 use crate::backend::Driver;
-use crate::{stored, time};
-
-/// The Julian day on which the year 9999 ends. A greater number can only be a Unix time.
-const LAST_JULIAN_DAY: i64 = 5_373_484;
 
 impl Driver for Sqlite {
-    fn parameter_type(ty: Type, _: Option<&'static str>) -> SqliteTypeInfo {
-        match ty.kind() {
-            _ if stored::is_binary(ty) => <Vec<u8> as sqlx::Type<Self>>::type_info(),
-            Kind::Boolean | Kind::Integer => <i64 as sqlx::Type<Self>>::type_info(),
-            Kind::Float => <f64 as sqlx::Type<Self>>::type_info(),
+    fn parameter_type(types: &[Type]) -> SqliteTypeInfo {
+        match types.first().map(|ty| (ty.kind(), ty.format())) {
+            Some((_, Some(Format::Base64))) => <Vec<u8> as sqlx::Type<Self>>::type_info(),
+            Some((Kind::Boolean | Kind::Integer, _)) => <i64 as sqlx::Type<Self>>::type_info(),
+            Some((Kind::Float, _)) => <f64 as sqlx::Type<Self>>::type_info(),
             _ => <String as sqlx::Type<Self>>::type_info(),
         }
     }
 
-    fn buffer() -> Self::ArgumentBuffer {
-        Default::default()
+    fn buffer() -> SqliteArgumentsBuffer {
+        SqliteArgumentsBuffer::default()
     }
 
     fn bind(
-        node: Node,
+        value: Node,
         ty: Type,
-        buffer: &mut <Self as Database>::ArgumentBuffer,
-    ) -> Result<IsNull, BoxDynError> {
-        let text = match node {
-            Node::Null if ty.is_optional() || ty.kind() != Kind::Any => return Ok(IsNull::Yes),
-            node if ty.kind() == Kind::Any => stored::to_json(&node),
-            node if stored::is_binary(ty) => {
-                return Encode::<Self>::encode(stored::to_bytes(node)?, buffer);
-            }
-            // These would come back as an integer and as a container.
-            Node::Boolean(_) if stored::is_mixed(ty) => return Err(reads_as_another().into()),
-            Node::Text(text)
-                if stored::is_mixed(ty) && text.trim_start().starts_with(['{', '[']) =>
-            {
-                return Err(reads_as_another().into());
-            }
-            Node::Boolean(boolean) => return Encode::<Self>::encode(boolean, buffer),
-            Node::Integer(int) => {
-                let int = i64::try_from(int).map_err(|_| stored::too_large())?;
-                return Encode::<Self>::encode(int, buffer);
-            }
-            Node::Float(float) => return Encode::<Self>::encode(float, buffer),
-            Node::Digits(digits) if ty.kind() == Kind::Float => {
-                return Encode::<Self>::encode(digits.parse::<f64>()?, buffer);
-            }
-            Node::Digits(_) => return Err(stored::too_large().into()),
-            // With one width and one offset, the order of the text is the order in time.
-            Node::Text(text) if ty.format() == Some(Format::Timestamp) => {
-                format!("{:.9}Z", time::to_utc(&text)?)
-            }
-            Node::Text(text) => text,
-            container => stored::to_json(&container),
-        };
-        Encode::<Self>::encode(text, buffer)
+        _: &[Type],
+        buffer: &mut SqliteArgumentsBuffer,
+    ) -> Result<IsNull, Errors> {
+        Parameter(store(value, ty)?)
+            .encode(buffer)
+            .map_err(Errors::custom)
     }
 
-    fn read(value: SqliteValueRef<'_>, ty: Type) -> Node {
-        read(value, ty).unwrap_or_else(|error| match error.downcast::<Error>() {
-            Ok(problem) => (*problem).into(),
-            Err(other) => Error::custom(echo::message(&other.to_string())).into(),
-        })
+    fn read(value: SqliteValueRef<'_>, ty: Type, _: &dyn Fn() -> Vec<Type>) -> Node {
+        match cell_of(value) {
+            Ok(cell) => cell.read(ty),
+            Err(error) => Error::custom(echo::message(&error.to_string())).into(),
+        }
     }
 
     fn column(row: &SqliteRow, index: usize) -> Result<SqliteValueRef<'_>, sqlx::Error> {
@@ -80,55 +50,97 @@ impl Driver for Sqlite {
     }
 }
 
-fn reads_as_another() -> Error {
-    stored::fault(
-        Code::Type,
-        "reads_as_another",
-        "would be read back from SQLite as another value",
-    )
+/// A column of timestamps is in UTC even if its type keeps an offset, as it is on PostgreSQL.
+fn store(value: Node, ty: Type) -> Result<Cell<'static>, Errors> {
+    if ty.format() == Some(Format::Timestamp) {
+        Cell::sortable(value, ty)
+    } else {
+        Cell::of(value, ty)
+    }
 }
 
-fn read(value: SqliteValueRef<'_>, ty: Type) -> Result<Node, BoxDynError> {
+fn cell_of(value: SqliteValueRef<'_>) -> Result<Cell<'static>, BoxDynError> {
     if value.is_null() {
-        return Ok(Node::Null);
+        return Ok(Cell::Null);
     }
     let class = value.type_info().into_owned();
-    let wrong_class = || stored::wrong_column(ty, class.name());
     Ok(match class.name() {
-        "BLOB" => stored::from_bytes(&<Vec<u8> as Decode<Sqlite>>::decode(value)?, ty)
-            .ok_or_else(wrong_class)?,
-        _ if stored::is_binary(ty) => wrong_class().into(),
-        "INTEGER" => integer(Decode::<Sqlite>::decode(value)?, ty),
-        "REAL" => Node::Float(Decode::<Sqlite>::decode(value)?),
-        _ => {
-            let bytes: Vec<u8> = Decode::<Sqlite>::decode(value)?;
-            let text = stored::utf8(&bytes)?;
-            date_time(text, ty).map_or_else(|| stored::from_text(text, ty), Node::Text)
-        }
+        "INTEGER" => Cell::Integer(Decode::<Sqlite>::decode(value)?),
+        "REAL" => Cell::Real(Decode::<Sqlite>::decode(value)?),
+        "BLOB" => Cell::Blob(<Vec<u8> as Decode<Sqlite>>::decode(value)?.into()),
+        _ => Cell::Text(<Vec<u8> as Decode<Sqlite>>::decode(value)?.into()),
     })
 }
 
-fn integer(int: i64, ty: Type) -> Node {
-    match (int, Timestamp::from_second(int)) {
-        (0 | 1, _) if ty.kind() == Kind::Boolean => Node::Boolean(int == 1),
-        (_, Ok(time)) if ty.format() == Some(Format::Timestamp) && int > LAST_JULIAN_DAY => {
-            Node::Text(time.to_string())
-        }
-        _ => Node::Integer(int.into()),
+struct Parameter(Cell<'static>);
+
+impl sqlx::Type<Sqlite> for Parameter {
+    /// SQLite goes by the value, and never asks for this.
+    fn type_info() -> SqliteTypeInfo {
+        Sqlite::parameter_type(&[])
     }
 }
 
-/// Restates the `2025-03-04 09:30:00` that SQLite and sqlx write, which is in UTC, as RFC 3339.
-fn date_time(text: &str, ty: Type) -> Option<String> {
-    let suffix = match ty.format()? {
-        Format::Timestamp => "Z",
-        Format::DateTime => "",
-        _ => return None,
-    };
-    let pieces = Pieces::parse(text).ok()?;
-    let local = pieces.date().to_datetime(pieces.time()?);
-    Some(match pieces.offset() {
-        Some(_) => text.replacen(' ', "T", 1),
-        None => format!("{local}{suffix}"),
-    })
+impl Encode<'_, Sqlite> for Parameter {
+    fn encode_by_ref(&self, buffer: &mut SqliteArgumentsBuffer) -> Result<IsNull, BoxDynError> {
+        match &self.0 {
+            Cell::Null => Ok(IsNull::Yes),
+            Cell::Integer(int) => Encode::<Sqlite>::encode(int, buffer),
+            Cell::Real(float) => Encode::<Sqlite>::encode(float, buffer),
+            Cell::Text(text) => Encode::<Sqlite>::encode(str::from_utf8(text)?, buffer),
+            Cell::Blob(bytes) => Encode::<Sqlite>::encode(&**bytes, buffer),
+        }
+    }
+}
+
+/// Rewrites each value of a SQLite column in the form in which a `T` is bound, so that `=` finds it
+/// and it sorts. It gives the number of rows that changed.
+///
+/// The column may hold any forms that a `T` is read from. NULLs stay, and so do the keys of a JSON
+/// column that `T` ignores. It is one transaction, or a savepoint inside one of yours.
+///
+/// ```
+/// use sqlx::{Connection, SqliteConnection};
+/// use std::time::Duration;
+///
+/// # #[tokio::main(flavor = "current_thread")]
+/// # async fn main() -> Result<(), sqlx::Error> {
+/// let mut db = SqliteConnection::connect("sqlite::memory:").await?;
+/// sqlx::raw_sql("CREATE TABLE runs AS SELECT 'PT9S' AS took").execute(&mut db).await?;
+/// assert_eq!(typefence_sqlx::convert_column::<Duration>(&mut db, "runs", "took").await?, 1);
+/// # Ok(())
+/// # }
+/// ```
+///
+/// # Errors
+///
+/// SQLite's own error, or the first value that is no `T`, which [`problems`](crate::problems)
+/// gives. No row has then changed.
+pub async fn convert_column<T: Boundary>(
+    connection: &mut SqliteConnection,
+    table: &str,
+    column: &str,
+) -> Result<u64, sqlx::Error> {
+    let sql = Conversion::new(table, column);
+    let mut transaction = connection.begin().await?;
+    sqlx::query(sql.create).execute(&mut *transaction).await?;
+    let select = sqlx::query(AssertSqlSafe(sql.select));
+    for row in select.fetch_all(&mut *transaction).await? {
+        let old = cell_of(row.try_get_raw(0)?).map_err(sqlx::Error::Decode)?;
+        let value = old.read(model::of::<T>());
+        let new = database::parse_value::<T>(value.clone())
+            .and_then(|_| store(value, model::of::<T>()))
+            .map_err(|errors| sqlx::Error::Decode(errors.at(column).into()))?;
+        if new != old {
+            let insert = sqlx::query(sql.insert)
+                .bind(Parameter(old))
+                .bind(Parameter(new));
+            insert.execute(&mut *transaction).await?;
+        }
+    }
+    let update = sqlx::query(AssertSqlSafe(sql.update));
+    let changed = update.execute(&mut *transaction).await?.rows_affected();
+    sqlx::query(sql.drop).execute(&mut *transaction).await?;
+    transaction.commit().await?;
+    Ok(changed)
 }

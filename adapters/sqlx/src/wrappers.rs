@@ -6,7 +6,6 @@ use sqlx::{Decode, Encode, FromRow, Row};
 use typefence::Boundary;
 
 use crate::backend::{self, Backend};
-use crate::row;
 
 /// Any boundary type as a parameter, a column or a row, such as a `Secret`, a `u64` or a
 /// `jiff::Timestamp`.
@@ -15,7 +14,7 @@ pub struct Sql<T>(pub T);
 
 impl<T: Boundary, DB: Backend> sqlx::Type<DB> for Sql<T> {
     fn type_info() -> DB::TypeInfo {
-        backend::type_info::<T, DB>(None)
+        backend::type_info::<T, DB>()
     }
 
     fn compatible(_: &DB::TypeInfo) -> bool {
@@ -37,6 +36,6 @@ impl<'r, T: Boundary, DB: Backend> Decode<'r, DB> for Sql<T> {
 
 impl<T: Boundary, R: Row<Database: Backend>> FromRow<'_, R> for Sql<T> {
     fn from_row(row: &R) -> Result<Self, sqlx::Error> {
-        row::from_row::<T, R::Database>(row).map(Self)
+        backend::from_row::<T, R::Database>(row).map(Self)
     }
 }

@@ -7,7 +7,7 @@ use serde::Serializer;
 
 use crate::check::Context;
 use crate::decode::{Decoded, Input};
-use crate::encode::{Secrets, Walk};
+use crate::encode::{self, Secrets, Walk};
 use crate::model::{Constraints, Type};
 use crate::problem::{Cause, Found};
 use crate::wire::{Member, Wire, standard_traits};
@@ -122,7 +122,12 @@ impl<T: Debug + Clone + PartialEq + 'static, C: Codec<T>> Member<With<C>> for T 
     }
 
     fn write<S: Serializer>(this: &T, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
-        C::Wire::write_wire(&C::encode(this), out, secrets)
+        let wire = C::encode(this);
+        // No constructor has checked a field of a variant.
+        if secrets == Secrets::Exposed && !C::decode(wire.clone()).is_ok_and(|read| read == *this) {
+            return Err(encode::unwritable(&Cause::Lossy));
+        }
+        C::Wire::write_wire(&wire, out, secrets)
     }
 
     fn visit(this: &T, walk: &mut Walk<'_>) {

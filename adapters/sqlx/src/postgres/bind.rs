@@ -1,33 +1,54 @@
 //! Values as parameters, in PostgreSQL's binary forms.
 
 use std::net::IpAddr;
-use std::time::Duration;
 
-use jiff::civil::Time;
+use jiff::SignedDuration;
+use jiff::civil::{Date, DateTime, Time};
 use sqlx::encode::IsNull;
 use sqlx::error::BoxDynError;
-use typefence::model::{Kind, Type};
+use typefence::model::{Format, Kind, Type};
 use typefence::tree::{Node, Tree};
-use typefence::{Code, Error, Parser};
+use typefence::{Code, Error, database};
 
 use super::column::{Column, EPOCH};
+use super::fault::{fault, too_large};
 use super::numeric;
-use crate::{stored, time};
+use super::parameter::Parameter;
 
 /// The length that stands for NULL in an array.
 const NULL: i32 = -1;
 
-pub fn value(node: Node, ty: Type, out: &mut Vec<u8>) -> Result<IsNull, BoxDynError> {
+pub fn value(
+    node: Node,
+    ty: Type,
+    parameter: Parameter,
+    out: &mut Vec<u8>,
+) -> Result<IsNull, BoxDynError> {
     if has_nul(&node) {
         let message = "holds the character U+0000, which PostgreSQL cannot store";
-        return Err(stored::fault(Code::Format, "nul_character", message).into());
+        return Err(fault(Code::Format, "nul_character", message).into());
     }
-    match (node, Column::of_items(ty)) {
-        (Node::Null, _) if ty.is_optional() || ty.kind() != Kind::Any => return Ok(IsNull::Yes),
-        (Node::List(items), Some(column)) => array(items, column, out)?,
-        (node, _) => out.extend(scalar(node, Column::of(ty))?),
+    match node {
+        Node::Null if ty.is_optional() || ty.kind() != Kind::Any => return Ok(IsNull::Yes),
+        Node::List(items) if parameter.is_array => array(items, parameter.column, out)?,
+        node if parameter.column == Column::Text => out.extend(text(node, ty)?.into_bytes()),
+        node => out.extend(scalar(node, parameter.column)?),
     }
     Ok(IsNull::No)
+}
+
+/// A value as a `text` column holds it. That may be any value, where variants share the column.
+fn text(node: Node, ty: Type) -> Result<String, BoxDynError> {
+    Ok(match node {
+        _ if ty.format() == Some(Format::Base64) => {
+            let digits = database::to_bytes(node)?
+                .into_iter()
+                .map(|byte| format!("{byte:02x}"));
+            format!("\\x{}", String::from_iter(digits))
+        }
+        Node::Text(text) if ty.is_scalar() => text,
+        other => database::to_json(&other),
+    })
 }
 
 fn has_nul(node: &Node) -> bool {
@@ -61,17 +82,34 @@ fn array(items: Vec<Tree>, column: Column, out: &mut Vec<u8>) -> Result<(), BoxD
     Ok(())
 }
 
-fn scalar(node: Node, column: Column) -> Result<Vec<u8>, BoxDynError> {
+/// `jsonb` keeps a number's digits and not its exponent, so `1e18` would come back as an integer.
+fn spell_out_floats(node: &mut Node) {
+    match node {
+        Node::Float(float) if float.fract() == 0.0 => *node = Node::Digits(format!("{float}.0")),
+        Node::List(items) => items
+            .iter_mut()
+            .for_each(|item| spell_out_floats(item.node_mut())),
+        Node::Object(entries) => {
+            entries
+                .iter_mut()
+                .for_each(|(_, value)| spell_out_floats(value.node_mut()));
+        }
+        _ => {}
+    }
+}
+
+fn scalar(mut node: Node, column: Column) -> Result<Vec<u8>, BoxDynError> {
     let text = match (&node, column) {
         // The first byte is the version of the format.
         (_, Column::Json | Column::Jsonb) => {
-            return Ok([&[1], stored::to_json(&node).as_bytes()].concat());
+            spell_out_floats(&mut node);
+            return Ok([&[1], database::to_json(&node).as_bytes()].concat());
         }
-        (_, Column::Bytea) => return Ok(stored::to_bytes(node)?),
+        (_, Column::Bytea) => return Ok(database::to_bytes(node)?),
         (Node::Text(text), _) => text.clone(),
-        _ => stored::to_json(&node),
+        _ => database::to_json(&node),
     };
-    let too_large = |_| stored::too_large();
+    let too_large = |_| too_large();
     Ok(match column {
         Column::Bool => vec![text.parse::<bool>()?.into()],
         Column::Int2 => text.parse::<i16>()?.to_be_bytes().into(),
@@ -81,24 +119,19 @@ fn scalar(node: Node, column: Column) -> Result<Vec<u8>, BoxDynError> {
         Column::Float8 => text.parse::<f64>()?.to_be_bytes().into(),
         Column::Numeric => numeric::from_text(&text).ok_or("is not a decimal number")?,
         Column::Uuid => uuid::Uuid::parse_str(&text)?.into_bytes().into(),
-        Column::Date => EPOCH
-            .date()
-            .until(time::to_utc(&text)?.date())?
-            .get_days()
-            .to_be_bytes()
-            .into(),
-        Column::Time => microseconds(Time::midnight().duration_until(text.parse()?).as_nanos())?,
-        Column::Timestamp | Column::Timestamptz => {
-            microseconds(EPOCH.duration_until(time::to_utc(&text)?).as_nanos())?
+        Column::Date => {
+            let date: Date = database::parse_value(node)?;
+            EPOCH.date().until(date)?.get_days().to_be_bytes().into()
         }
+        Column::Time => {
+            microseconds(Time::midnight().duration_until(database::parse_value(node)?))?
+        }
+        Column::Timestamp => microseconds(EPOCH.duration_until(database::parse_value(node)?))?,
+        Column::Timestamptz => microseconds(EPOCH.duration_until(in_utc(&text)?))?,
         Column::Interval => {
-            let duration: Duration = Parser::new().tree(&node.into())?;
+            let duration = database::parse_value(node).map_err(|_| too_long())?;
             let days_and_months = vec![0; 8];
-            [
-                microseconds(duration.as_nanos().try_into()?)?,
-                days_and_months,
-            ]
-            .concat()
+            [microseconds(duration)?, days_and_months].concat()
         }
         // These are the family, the bits of the mask, whether it is a `cidr`, and the length.
         Column::Inet => match text.parse()? {
@@ -109,9 +142,24 @@ fn scalar(node: Node, column: Column) -> Result<Vec<u8>, BoxDynError> {
     })
 }
 
+fn in_utc(timestamp: &str) -> Result<DateTime, Error> {
+    let utc = database::in_utc(timestamp)?.trim_end_matches('Z').into();
+    database::parse_value(Node::Text(utc)).map_err(|_| {
+        fault(
+            Code::Range,
+            "leap_second",
+            "is a leap second, which PostgreSQL cannot store",
+        )
+    })
+}
+
 /// Rounds down, so that a time never moves into the next second.
-fn microseconds(nanoseconds: i128) -> Result<Vec<u8>, Error> {
-    let microseconds =
-        i64::try_from(nanoseconds.div_euclid(1000)).map_err(|_| stored::too_large())?;
-    Ok(microseconds.to_be_bytes().into())
+fn microseconds(duration: SignedDuration) -> Result<Vec<u8>, Error> {
+    let microseconds = i64::try_from(duration.as_nanos().div_euclid(1000));
+    Ok(microseconds.map_err(|_| too_long())?.to_be_bytes().into())
+}
+
+fn too_long() -> Error {
+    let message = "is longer than the 292,000 years that an interval holds";
+    fault(Code::Range, "interval_too_long", message)
 }

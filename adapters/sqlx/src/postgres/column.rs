@@ -4,7 +4,7 @@ use jiff::civil::{self, DateTime};
 use sqlx::TypeInfo;
 use sqlx::postgres::types::Oid;
 use sqlx::postgres::{PgTypeInfo, PgTypeKind};
-use typefence::model::{Format, Kind, Type};
+use typefence::model::{Format, Kind, Type, Variant};
 
 /// Dates and timestamps count from here.
 pub const EPOCH: DateTime = civil::datetime(2000, 1, 1, 0, 0, 0, 0);
@@ -75,9 +75,7 @@ impl Column {
                 Self::Float4
             }
             (Kind::Float, _) => Self::Float8,
-            (Kind::Enum, _) if ty.variants().any(|variant| variant.value().is_number()) => {
-                Self::Int4
-            }
+            (Kind::Enum, _) if is_numbered(ty) => Self::of_numbered_enum(ty),
             (_, Some(Format::Base64)) => Self::Bytea,
             (_, Some(Format::Decimal)) => Self::Numeric,
             (_, Some(Format::Uuid)) => Self::Uuid,
@@ -102,12 +100,18 @@ impl Column {
         }
     }
 
-    /// What the items are bound as, if the type is a list of scalars and so is bound as an array.
-    pub fn of_items(ty: Type) -> Option<Self> {
-        let item = ty
-            .item()
-            .filter(|item| ty.kind() == Kind::List && item.is_scalar());
-        item.map(Self::of)
+    fn of_numbered_enum(ty: Type) -> Self {
+        let is_small = |variant: Variant| {
+            variant
+                .value()
+                .as_i64()
+                .is_some_and(|int| i32::try_from(int).is_ok())
+        };
+        if ty.variants().all(is_small) {
+            Self::Int4
+        } else {
+            Self::Int8
+        }
     }
 
     /// What a stored value is. An enum is its label, and a domain is what it restricts.
@@ -125,6 +129,10 @@ impl Column {
     pub fn type_info(self) -> PgTypeInfo {
         PgTypeInfo::with_oid(Oid(self.oid()))
     }
+}
+
+fn is_numbered(ty: Type) -> bool {
+    ty.variants().any(|variant| variant.value().is_number())
 }
 
 /// The type of an array's items.

@@ -2,40 +2,53 @@
 
 mod bind;
 mod column;
+mod fault;
+mod native;
 mod numeric;
+mod parameter;
 mod read;
+mod text;
 
 use sqlx::encode::IsNull;
-use sqlx::error::BoxDynError;
 use sqlx::postgres::{PgArgumentBuffer, PgRow, PgTypeInfo, PgValueRef};
 use sqlx::{Postgres, Row};
-use typefence::Boundary;
 use typefence::model::{self, Type};
 use typefence::tree::Node;
+use typefence::{Boundary, Errors};
 
 use self::column::Column;
 pub use self::column::is_array;
+pub use self::native::NativeEnum;
+use self::parameter::Parameter;
 use crate::backend::Driver;
 
 impl Driver for Postgres {
-    fn parameter_type(ty: Type, native: Option<&'static str>) -> PgTypeInfo {
-        match (native, Column::of_items(ty)) {
-            (Some(name), _) => PgTypeInfo::with_name(name),
-            (None, Some(items)) => items.array_type_info(),
-            (None, None) => Column::of(ty).type_info(),
-        }
+    fn parameter_type(types: &[Type]) -> PgTypeInfo {
+        Parameter::of_all(types).type_info()
     }
 
     fn buffer() -> PgArgumentBuffer {
         PgArgumentBuffer::default()
     }
 
-    fn bind(node: Node, ty: Type, buffer: &mut PgArgumentBuffer) -> Result<IsNull, BoxDynError> {
-        bind::value(node, ty, buffer)
+    fn bind(
+        value: Node,
+        ty: Type,
+        types: &[Type],
+        buffer: &mut PgArgumentBuffer,
+    ) -> Result<IsNull, Errors> {
+        bind::value(value, ty, Parameter::of_all(types), buffer).map_err(|error| {
+            match error.downcast::<typefence::Error>() {
+                Ok(problem) => (*problem).into(),
+                Err(other) => Errors::custom(other),
+            }
+        })
     }
 
-    fn read(value: PgValueRef<'_>, ty: Type) -> Node {
-        read::value(value, ty)
+    fn read(value: PgValueRef<'_>, ty: Type, types: &dyn Fn() -> Vec<Type>) -> Node {
+        read::value(value, ty, &|| {
+            Parameter::of_all(&types()) == Parameter::JSON
+        })
     }
 
     fn column(row: &PgRow, index: usize) -> Result<PgValueRef<'_>, sqlx::Error> {
@@ -44,9 +57,12 @@ impl Driver for Postgres {
 }
 
 /// The type of an array of `T`.
-pub fn array_type_info<T: Boundary>(native: Option<&'static str>) -> PgTypeInfo {
-    native.map_or_else(
-        || Column::of(model::of::<T>()).array_type_info(),
-        PgTypeInfo::array_of,
-    )
+pub fn array_type_info<T: Boundary>() -> PgTypeInfo {
+    let item = model::of::<T>();
+    let array = Parameter {
+        column: Column::of(item),
+        native: native::name(item),
+        is_array: true,
+    };
+    array.type_info()
 }

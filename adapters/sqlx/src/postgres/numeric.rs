@@ -3,6 +3,9 @@
 //! It travels as 16-bit words: a count, the power of the first group, a sign, a scale, and then
 //! that many groups of four decimal digits.
 
+use typefence::model::{Kind, Type};
+use typefence::tree::Node;
+
 const POSITIVE: u16 = 0;
 const NEGATIVE: u16 = 0x4000;
 
@@ -65,4 +68,16 @@ pub fn from_text(text: &str) -> Option<Vec<u8>> {
         .chain((0..padded.len()).step_by(4).map(group))
         .collect();
     Some(words?.into_iter().flat_map(u16::to_be_bytes).collect())
+}
+
+/// Zeros after the point are the column's scale, and do not stop a number from being an integer.
+pub fn to_node(digits: String, ty: Type) -> Node {
+    let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
+    let is_whole = fraction.is_empty()
+        || (ty.kind() == Kind::Integer && fraction.trim_matches('0').is_empty());
+    match whole.parse() {
+        Ok(int) if is_whole => Node::Integer(int),
+        _ if is_whole => Node::Digits(whole.into()),
+        _ => Node::Digits(digits),
+    }
 }

@@ -49,6 +49,15 @@ struct Login {
 }
 
 #[boundary]
+struct Account {
+    name: String,
+    #[field(write_only(stored))]
+    hash: String,
+    #[field(write_only, default)]
+    pin: String,
+}
+
+#[boundary]
 enum Name {
     Known,
     #[variant(other)]
@@ -63,7 +72,7 @@ struct Charge {
     paid: Option<Timestamp>,
     #[field(default = 3, omit_default)]
     tries: u8,
-    #[field(write_only, default)]
+    #[field(write_only(dropped), default)]
     code: String,
     #[field(flatten)]
     payment: Payment,
@@ -116,7 +125,31 @@ on_both! {
         assert_eq!(row!(db, (i64, u8, u8), "SELECT $1, $2, $3", &paid, &tries, &double), Ok((5, 3, 6)));
         let sql = "SELECT $1 AS id, $2 AS paid, $3 AS tries, $4 AS double, $5 AS kind, $6 AS last";
         assert_eq!(row!(db, Charge, sql, id, paid, tries, double, kind, last), Ok(charge));
-        assert!(row!(db, String, "SELECT $1", code).unwrap_err().ends_with("code: is write_only, so bind the field itself"));
+        assert!(row!(db, String, "SELECT $1", code).unwrap_err().contains("code: is write_only;"));
+    }
+
+    async fn a_write_only_value_is_stored_or_is_an_error(db) {
+        let account = Account::from_json(r#"{"name": "ann", "hash": "x1"}"#).unwrap();
+        let sql = "SELECT $1 AS name, $2 AS hash";
+        assert_eq!(row!(db, Account, sql, field(&account, "name"), field(&account, "hash")), Ok(account));
+
+        let account = Account::from_json(r#"{"name": "ann", "hash": "x1", "pin": "4821"}"#).unwrap();
+        for words in [
+            row!(db, String, "SELECT $1", field(&account, "name")).unwrap_err(),
+            row!(db, String, "SELECT $1", field(&account, "pin")).unwrap_err(),
+            row!(db, String, "SELECT $1", Sql(account.clone())).unwrap_err(),
+        ] {
+            assert!(words.contains("write_only(stored)") && !words.contains("4821"), "{words}");
+        }
+    }
+
+    async fn json_keeps_every_digit(db) {
+        let list = "SELECT '[12345678901234567.89]'";
+        assert_eq!(row!(db, Vec<Decimal>, list).unwrap()[0].to_string(), "12345678901234567.89");
+        round_trips! { db,
+            (u128,): "[340282366920938463463374607431768211455]",
+            Value: "[1e18, 2.0, 1e300]",
+        }
     }
 
     async fn a_decimal_is_read_from_an_integer(db) {

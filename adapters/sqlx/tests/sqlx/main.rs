@@ -23,9 +23,15 @@ macro_rules! round_trips {
 }
 
 mod both;
+mod law;
 mod postgres;
+#[path = "../../../../tests/stored/row_types.rs"]
+mod row_types;
 mod sqlite;
+mod stored;
 mod types;
+#[path = "../../../../tests/sqlite/zoo.rs"]
+mod zoo;
 
 fn words(error: sqlx::Error) -> String {
     match typefence_sqlx::problems(&error) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 use jiff::{Timestamp, civil};
 use sqlx::FromRow;
 use typefence::prelude::*;
-use typefence_sqlx::Sql;
+use typefence_sqlx::{Sql, field};
 
 use crate::types::*;
 
@@ -105,11 +105,11 @@ async fn a_query_that_is_not_prepared_is_read_too() {
         Order::from_json(ORDER).unwrap()
     );
 
-    let row = sqlx::raw_sql("SELECT 'a'::bytea AS data")
+    let row = sqlx::raw_sql("SELECT interval '1 day' AS data")
         .fetch_one(&mut db)
         .await
         .unwrap();
-    let error = Sql::<typefence::types::Bytes>::from_row(&row).unwrap_err();
+    let error = Sql::<Duration>::from_row(&row).unwrap_err();
     assert_eq!(
         crate::words(error),
         "data: can be read only by a prepared query"
@@ -158,11 +158,7 @@ async fn what_a_type_cannot_hold_is_refused() {
         row!(db, Duration, "SELECT interval '1 day 1 second'"),
         Ok(Duration::from_secs(86_401))
     );
-    for sql in [
-        "SELECT interval '1 month'",
-        "SELECT interval '0.5 seconds'",
-        "SELECT interval '-1 second'",
-    ] {
+    for sql in ["SELECT interval '1 month'", "SELECT interval '-1 second'"] {
         assert!(
             row!(db, Duration, sql)
                 .unwrap_err()
@@ -212,8 +208,74 @@ async fn a_decimal_keeps_its_digits() {
         let back = row!(db, (String, rust_decimal::Decimal), sql, Sql(decimal), text).unwrap();
         assert_eq!((back.0.as_str(), back.1.to_string().as_str()), (text, text));
     }
+    let padded = row!(db, rust_decimal::Decimal, "SELECT 19.99::numeric(65, 30)");
+    assert_eq!(padded.unwrap().to_string(), "19.99");
+    let in_json = row!(
+        db,
+        rust_decimal::Decimal,
+        "SELECT '12345678901234567.89'::jsonb"
+    );
+    assert_eq!(in_json.unwrap().to_string(), "12345678901234567.89");
     let too_fine = row!(db, rust_decimal::Decimal, "SELECT 1e-40 AS price");
     assert!(too_fine.unwrap_err().starts_with("price: "));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_native_enum_is_bound_wherever_it_stands() {
+    let mut db = shop().await;
+    let order = Order::from_json(ORDER).unwrap();
+    let sql = "INSERT INTO orders (status, history) VALUES ($1, $2) RETURNING status, history";
+    let expected = Ok((OrderStatus::Paid, vec![OrderStatus::Open]));
+    let [status, history] = ["status", "history"].map(|name| field(&order, name));
+    assert_eq!(
+        row!(db, (OrderStatus, Vec<OrderStatus>), sql, status, history),
+        expected
+    );
+
+    let sql = "SELECT count(*) FROM orders WHERE status = $1 AND history = $2";
+    let status = Sql(Some(OrderStatus::Paid));
+    assert_eq!(row!(db, u8, sql, status, Sql(order.history.clone())), Ok(2));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_text_column_gives_back_what_was_put_in_it() {
+    #[boundary(untagged)]
+    enum Reference {
+        Number(u8),
+        Text(String),
+    }
+    #[boundary]
+    struct Row {
+        reference: Reference,
+        address: IpAddr,
+        tags: Vec<String>,
+    }
+
+    let mut db = postgres().await;
+    let table = "CREATE TEMP TABLE t (reference text, address text, tags text)";
+    sqlx::raw_sql(table).execute(&mut db).await.unwrap();
+    let json = r#"{"reference": "abc", "address": "192.0.2.1", "tags": ["a, \"b\"", "", "NULL"]}"#;
+    let row = Row::from_json(json).unwrap();
+    let [reference, address, tags] = ["reference", "address", "tags"].map(|name| field(&row, name));
+    let sql = "INSERT INTO t VALUES ($1, $2, $3) RETURNING *";
+    assert_eq!(row!(db, Row, sql, reference, address, tags), Ok(row));
+    assert_eq!(
+        row!(db, Reference, "SELECT 'abc'"),
+        Ok(Reference::Text("abc".into()))
+    );
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_leap_second_is_not_moved() {
+    let leap = chrono::DateTime::<chrono::Utc>::from_json(r#""2016-12-31T23:59:60Z""#).unwrap();
+    let words = row!(postgres().await, String, "SELECT $1", Sql(leap)).unwrap_err();
+    assert!(
+        words.ends_with("is a leap second, which PostgreSQL cannot store"),
+        "{words}"
+    );
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use jiff::{Timestamp, civil};
+use jiff::{SignedDuration, Timestamp, civil};
 use typefence::prelude::*;
 use typefence::types::Bytes;
 use typefence_sqlx::Sql;
@@ -15,6 +15,16 @@ async fn what_sqlite_and_sqlx_write_is_read() {
         "SELECT '2025-03-04 10:30:00+01:00'",
     ] {
         assert_eq!(row!(db, Timestamp, sql), Ok(at));
+    }
+    for (sql, millisecond) in [
+        ("SELECT 0", 0),
+        ("SELECT -5", -5000),
+        ("SELECT 1741080600.25", 1_741_080_600_250),
+    ] {
+        assert_eq!(
+            row!(db, Timestamp, sql).unwrap().as_millisecond(),
+            millisecond
+        );
     }
     assert!(
         row!(db, Timestamp, "SELECT 2460739").is_err(),
@@ -40,12 +50,12 @@ async fn a_value_of_the_wrong_class_is_refused() {
     let mut db = sqlite().await;
     assert_eq!(
         row!(db, String, "SELECT x'61' AS a").unwrap_err(),
-        "a: must be a string, found a value of the type BLOB"
+        "a: must be a string, found a BLOB"
     );
     assert!(
         row!(db, Bytes, "SELECT 'abcd'")
             .unwrap_err()
-            .ends_with("of the type TEXT")
+            .ends_with("must be a BLOB, found TEXT")
     );
     assert_eq!(
         row!(db, bool, "SELECT 2 AS a").unwrap_err(),
@@ -58,11 +68,16 @@ async fn a_value_of_the_wrong_class_is_refused() {
 }
 
 #[tokio::test]
-async fn timestamps_sort_as_text() {
+async fn timestamps_and_durations_sort_as_text() {
     let mut db = sqlite().await;
     let [early, late] = ["2025-03-04T09:30:00Z", "2025-03-04T09:30:00.5Z"]
         .map(|text| Sql(text.parse::<Timestamp>().unwrap()));
     assert_eq!(row!(db, bool, "SELECT $1 < $2", early, late), Ok(true));
+    for pair in [-60_000, -9500, -9000, 0, 9000, 9500, 10_000, 60_000].windows(2) {
+        let [short, long] =
+            [pair[0], pair[1]].map(|millis| Sql(SignedDuration::from_millis(millis)));
+        assert_eq!(row!(db, bool, "SELECT $1 < $2", short, long), Ok(true));
+    }
 }
 
 #[tokio::test]
