@@ -16,8 +16,7 @@ print(*(f"typefence/{name}" for name in features if name != "sqlite-bundled"))
 # Writes to $docs the JSON of the packages after $1, with the features in $1. A public item may be
 # defined in a hidden module of a crate beneath them, so those crates and modules are included.
 document() {
-    local features=$1 packages=("${@:2}" typefence-runtime)
-    if [[ -d engine ]]; then packages+=(typefence-engine); fi
+    local features=$1 packages=("${@:2}" typefence-runtime typefence-engine)
     rm -rf "$docs"
     RUSTDOCFLAGS='-Z unstable-options --output-format json --document-hidden-items --cap-lints allow' \
         cargo doc --quiet --lib --no-deps --document-private-items --features "$features" "${packages[@]/#/--package=}"

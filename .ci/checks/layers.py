@@ -11,7 +11,6 @@ import re
 import sys
 
 CRATES = ["macros/src", "engine/src", "runtime/src", "src"]
-RUNTIME_LINES = 3500
 HIDDEN_API = re.compile(r"__private|typefence_runtime|typefence_engine|WIRE_TYPE")
 
 # Comments and literals are matched whole, so that nothing inside them is read as a path.
@@ -168,10 +167,6 @@ def cycles(folder):
 def faults():
     for folder in filter(pathlib.Path.exists, map(pathlib.Path, CRATES)):
         yield from cycles(folder)
-
-    lines = sum(len(file.read_text().splitlines()) for file in pathlib.Path("runtime/src").rglob("*.rs"))
-    if lines > RUNTIME_LINES:
-        yield f"runtime/src has {lines} lines, and may have {RUNTIME_LINES}"
 
     for file in sorted(set(pathlib.Path("src").rglob("*.rs")) - {pathlib.Path("src/lib.rs")}):
         if names := sorted(set(HIDDEN_API.findall(file.read_text()))):

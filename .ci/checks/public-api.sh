@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
-# The public API is what api/ lists, and it has all that api/released/ lists for commit a7c423c.
-# After an addition, run this with --write and commit the result. At a release, copy api/*.txt
-# to api/released/.
+# The public API is what .ci/api lists, so that every change to it shows in review. After one, run
+# this with --write and commit the result.
 set -euo pipefail
 source .ci/rustdoc-json.sh
 

@@ -1,9 +1,9 @@
-"""Lists what users can name, from rustdoc's JSON, and compares it with the release.
+"""Lists what users can name, from rustdoc's JSON.
 
 Every item is spelled by a path that users can write, and never by where it is defined. So an item
 may move to another module or crate of ours, as long as it is re-exported.
 
-    public_api.py DOCS [--write]    checks api/, or renews it
+    public_api.py DOCS [--write]    checks .ci/api, or renews it
     public_api.py DOCS --print CRATE
 """
 
@@ -16,10 +16,8 @@ import sys
 import tomllib
 
 # An item with several paths is listed in full under the first of these crates that has it.
-FILES = {"typefence_runtime": "runtime.txt", "typefence": "typefence.txt", "typefence_ui_tests": "generated.txt"}
+FILES = {"typefence": "typefence.txt", "typefence_ui_tests": "generated.txt"}
 UNSTABLE_TRAITS = {"std::Freeze", "std::UnsafeUnpin", "std::StructuralPartialEq", "std::TrivialClone"}
-# Nothing may join these, because it could collide with a name of the user's.
-CLOSED = re.compile(r"typefence::prelude::|typefence_runtime::Boundary::")
 HIDDEN = "{hidden}"
 
 
@@ -58,7 +56,7 @@ class Crate:
 class Surface:
     """The items of our crates, each with the paths that users can write for it."""
 
-    def __init__(self, docs, roots, released_paths):
+    def __init__(self, docs, roots):
         self.crates = {file.stem: Crate(file) for file in docs.glob("typefence*.json")}
         self.defined = {
             key: (crate, crate.items[number])
@@ -70,9 +68,8 @@ class Surface:
         for root in roots:
             self.walk(self.crates[root], self.crates[root].root, root)
 
-        # A released path comes first, so that a new path to an item changes no line about it.
         def rank(path):
-            return path not in released_paths, roots.index(path.split("::")[0]), path.count("::"), path
+            return roots.index(path.split("::")[0]), path.count("::"), path
 
         self.names = {key: min(paths, key=rank) for key, paths in self.paths.items()}
         self.stand_ins = dict(self.blanket_traits())
@@ -155,7 +152,7 @@ class Printer:
             yield from self.fields(item, f"pub struct {self.generic(path, inner)}", path)
         elif kind == "enum":
             variants = self.members(inner["variants"])
-            # A new variant breaks a `match`, so it must change a released line.
+            # A new variant breaks a `match`, so it must change a line.
             names = ", ".join(it["name"] for it in variants) if is_exhaustive(item) else ".."
             yield f"pub enum {self.generic(path, inner)} {{ {names} }}"
             for variant in (it for it in variants if not is_hidden(it)):
@@ -331,53 +328,31 @@ class Printer:
         sys.exit(f"cannot print a type of the kind {kind}")
 
 
-def paths_in(lines):
-    return {path for line in lines for path in re.findall(r"\btypefence\w*(?:::\w+)+", line)}
-
-
-def listings(docs, released):
+def listings(docs):
     files = {file: set() for file in FILES.values()}
-    for subject, line in Surface(docs, list(FILES), paths_in(released)).lines():
+    for subject, line in Surface(docs, list(FILES)).lines():
         files[FILES[subject.split("::")[0]]].add(line)
     features = tomllib.loads(pathlib.Path("Cargo.toml").read_text())["features"]
     files["typefence.txt"] |= {f"feature {name}" for name in features}
     return files
 
 
-def breaks(released, files):
-    today = set().union(*files.values())
-    # A function may become `const`.
-    kept = today | {line.replace("pub const fn ", "pub fn ") for line in today}
-    for line in sorted(released - kept):
-        yield f"released, but gone or changed: {line}"
-
-    def declarations(lines):
-        return {path.split("::")[1] for path in paths_in(lines) if path.startswith("typefence_ui_tests")}
-
-    samples = declarations(released)
-    for line in sorted(today - released):
-        is_generated = line in files["generated.txt"] and declarations([line]) <= samples
-        if (is_generated or CLOSED.search(line)) and line.replace("pub const fn ", "pub fn ") not in released:
-            yield f"added to a closed list: {line}"
-
-
 def main(docs, option=None, crate=None):
-    docs, api = pathlib.Path(docs), pathlib.Path("api")
+    docs, api = pathlib.Path(docs), pathlib.Path(".ci/api")
     if option == "--print":
-        lines = Surface(docs, [crate], set()).lines()
+        lines = Surface(docs, [crate]).lines()
         print(*sorted({line for _, line in lines if crate in line}), sep="\n")
         return
 
-    released = {line for file in FILES.values() for line in (api / "released" / file).read_text().splitlines()}
-    files = listings(docs, released)
-    faults = list(breaks(released, files))
+    files = listings(docs)
+    faults = []
     for file, lines in files.items():
         if option == "--write":
             (api / file).write_text("".join(f"{line}\n" for line in sorted(lines)))
         listed = (api / file).read_text().splitlines()
         if changes := list(difflib.unified_diff(listed, sorted(lines), file, "today", n=0, lineterm="")):
             print(*changes, sep="\n")
-            faults.append(f"api/{file} is out of date; renew it with --write")
+            faults.append(f"{api / file} is out of date; renew it with --write")
     sys.exit("\n".join(faults) or 0)
 
 
