@@ -4,13 +4,13 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __wire {
-    ([$($params:tt)*] $ty:ty where [$($bounds:tt)*] via $($module:ident)::+, $merge:ident as $wire_type:expr) => {
+    ([$($params:tt)*] $ty:ty where [$($bounds:tt)*] via $($module:ident)::+, $merge:ty as $wire_type:expr) => {
         #[doc(hidden)]
         #[automatically_derived]
         impl<$($params)*> $crate::wire::Wire for $ty where $($bounds)* {
             const WIRE_TYPE: &'static $crate::model::Type = $wire_type;
             type WireLeaf = Self;
-            type WireMerge = $crate::wire::$merge;
+            type WireMerge = $merge;
 
             #[inline(always)]
             fn read_wire<__I: $crate::decode::Input>(

@@ -5,8 +5,8 @@ use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::{Data, DeriveInput, Expr, Fields, Ident, Token, Type};
 
-use crate::emit::Runtime;
 use crate::faults::Faults;
+use crate::runtime::Runtime;
 use crate::syntax::options::Options;
 use crate::syntax::{attrs, cfg, literal, self_type};
 use crate::{check, emit};
@@ -73,7 +73,7 @@ fn expand(
         }
         (Macro::Boundary, Data::Struct(data)) if !matches!(data.fields, Fields::Unnamed(_)) => {
             emit::structure(
-                &check::structure(&input, &data.fields, options, &rt.to_token_stream(), faults),
+                &check::structure(&input, &data.fields, options, rt, faults),
                 rt,
             )
         }

@@ -10,6 +10,7 @@ mod expand;
 mod faults;
 mod model;
 mod regex;
+mod runtime;
 mod syntax;
 
 use proc_macro::TokenStream;

@@ -46,8 +46,8 @@ pub struct Constraints {
 pub struct Inherited {
     pub owner: Type,
     pub index: usize,
-    /// The type of that field, unless a change to it is always a whole value.
-    pub merged: Option<Type>,
+    /// The type of that field.
+    pub whole: Typed,
 }
 
 pub enum Step {
@@ -101,8 +101,11 @@ pub enum Way {
     /// A container, with the ways of its keys and of its items.
     Inside(Box<Way>, Box<Way>),
     Lenient(Box<Way>),
-    /// The `Option` of a partial type, which is `None` only for a key that is absent.
-    Present(Box<Way>),
+    /// The `Option` of a partial type, which is `None` only for a key that is absent. With the type
+    /// of the change that it holds, and the way of that.
+    Present(Box<Type>, Box<Way>),
+    /// A change to a field of this type, which has a way of its own.
+    ChangeTo(Box<Typed>),
     /// It never crosses at all.
     Skipped,
 }
@@ -112,7 +115,7 @@ impl Way {
     pub fn is_native(&self) -> bool {
         match self {
             Self::Native => true,
-            Self::Lenient(inner) | Self::Present(inner) => inner.is_native(),
+            Self::Lenient(inner) | Self::Present(_, inner) => inner.is_native(),
             _ => false,
         }
     }

@@ -44,7 +44,8 @@ pub mod __private {
     pub use typefence_engine::fields::*;
     pub use typefence_engine::model::*;
     pub use typefence_engine::wire::{
-        Keyed, Listed, Member, Merge, Native, PartialOf, Reach, Slot, Wire, named, run_normalizer,
+        ChangeOf, Depth, Keyed, Listed, Member, Merge, Native, OrNull, Overlay, PartialOf, Reach,
+        Replace, Slot, ViaOf, Wire, named, run_normalizer,
     };
     pub use typefence_engine::{
         __json_schema as json_schema, __number as number, __wire as wire, CompactString, schema,

@@ -8,7 +8,7 @@ use typefence_engine::decode::{Decoded, Input};
 use typefence_engine::encode::{Secrets, Walk};
 use typefence_engine::fields::read_forgiving;
 use typefence_engine::model::{Constraints, Type};
-use typefence_engine::wire::{Native, Replace, Wire};
+use typefence_engine::wire::{DepthOf, MergeAs, Native, Wire};
 use typefence_engine::{__see_through, Mode};
 
 use crate::boundary::Boundary;
@@ -60,7 +60,7 @@ macro_rules! adapter {
             const WIRE_TYPE: &'static Type = T::WIRE_TYPE;
             const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
             type WireLeaf = T::WireLeaf;
-            type WireMerge = Replace;
+            type WireMerge = MergeAs<DepthOf<T>, Self>;
 
             fn read_wire<I: Input>(
                 input: I,

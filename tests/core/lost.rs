@@ -183,10 +183,11 @@ fn a_serde_field_holds_no_infinity() {
 
 #[test]
 fn a_long_integer_in_a_value_is_kept_where_the_build_can() {
-    let kept = Value::from_json("18446744073709551617")
-        .unwrap()
-        .to_string();
-    assert_eq!(kept == "18446744073709551617", has_arbitrary_precision());
+    let kept = Value::from_json("18446744073709551617").map(|kept| kept.to_string());
+    assert_eq!(
+        kept.ok().as_deref(),
+        has_arbitrary_precision().then_some("18446744073709551617")
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 #[path = "../../examples/domain/mod.rs"]
 mod domain;
+mod mutation;
 mod support;
 mod table;
 mod twin;
@@ -13,10 +14,12 @@ mod constants;
 mod containers;
 mod defaults;
 mod errors;
+mod exactness;
 mod flat;
 mod growth;
 mod hooks;
 mod law;
+mod laws;
 mod limits;
 mod literals;
 mod lookaheads;
@@ -26,6 +29,7 @@ mod modes;
 mod newtypes;
 mod output;
 mod own_wording;
+mod patches;
 mod patterns;
 mod reader;
 mod rules;
@@ -38,3 +42,4 @@ mod structs;
 mod translation;
 mod trees;
 mod unions;
+mod untagged;

@@ -75,13 +75,13 @@ fn lenient_still_refuses_what_it_would_have_to_guess() {
     assert_eq!(
         lines(in_mode::<Search>(
             Mode::Lenient,
-            r#"{"n":"3x","all":"yes","ids":"[1,","text":5,"severity":null,"severity":"SEV1"}"#
+            r#"{"n":"3x","all":"yes","ids":"[1,","text":true,"severity":null,"severity":"SEV1"}"#
         )),
         [
             r#"n: must be an integer, found "3x" [type]"#,
             r#"all: must be true or false, found "yes" [type]"#,
             "ids: is a string that holds invalid JSON: EOF while parsing a value [syntax]",
-            "text: must be a string, found 5 [type]",
+            "text: must be a string, found true [type]",
             "severity: is given more than once [duplicate_key]",
         ],
     );

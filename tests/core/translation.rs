@@ -117,6 +117,10 @@ fn german(constraint: Option<&str>, params: &Params) -> String {
         ("missing_variant_key", _) => format!("braucht als Schlüssel {}", expected(params)),
         ("not_other", _) => "ist gar nicht unbekannt".into(),
         ("taken_key", _) => "ist schon vergeben".into(),
+        ("read_only", _) => "ist schreibgeschützt".into(),
+        ("withheld", _) => "ist aus geheimem Grund ungültig".into(),
+        ("needs_precision", _) => "würde gerundet".into(),
+        ("lone_surrogate", _) => "enthält ein halbes Zeichen".into(),
         ("unreadable_bound", _) => format!("hat die unlesbare Grenze {}", bound()),
         ("wrong_context", _) => format!("braucht {}", text("context")),
         ("undecodable", _) => format!("ist unlesbar ({})", text("detail")),
@@ -300,6 +304,10 @@ fn cases() -> Vec<(Errors, &'static str)> {
         (refused::<Either>("{}"), r#"braucht als Schlüssel eines von ["a","b","c","n"]"#),
         (built(Name::Unknown("a".into())), "ist gar nicht unbekannt"),
         (Kept::new(KeptFields { a: 1, rest: [("a".into(), 1)].into() }).unwrap_err(), "ist schon vergeben"),
+        (refused::<VaultPartial>(r#"{"id": 1}"#), "ist schreibgeschützt"),
+        (refused::<Vault>(r#"{"id": 1, "key": "bad"}"#), "ist aus geheimem Grund ungültig"),
+        (refused::<Value>("18446744073709551617"), r#"würde gerundet; gefunden: "18446744073709551617""#),
+        (refused::<Value>(r#""\ud83d""#), "enthält ein halbes Zeichen"),
         (refused::<Wait>("1"), r#"hat die unlesbare Grenze "soon"; gefunden: 1"#),
         (refused::<Brief>("61"), r#"muss höchstens "1m" sein; gefunden: 61"#),
         (typefence::verify(Either::from_json(r#"{"b": 1}"#).unwrap(), &()).unwrap_err(), "braucht u8"),
@@ -334,6 +342,14 @@ struct Brief(Duration);
 
 #[boundary(with = AsText)]
 struct Digits(u8);
+
+#[boundary(partial)]
+struct Vault {
+    #[field(read_only)]
+    id: u8,
+    #[field(check = |_| Err(String::from("is a bad key")))]
+    key: Secret,
+}
 
 #[boundary(trim, lowercase)]
 struct Lower(String);

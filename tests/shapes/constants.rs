@@ -77,7 +77,7 @@ fn an_option_must_suit_its_type() {
 
 #[test]
 fn a_part_of_a_value_is_not_held_to_the_length_of_the_whole() {
-    let whole = on::<BTreeMap<String, u8>>().min_length(2);
+    let whole = Box::leak(Box::new(on::<BTreeMap<String, u8>>().min_length(2)));
     assert_eq!(whole.for_partial(whole.ty, true).min_length, 0);
     assert_eq!(whole.for_partial(whole.ty, false).min_length, 2);
 }

@@ -76,11 +76,11 @@ fn each_field_may_be_absent_and_null_is_told_from_that() {
 fn what_is_present_keeps_its_constraints() {
     assert_eq!(
         problems::<ProfilePartial>(
-            r#"{"name":" ","public":null,"address":{"city":""},"idle":3601,"cached":1}"#
+            r#"{"name":" ","public":1,"address":{"city":""},"idle":3601,"cached":1}"#
         ),
         [
             "name: must not be empty [length]",
-            "public: must be true or false, found null [type]",
+            "public: must be true or false, found 1 [type]",
             "address.city: must not be empty [length]",
             "idle: must be at most 1h, found 3601 [range]",
             "cached: unknown field [unknown_field]",

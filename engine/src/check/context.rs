@@ -43,6 +43,8 @@ pub struct Context {
     pub(crate) family: Family,
     /// The outermost record of the object in hand, if it has a member that takes unnamed keys.
     pub(crate) record: &'static Record,
+    /// How many keys no field has taken.
+    pub(crate) ignored_keys: usize,
     /// All problems, whether kept or not.
     count: usize,
     max_problems: usize,
@@ -82,6 +84,13 @@ pub(crate) struct Trial<T> {
     pub(crate) value: Option<T>,
     pub(crate) problems: Vec<Problem>,
     pub(crate) count: usize,
+    pub(crate) ignored_keys: usize,
+}
+
+impl<T> Trial<T> {
+    pub(crate) fn fits(&self) -> bool {
+        self.count == 0 && self.value.is_some()
+    }
 }
 
 impl Context {
@@ -96,6 +105,7 @@ impl Context {
             unpacked: 0,
             family: Family::Json,
             record: &Record::PLAIN,
+            ignored_keys: 0,
             count: 0,
             max_problems: limits.max_problems,
             depth_left: limits.max_depth,
@@ -326,14 +336,17 @@ impl Context {
         let kept = mem::take(&mut self.notes().problems);
         let outer = (self.count, self.max_problems, self.is_trial);
         (self.count, self.max_problems, self.is_trial) = (0, KEPT, true);
+        let ignored_before = mem::take(&mut self.ignored_keys);
         let value = read(self);
         let count = self.count;
+        let ignored_keys = mem::replace(&mut self.ignored_keys, ignored_before);
         (self.count, self.max_problems, self.is_trial) = outer;
         let problems = mem::replace(&mut self.notes().problems, kept);
         Trial {
             value,
             problems,
             count,
+            ignored_keys,
         }
     }
 

@@ -24,6 +24,19 @@ pub(crate) fn whole(float: f64) -> Option<i128> {
     (float.fract() == 0.0 && float.abs() < EXACT_FLOATS).then_some(float as i128)
 }
 
+/// Whether a number, as JSON spells it, is no integer.
+#[cold]
+pub(crate) fn has_fraction(digits: &str) -> bool {
+    let (mantissa, exponent) = digits.split_once(['e', 'E']).unwrap_or((digits, "0"));
+    let Some(last) = mantissa.rfind(|digit| matches!(digit, '1'..='9')) else {
+        return false;
+    };
+    // The power of ten of the last digit that is not zero.
+    let point = mantissa.find('.').unwrap_or(mantissa.len());
+    let place = point as f64 - last as f64 - f64::from(last < point);
+    place + exponent.parse().unwrap_or(0.0) < 0.0
+}
+
 #[cold]
 pub(crate) fn check_integer(
     int: i128,

@@ -86,7 +86,8 @@ pub fn is_set<T: Choice>(_: &T) -> bool {
 pub(super) fn find(choices: &Choices, text: &str, cx: &Context) -> Option<usize> {
     (choices.find_name)(text).or_else(|| match cx.mode {
         Mode::Exact => None,
-        Mode::Lenient => choices.find_spelling(text, true),
+        // With an `other` variant, `Strict` has a value for every spelling already.
+        Mode::Lenient if choices.other.is_none() => choices.find_spelling(text, true),
         _ => choices.find_spelling(text, false),
     })
 }

@@ -1,10 +1,12 @@
 //! The logic of the types that the macros declare. Generated code implements the small traits
 //! here and calls the functions beside them.
 
+mod change;
 pub mod choice;
 pub mod constant;
 mod draft;
 mod flatten;
+mod keys;
 pub mod newtype;
 pub mod partial;
 pub mod record;
@@ -13,6 +15,7 @@ mod sealed;
 pub mod union;
 mod wipe;
 
+pub use change::Change;
 pub use choice::Choice;
 pub use draft::Draft;
 pub use flatten::{Flat, Flatten};

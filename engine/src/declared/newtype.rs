@@ -9,12 +9,15 @@ use crate::echo::MASK;
 use crate::encode::{Secrets, Walk};
 use crate::model::{Constraints, Source};
 use crate::problem::Problems;
-use crate::wire::{Member, Wire};
+use crate::wire::{Member, MergeAs, Wire};
 
 pub trait Newtype: Wire + Seal<Inner: Member<Self::Via>> {
     type Via;
     const CONSTRAINTS: &'static Constraints;
 }
+
+/// A newtype merges if what it holds does.
+pub type MergeOf<T> = MergeAs<<<T as Seal>::Inner as Member<<T as Newtype>::Via>>::Depth, T>;
 
 #[inline]
 pub fn new<T: Newtype>(value: T::Inner, cx: &mut Context) -> Option<T> {

@@ -3,38 +3,57 @@
 //! Each function takes the field as it was, unless the struct is only now being made, and what the
 //! change has for it. It gives the field's slot, so that defaults and rules apply as in a parse.
 
+use std::fmt::Debug;
+
 use super::{Draft, Flat, Flatten, Permit, Rest, RestMap, Struct, record};
 use crate::check::Context;
 use crate::fields::Map;
 use crate::model::Field;
-use crate::wire::{Member, Merge, PartialOf, Slot, Wire};
-
-/// Whether a change to a `T` may hold less than a whole value.
-pub const fn merges<T: Wire>() -> bool {
-    T::WireMerge::MERGES
-}
+use crate::wire::{ChangeOf, Depth, Member, Merge, Native, PartialOf, Resettable, Slot, Wire};
 
 pub fn merge<T: Wire>(
     old: Option<T>,
-    change: Option<PartialOf<T>>,
+    change: Option<impl Resettable<PartialOf<T>>>,
     field: &'static Field,
     cx: &mut Context,
 ) -> Slot<T> {
-    let (Some(change), mark) = (change, cx.mark()) else {
+    merge_by::<T, Native, _>(T::WireMerge::merge, old, change, field, cx)
+}
+
+/// The same for a field that goes by way of `V`.
+pub fn merge_via<T: Member<V> + Debug + Clone + PartialEq, V: 'static>(
+    old: Option<T>,
+    change: Option<impl Resettable<ChangeOf<T, V>>>,
+    field: &'static Field,
+    cx: &mut Context,
+) -> Slot<T> {
+    merge_by::<T, V, _>(T::Depth::merge_via::<T, V>, old, change, field, cx)
+}
+
+fn merge_by<T: Member<V>, V, P>(
+    lay_over: fn(Option<T>, P, &mut Context) -> Option<T>,
+    old: Option<T>,
+    change: Option<impl Resettable<P>>,
+    field: &'static Field,
+    cx: &mut Context,
+) -> Slot<T> {
+    let Some(change) = change else {
         return keep(old);
     };
-    match T::WireMerge::merge(old, change, cx) {
-        Some(value) => <T as Member>::check_argument(value, field, cx),
+    // An empty slot is given its default.
+    let Some(change) = change.into_change() else {
+        return Slot::Empty;
+    };
+    let scope = cx.open(field.constraints);
+    let merged = lay_over(old, change, cx);
+    cx.close(scope, field.constraints);
+    match merged {
+        Some(value) => T::check_argument(value, field, cx),
         None => {
-            cx.locate_field(mark, field.key);
+            cx.locate_field(scope.mark, field.key);
             Slot::Failed
         }
     }
-}
-
-/// For a field that has a way of its own. The change has met the field's constraints already.
-pub fn replace<T>(old: Option<T>, change: Option<T>) -> Slot<T> {
-    keep(change.or(old))
 }
 
 pub fn keep<T>(old: Option<T>) -> Slot<T> {
@@ -59,7 +78,10 @@ pub fn merge_rest<M: Map>(
     field: &'static Field,
     cx: &mut Context,
 ) -> Rest<M> {
-    match M::WireMerge::merge(old, change, cx) {
+    let scope = cx.open(field.constraints);
+    let merged = M::WireMerge::merge(old, change, cx);
+    cx.close(scope, field.constraints);
+    match merged {
         Some(map) => <M as RestMap>::check_argument(map, field, cx),
         None => Rest::checked(None),
     }

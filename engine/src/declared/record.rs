@@ -1,5 +1,6 @@
 //! Structs, and variants with named fields.
 
+use std::borrow::Cow;
 use std::marker::PhantomData;
 use std::mem;
 
@@ -8,9 +9,10 @@ use serde::Serializer;
 use super::flatten::Whole;
 use super::{Draft, Flatten, Permit, Seal, sealed};
 use crate::check::Context;
-use crate::decode::{Decoded, Entries, Input, NodeEntries, Reader, Skip, Takes};
+use crate::decode::{Decoded, Entries, Input, Node, NodeEntries, Reader, Skip, Takes};
 use crate::echo;
 use crate::encode::{self, Parts, Secrets, Walk};
+use crate::family::Family;
 use crate::model::{Constraints, Demand, Kind, Record, Role, Type, Wording};
 use crate::problem::{Cause, Found, Problem};
 use crate::wire::Wire;
@@ -180,12 +182,18 @@ pub fn read_entries<D: Draft, E: Entries>(
     cx: &mut Context,
 ) -> Decoded<D::Value, E::Error> {
     // Which keys are a flattened enum's depends on its tag, which may come last.
-    if const { D::RECORD.has_enum() } {
-        return entries.with_all(next, cx, |all, cx| {
+    if const { D::RECORD.has_enum() || D::RECORD.has_change() }
+        && (const { D::RECORD.has_enum() } || cx.family != Family::Bare)
+    {
+        let read = |all: &[(Cow<'_, str>, Node<'_>)], cx: &mut Context| {
             let (first, entries) = NodeEntries::open(all);
             let Ok(value) = gather::<D, _>(first, entries, has_read_tag, cx);
             value
-        });
+        };
+        if const { D::RECORD.has_wide_field() } {
+            return entries.with_all_wide(D::RECORD, next, cx, read);
+        }
+        return entries.with_all(next, cx, read);
     }
     gather::<D, E>(next, entries, has_read_tag, cx)
 }
@@ -216,9 +224,11 @@ fn gather<D: Draft, E: Entries>(
             }
             expected = index;
         } else if !draft.read_shared(&key, &mut entries, cx)? {
-            let is_harmless = match D::RECORD.tag == Some(&*key) {
-                true => !mem::replace(&mut has_read_tag, true),
-                false => const { D::RECORD.ignores_every_stray() },
+            let is_harmless = if D::RECORD.tag == Some(&*key) {
+                !mem::replace(&mut has_read_tag, true)
+            } else {
+                cx.ignored_keys += 1;
+                const { D::RECORD.ignores_every_stray() }
             };
             if !is_harmless && !entries.is_vacant() {
                 report_stray(D::RECORD, &key, cx);

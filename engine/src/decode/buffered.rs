@@ -12,7 +12,7 @@ use crate::model::{Field, Kind, Type};
 
 impl Node<'_> {
     /// The text, if it stands for whatever type is expected.
-    pub(super) fn untyped(&self, cx: &Context) -> Option<&str> {
+    pub(crate) fn untyped(&self, cx: &Context) -> Option<&str> {
         match self {
             Self::Untyped(text) => Some(text),
             Self::Text(text) if cx.mode == Mode::Text => Some(text),
@@ -38,7 +38,8 @@ impl Node<'_> {
             Self::Rounded(_, digits) if const { R::TAKES.has(Takes::DIGITS) } => {
                 reader.digits(digits, cx)
             }
-            Self::Float(float) | Self::Rounded(float, _) => reader.float(float, cx),
+            Self::Rounded(float, digits) => reader.rounded(float, || digits, cx),
+            Self::Float(float) => reader.float(float, cx),
             Self::Digits(ref digits) => reader.digits(digits, cx),
             Self::Text(ref text) | Self::Untyped(ref text) => reader.text(text, cx),
             Self::Bytes(ref bytes) => reader.bytes(bytes, cx),
@@ -129,6 +130,12 @@ impl Input for &Node<'_> {
                     Err(_) => reader.bytes(bytes, cx),
                 }
             }
+            (_, Mode::Lenient) if const { R::TAKES.is_only_text() } => {
+                match loose::digits_as_text(self, reader.expected(), cx) {
+                    Some(digits) => reader.text(&digits, cx),
+                    None => self.read_as_is(reader, cx),
+                }
+            }
             _ => self.read_as_is(reader, cx),
         })
     }
@@ -141,7 +148,10 @@ impl Input for &Node<'_> {
         let is_blank = matches!(self, Node::Text(text) if text.is_empty())
             && cx.mode == Mode::Lenient
             && seed.refuses_empty_text();
-        if is_blank || matches!(self, Node::Null) || self.untyped(cx) == Some("") {
+        if is_blank
+            || matches!(self, Node::Null)
+            || (!S::TAKES_EMPTY_TEXT && self.untyped(cx) == Some(""))
+        {
             return Ok(Some(None));
         }
         Ok(seed.decode(self, cx)?.map(Some))
@@ -208,7 +218,7 @@ impl<'n> Entries for NodeEntries<'n, '_> {
         let (value, constraints) = (self.0[0].1.resolved(), field.constraints);
         match value {
             Node::Null if cx.mode == Mode::Lenient => {
-                !constraints.ty.nullable && constraints.default.is_some()
+                constraints.default.is_some() && !constraints.ty.may_take_null()
             }
             _ => value.untyped(cx) == Some("") && !constraints.ty.has_empty_value(),
         }

@@ -5,8 +5,8 @@ use std::ops::Deref;
 use serde::de::DeserializeOwned;
 
 use super::{Node, Takes};
-use crate::check::{Context, Mode};
-use crate::model::{Field, Type};
+use crate::check::{Context, Mode, number};
+use crate::model::{Field, Record, Type};
 use crate::problem::{Found, Problem};
 
 /// `Ok(None)` is a value whose problems are in the context, after which reading goes on.
@@ -134,11 +134,24 @@ pub trait Entries: Sized {
         cx: &mut Context,
         read: impl FnOnce(&[(std::borrow::Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
     ) -> Decoded<V, Self::Error>;
+
+    /// The same for a record with 128-bit fields, which a format may round unless it is asked for one.
+    fn with_all_wide<V>(
+        self,
+        _record: &'static Record,
+        first: Option<Self::Key>,
+        cx: &mut Context,
+        read: impl FnOnce(&[(std::borrow::Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
+    ) -> Decoded<V, Self::Error> {
+        self.with_all(first, cx, read)
+    }
 }
 
 /// A plan for reading one value from whichever source.
 pub trait Seed {
     type Value;
+    /// Whether it is given empty text even in `Mode::Text`, where that mostly stands for null.
+    const TAKES_EMPTY_TEXT: bool = false;
 
     fn decode<I: Input>(self, input: I, cx: &mut Context) -> Decoded<Self::Value, I::Error>;
 
@@ -174,11 +187,29 @@ pub trait Reader: Sized {
         cx.wrong_type(self.expected(), Found::Float(float))
     }
 
+    /// A float, with a way to get the JSON text that it was rounded from.
+    #[inline(always)]
+    fn rounded<'d>(
+        self,
+        float: f64,
+        digits: impl FnOnce() -> &'d str,
+        cx: &mut Context,
+    ) -> Option<Self::Value> {
+        // Rounding may have taken a fraction away.
+        if self.expected().is_integer() && float.fract() == 0.0 {
+            let digits = digits();
+            if number::has_fraction(digits) {
+                return cx.wrong_type(self.expected(), Found::digits(digits));
+            }
+        }
+        self.float(float, cx)
+    }
+
     /// A number as JSON spells it, from a source that has not rounded it.
     fn digits(self, digits: &str, cx: &mut Context) -> Option<Self::Value> {
         match digits.parse() {
             Ok(int) => self.integer(int, cx),
-            Err(_) => self.float(digits.parse().unwrap_or(f64::NAN), cx),
+            Err(_) => self.rounded(digits.parse().unwrap_or(f64::NAN), || digits, cx),
         }
     }
 

@@ -30,10 +30,11 @@ impl Input for Json<'_, '_> {
             if const { R::TAKES.has(Takes::DIGITS) || has_arbitrary_precision() } {
                 return Ok(scan::number(scanner, first)?.read_scalar(reader, cx));
             }
+            let start = scanner.offset();
             return Ok(match scanner.number(first)? {
                 Number::Unsigned(int) => reader.integer(int.into(), cx),
                 Number::Negative(int) => reader.integer(int.into(), cx),
-                Number::Float(float) => reader.float(float, cx),
+                Number::Float(float) => reader.rounded(float, || scanner.text_since(start), cx),
             });
         }
         if const { R::TAKES.has(Takes::OBJECT) } && first == b'{' {
@@ -61,7 +62,7 @@ impl Input for Json<'_, '_> {
         if self.0.peek() == b'n' {
             return self.0.expect("null").map(|()| Some(None));
         }
-        if cx.forgives() && takes_empty_as_none(self.0, &seed, cx) {
+        if cx.forgives() && !S::TAKES_EMPTY_TEXT && takes_empty_as_none(self.0, &seed, cx) {
             return Ok(Some(None));
         }
         Ok(seed.decode(self, cx)?.map(Some))
@@ -199,7 +200,7 @@ impl<'a> Entries for Json<'_, 'a> {
     fn skip_blank(&mut self, field: &Field, cx: &Context) -> bool {
         let (ty, has_default) = (field.constraints.ty, field.constraints.default.is_some());
         match (self.0.peek(), cx.mode) {
-            (b'n', Mode::Lenient) => !ty.nullable && has_default && self.0.take("null"),
+            (b'n', Mode::Lenient) => has_default && !ty.may_take_null() && self.0.take("null"),
             (b'"', Mode::Text) => !ty.has_empty_value() && self.0.take("\"\""),
             _ => false,
         }

@@ -1,9 +1,11 @@
 //! What a string stands for in `Mode::Lenient` and `Mode::Text`.
 
+use std::borrow::Cow;
 use std::net::Ipv6Addr;
 
 use super::diagnosis::{Diagnosis, diagnose};
 use super::{Node, boolean, commas};
+use crate::check::number::has_fraction;
 use crate::check::{Context, Limits, Mode};
 use crate::echo;
 use crate::family::Family;
@@ -42,6 +44,12 @@ pub(super) fn container<'t>(
         Kind::List { .. } | Kind::Tuple(_) if may_nest && trimmed.starts_with('[') => {
             Some(json(trimmed, false)?)
         }
+        // `Strict` reads any text as the `other` variant.
+        Kind::Union(union)
+            if mode == Mode::Lenient && !union().is_object() && union().tags.other.is_some() =>
+        {
+            None
+        }
         Kind::Record(_) | Kind::Map { .. } | Kind::Union(_)
             if may_nest && trimmed.starts_with('{') =>
         {
@@ -66,6 +74,23 @@ pub(super) fn scalar(text: &str, ty: &Type, mode: Mode) -> Result<Option<Node<'s
     })
 }
 
+/// The digits of a number that `Mode::Lenient` reads as text. Only JSON has them as they were typed.
+pub(super) fn digits_as_text<'n>(
+    node: &'n Node<'_>,
+    ty: &Type,
+    cx: &Context,
+) -> Option<Cow<'n, str>> {
+    if cx.mode != Mode::Lenient || cx.family != Family::Json || !matches!(ty.kind, Kind::Text) {
+        return None;
+    }
+    match node {
+        Node::Integer(int) => Some(int.to_string().into()),
+        Node::Rounded(_, digits) => Some(Cow::Borrowed(digits)),
+        Node::Digits(digits) => Some(Cow::Borrowed(digits)),
+        _ => None,
+    }
+}
+
 fn number(text: &str) -> Option<Node<'static>> {
     let float = || text.parse().ok().filter(|float: &f64| float.is_finite());
     (text.parse().ok().map(Node::Integer))
@@ -81,6 +106,9 @@ fn integer(text: &str) -> Result<Option<Node<'static>>, Problem> {
     };
     let ambiguous = |cause| Err(Problem::new(cause, Found::text(text)));
     if text.contains(['e', 'E']) {
+        if float.fract() == 0.0 && !text.contains('.') && has_fraction(text) {
+            return Ok(None);
+        }
         let is_bare = !text[1..].contains(['.', '+']) && !text.starts_with('.');
         return if is_bare || float.fract() != 0.0 {
             Ok(node)

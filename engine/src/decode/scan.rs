@@ -1,10 +1,15 @@
 //! Filling a [`Node`] from JSON text.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use super::Node;
 use super::buffer::snug;
 use crate::json::{Malformed, Number, Scanner, has_arbitrary_precision};
+use crate::problem::{Cause, Problem};
+
+/// Such a string is a problem only if its value is needed.
+static LONE_SURROGATE: LazyLock<Problem> = LazyLock::new(|| Cause::LoneSurrogate.into());
 
 impl<'a> Node<'a> {
     /// Buffers a whole document.
@@ -17,7 +22,10 @@ impl<'a> Node<'a> {
 
 pub(super) fn node<'a>(scanner: &mut Scanner<'a>) -> Result<Node<'a>, Malformed> {
     Ok(match scanner.peek() {
-        b'"' => Node::Text(scanner.lasting_string()?),
+        b'"' => match scanner.text_if_any()? {
+            Some(text) => Node::Text(text),
+            None => Node::Invalid(&LONE_SURROGATE),
+        },
         first @ (b'-' | b'0'..=b'9') => number(scanner, first)?,
         b'{' => {
             let first = scanner.first_key()?;

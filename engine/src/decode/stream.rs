@@ -11,7 +11,7 @@ use super::key::KeyVisitor;
 use super::visit::{Asker, OptionVisitor, ReaderVisitor, SerdeSeed};
 use super::{Decoded, Entries, Input, Items, Node, Reader, Seed};
 use crate::check::Context;
-use crate::model::{Kind, Type};
+use crate::model::{Kind, Record, Type};
 
 /// A serde deserializer, sequence or map as the decoder sees it.
 pub struct Stream<'de, S>(S, PhantomData<&'de ()>);
@@ -99,6 +99,31 @@ impl<'de, M: MapAccess<'de>> Entries for Stream<'de, M> {
         read: impl FnOnce(&[(Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
     ) -> Decoded<V, M::Error> {
         let all = buffer::entries(first, self.0, cx)?;
+        Ok(cx.on_temporary(|cx| read(&all, cx)))
+    }
+
+    fn with_all_wide<V>(
+        mut self,
+        record: &'static Record,
+        mut next: Option<Self::Key>,
+        cx: &mut Context,
+        read: impl FnOnce(&[(Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
+    ) -> Decoded<V, M::Error> {
+        if !type_name::<M>().starts_with("serde_json::de::") {
+            return self.with_all(next, cx, read);
+        }
+        let mut all = Vec::new();
+        while let Some(key) = next {
+            let node = match record.wide_kind(&key) {
+                Some(Kind::Integer { min: 0.., .. }) => {
+                    self.0.next_value::<Option<u128>>()?.map(Node::unsigned)
+                }
+                Some(_) => self.0.next_value::<Option<i128>>()?.map(Node::Integer),
+                None => Some(self.0.next_value_seed(Buffer::root(None, cx))?),
+            };
+            all.push((key, node.unwrap_or(Node::Null)));
+            next = self.next_key()?;
+        }
         Ok(cx.on_temporary(|cx| read(&all, cx)))
     }
 }

@@ -29,7 +29,9 @@ pub(super) fn unusual<'a>(
     };
     let spelled = match &node {
         Node::Text(text) if cx.forgives() => spelled(text, expected, cx),
-        _ => Ok(None),
+        Node::Invalid(problem) => Err((*problem).clone()),
+        _ => Ok(loose::digits_as_text(&node, expected, cx)
+            .map(|digits| Unusual::Scalar(Node::Text(digits.into_owned().into())))),
     };
     cx.push(match spelled {
         Ok(Some(value)) => return Ok(value),

@@ -5,18 +5,37 @@ use std::convert::Infallible;
 
 use super::{Part, Parts, Secrets, Sink};
 use crate::family::Family;
-use crate::model::Record;
+use crate::model::{Payload, Record, UnionModel};
 
 /// The keys of a `rest` map or of an unknown variant that the record has another use for.
 pub(crate) fn taken_keys<T: Parts>(value: &T, record: &Record) -> Vec<String> {
     let mut keys = Keys::default();
     let Ok(()) = T::parts(value, &mut keys);
     let mut seen: HashSet<&str> = keys.declared.iter().copied().collect();
-    let taken = keys
-        .open
-        .iter()
-        .filter(|key| record.reserves(key) || !seen.insert(key));
+    let is_read_by_enum = |key: &str| {
+        let mut unions = record.unions().into_iter();
+        record.claims(key) && unions.any(|(_, union)| would_read(union, key, &keys.declared))
+    };
+    let taken = (keys.open.iter())
+        .filter(|key| record.reserves(key) || !seen.insert(key) || is_read_by_enum(key));
     taken.cloned().collect()
+}
+
+/// Whether a flattened enum would take the key, in an object where it wrote the `declared` keys.
+fn would_read(union: &UnionModel, key: &str, declared: &[&str]) -> bool {
+    let Some(tag) = union.tag() else {
+        return union.claims(key);
+    };
+    let has_tag = declared.contains(&tag);
+    let would_read_in = |(index, payload): (usize, &Payload)| match payload {
+        Payload::Record(record) if has_tag => record
+            .field(key)
+            .is_some_and(|field| declared.contains(&field.key)),
+        // With no tag, a key of the default variant would make the enum that variant.
+        Payload::Record(record) => union.default == Some(index) && record.claims(key),
+        _ => false,
+    };
+    key == tag || union.payloads.iter().enumerate().any(would_read_in)
 }
 
 #[derive(Default)]

@@ -14,6 +14,8 @@ pub enum Lost {
     Null,
     /// The `write_only` field of this name does not say whether it is stored.
     WriteOnly(&'static str),
+    /// The format has no way to say which keys of a `Change` were sent.
+    PartOfValue,
     /// A `Some` holds a value that is written as null.
     NullInSome,
     /// A flattened `Some` of the type of this name has no key to write.
@@ -39,6 +41,9 @@ impl fmt::Display for Lost {
                 f,
                 "`{name}` is `write_only`, and would be lost; declare it `write_only(stored)` or `write_only(dropped)`"
             ),
+            Self::PartOfValue => {
+                f.write_str("this format cannot hold a change to only some keys of a value")
+            }
             Self::NullInSome => {
                 f.write_str("a `Some` whose value is written as null would be read back as `None`")
             }

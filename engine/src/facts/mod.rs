@@ -166,6 +166,8 @@ fn facts(problem: &Problem) -> (&'static str, Value) {
         Cause::Zero => ("zero", none),
         Cause::NotFinite => ("not_finite", none),
         Cause::InexactInteger => ("inexact_integer", none),
+        Cause::NeedsPrecision => ("needs_precision", none),
+        Cause::LoneSurrogate => ("lone_surrogate", none),
         Cause::GroupedDigits => ("grouped_digits", none),
         Cause::RoundedDigits => ("rounded_digits", none),
         Cause::WrongCount(count) => of_length(*count, *count, Unit::Items),

@@ -10,7 +10,7 @@ use crate::decode::{Decoded, Input};
 use crate::encode::{self, Secrets, Walk};
 use crate::model::{Constraints, Type};
 use crate::problem::{Cause, Found};
-use crate::wire::{Member, Wire, standard_traits};
+use crate::wire::{DepthOf, Member, Wire, standard_traits};
 
 /// Another form on the wire for values of type `T`. A field names one in `with = ..`.
 ///
@@ -95,6 +95,7 @@ impl<T: Debug + Clone + PartialEq + 'static, C: Codec<T>> Member<With<C>> for T 
     };
     const ITEMS: Option<&'static Constraints> = C::Wire::WIRE_ITEMS;
     type Leaf = T;
+    type Depth = DepthOf<C::Wire>;
     standard_traits!();
 
     fn read<I: Input>(

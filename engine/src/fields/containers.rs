@@ -16,7 +16,7 @@ use crate::check::Context;
 use crate::decode::{Decoded, Input};
 use crate::encode::{Secrets, Walk};
 use crate::model::{Constraints, Type};
-use crate::wire::{Keyed, Listed, Member, Replace, Wire, standard_traits};
+use crate::wire::{DepthOf, Keyed, Listed, Member, MergeAs, Wire, standard_traits};
 
 /// Reads and writes a container whose keys go by way of `K`, and whose items by way of `V`.
 pub struct Inside<K, V>(PhantomData<(K, V)>);
@@ -44,6 +44,7 @@ impl<T: Container<K, V>, K, V> Member<Inside<K, V>> for T {
     const TYPE: &'static Type = T::Wrapped::WIRE_TYPE;
     const ITEMS: Option<&'static Constraints> = T::Wrapped::WIRE_ITEMS;
     type Leaf = <T as Container<K, V>>::Leaf;
+    type Depth = DepthOf<T::Wrapped>;
     standard_traits!();
 
     fn read<I: Input>(
@@ -99,7 +100,7 @@ impl<T: Member<V>, V: 'static> Wire for Item<T, V> {
     const WIRE_TYPE: &'static Type = T::TYPE;
     const WIRE_ITEMS: Option<&'static Constraints> = T::ITEMS;
     type WireLeaf = T::Leaf;
-    type WireMerge = Replace;
+    type WireMerge = MergeAs<T::Depth, Self>;
 
     fn read_wire<I: Input>(
         input: I,

@@ -15,7 +15,7 @@ use crate::echo;
 use crate::encode::{self, Secrets};
 use crate::model::{Code, Constraints, Kind, Type};
 use crate::problem::{Cause, Found, Segment};
-use crate::wire::{Member, Wire, standard_traits};
+use crate::wire::{Member, Overlay, Wire, standard_traits};
 
 /// Reads and writes a field through serde. `OPTIONAL` is whether its type is spelled `Option`.
 pub struct Serde<const OPTIONAL: bool>;
@@ -31,10 +31,24 @@ where
         ..Type::of(Kind::Foreign(SchemaGenerator::subschema_for::<T>))
     };
     type Leaf = T;
+    type Depth = Overlay;
     standard_traits!();
 
-    fn read<I: Input>(input: I, _: &Constraints, cx: &mut Context) -> Decoded<T, I::Error> {
-        input.read_foreign(cx, |node, cx| from_node(node, OPTIONAL, cx))
+    fn read<I: Input>(
+        input: I,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Decoded<T, I::Error> {
+        input.read_foreign(cx, |node, cx| {
+            // Only the type can tell whether null is a value of its own, or stands for the default.
+            let is_blank = cx.mode == Mode::Lenient
+                && matches!(node, Node::Null)
+                && T::deserialize(&Value::Null).is_err();
+            let default = constraints.default.filter(|_| is_blank);
+            let default = default.and_then(|default| (default.make)(default.source, constraints));
+            let default = default.and_then(|default| T::deserialize(default).ok());
+            default.or_else(|| from_node(node, OPTIONAL, cx))
+        })
     }
 
     /// The type is opaque, but a NaN anywhere in it makes it differ from itself.
@@ -92,12 +106,15 @@ fn from_json<T: DeserializeOwned>(
 ) -> Option<T> {
     let is_loose =
         matches!(node, Node::Untyped(_)) || matches!(cx.mode, Mode::Lenient | Mode::Text);
-    let value = match json::from_node(node, cx)? {
-        Value::String(text) if is_loose && is_optional && text.is_empty() => Value::Null,
-        value => value,
-    };
+    let value = json::from_node(node, cx)?;
+    // Where all is text, empty text is how null is spelled.
+    let is_null = is_optional && node.untyped(cx) == Some("");
+    let value = if is_null { Value::Null } else { value };
     // The type is opaque, so text that it refuses is offered again as the JSON that it spells.
-    let unpacked = || serde_json::from_str(value.as_str().filter(|_| is_loose)?).ok();
+    let unpacked = || match value.as_str().filter(|_| is_loose)? {
+        "" if is_optional => T::deserialize(&Value::Null).ok(),
+        text => serde_json::from_str(text).ok(),
+    };
     let read = serde_path_to_error::deserialize(&value).or_else(|error| unpacked().ok_or(error));
     read.map_err(|error| report(&error, cx)).ok()
 }

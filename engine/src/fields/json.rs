@@ -7,9 +7,10 @@ use super::probe::{Stop, probe};
 use crate::check::Context;
 use crate::decode::{Decoded, Input, Node};
 use crate::encode::{self, Secrets};
-use crate::model::{Constraints, Number, Type};
+use crate::json::has_arbitrary_precision;
+use crate::model::{Constraints, Type};
 use crate::problem::{Cause, Found, Segment};
-use crate::wire::{Merge, Reach, Wire, own_leaf};
+use crate::wire::{Merge, Overlay, Reach, Wire, own_leaf};
 
 #[diagnostic::do_not_recommend]
 impl Wire for Value {
@@ -42,7 +43,7 @@ impl Wire for Value {
 
 impl Merge<Value> for Reach {
     type Partial = Value;
-    const MERGES: bool = true;
+    type Depth = Overlay;
 
     fn merge(old: Option<Value>, change: Value, _: &mut Context) -> Option<Value> {
         let mut value = old.unwrap_or_default();
@@ -53,7 +54,7 @@ impl Merge<Value> for Reach {
 
 impl Merge<Map<String, Value>> for Reach {
     type Partial = Map<String, Value>;
-    const MERGES: bool = true;
+    type Depth = Overlay;
 
     fn merge(
         old: Option<Self::Partial>,
@@ -100,19 +101,25 @@ pub(super) fn from_node(node: &Node<'_>, cx: &mut Context) -> Option<Value> {
 }
 
 fn convert(node: &Node<'_>, cx: &mut Context) -> Value {
-    let mut number = |number: Option<serde_json::Number>| {
-        number
-            .or_else(|| cx.refuse(Cause::NotFinite, Found::Nothing))
-            .into()
+    let finite = |number: Option<serde_json::Number>, cx: &mut Context| {
+        Value::from(number.or_else(|| cx.refuse(Cause::NotFinite, Found::Nothing)))
     };
     match node {
         Node::Null => Value::Null,
         Node::Boolean(boolean) => (*boolean).into(),
-        Node::Integer(int) => Number::Int(*int).to_json(),
-        Node::Float(float) | Node::Rounded(float, _) => {
-            number(serde_json::Number::from_f64(*float))
+        Node::Integer(int) => match serde_json::Number::from_i128(*int) {
+            Some(number) => number.into(),
+            None => convert(&Node::Digits(int.to_string().into()), cx),
+        },
+        Node::Float(float) => finite(serde_json::Number::from_f64(*float), cx),
+        Node::Rounded(float, digits) => {
+            check_digits_survive(digits, cx);
+            finite(serde_json::Number::from_f64(*float), cx)
         }
-        Node::Digits(digits) => number(digits.parse().ok()),
+        Node::Digits(digits) => {
+            check_digits_survive(digits, cx);
+            finite(digits.parse().ok(), cx)
+        }
         Node::Text(text) | Node::Untyped(text) => text.as_ref().into(),
         Node::Bytes(bytes) => (str::from_utf8(bytes).ok())
             .or_else(|| cx.wrong_type(Type::ANY, Found::Bytes))
@@ -135,6 +142,20 @@ fn convert(node: &Node<'_>, cx: &mut Context) -> Value {
             }
             map.into()
         }
+    }
+}
+
+/// Refuses an integer that a `Value` would hold as a float, and write back as another.
+fn check_digits_survive(digits: &str, cx: &mut Context) {
+    let is_kept = has_arbitrary_precision()
+        || digits.contains(['.', 'e', 'E'])
+        || digits.parse::<u64>().is_ok()
+        || digits.parse::<i64>().is_ok()
+        || digits
+            .parse()
+            .is_ok_and(|float: f64| float.to_string() == digits);
+    if !is_kept {
+        cx.report(Cause::NeedsPrecision, Found::digits(digits));
     }
 }
 

@@ -13,7 +13,8 @@ use crate::family::Family;
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::{Cause, Found, Segment, Subject};
 use crate::wire::{
-    Keyed, Listed, Member, Merge, PartialOf, Reach, ValueSeed, Wire, Written, own_leaf, type_of,
+    Keyed, Listed, Member, Merge, Overlay, PartialOf, Reach, ValueSeed, Wire, Written, own_leaf,
+    type_of,
 };
 
 pub trait Map: Wire + Default + Keyed<Key: Wire> + Listed<Item: Wire> {
@@ -266,7 +267,7 @@ map! {
 
 impl<K: Wire + Ord, V: Wire> Merge<BTreeMap<K, V>> for Reach {
     type Partial = BTreeMap<K, Option<PartialOf<V>>>;
-    const MERGES: bool = true;
+    type Depth = Overlay;
 
     fn merge(
         old: Option<BTreeMap<K, V>>,
@@ -283,7 +284,7 @@ where
     H: BuildHasher + Default + Clone + 'static,
 {
     type Partial = HashMap<K, Option<PartialOf<V>>, H>;
-    const MERGES: bool = true;
+    type Depth = Overlay;
 
     fn merge(
         old: Option<HashMap<K, V, H>>,

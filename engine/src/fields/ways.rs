@@ -1,4 +1,4 @@
-//! The ways of a field that is `lenient`, of one that is `skip`, and of one in a partial type.
+//! The ways of a field that is `lenient`, and of one that is `skip`.
 
 use std::fmt::Debug;
 use std::marker::PhantomData;
@@ -7,11 +7,9 @@ use serde::Serializer;
 
 use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Input, Seed, Skip};
-use crate::encode::{self, Secrets, Walk};
-use crate::family::Family;
+use crate::encode::{Secrets, Walk};
 use crate::model::{Constraints, Type};
-use crate::problem::Cause;
-use crate::wire::{Member, ValueSeed, standard_traits};
+use crate::wire::{Member, Replace, ValueSeed, standard_traits};
 
 /// Reads in a mode that forgives, unless the pass is `Exact`: that answers for the schema.
 pub fn read_forgiving<T: Member<Via>, Via, I: Input>(
@@ -36,6 +34,7 @@ impl<T: Member<Via>, Via> Member<Leniently<Via>> for T {
     const TYPE: &'static Type = <T as Member<Via>>::TYPE;
     const ITEMS: Option<&'static Constraints> = <T as Member<Via>>::ITEMS;
     type Leaf = <T as Member<Via>>::Leaf;
+    type Depth = <T as Member<Via>>::Depth;
 
     fn read<I: Input>(
         input: I,
@@ -98,6 +97,7 @@ pub struct Skipped;
 impl<T: Debug + Clone + PartialEq + 'static> Member<Skipped> for T {
     const TYPE: &'static Type = Type::ANY;
     type Leaf = T;
+    type Depth = Replace;
     standard_traits!();
 
     fn read<I: Input>(input: I, _: &Constraints, cx: &mut Context) -> Decoded<T, I::Error> {
@@ -126,58 +126,5 @@ impl<T: Debug + Clone + PartialEq + 'static> Member<Skipped> for T {
 
     fn is_absent(_: &T) -> bool {
         false
-    }
-}
-
-/// Reads and writes an `Option` that is `None` only when its key is absent, never for a null.
-pub struct Present<Via>(PhantomData<Via>);
-
-#[diagnostic::do_not_recommend]
-impl<T: Member<Via> + Debug + Clone + PartialEq, Via> Member<Present<Via>> for Option<T> {
-    const TYPE: &'static Type = T::TYPE;
-    type Leaf = T::Leaf;
-    standard_traits!();
-
-    fn read<I: Input>(
-        input: I,
-        constraints: &'static Constraints,
-        cx: &mut Context,
-    ) -> Decoded<Self, I::Error> {
-        Ok(T::read(input, constraints, cx)?.map(Some))
-    }
-
-    fn check(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
-        this.as_mut()
-            .is_none_or(|value| T::check(value, constraints, cx))
-    }
-
-    fn write<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
-        let value = this
-            .as_ref()
-            .ok_or_else(|| encode::unwritable(&Cause::AbsentPatch))?;
-        if T::leaf(value).is_none() {
-            encode::keep_null(Family::of_writer(&out))?;
-        }
-        T::write(value, out, secrets)
-    }
-
-    fn visit(this: &Self, walk: &mut Walk<'_>) {
-        this.iter().for_each(|value| T::visit(value, walk));
-    }
-
-    fn leaf(this: &Self) -> Option<&T::Leaf> {
-        this.as_ref().and_then(T::leaf)
-    }
-
-    fn is_set(this: &Self) -> bool {
-        this.as_ref().is_some_and(T::is_set)
-    }
-
-    fn absent() -> Option<Self> {
-        Some(None)
-    }
-
-    fn is_absent(this: &Self) -> bool {
-        this.as_ref().is_none_or(T::is_absent)
     }
 }

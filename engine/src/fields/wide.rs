@@ -45,7 +45,7 @@ impl<T: Wide> Reader for WideReader<T> {
             return self.integer(int, cx);
         }
         if digits.contains(['.', 'e', 'E']) {
-            return self.float(digits.parse().unwrap_or(f64::NAN), cx);
+            return self.rounded(digits.parse().unwrap_or(f64::NAN), || digits, cx);
         }
         // The model's numbers end at the greatest `i128`, so this is past every bound on its side.
         let (constraints, is_low) = (self.0, digits.starts_with('-'));

@@ -9,7 +9,7 @@ use crate::decode::{Decoded, Input};
 use crate::encode::{self, Lost, Secrets, Walk};
 use crate::family::Family;
 use crate::model::{Constraints, Kind, Layer, Type};
-use crate::wire::{Merge, PartialOf, Reach, ValueSeed, Wire, Written};
+use crate::wire::{DepthOf, Merge, PartialOf, Reach, ValueSeed, Wire, Written};
 
 #[diagnostic::do_not_recommend]
 impl<T: Wire> Wire for Option<T> {
@@ -87,7 +87,7 @@ pub fn write_some<T: Wire, S: Serializer>(
 
 impl<T: Wire> Merge<Option<T>> for Reach {
     type Partial = Option<PartialOf<T>>;
-    const MERGES: bool = T::WireMerge::MERGES;
+    type Depth = DepthOf<T>;
 
     fn merge(old: Option<Option<T>>, change: Self::Partial, cx: &mut Context) -> Option<Option<T>> {
         change.map_or(Some(None), |change| {
@@ -150,7 +150,7 @@ macro_rules! pointer {
 
         impl<T: Wire> Merge<$pointer<T>> for Reach {
             type Partial = $pointer<PartialOf<T>>;
-            const MERGES: bool = T::WireMerge::MERGES;
+            type Depth = DepthOf<T>;
 
             fn merge(old: Option<$pointer<T>>, change: Self::Partial, cx: &mut Context) -> Option<$pointer<T>> {
                 let (old, change) = (old.map($unwrap), $unwrap(change));

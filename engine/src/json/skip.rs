@@ -4,7 +4,7 @@ use super::search::plain_end;
 use super::{Malformed, Scanner};
 
 impl<'a> Scanner<'a> {
-    /// Passes over a value. It refuses all that reading the value would, and builds nothing.
+    /// Passes over a value. It refuses all that is not JSON, and builds nothing.
     #[inline(never)]
     pub(crate) fn skip(&mut self) -> Result<(), Malformed> {
         match self.peek() {

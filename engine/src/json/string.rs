@@ -35,6 +35,16 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// The same, but `None` for a string with half of a surrogate pair, which is JSON but no text.
+    #[inline(always)]
+    pub(crate) fn text_if_any(&mut self) -> Result<Option<Cow<'a, str>>, Malformed> {
+        let start = self.at;
+        self.lasting_string().map(Some).or_else(|Malformed| {
+            self.at = start;
+            self.skip_string().map(|()| None)
+        })
+    }
+
     #[cold]
     fn owned_string(&mut self) -> Result<Cow<'a, str>, Malformed> {
         Ok(self.unescape()?.to_owned().into())
@@ -53,12 +63,17 @@ impl<'a> Scanner<'a> {
         self.text.get(start..end)
     }
 
-    /// Passes over the string at hand.
+    /// Passes over the string at hand, whose escapes need not pair up.
     #[inline(always)]
     pub(super) fn skip_string(&mut self) -> Result<(), Malformed> {
         self.at = plain_end(self.text.as_bytes(), self.at + 1);
         while self.byte(self.at) != b'"' {
-            self.escape()?;
+            if self.rest().starts_with(b"\\u") {
+                self.at += 2;
+                self.four_hex_digits()?;
+            } else {
+                self.escape()?;
+            }
             self.at = plain_end(self.text.as_bytes(), self.at);
         }
         self.at += 1;

@@ -167,6 +167,12 @@ impl Constraints {
         self.sensitive || self.ty.holds_secret()
     }
 
+    /// The options of the field in the whole type, if null in a change restores its default.
+    pub(crate) fn restored_by_null(&self) -> Option<&'static Self> {
+        self.whole
+            .filter(|whole| whole.default.is_some() && !whole.ty.may_take_null())
+    }
+
     /// Whether empty text cannot be a value, so that it can only mean "none".
     pub(crate) fn refuses_empty_text(&self, ty: &Type) -> bool {
         match ty.kind {
@@ -174,7 +180,10 @@ impl Constraints {
             Kind::Format(grammar) => {
                 !matches!(grammar.format, Format::Base64 | Format::Hex | Format::Regex)
             }
-            Kind::Choices(choices) => choices.find_spelling("", false).is_none(),
+            Kind::Choices(choices) => {
+                let is_open = choices.is_text() && choices.other.is_some();
+                !is_open && choices.find_spelling("", false).is_none()
+            }
             Kind::Text => {
                 let mut layers = [self]
                     .into_iter()

@@ -136,6 +136,8 @@ pub struct Constraints {
 
     pub default: Option<Sample>,
     pub examples: &'static [Sample],
+    /// In a partial type, the options of the field in the whole type.
+    pub whole: Option<&'static Constraints>,
 }
 
 impl Constraints {
@@ -186,6 +188,7 @@ impl Constraints {
             restates: false,
             default: None,
             examples: &[],
+            whole: None,
         }
     }
 }
@@ -231,6 +234,8 @@ pub struct Record {
     pub context_rules: &'static [Rule],
     /// The enum that this record stands for where that enum is flattened. It then has no fields.
     pub union: Option<&'static UnionModel>,
+    /// Whether it stands for a flattened `Change`, which picks its entries out of a buffer.
+    pub is_change: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -1,7 +1,9 @@
 //! The keys of a struct or of a variant.
 
 use super::refusal::{contains, refuse, same};
-use super::{Constraints, Field, Kind, Layer, Omit, Record, Role, Storage, Type, UnionModel};
+use super::{
+    Constraints, Field, Kind, Layer, Omit, Payload, Record, Role, Storage, Type, UnionModel,
+};
 
 impl Field {
     /// What a field is when its declaration says nothing more.
@@ -93,6 +95,7 @@ impl Record {
         tag: None,
         context_rules: &[],
         union: None,
+        is_change: false,
     };
 
     /// Every field, with flattened structs opened in place. A flattened enum stays one field.
@@ -207,6 +210,61 @@ impl Record {
             fields = rest;
         }
         has_enum
+    }
+
+    /// Whether a `Change` is flattened into it.
+    pub(crate) const fn has_change(&self) -> bool {
+        let mut has_change = self.is_change;
+        let mut fields = self.fields;
+        while let [field, rest @ ..] = fields {
+            has_change |= matches!(field.flattened, Some(inner) if inner.has_change());
+            fields = rest;
+        }
+        has_change
+    }
+
+    /// Whether a field of its object, in some variant, is an `i128` or a `u128`.
+    pub(crate) const fn has_wide_field(&self) -> bool {
+        let mut has_wide = false;
+        let mut fields = self.fields;
+        while let [field, rest @ ..] = fields {
+            has_wide |= field.constraints.ty.is_wide()
+                || matches!(field.flattened, Some(inner) if inner.has_wide_field());
+            fields = rest;
+        }
+        let mut payloads = match self.union {
+            Some(union) => union.shared_payloads(),
+            None => &[],
+        };
+        while let [payload, rest @ ..] = payloads {
+            has_wide |= matches!(payload, Payload::Record(record) if record.has_wide_field());
+            payloads = rest;
+        }
+        has_wide
+    }
+
+    /// The kind of 128-bit integer that `key` holds, if it holds nothing else in any variant.
+    pub(crate) fn wide_kind(&self, key: &str) -> Option<Kind> {
+        let fields = self.fields_in_any_variant(key);
+        let first = fields.first()?.constraints.ty.kind;
+        let is_alike = |field: &&Field| {
+            let is_unsigned = |kind| matches!(kind, Kind::Integer { min: 0.., .. });
+            let Constraints { ty, lenient, .. } = field.constraints;
+            ty.is_wide() && !lenient && is_unsigned(ty.kind) == is_unsigned(first)
+        };
+        fields.iter().all(is_alike).then_some(first)
+    }
+
+    fn fields_in_any_variant(&self, key: &str) -> Vec<&'static Field> {
+        let mut fields = Vec::from_iter(self.field(key));
+        for (_, union) in self.unions() {
+            for payload in union.shared_payloads() {
+                if let Payload::Record(record) = payload {
+                    fields.extend(record.fields_in_any_variant(key));
+                }
+            }
+        }
+        fields
     }
 
     /// The member with this key or alias.

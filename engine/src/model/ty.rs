@@ -84,17 +84,21 @@ impl Type {
             || matches!(self.kind, Kind::Boolean | Kind::Float { .. })
     }
 
+    pub(crate) fn is_untagged(&self) -> bool {
+        matches!(self.kind, Kind::Union(union) if union().tagging == Tagging::Untagged)
+    }
+
     /// Whether null may be a value of the type, as it is of a unit variant with no tag.
     pub(crate) fn may_take_null(&self) -> bool {
         let takes_null = |payload: &Payload| match payload {
             Payload::Unit => true,
             // An enum may hold itself, so the search does not go into another.
-            Payload::Single(ty) => matches!(ty.kind, Kind::Union(_)) || ty.may_take_null(),
+            Payload::Single(ty) => ty.is_untagged() || ty.may_take_null(),
             Payload::Tuple(_) | Payload::Record(_) => false,
         };
         match self.kind {
             Kind::Null | Kind::Foreign(_) => true,
-            Kind::Union(union) if union().tagging == Tagging::Untagged => {
+            Kind::Union(union) if self.is_untagged() => {
                 self.nullable || union().payloads.iter().any(takes_null)
             }
             _ => self.nullable,

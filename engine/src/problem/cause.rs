@@ -51,6 +51,8 @@ pub enum Cause {
     NotFinite,
     /// An integer came as a float that is too large to be exact.
     InexactInteger,
+    /// A `Value` would round this integer.
+    NeedsPrecision,
     /// Text for an integer is like `25.000`.
     GroupedDigits,
     /// Text for an integer is like `1.23457E+11`.
@@ -87,6 +89,8 @@ pub enum Cause {
     /// The input has more bytes than this.
     TooLarge(usize),
     ReservedKey,
+    /// A JSON string has one escape of a surrogate pair without the other.
+    LoneSurrogate,
     /// The value needs a format that says what comes next.
     Undescribed,
     Syntax(Box<Syntax>),
@@ -139,6 +143,7 @@ impl Cause {
             Self::Broken(constraint, _) => constraint.code(),
             Self::OutsideType { .. }
             | Self::Zero
+            | Self::NeedsPrecision
             | Self::BeyondLimit(..)
             | Self::UnreadableLimit(..) => Code::Range,
             Self::WrongCount(_) => Code::Length,
@@ -151,9 +156,11 @@ impl Cause {
             Self::Rule(..) | Self::WrongContext(_) => Code::Rule,
             Self::TooDeep(_) | Self::TooLarge(_) => Code::Limit,
             Self::Syntax(syntax) if matches!(syntax.fault, Fault::Truncated) => Code::Truncated,
-            Self::NestedJson { .. } | Self::ReservedKey | Self::Undescribed | Self::Syntax(_) => {
-                Code::Syntax
-            }
+            Self::NestedJson { .. }
+            | Self::ReservedKey
+            | Self::LoneSurrogate
+            | Self::Undescribed
+            | Self::Syntax(_) => Code::Syntax,
             Self::Stated(code, _) | Self::Relayed(code, _) | Self::Withheld(code) => *code,
         }
     }

@@ -67,6 +67,14 @@ impl Object {
             Role::Computed if !is_output(generator) => Keywords::default(),
             _ => describe(field.constraints.ty, field.constraints, generator),
         };
+        // Where a change is a whole value, null is read as the default, and written as that.
+        let merges = matches!(
+            field.constraints.ty.kind,
+            Kind::Record(_) | Kind::Union(_) | Kind::Map { .. }
+        );
+        if field.constraints.restored_by_null().is_some() && (merges || !is_output(generator)) {
+            schema = schema.or_null();
+        }
         if field.role == Role::Computed || field.read_only {
             schema.set("readOnly", true);
         } else if field.omit == Omit::Always {

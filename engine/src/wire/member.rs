@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::{Slot, Wire, function};
+use super::{Depth, DepthOf, Slot, Wire, function};
 use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Entries, Input, Node, Seed, Skip};
 use crate::echo::MASK;
@@ -37,6 +37,7 @@ pub trait Member<Via = Native>: Sized + 'static {
     const TYPE: &'static Type;
     const ITEMS: Option<&'static Constraints> = None;
     type Leaf: 'static;
+    type Depth: Depth;
 
     fn read<I: Input>(
         input: I,
@@ -561,6 +562,7 @@ impl<T: Wire> Member for T {
     const TYPE: &'static Type = T::WIRE_TYPE;
     const ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
     type Leaf = T::WireLeaf;
+    type Depth = DepthOf<T>;
     standard_traits!();
 
     #[inline(always)]

@@ -7,6 +7,7 @@
 
 mod function;
 mod member;
+mod merge;
 mod present;
 mod slot;
 mod source;
@@ -20,6 +21,10 @@ use serde::Serializer;
 pub use function::run_normalizer;
 pub(crate) use member::standard_traits;
 pub use member::{Member, Native, ValueSeed, Written, report_check, report_rule};
+pub use merge::{
+    ChangeOf, Depth, DepthOf, Merge, MergeAs, OrNull, Overlay, PartialOf, Reach, Replace,
+    Resettable, ViaOf,
+};
 pub use slot::Slot;
 pub use source::{read_as_itself, read_buffered, read_serde};
 pub use text::{buffer_json, read_json};
@@ -80,35 +85,6 @@ pub trait Wire: Debug + Clone + PartialEq + 'static {
         false
     }
 }
-
-/// A way to change a `T`, as RFC 7396 does.
-pub trait Merge<T> {
-    /// What a change is.
-    type Partial: Wire;
-    /// Whether a change may hold less than a whole value.
-    const MERGES: bool;
-
-    /// `old` is `None` where there was no value, so that the change must make one.
-    fn merge(old: Option<T>, change: Self::Partial, cx: &mut Context) -> Option<T>;
-}
-
-/// What stands for a `T` in a partial type.
-pub type PartialOf<T> = <<T as Wire>::WireMerge as Merge<T>>::Partial;
-
-/// A change is a whole new value.
-pub struct Replace;
-
-impl<T: Wire> Merge<T> for Replace {
-    type Partial = T;
-    const MERGES: bool = false;
-
-    fn merge(_: Option<T>, change: T, _: &mut Context) -> Option<T> {
-        Some(change)
-    }
-}
-
-/// A change reaches into the value.
-pub struct Reach;
 
 /// Names the type that `each(..)` applies to.
 #[diagnostic::on_unimplemented(

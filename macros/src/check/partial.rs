@@ -1,6 +1,5 @@
 //! The partial type of a struct, which is a struct like any other.
 
-use proc_macro2::TokenStream;
 use quote::format_ident;
 use syn::ext::IdentExt;
 use syn::{Type, parse_quote};
@@ -8,9 +7,10 @@ use syn::{Type, parse_quote};
 use crate::model::{
     Computed, Constraints, Field, Inherited, Item, Record, Role, Structure, Typed, Way,
 };
+use crate::runtime::Runtime;
+use crate::syntax::spelling;
 
-/// `rt` is the path of the runtime, which the types of the fields name.
-pub fn of(whole: &Structure, rt: &TokenStream) -> Structure {
+pub fn of(whole: &Structure, rt: &Runtime) -> Structure {
     let (item, record) = (&whole.item, &whole.record);
     let (ident, arguments) = (&item.ident, item.generics.split_for_impl().1);
     let owner: Type = parse_quote!(#ident #arguments);
@@ -40,16 +40,14 @@ pub fn of(whole: &Structure, rt: &TokenStream) -> Structure {
         .collect();
     attrs.push(parse_quote!(#[doc = #doc]));
     let mut generics = item.generics.clone();
-    for field in record
-        .fields
-        .iter()
-        .filter(|field| field.typed.is_generic && is_merged(field))
-    {
-        let ty = &field.typed.ty;
-        generics
-            .make_where_clause()
-            .predicates
-            .push(parse_quote!(#ty: #rt::Wire));
+    for Field { typed, .. } in record.fields.iter().filter(|field| field.typed.is_generic) {
+        let (ty, via) = (&typed.ty, rt.via(&typed.way));
+        let bound = match typed.way {
+            Way::Skipped => continue,
+            _ if typed.way.is_native() => parse_quote!(#ty: #rt::Wire),
+            _ => parse_quote!(#ty: #rt::Member<#via> + #rt::Plain),
+        };
+        generics.make_where_clause().predicates.push(bound);
     }
     let read_only = record.fields.iter().filter(|field| field.is_read_only);
     Structure {
@@ -89,24 +87,37 @@ pub fn of(whole: &Structure, rt: &TokenStream) -> Structure {
     }
 }
 
-/// Whether the field's type says what a change to it is. Any other is replaced whole.
-fn is_merged(field: &Field) -> bool {
-    field.typed.way.is_native()
+/// Whether null in a change to the field restores its default, and is no value of its type.
+fn is_reset_by_null(field: &Field) -> bool {
+    let takes_null = field.typed.is_spelled_optional
+        || spelling(&field.typed.ty).is_some_and(|name| name == "Value");
+    field.constraints.default.is_some() && !takes_null
 }
 
-fn partial_field(field: &Field, (owner, index): (&Type, usize), rt: &TokenStream) -> Field {
+fn partial_field(field: &Field, (owner, index): (&Type, usize), rt: &Runtime) -> Field {
     let whole = &field.typed.ty;
-    let change: Type = match is_merged(field) {
-        true => parse_quote!(#rt::PartialOf<#whole>),
-        false => whole.clone(),
+    let via = rt.via(&field.typed.way);
+    let (change, change_way): (Type, _) = if field.typed.way.is_native() {
+        (
+            parse_quote!(#rt::PartialOf<#whole>),
+            field.typed.way.clone(),
+        )
+    } else {
+        let way = Way::ChangeTo(field.typed.clone().into());
+        (parse_quote!(#rt::ChangeOf<#whole, #via>), way)
     };
     let (ty, way) = match field.role {
         Role::Rest => (change, Way::Native),
         Role::Flattened => (parse_quote!(::core::option::Option<#change>), Way::Native),
-        _ => (
-            parse_quote!(::core::option::Option<#change>),
-            Way::Present(field.typed.way.clone().into()),
-        ),
+        _ => {
+            let present = if is_reset_by_null(field) {
+                parse_quote!(#rt::OrNull<#whole, #via, #change>)
+            } else {
+                change.clone()
+            };
+            let way = Way::Present(change.into(), change_way.into());
+            (parse_quote!(::core::option::Option<#present>), way)
+        }
     };
     Field {
         member: field.member.clone(),
@@ -125,7 +136,7 @@ fn partial_field(field: &Field, (owner, index): (&Type, usize), rt: &TokenStream
             inherited: Some(Inherited {
                 owner: owner.clone(),
                 index,
-                merged: is_merged(field).then(|| whole.clone()),
+                whole: field.typed.clone(),
             }),
             is_sensitive: field.constraints.is_sensitive,
             ..Constraints::default()

@@ -1,6 +1,5 @@
 //! `#[boundary]` on a struct with named fields.
 
-use proc_macro2::TokenStream;
 use syn::{DeriveInput, Fields, Path};
 
 use super::field::{self, Owner};
@@ -8,6 +7,7 @@ use super::names::Names;
 use super::{computed, constraints, item, partial, rule};
 use crate::faults::Faults;
 use crate::model::{Demand, Record, Role, Rule, Structure};
+use crate::runtime::Runtime;
 use crate::syntax::attrs::{Place, derive_name};
 use crate::syntax::options::Options;
 use crate::syntax::rename::Style;
@@ -21,7 +21,7 @@ pub fn structure(
     input: &DeriveInput,
     declared: &Fields,
     mut options: Options,
-    rt: &TokenStream,
+    rt: &Runtime,
     faults: &mut Faults,
 ) -> Structure {
     let mut item = item::item(input, PLACE, &mut options, faults);

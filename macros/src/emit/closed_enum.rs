@@ -3,11 +3,11 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::Runtime;
 use super::impls::Head;
 use super::literal::change_case;
 use crate::model::{ClosedEnum, Item, Tag, TagValue};
 use crate::regex::Case;
+use crate::runtime::Runtime;
 
 /// Up to here, trying each name in turn is faster than a search by halves.
 const FEW: usize = 32;
@@ -47,7 +47,7 @@ pub fn closed_enum(model: &ClosedEnum, rt: &Runtime) -> TokenStream {
                 match __this { #(Self::#variants => #indices,)* }
             }
         }),
-        head.wire((quote!(choice), quote!(Replace)), quote!(declared), quote!(#rt::Kind::Choices(<Self as #rt::Choice>::CHOICES))),
+        head.wire((quote!(choice), quote!(#rt::Replace)), quote!(declared), quote!(#rt::Kind::Choices(<Self as #rt::Choice>::CHOICES))),
         head.sql(),
         head.hooks(),
         head.display(quote!(self.as_str()), TokenStream::new()),

@@ -5,9 +5,9 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, Pat};
 
-use super::runtime::option;
-use super::{Runtime, literal};
+use super::literal;
 use crate::model::{Constraints, Inherited, Sample, Source, Step, Typed};
+use crate::runtime::{Runtime, option};
 use crate::syntax::calls::{calls_a_function, calls_without_arguments};
 use crate::syntax::literal::Literal;
 use crate::syntax::{bare, optional_of};
@@ -18,12 +18,11 @@ pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> To
     if let Some(Inherited {
         owner,
         index,
-        merged,
+        whole,
     }) = &constraints.inherited
     {
-        let merges = merged
-            .as_ref()
-            .map_or(quote!(false), |ty| quote!(#rt::partial::merges::<#ty>()));
+        let whole = rt.member(whole);
+        let merges = quote!(<#whole::Depth as #rt::Depth>::MERGES);
         // The block makes it `'static` even as the argument of a call.
         return quote!(const { &<#owner as #rt::Flatten>::RECORD.fields[#index].constraints.for_partial(#member::TYPE, #merges) });
     }

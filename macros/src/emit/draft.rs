@@ -8,8 +8,9 @@ use syn::spanned::Spanned;
 use super::constraints::{constraints, maker};
 use super::impls::Head;
 
-use super::{Runtime, rule};
+use super::rule;
 use crate::model::{Computed, Constraints, Field, Omit, Record, Role, Rule, Source, Typed};
+use crate::runtime::Runtime;
 use crate::syntax::mentions_parameter;
 
 pub struct Draft<'a> {

@@ -6,9 +6,8 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{GenericParam, Generics};
 
-use super::Runtime;
-use super::runtime::option;
 use crate::model::{Field, Item, Typed};
+use crate::runtime::{Runtime, option};
 use crate::syntax::mentions;
 
 pub struct Head<'a> {

@@ -5,8 +5,8 @@ use quote::quote;
 use syn::spanned::Spanned;
 use syn::{Expr, Type};
 
-use super::Runtime;
 use crate::regex::Case;
+use crate::runtime::Runtime;
 use crate::syntax::bare;
 use crate::syntax::literal::{self, Literal};
 

@@ -4,10 +4,10 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 
-use super::Runtime;
 use super::constraints::{constraints, maker};
 use super::impls::Head;
 use crate::model::{Constraints, Newtype, Sample, Source, Typed};
+use crate::runtime::Runtime;
 use crate::syntax::spelling;
 
 pub fn newtype(model: &Newtype, rt: &Runtime) -> TokenStream {
@@ -117,7 +117,7 @@ impl Head<'_> {
                 },
             ),
             self.wire(
-                (quote!(newtype), quote!(Replace)),
+                (quote!(newtype), quote!(#rt::newtype::MergeOf<Self>)),
                 quote!(newtype),
                 quote!(<Self as #rt::Newtype>::CONSTRAINTS),
             ),

@@ -43,12 +43,15 @@ pub fn merging(model: &Structure, draft: &Draft<'_>) -> Option<TokenStream> {
                 Role::Plain if typed.way.is_native() => {
                     quote!(#rt::partial::merge::<#ty>(#old, #change, #model, __cx))
                 }
-                Role::Plain => quote!(#rt::partial::replace(#old, #change)),
+                Role::Plain => {
+                    let via = rt.via(&typed.way);
+                    quote!(#rt::partial::merge_via::<#ty, #via>(#old, #change, #model, __cx))
+                }
             }
         });
     let merge = draft.head.implement_for(quote!(#rt::Merge<#ty>), &quote!(#rt::Reach), bounds, quote! {
         type Partial = #name #arguments;
-        const MERGES: ::core::primitive::bool = true;
+        type Depth = #rt::Overlay;
 
         fn merge(__old: ::core::option::Option<#ty>, __change: Self::Partial, __cx: &mut #rt::Context) -> ::core::option::Option<#ty> {
             let __change = __change.into_fields();

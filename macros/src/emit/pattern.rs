@@ -3,9 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::Runtime;
 use super::impls::Head;
 use crate::model::{Pattern, Typed, Way};
+use crate::runtime::Runtime;
 
 pub fn pattern(model: &Pattern, rt: &Runtime) -> TokenStream {
     let head = &Head::new(&model.item, &[], rt);

@@ -7,9 +7,9 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, Index};
 
-use super::runtime::option;
-use super::{Runtime, literal};
+use super::literal;
 use crate::model::{Code, Condition, Demand, Excerpt, Field, Piece, Record, Rule};
+use crate::runtime::{Runtime, option};
 use crate::syntax;
 
 pub fn describe(rule: &Rule, fields: &[Field], rt: &Runtime) -> TokenStream {

@@ -10,8 +10,9 @@ use super::constraints::maker;
 use super::draft::Draft;
 use super::impls::Head;
 use super::standard::Shape;
-use super::{Runtime, partial, rule};
+use super::{partial, rule};
 use crate::model::{Computed, Field, Role, Structure};
+use crate::runtime::Runtime;
 
 pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
     let Structure { item, record, .. } = model;
@@ -44,9 +45,9 @@ pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
             (
                 quote!(record),
                 if model.partial.is_some() {
-                    quote!(Reach)
+                    quote!(#rt::Reach)
                 } else {
-                    quote!(Replace)
+                    quote!(#rt::Overlay)
                 },
             ),
             quote!(declared),

@@ -4,13 +4,12 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::Member;
 
-use super::Runtime;
 use super::closed_enum::choices;
 use super::draft::Draft;
 use super::impls::Head;
-use super::runtime::option;
 use super::standard::Shape;
 use crate::model::{Item, Payload, Tagging, Typed, Union, Variant};
+use crate::runtime::{Runtime, option};
 
 pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
     let Union { item, declared, .. } = model;
@@ -54,7 +53,7 @@ pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
         parts(&arms, head),
         flatten(head),
         head.wire(
-            (module, quote!(Replace)),
+            (module, quote!(#rt::Overlay)),
             quote!(declared),
             quote!(#rt::union::kind::<Self>()),
         ),

@@ -12,6 +12,8 @@ mod text;
 #[cfg(feature = "url")]
 mod url;
 
+pub use typefence_engine::declared::Change;
+
 pub use self::bytes::Bytes;
 #[cfg(feature = "email")]
 pub use self::email::Email;

@@ -6,7 +6,7 @@ use typefence_engine::encode::{self, Secrets, Walk};
 use typefence_engine::fields::{Container, Item, Plain, write_some};
 use typefence_engine::model::{Constraints, Layer, Type};
 use typefence_engine::problem::{Cause, Found};
-use typefence_engine::wire::{Member, Replace, ValueSeed, Wire};
+use typefence_engine::wire::{DepthOf, Member, Merge, PartialOf, Reach, ValueSeed, Wire};
 
 use crate::boundary::Boundary;
 use typefence_engine::family::Family;
@@ -93,7 +93,7 @@ impl<T: Wire> Wire for Patch<T> {
     };
     const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
     type WireLeaf = T::WireLeaf;
-    type WireMerge = Replace;
+    type WireMerge = Reach;
 
     fn read_wire<I: Input>(
         input: I,
@@ -144,6 +144,23 @@ impl<T: Wire> Wire for Patch<T> {
 
     fn wire_is_absent(this: &Self) -> bool {
         this.is_absent()
+    }
+}
+
+impl<T: Wire> Merge<Patch<T>> for Reach {
+    type Partial = Patch<PartialOf<T>>;
+    type Depth = DepthOf<T>;
+
+    fn merge(old: Option<Patch<T>>, change: Self::Partial, cx: &mut Context) -> Option<Patch<T>> {
+        match (old.unwrap_or_default(), change) {
+            (old, Patch::Absent) => Some(old),
+            (_, Patch::Null) => Some(Patch::Null),
+            (old, Patch::Value(change)) => {
+                let mut value = None;
+                old.apply(&mut value);
+                T::WireMerge::merge(value, change, cx).map(Patch::Value)
+            }
+        }
     }
 }
 

@@ -96,6 +96,10 @@ fn complaint(problem: &Problem) -> String {
         Cause::InexactInteger => {
             format!("must be written in full, with no fraction or exponent{found}")
         }
+        Cause::NeedsPrecision => format!(
+            "must fit in 64 bits{found}: a `Value` would round it, unless serde_json has its feature `arbitrary_precision`"
+        ),
+        Cause::LoneSurrogate => "has half of a surrogate pair, which is no character".into(),
         Cause::GroupedDigits => format!(
             "must be an integer{found}: the point may separate thousands; write the digits alone"
         ),

@@ -50,6 +50,7 @@ impl<T: Variants> Body<T> for Adjacent {
                 } else if *key != *tag && !T::MODEL.ignores_extra && !entries.is_vacant() {
                     cx.report_at(&key, Cause::UnknownField(None));
                 }
+                cx.ignored_keys += usize::from(*key != *tag);
                 entries.value(Skip, cx)?;
             }
             next = entries.next_key()?;

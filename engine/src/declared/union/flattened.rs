@@ -8,13 +8,12 @@ use std::borrow::Cow;
 use super::Union;
 use crate::check::Context;
 use crate::declared::choice::ChoiceReader;
+use crate::declared::keys::{Entry, as_standalone};
 use crate::declared::{Draft, Permit};
 use crate::decode::{Entries, Input, Node};
 use crate::model::{Payload, Record, Tagging, UnionModel, Unknown};
 use crate::problem::{Cause, Found};
 use crate::wire::read_node;
-
-type Entry<'a> = (Cow<'a, str>, Node<'a>);
 
 /// The draft of a flattened enum.
 pub struct Gathered<T> {
@@ -108,24 +107,10 @@ impl<T: Union> Draft for Gathered<T> {
 }
 
 fn read<T: Union>(own: Vec<Entry<'_>>, cx: &mut Context) -> Option<T> {
-    let is_unit = |name: &str| {
-        let index = T::MODEL.tags.find_spelling(name, false);
-        index.is_some_and(|index| matches!(T::MODEL.payloads[index], Payload::Unit))
-    };
-    let is_nothing = |node: &Node<'_>| match node.resolved() {
-        Node::Untyped(text) => text.is_empty(),
-        other => matches!(other, Node::Null),
-    };
-    let node = match (T::MODEL.tagging, &own[..]) {
-        (Tagging::External, []) => {
-            return cx.refuse(Cause::NoVariantKey(&T::MODEL.tags), Found::Nothing);
-        }
-        (Tagging::External, [(name, value)]) if is_unit(name) && is_nothing(value) => {
-            Node::Text(name.clone())
-        }
-        _ => Node::Object(own),
-    };
-    read_node(&node, cx)
+    if T::MODEL.tagging == Tagging::External && own.is_empty() {
+        return cx.refuse(Cause::NoVariantKey(&T::MODEL.tags), Found::Nothing);
+    }
+    read_node(&as_standalone(own, Some(T::MODEL)), cx)
 }
 
 impl Share {

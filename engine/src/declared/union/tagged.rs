@@ -18,7 +18,11 @@ pub fn put_all<T: Union, K: Sink>(this: &T, sink: &mut K) -> Result<(), K::Error
         (Some(Held::Whole(value)), _) => {
             let mut entries = value.as_object().into_iter().flatten();
             entries.try_for_each(|(key, value)| {
-                sink.put_entry(key, &Written::<Value>::new(value, secrets))
+                let value = Written::<Value>::new(value, secrets);
+                match T::MODEL.tag() {
+                    Some(tag) if tag == key => sink.put(tag, &value),
+                    _ => sink.put_entry(key, &value),
+                }
             })
         }
         (Some(Held::Name(name)), _) => sink.put(T::MODEL.tag().unwrap_or_default(), &name),

@@ -1,4 +1,4 @@
-//! The first variant that fits.
+//! The first variant that fits, unless it ignores keys that a later one has fields for.
 //!
 //! Trying each variant in turn would read a nested union once for every variant of each union
 //! around it. Two things keep the work linear. A variant is first tried *shallowly*, passing over
@@ -12,11 +12,12 @@ use serde::ser::{Error as _, Serialize, Serializer};
 pub use super::is_set;
 pub use super::tagged::visit;
 use super::{PayloadOf, PayloadSeed, Variants, check_payload, name_of};
-use crate::check::{Context, Limits, Outcome, Trial};
+use crate::check::{Context, Limits, Mode, Outcome, Trial};
+use crate::declared::keys::{Layout, ObjectKeys};
 use crate::decode::{Decoded, Input, Node, Replay, Seed};
 use crate::encode::{self, Lost, Secrets};
 use crate::family::Family;
-use crate::model::{Code, Constraints};
+use crate::model::{Code, Constraints, Kind, Payload};
 use crate::problem::{Cause, Found, Problem};
 use crate::wire::read_node;
 
@@ -34,14 +35,27 @@ pub fn read<T: Variants, I: Input>(
         if cx.is_shallow {
             return None;
         }
-        let (address, id) = (std::ptr::from_ref(node).addr(), TypeId::of::<T>());
-        let known = cx.outcome(address, id);
-        cx.remember(address, id, Outcome::InProgress);
-        let (outcome, value) = known.map_or_else(|| search(node, cx), |known| (known, None));
-        let value = value.or_else(|| replay(outcome, node, cx));
-        cx.remember(address, id, outcome);
-        value
+        // What a forgiving mode adds must not take input away from a variant that needs none of it.
+        if cx.mode == Mode::Lenient {
+            let strict = cx.in_mode(Mode::Strict, |cx| cx.trial(|cx| choose(node, cx)));
+            if strict.fits() {
+                cx.ignored_keys += strict.ignored_keys;
+                return strict.value;
+            }
+        }
+        choose(node, cx)
     })
+}
+
+fn choose<T: Variants>(node: &Node<'_>, cx: &mut Context) -> Option<T> {
+    let address = std::ptr::from_ref(node).addr();
+    let id = TypeId::of::<T>();
+    let known = cx.outcome(address, id);
+    cx.remember(address, id, Outcome::InProgress);
+    let (outcome, value) = known.map_or_else(|| search(node, cx), |known| (known, None));
+    let value = value.or_else(|| replay(outcome, node, cx));
+    cx.remember(address, id, outcome);
+    value
 }
 
 pub fn check<T: Variants>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
@@ -82,19 +96,39 @@ fn read_variant<T: Variants>(index: usize, node: &Node<'_>, cx: &mut Context) ->
     value
 }
 
+fn try_variant<T: Variants>(index: usize, node: &Node<'_>, cx: &mut Context) -> Trial<T> {
+    cx.is_shallow = true;
+    let trial = cx.trial(|cx| read_variant(index, node, cx));
+    cx.is_shallow = false;
+    if trial.value.is_none() && trial.count == 0 {
+        return cx.trial(|cx| read_variant(index, node, cx));
+    }
+    trial
+}
+
 fn search<T: Variants>(node: &Node<'_>, cx: &mut Context) -> (Outcome, Option<T>) {
+    let payloads = T::MODEL.payloads;
+    let declared = |index: usize| count_declared(node, Layout::of(&payloads[index]));
     let mut distances = Vec::new();
-    for index in 0..T::MODEL.payloads.len() {
-        cx.is_shallow = true;
-        let mut trial = cx.trial(|cx| read_variant(index, node, cx));
-        cx.is_shallow = false;
-        if trial.value.is_none() && trial.count == 0 {
-            trial = cx.trial(|cx| read_variant(index, node, cx));
+    let mut best: Option<(usize, Trial<T>)> = None;
+    for index in 0..payloads.len() {
+        match &best {
+            Some((_, fit)) if fit.ignored_keys == 0 => break,
+            Some((earlier, _)) if declared(index) <= declared(*earlier) => continue,
+            _ => {}
         }
-        if trial.count == 0 && trial.value.is_some() {
-            return (Outcome::Matched(index), trial.value);
+        let trial = try_variant(index, node, cx);
+        if !trial.fits() {
+            distances.extend(distance(&trial).map(|distance| (distance, index)));
+        } else if trial.ignored_keys > 0 && is_meant_for_another(node, payloads, index) {
+            continue;
+        } else if (best.as_ref()).is_none_or(|(_, fit)| trial.ignored_keys < fit.ignored_keys) {
+            best = Some((index, trial));
         }
-        distances.extend(distance(&trial).map(|distance| (distance, index)));
+    }
+    if let Some((index, fit)) = best {
+        cx.ignored_keys += fit.ignored_keys;
+        return (Outcome::Matched(index), fit.value);
     }
     distances.sort_unstable();
     let nearest = match distances[..] {
@@ -103,6 +137,38 @@ fn search<T: Variants>(node: &Node<'_>, cx: &mut Context) -> (Outcome, Option<T>
         _ => distances.first().map(|&(_, index)| index),
     };
     (Outcome::Failed(nearest), None)
+}
+
+/// Whether the variant at `index` ignores every key, though another has a field for one of them.
+fn is_meant_for_another(node: &Node<'_>, payloads: &'static [Payload], index: usize) -> bool {
+    let Node::Object(entries) = node else {
+        return false;
+    };
+    let keys_of = |payload| ObjectKeys::of(Layout::of(payload), &[entries]);
+    let own = keys_of(&payloads[index]);
+    let declares_one = |keys: ObjectKeys| entries.iter().any(|(key, _)| keys.find(key).is_some());
+    entries.iter().all(|(key, _)| !own.takes(key)) && payloads.iter().map(keys_of).any(declares_one)
+}
+
+/// How many keys of the value have declared fields, at any depth above the next untagged enum.
+fn count_declared(node: &Node<'_>, layout: Layout) -> usize {
+    let count_inside = |node, layout| match layout {
+        Layout::Type(ty) if ty.is_untagged() || matches!(ty.kind, Kind::Any) => 0,
+        _ => count_declared(node, layout),
+    };
+    match node.resolved() {
+        Node::Object(entries) => {
+            let keys = ObjectKeys::of(layout, &[entries]);
+            let counts = entries.iter().map(|(key, value)| {
+                usize::from(keys.find(key).is_some()) + count_inside(value, keys.layout_of(key))
+            });
+            counts.sum()
+        }
+        Node::Array(items) => (items.iter().enumerate())
+            .map(|(index, item)| count_inside(item, layout.item(index)))
+            .sum(),
+        _ => 0,
+    }
 }
 
 /// How far a variant is from the value: its problems of shape, then all of them. `None` if the

@@ -37,10 +37,11 @@ impl Constraints {
 
     /// The options of a field as its partial type has them. `merges` is whether a value of `ty` is
     /// only a part of the field's value, and so says nothing of its size or its `check`.
-    pub const fn for_partial(&self, ty: &'static Type, merges: bool) -> Self {
+    pub const fn for_partial(&'static self, ty: &'static Type, merges: bool) -> Self {
         let mut partial = Self {
             ty,
             default: None,
+            whole: Some(self),
             ..*self
         };
         if merges {

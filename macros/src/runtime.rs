@@ -38,7 +38,14 @@ impl Runtime {
             Way::Codec(codec) => quote!(#self::With<#codec>),
             Way::Inside(keys, items) => around(quote!(Inside), &[keys, items]),
             Way::Lenient(inner) => around(quote!(Leniently), &[inner]),
-            Way::Present(inner) => around(quote!(Present), &[inner]),
+            Way::Present(change, inner) => {
+                let inner = self.via(inner);
+                quote!(#self::Present<#change, #inner>)
+            }
+            Way::ChangeTo(whole) => {
+                let (ty, inner) = (&whole.ty, self.via(&whole.way));
+                quote!(#self::ViaOf<#ty, #inner>)
+            }
         }
     }
 

@@ -1,0 +1,236 @@
+//! A change to a value that may be an object, and has no partial type of its own.
+
+mod flattened;
+mod patch;
+
+use std::fmt::{self, Debug};
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+use serde::Serializer;
+
+use self::patch::Sent;
+use super::keys::Layout;
+use crate::check::{Context, Mode};
+use crate::decode::{Decoded, Input, Node, Replay};
+use crate::encode::{self, Lost, Secrets, Walk};
+use crate::family::Family;
+use crate::model::{Constraints, Type};
+use crate::problem::{Cause, Found};
+use crate::wire::{Depth, Member, Merge, Native, Overlay, Replace, Wire, Written};
+
+/// What stands in a partial type for an enum with data, or for a struct that is not `partial`.
+///
+/// It is read as a whole `T`, which it derefs to, and remembers which keys were sent. `apply` changes
+/// only those, and only those are written. One that is made `from` a value has every key.
+///
+/// ```
+/// use typefence::prelude::*;
+///
+/// #[boundary]
+/// struct Access {
+///     public: bool,
+///     #[field(default)]
+///     locked: bool,
+/// }
+///
+/// #[boundary(partial)]
+/// struct Page {
+///     access: Access,
+/// }
+///
+/// let mut page = Page::from_json(r#"{"access": {"public": false, "locked": true}}"#)?;
+/// let change = PagePartial::from_json(r#"{"access": {"public": true}}"#)?;
+/// assert!(change.access.as_ref().is_some_and(|access| access.public));
+///
+/// page.apply(change)?;
+/// assert!(page.access.public && page.access.locked);
+/// # Ok::<(), typefence::Errors>(())
+/// ```
+pub struct Change<T, Via = Native> {
+    value: T,
+    sent: Sent,
+    via: PhantomData<fn() -> Via>,
+}
+
+impl<T, Via> Change<T, Via> {
+    /// Unwraps the value, in which the fields that were not sent have their defaults.
+    pub fn into_inner(self) -> T {
+        self.value
+    }
+
+    const fn new(value: T, sent: Sent) -> Self {
+        Self {
+            value,
+            sent,
+            via: PhantomData,
+        }
+    }
+}
+
+impl<T: Member<Via>, Via> Change<T, Via> {
+    const LAYOUT: Layout = Layout::Type(T::TYPE);
+
+    fn json(&self, secrets: Secrets) -> Option<String> {
+        encode::to_json(&Written::<T, Via>::via(&self.value, secrets)).ok()
+    }
+
+    /// What was sent of the value's JSON, if that is an object.
+    fn patch<'j>(&'j self, json: &'j str) -> Option<Node<'j>> {
+        Some(self.sent.select(object(json)?, Self::LAYOUT))
+    }
+
+    /// Whether the value alone says as much as the change does.
+    fn is_whole(&self) -> bool {
+        let json = self.json(Secrets::Whole).unwrap_or_default();
+        let patch = |sent: &Sent| {
+            serde_json::to_string(&Replay(&sent.select(object(&json)?, Self::LAYOUT))).ok()
+        };
+        patch(&self.sent) == patch(&Sent::All)
+    }
+
+    fn lay_over(self, old: Option<T>, cx: &mut Context) -> Option<T> {
+        let Some(old) = old else {
+            return Some(self.value);
+        };
+        let old = Self::new(old, Sent::All).json(Secrets::Whole);
+        let new = self.json(Secrets::Whole);
+        let (Some(old), Some(new)) = (old, new) else {
+            return cx.refuse(Cause::Lossy, Found::Nothing);
+        };
+        if !(old.starts_with('{') && new.starts_with('{')) {
+            return Some(self.value);
+        }
+        // What we wrote is JSON, so only such a key can keep it from being read.
+        let (Some(old), Some(patch)) = (object(&old), self.patch(&new)) else {
+            return cx.refuse(Cause::ReservedKey, Found::Nothing);
+        };
+        let merged = patch::merge(old, patch, Self::LAYOUT);
+        let Ok(value) = cx.in_mode(Mode::Strict, |cx| {
+            cx.on_temporary(|cx| T::read(&merged, Constraints::NONE, cx))
+        });
+        value
+    }
+}
+
+fn object(json: &str) -> Option<Node<'_>> {
+    let node = Node::of_json(json, usize::MAX).ok();
+    node.filter(|node| matches!(node, Node::Object(_)))
+}
+
+impl<T: Wire> Merge<T> for Overlay {
+    type Partial = Change<T>;
+    type Depth = Self;
+
+    fn merge(old: Option<T>, change: Change<T>, cx: &mut Context) -> Option<T> {
+        change.lay_over(old, cx)
+    }
+}
+
+impl Depth for Overlay {
+    const MERGES: bool = true;
+    type Merge<T: Wire> = Self;
+    type Change<T: Member<V> + Debug + Clone + PartialEq, V: 'static> = Change<T, V>;
+    type Via<V> = Native;
+    type OrNull<P: Debug + Clone + PartialEq + 'static> = Option<P>;
+
+    fn merge_via<T: Member<V> + Debug + Clone + PartialEq, V: 'static>(
+        old: Option<T>,
+        change: Change<T, V>,
+        cx: &mut Context,
+    ) -> Option<T> {
+        change.lay_over(old, cx)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Member<Via>, Via: 'static> Wire for Change<T, Via> {
+    const WIRE_TYPE: &'static Type = T::TYPE;
+    type WireLeaf = T::Leaf;
+    type WireMerge = Replace;
+
+    fn read_wire<I: Input>(
+        input: I,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Decoded<Self, I::Error> {
+        // A format that names nothing cannot be buffered, and holds only whole values.
+        if cx.family == Family::Bare {
+            return Ok(T::read(input, constraints, cx)?.map(Self::from));
+        }
+        input.with_node(None, cx, |node, cx| {
+            let mark = cx.mark();
+            let mut node = node.clone();
+            let sent = Sent::take_from(&mut node, Self::LAYOUT, cx);
+            let Ok(value) = cx.on_temporary(|cx| T::read(&node, constraints, cx));
+            let value = value.filter(|_| cx.mark() == mark)?;
+            Some(Self::new(value, sent))
+        })
+    }
+
+    fn check_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
+        T::check(&mut this.value, constraints, cx)
+    }
+
+    fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
+        let is_bare = Family::of_writer(&out) == Family::Bare;
+        if is_bare && !this.is_whole() {
+            return Err(Lost::PartOfValue.error());
+        }
+        let json = this.json(secrets).filter(|_| !is_bare);
+        match json.as_deref().and_then(|json| this.patch(json)) {
+            Some(patch) => encode::write_foreign(&Replay(&patch), out),
+            None => T::write(&this.value, out, secrets),
+        }
+    }
+
+    fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
+        T::visit(&this.value, walk);
+    }
+
+    fn wire_leaf(this: &Self) -> Option<&T::Leaf> {
+        T::leaf(&this.value)
+    }
+
+    fn wire_is_set(this: &Self) -> bool {
+        T::is_set(&this.value)
+    }
+
+    fn wire_is_absent(this: &Self) -> bool {
+        T::is_absent(&this.value)
+    }
+}
+
+impl<T, Via> From<T> for Change<T, Via> {
+    fn from(value: T) -> Self {
+        Self::new(value, Sent::All)
+    }
+}
+
+impl<T, Via> Deref for Change<T, Via> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T: Member<Via>, Via> Debug for Change<T, Via> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        T::debug(&self.value).fmt(f)
+    }
+}
+
+impl<T: Member<Via>, Via> Clone for Change<T, Via> {
+    fn clone(&self) -> Self {
+        Self::new(T::duplicate(&self.value), self.sent.clone())
+    }
+}
+
+/// Two changes are equal if they set the same keys to the same values.
+impl<T: Member<Via>, Via> PartialEq for Change<T, Via> {
+    fn eq(&self, other: &Self) -> bool {
+        T::equals(&self.value, &other.value)
+            && (self.sent == other.sent || (self.is_whole() && other.is_whole()))
+    }
+}

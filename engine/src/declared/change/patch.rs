@@ -1,0 +1,174 @@
+//! RFC 7396 over buffered objects, where null may also be a field's value.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
+
+use crate::check::{Context, Limits};
+use crate::declared::keys::{DeclaredKey, Entry, Layout, ObjectKeys, is_null};
+use crate::decode::{Node, Replay};
+use crate::model::Omit;
+use crate::problem::{Cause, Segment};
+
+/// Which parts of a value were sent.
+#[derive(Clone, PartialEq)]
+pub(super) enum Sent {
+    All,
+    /// A null that takes an entry out, or restores a default.
+    Null,
+    /// These keys of an object, under their declared names.
+    Keys(BTreeMap<String, Sent>),
+    /// The patch itself, for a `serde` type, whose keys no declaration names.
+    Json(String),
+}
+
+impl Sent {
+    /// Notes what the node holds, and takes out the nulls that are no values.
+    pub(super) fn take_from(node: &mut Node<'_>, layout: Layout, cx: &mut Context) -> Self {
+        match node {
+            Node::Shared(shared) => {
+                *node = (*shared).clone();
+                Self::take_from(node, layout, cx)
+            }
+            // The forgiving modes read an object that is sent as a string.
+            Node::Text(text) | Node::Untyped(text) if text.trim_start().starts_with('{') => {
+                match Node::of_json(text.trim(), Limits::DEFAULT.max_depth) {
+                    Ok(mut object) => Self::take_from(&mut object, layout, cx),
+                    Err(_) => Self::All,
+                }
+            }
+            Node::Object(_) if layout.is_foreign() => {
+                let json = serde_json::to_string(&Replay(node)).unwrap_or_default();
+                Self::take_from(node, Layout::ANY, cx);
+                Self::Json(json)
+            }
+            Node::Object(entries) => Self::Keys(take_keys(entries, layout, cx)),
+            _ => Self::All,
+        }
+    }
+
+    fn get(&self, key: &str) -> Option<&Self> {
+        match self {
+            Self::Keys(keys) => keys.get(key),
+            _ => Some(&Self::All),
+        }
+    }
+
+    /// The patch: what was sent of the value that is written as `written`.
+    pub(super) fn select<'a>(&'a self, written: Node<'a>, layout: Layout) -> Node<'a> {
+        if let Self::Json(patch) = self {
+            return Node::of_json(patch, usize::MAX).unwrap_or(written);
+        }
+        let Node::Object(written) = written else {
+            return written;
+        };
+        let keys = ObjectKeys::of(layout, &[&written]);
+        let mut nulls = BTreeMap::new();
+        if let Self::Keys(sent) = self {
+            let removed = sent.iter().filter(|(_, sent)| **sent == Self::Null);
+            nulls.extend(removed.map(|(key, _)| (Cow::Owned(key.clone()), Node::Null)));
+        }
+        // Null says the same as a `None` or a default that its field leaves out.
+        for key in &keys.declared {
+            let omit = key.field.map(|field| field.omit);
+            if matches!(omit, Some(Omit::None | Omit::Default))
+                && self.get(key.name).is_some()
+                && !is_read_only(key)
+                && written.iter().all(|(name, _)| name != key.name)
+            {
+                nulls.insert(key.name.into(), Node::Null);
+            }
+        }
+        let mut patch = Vec::new();
+        for (key, value) in written {
+            let sent = match (keys.find(&key), self.get(&key)) {
+                (_, Some(Self::Null)) | (Some(_), None) => continue,
+                (Some(declared), _) if is_read_only(declared) => continue,
+                // No default adds a key that is data, but a normalizer may have changed it.
+                (_, sent) => sent.unwrap_or(&Self::All),
+            };
+            let value = sent.select(value, keys.layout_of(&key));
+            patch.push((key, value));
+        }
+        patch.extend(nulls);
+        Node::Object(patch)
+    }
+}
+
+fn take_keys(
+    entries: &mut Vec<Entry<'_>>,
+    layout: Layout,
+    cx: &mut Context,
+) -> BTreeMap<String, Sent> {
+    let keys = ObjectKeys::of(layout, &[entries]);
+    let mut sent = BTreeMap::new();
+    entries.retain_mut(|(key, value)| {
+        let declared = keys.find(key);
+        let name = declared.map_or(&**key, |declared| declared.name);
+        if declared.is_some_and(is_read_only) {
+            cx.report_at(key, Cause::ReadOnly);
+        } else if is_removal(declared, value) {
+            sent.insert(name.to_owned(), Sent::Null);
+            return false;
+        } else if keys.is_of_another_variant(key) {
+            // If it were ignored, a change to a value of that variant would be lost.
+            cx.report_at(key, Cause::UnknownField(None));
+            return false;
+        } else if keys.takes(key) && !is_blank(declared, value, cx) {
+            let mark = cx.mark();
+            let inner = Sent::take_from(value, keys.layout_of(key), cx);
+            if cx.mark() != mark {
+                cx.locate(mark, Segment::Key(key));
+            }
+            sent.insert(name.to_owned(), inner);
+        }
+        true
+    });
+    sent
+}
+
+/// Lays the patch over `old`. A variant that gives way to another takes its own keys with it.
+pub(super) fn merge<'a>(old: Node<'a>, patch: Node<'a>, layout: Layout) -> Node<'a> {
+    let Node::Object(patch) = patch else {
+        return patch;
+    };
+    let mut old = match old {
+        Node::Object(old) => old,
+        _ => Vec::new(),
+    };
+    let keys = ObjectKeys::of(layout, &[&patch, &old]);
+    old.retain(|(key, _)| keys.takes(key));
+    let places: HashMap<_, _> = old.iter().map(|(key, _)| key.clone()).zip(0..).collect();
+    let mut merged = Vec::from_iter(old.into_iter().map(Some));
+    for (key, change) in patch {
+        let place = places.get(&key).copied().unwrap_or_else(|| {
+            merged.push(None);
+            merged.len() - 1
+        });
+        let old = merged[place].take().map_or(Node::Null, |(_, old)| old);
+        if !is_removal(keys.find(&key), &change) {
+            let value = merge(old, change, keys.layout_of(&key));
+            merged[place] = Some((key, value));
+        }
+    }
+    Node::Object(merged.into_iter().flatten().collect())
+}
+
+/// Whether the value is a null that takes its key out. A field keeps a null that it can hold, and
+/// one with no default keeps it too, so that its error is about the null.
+fn is_removal(key: Option<&DeclaredKey>, value: &Node<'_>) -> bool {
+    let keeps_null = |key: &DeclaredKey| {
+        key.layout.may_take_null() || key.field.is_some_and(|field| !field.may_be_absent())
+    };
+    is_null(value) && !key.is_some_and(keeps_null)
+}
+
+fn is_read_only(key: &DeclaredKey) -> bool {
+    key.field.is_some_and(|field| field.read_only)
+}
+
+/// Whether the value is empty text that stands for a field which was left out.
+fn is_blank(key: Option<&DeclaredKey>, value: &Node<'_>, cx: &Context) -> bool {
+    let field = key.and_then(|key| key.field);
+    value.resolved().untyped(cx) == Some("")
+        && field.is_some_and(|field| !field.constraints.ty.has_empty_value())
+}

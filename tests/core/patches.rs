@@ -1,0 +1,236 @@
+//! A change keeps all that it does not name.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use typefence::codec::Seconds;
+use typefence::prelude::*;
+use typefence::serde_json::{Map, Value, json};
+use typefence::types::{Change, Patch};
+use typefence::{Errors, Mode, model};
+
+use crate::support::{in_mode, lines, problems, round_trips, schema};
+
+/// The JSON of a value once a change is applied.
+macro_rules! patched {
+    ($ty:ty, $old:expr, $change:expr) => {{
+        let mut value = <$ty>::from_json($old).unwrap();
+        value.apply(Boundary::from_json($change).unwrap()).unwrap();
+        value.to_json().unwrap()
+    }};
+}
+
+#[boundary]
+#[derive(Default)]
+struct Access {
+    #[field(default, alias = "open")]
+    public: bool,
+    #[field(default)]
+    locked: bool,
+}
+
+#[boundary(tag = "kind", rename_all = "lowercase", extra = "ignore")]
+enum Store {
+    #[variant(default)]
+    Memory { size: Option<u8> },
+    Disk {
+        path: Option<String>,
+        sync: Option<bool>,
+    },
+}
+
+#[test]
+fn a_map_merges_by_key_whatever_holds_it() {
+    #[boundary]
+    struct Limits(BTreeMap<String, u8>);
+    #[boundary(partial)]
+    struct Maps {
+        #[field(each(with = Seconds))]
+        coded: BTreeMap<String, Duration>,
+        sealed: Limits,
+        patch: Patch<BTreeMap<String, u8>>,
+    }
+    let all = |map: &str| format!(r#"{{"coded":{map},"sealed":{map},"patch":{map}}}"#);
+    assert_eq!(
+        patched!(Maps, &all(r#"{"a":1,"c":3}"#), &all(r#"{"b":2,"c":null}"#)),
+        all(r#"{"a":1,"b":2}"#)
+    );
+}
+
+#[test]
+fn a_struct_that_is_not_partial_keeps_the_fields_that_were_not_sent() {
+    #[boundary(partial)]
+    struct Flat {
+        #[field(flatten)]
+        access: Access,
+    }
+    #[boundary(partial)]
+    struct Nested {
+        access: Access,
+    }
+    let both = r#"{"public":true,"locked":true}"#;
+    for change in [r#"{"public":true}"#, r#"{"open":true}"#] {
+        assert_eq!(patched!(Flat, r#"{"locked":true}"#, change), both);
+    }
+    round_trips::<FlatPartial>(r#"{"public":true}"#);
+    round_trips::<NestedPartial>(r#"{"access":{"locked":null}}"#);
+
+    let mut nested = Nested::from_json(r#"{"access":{"locked":true}}"#).unwrap();
+    let change = in_mode(Mode::Lenient, r#"{"access":"{\"public\":\"true\"}"}"#);
+    nested.apply(change.unwrap()).unwrap();
+    assert_eq!(nested.access.to_json().unwrap(), both);
+
+    let access: Option<Change<Access>> = Some(Access::default().into());
+    let whole = NestedPartial::new(NestedPartialFields { access }).unwrap();
+    nested.apply(whole).unwrap();
+    assert_eq!(nested.access, Access::default());
+}
+
+#[test]
+fn the_same_variant_merges_and_another_takes_its_place() {
+    #[boundary(partial)]
+    struct Cache {
+        store: Store,
+    }
+    let old = r#"{"store":{"kind":"disk","path":"a","sync":true}}"#;
+    assert_eq!(
+        patched!(Cache, old, r#"{"store":{"kind":"disk","path":"b"}}"#),
+        r#"{"store":{"kind":"disk","path":"b","sync":true}}"#
+    );
+    assert_eq!(
+        patched!(Cache, old, r#"{"store":{"kind":"memory"}}"#),
+        r#"{"store":{"kind":"memory","size":null}}"#
+    );
+    // Read as the default variant, this change would be ignored.
+    assert_eq!(
+        problems::<CachePartial>(r#"{"store":{"path":"b"}}"#),
+        ["store.path: unknown field [unknown_field]"]
+    );
+}
+
+#[test]
+fn null_restores_a_default_unless_the_field_can_hold_it() {
+    #[boundary(partial)]
+    struct Page {
+        #[field(default = 20)]
+        size: u8,
+        #[field(default = 3)]
+        depth: Option<u8>,
+        #[field(default = "home")]
+        title: String,
+        #[field(default)]
+        tags: BTreeMap<String, u8>,
+        id: u8,
+    }
+    let nulls = r#"{"size":null,"depth":null,"title":null,"tags":null}"#;
+    assert_eq!(
+        patched!(
+            Page,
+            r#"{"size":1,"depth":1,"title":"a","tags":{"a":1},"id":1}"#,
+            nulls
+        ),
+        r#"{"size":20,"depth":null,"title":"home","tags":{},"id":1}"#
+    );
+    let change = PagePartial::from_json(nulls).unwrap();
+    assert_eq!((change.size, &change.tags), (Some(20), &Some(None)));
+    assert_eq!(
+        schema::<PagePartial>()["properties"]["size"]["type"],
+        json!(["integer", "null"])
+    );
+    assert_eq!(
+        problems::<PagePartial>(r#"{"id":null}"#),
+        ["id: must be an integer, found null [type]"]
+    );
+    let empty = in_mode::<PagePartial>(Mode::Text, r#"{"title":"","size":""}"#).unwrap();
+    assert_eq!((empty.title.as_deref(), empty.size), (Some(""), None));
+}
+
+#[test]
+fn no_change_may_name_a_read_only_field() {
+    #[boundary]
+    struct Audit {
+        #[field(read_only, default)]
+        views: u8,
+        note: Option<String>,
+    }
+    #[boundary(partial)]
+    struct User {
+        #[field(read_only, alias = "uid")]
+        id: u8,
+        audit: Audit,
+        #[field(rest)]
+        rest: Map<String, Value>,
+    }
+    #[boundary(partial, extra = "ignore")]
+    struct Tolerant {
+        #[field(read_only)]
+        id: u8,
+    }
+    let refused = |path| format!("{path}: is read-only, and cannot be changed [unknown_field]");
+    assert_eq!(
+        problems::<UserPartial>(r#"{"id":2,"uid":null,"audit":{"views":0}}"#),
+        ["id", "uid", "audit.views"].map(refused)
+    );
+    assert_eq!(problems::<TolerantPartial>(r#"{"id":2}"#), [refused("id")]);
+    assert_eq!(
+        patched!(
+            User,
+            r#"{"id":1,"audit":{"views":7}}"#,
+            r#"{"audit":{"note":"n"}}"#
+        ),
+        r#"{"id":1,"audit":{"views":7,"note":"n"}}"#
+    );
+    assert_eq!(schema::<User>()["properties"]["id"]["readOnly"], true);
+    assert_eq!(
+        schema::<TolerantPartial>()["propertyNames"],
+        json!({"not": {"enum": ["id"]}})
+    );
+    assert!(model::of::<User>().field("id").unwrap().is_read_only());
+    assert!(model::of::<UserPartial>().field("id").is_none());
+}
+
+#[test]
+fn a_change_hides_its_secrets_and_is_checked_once_applied() {
+    #[boundary]
+    #[rule(holds = low <= high)]
+    struct Login {
+        password: Option<Secret>,
+        #[field(default)]
+        low: u8,
+        #[field(default = 9)]
+        high: u8,
+    }
+    #[boundary(partial)]
+    struct Site {
+        login: Login,
+    }
+    let change = SitePartial::from_json(r#"{"login":{"password":"hunter2","low":5}}"#).unwrap();
+    assert_eq!(
+        change.to_json().unwrap(),
+        r#"{"login":{"password":"**********","low":5}}"#
+    );
+    assert!(!format!("{change:?}").contains("hunter2"));
+    let mut site = Site::from_json(r#"{"login":{"high":1}}"#).unwrap();
+    let applied: Result<(), Errors> = site.apply(change);
+    assert_eq!(lines(applied), ["login: low <= high must hold [rule]"]);
+}
+
+#[test]
+fn a_format_with_no_names_holds_only_a_whole_change() {
+    #[boundary(partial)]
+    struct Page {
+        nested: Access,
+        #[field(flatten)]
+        flat: Access,
+    }
+    let whole = r#"{"nested":{"public":true,"locked":true},"public":true,"locked":false}"#;
+    let whole = PagePartial::from_json(whole).unwrap();
+    let bytes = postcard::to_stdvec(&whole).unwrap();
+    assert_eq!(postcard::from_bytes::<PagePartial>(&bytes).unwrap(), whole);
+    for part in [r#"{"nested":{"public":true}}"#, r#"{"public":true}"#] {
+        let part = PagePartial::from_json(part).unwrap();
+        assert!(postcard::to_stdvec(&part).is_err());
+        let bytes = rmp_serde::to_vec(&part).unwrap();
+        assert_eq!(rmp_serde::from_slice::<PagePartial>(&bytes).unwrap(), part);
+    }
+}
