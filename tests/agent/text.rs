@@ -44,3 +44,13 @@ fn an_empty_text_or_one_that_fails_a_check_goes_back() {
          Reply again with the whole text, corrected, and nothing else.",
     );
 }
+
+#[cfg(feature = "openai")]
+#[test]
+fn the_client_asks_for_no_format() {
+    let body = r#"{"choices": [{"message": {"content": "Hello."}, "finish_reason": "stop"}]}"#;
+    let server = crate::server::Server::answering(200, "application/json", body);
+    let run = Agent::<Text>::new(server.client()).run_sync("Hi.").unwrap();
+    assert_eq!(run.into_outcome().into_result().unwrap().as_str(), "Hello.");
+    assert_eq!(server.call().body.get("response_format"), None);
+}
