@@ -1,21 +1,26 @@
 #![doc = include_str!("manual_links.md")]
 #![doc = include_str!("../README.md")]
 
-#[cfg(feature = "agent")]
-pub mod agent;
 #[cfg(feature = "axum")]
 pub mod axum;
 #[cfg(feature = "compat")]
 pub mod compat;
 #[cfg(feature = "database")]
 pub mod database;
-#[cfg(feature = "dialect")]
-pub mod dialect;
 #[cfg(feature = "settings")]
 pub mod settings;
 #[cfg(feature = "sqlite")]
 pub mod sqlite;
+
+// These three serve language models, so their files share a folder.
+#[cfg(feature = "agent")]
+#[path = "llm/agent/mod.rs"]
+pub mod agent;
+#[cfg(feature = "dialect")]
+#[path = "llm/dialect/mod.rs"]
+pub mod dialect;
 #[cfg(feature = "tool")]
+#[path = "llm/tool/mod.rs"]
 pub mod tool;
 
 #[cfg(any(doc, doctest))]

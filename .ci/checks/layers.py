@@ -20,6 +20,7 @@ TOKEN = re.compile(
       | \$?(?:r\#)?\w+ | :: | \S""",
     re.VERBOSE | re.DOTALL,
 )
+MOVED = re.compile(r'#\[path = "(.+)/mod\.rs"\]\s*(?:pub )?mod (\w+);')
 DEFINING = {"const", "enum", "fn", "static", "struct", "trait", "type"}
 
 
@@ -57,10 +58,13 @@ class Module:
         self.root = parent.root if parent else self
         self.children, self.imports, self.globs, self.defined = {}, {}, [], set()
         self.mentions = []
+        # The folder of each child that has a `#[path]`.
+        self.moved = {}
         # Only the root has these, since that is where `#[macro_export]` puts a macro.
         self.exported_macros = {}
 
     def read_file(self, file):
+        self.moved = {name: file.parent / folder for folder, name in MOVED.findall(file.read_text())}
         self.read(*zip(*tokens_of(file)), 0)
 
     def read(self, words, places, at):
@@ -91,7 +95,7 @@ class Module:
 
     def read_child(self, words, places, at):
         name = words[at + 1]
-        child = self.children[name] = Module(self, name, self.folder / name)
+        child = self.children[name] = Module(self, name, self.moved.get(name, self.folder / name))
         if words[at + 2] == "{":
             return child.read(words, places, at + 3)
         file = self.folder / f"{name}.rs"
