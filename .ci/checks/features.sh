@@ -13,4 +13,4 @@ for feature in "" $features; do
     cargo clippy --quiet --locked --package typefence --lib --features "$feature" -- -D warnings
 done
 
-cargo test --quiet --package typefence --test core --features serde_json/arbitrary_precision -- sources:: unions:: modes:: structs:: cases:: lost:: reader::changed
+cargo test --quiet --package typefence --test core --features serde_json/arbitrary_precision -- sources:: unions:: modes:: structs:: numbers:: values:: containers::unique reader::changed

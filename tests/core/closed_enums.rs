@@ -98,3 +98,32 @@ fn an_integer_enum_is_its_discriminant_and_keeps_its_order() {
         json!({"type": "integer", "enum": [10, -1], "description": "- 10: Urgent\n- -1: Idle"}),
     );
 }
+
+#[test]
+fn an_enum_is_read_from_a_string_only() {
+    assert_eq!(
+        problems::<Severity>(r#"{"SEV1": null}"#),
+        [r#"must be one of "SEV1", "SEV2", "SEV3", found an object [type]"#],
+    );
+}
+
+#[test]
+fn equally_near_values_give_no_suggestion() {
+    assert_eq!(
+        problems::<Severity>(r#""SEV9""#),
+        [r#"must be one of "SEV1", "SEV2", "SEV3", found "SEV9" [enum]"#],
+    );
+}
+
+#[test]
+fn documented_variants_stay_a_flat_enum() {
+    let schema = schema::<Severity>();
+    assert_eq!(schema["enum"], json!(["SEV1", "SEV2", "SEV3"]));
+    assert!(schema.get("oneOf").is_none());
+    assert!(
+        schema["description"]
+            .as_str()
+            .unwrap()
+            .contains("- \"SEV2\": Some users are affected.")
+    );
+}

@@ -213,3 +213,40 @@ fn the_empty_tuple_is_null() {
     );
     assert_eq!(<()>::schema().get("type").unwrap(), "null");
 }
+
+#[test]
+fn unique_has_one_verdict_for_any_length() {
+    #[boundary(unique)]
+    struct Paths(Vec<PathBuf>);
+    #[boundary(unique)]
+    struct Values(Vec<Value>);
+
+    for others in [0, 31, 100] {
+        let with = |last: &str| {
+            let others = (0..others).map(|n: u8| n.to_string());
+            Paths::new(
+                others
+                    .chain(["a/b".into(), last.into()])
+                    .map(PathBuf::from)
+                    .collect(),
+            )
+        };
+        assert!(with("a/b/").is_ok() && with("a/b").is_err(), "{others}");
+    }
+    for same in [
+        "[1.10, 1.1]",
+        "[100, 1e2]",
+        "[-0.0, 0]",
+        r#"[{"a": [1.0], "b": 2}, {"b": 2, "a": [1]}]"#,
+    ] {
+        assert!(Values::from_json(same).is_err(), "{same}");
+    }
+    assert!(
+        Values::from_json(
+            r#"[1.1, -1.1, 11, "1.1", [1, [1]], [[1], 1], 9007199254740993, 9007199254740992]"#
+        )
+        .is_ok()
+    );
+    let large = json!((0..500).collect::<Vec<_>>());
+    assert!(Values::new(vec![json!(1), large.clone(), json!([1]), large]).is_err());
+}

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 use std::sync::LazyLock;
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use typefence::model;
 use typefence::prelude::*;
@@ -135,4 +135,41 @@ fn the_default_of_a_patch_is_absent() {
     assert_eq!(round_trips::<Edit>("{}").nick, Patch::Absent);
     assert_eq!(EditFields::new().nick, Patch::Absent);
     assert_eq!(Edit::default().nick, Patch::Absent);
+}
+
+#[test]
+fn a_default_from_the_clock_is_not_in_the_schema() {
+    fn now() -> u64 {
+        SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .unwrap()
+            .as_secs()
+    }
+    fn today() -> String {
+        jiff::Timestamp::now().to_string()[..10].into()
+    }
+    const fn launch() -> u64 {
+        1_700_000_000
+    }
+    #[boundary]
+    struct Token {
+        #[field(default = now())]
+        issued: u64,
+        #[field(default = (now() + 30 * 86_400 + 1) * 1000 + 1)]
+        expires_ms: u64,
+        #[field(default = today())]
+        day: String,
+        #[field(default = const { launch() })]
+        since: u64,
+    }
+    let schema = schema::<Token>();
+    let defaults = schema["properties"]
+        .as_object()
+        .unwrap()
+        .values()
+        .map(|field| field["default"].clone());
+    assert_eq!(
+        Value::from_iter(defaults),
+        json!([null, null, null, 1_700_000_000])
+    );
 }

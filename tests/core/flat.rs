@@ -343,3 +343,15 @@ fn lenient_takes_empty_text_for_none_only_where_it_is_no_value() {
     );
     assert_eq!(All::from_json(json).unwrap_err().len(), 3);
 }
+
+#[test]
+fn a_form_cannot_hold_a_none_that_would_be_read_as_the_default() {
+    #[boundary]
+    struct Page {
+        #[field(default = 20)]
+        size: Option<u8>,
+    }
+    let page = Page::new(PageFields { size: None }).unwrap();
+    let error = serde_html_form::to_string(&page).unwrap_err();
+    assert!(error.to_string().contains("has no null"), "{error}");
+}

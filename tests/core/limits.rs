@@ -3,11 +3,11 @@
 use std::cell::Cell;
 
 use typefence::prelude::*;
-use typefence::serde_json::Value;
+use typefence::serde_json::{Value, json};
 use typefence::{Mode, Parser};
 
-use crate::domain::Incident;
-use crate::support::{in_mode, lines};
+use crate::domain::{Incident, IncidentId};
+use crate::support::{in_mode, lines, problems};
 use crate::zoo::{Internal, Tree, Untagged};
 
 const TOO_DEEP: [&str; 1] = ["must not nest more than 128 levels deep [limit]"];
@@ -139,5 +139,38 @@ fn unique_handles_a_long_list() {
     assert_eq!(
         lines(Distinct::new(items)),
         ["must not repeat an item, found 7 again [unique]"]
+    );
+}
+
+#[test]
+fn a_hostile_key_takes_one_short_line() {
+    #[boundary]
+    struct Lookup {
+        incident_id: IncidentId,
+    }
+
+    let with_key = |key: &str| json!({"incident_id": "INC-1", key: 1}).to_string();
+    assert_eq!(
+        problems::<Lookup>(&with_key(&"k".repeat(10 << 20))),
+        [format!(
+            "{}…: unknown field [unknown_field]",
+            "k".repeat(64)
+        )],
+    );
+    assert_eq!(
+        problems::<Lookup>(&with_key("a\n\u{1b}[31m\u{202e}")),
+        [r#"["a\n\u{1b}[31m\u{202e}"]: unknown field [unknown_field]"#],
+    );
+}
+
+#[test]
+fn a_million_bad_items_give_a_hundred_problems_and_a_count() {
+    let json = format!("[{}{{}}]", "{},".repeat(999_999));
+    let errors = Vec::<Incident>::from_json(&json).unwrap_err();
+    assert_eq!((errors.len(), errors.omitted()), (100, 8_999_900));
+    assert!(
+        errors
+            .to_string()
+            .ends_with("\n- and 8999900 more problems")
     );
 }

@@ -179,3 +179,19 @@ fn an_adapter_changes_the_mode_of_its_own_value_only() {
     assert!(in_mode::<Mixed>(Mode::Exact, r#"{"loose":"1"}"#).is_err());
     assert_eq!(schema::<Lenient<Search>>(), schema::<Search>());
 }
+
+#[test]
+fn null_stands_for_a_default_only_when_lenient() {
+    #[boundary]
+    struct Policy {
+        #[field(default = 3)]
+        retries: u8,
+    }
+
+    let json = r#"{"retries":null}"#;
+    assert_eq!(
+        problems::<Policy>(json),
+        ["retries: must be an integer, found null [type]"]
+    );
+    assert_eq!(in_mode::<Policy>(Mode::Lenient, json).unwrap().retries, 3);
+}

@@ -2,8 +2,9 @@ use std::collections::HashSet;
 use std::num::NonZero;
 
 use typefence::prelude::*;
+use typefence::serde_json::json;
 
-use crate::support::{lines, problems, rewrites, round_trips};
+use crate::support::{lines, problems, rewrites, round_trips, schema};
 
 #[boundary(ge = 1, display)]
 #[derive(Copy, Eq, Hash, PartialOrd, Ord)]
@@ -214,5 +215,28 @@ fn a_message_never_offers_more_than_the_sealed_type_allows() {
     assert_eq!(
         problems::<Discount>(r#"{"share": 1}"#),
         ["share: must be at least 2, found 1 [range]"]
+    );
+}
+
+#[test]
+fn length_counts_code_points() {
+    #[boundary(max_length = 2)]
+    struct Short(String);
+
+    round_trips::<Short>(r#""💩💩""#);
+    assert_eq!(
+        problems::<Short>(r#""abc""#),
+        ["must have at most 2 characters, found 3 [length]"]
+    );
+}
+
+#[test]
+fn a_newtype_keeps_the_bound_that_it_does_not_replace() {
+    #[boundary(le = 100)]
+    struct Percent(u8);
+
+    assert_eq!(
+        schema::<Percent>(),
+        json!({"type": "integer", "minimum": 0, "maximum": 100})
     );
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use serde::Deserialize;
 use typefence::codec::Seconds;
 use typefence::prelude::*;
-use typefence::serde_json::{Map, Value, json};
+use typefence::serde_json::{self, Map, Value, json};
 use typefence::types::{Change, Patch};
-use typefence::{Errors, Mode, model};
+use typefence::{Errors, Lenient, Mode, model};
 
 use crate::support::{in_mode, lines, problems, round_trips, schema};
 
@@ -233,4 +234,53 @@ fn a_format_with_no_names_holds_only_a_whole_change() {
         let bytes = rmp_serde::to_vec(&part).unwrap();
         assert_eq!(rmp_serde::from_slice::<PagePartial>(&bytes).unwrap(), part);
     }
+}
+
+#[test]
+fn a_patch_tells_absent_from_null() {
+    #[boundary]
+    struct Edit {
+        bio: Patch<String>,
+    }
+
+    assert_eq!(round_trips::<Edit>("{}").bio, Patch::Absent);
+    assert_eq!(round_trips::<Edit>(r#"{"bio":null}"#).bio, Patch::Null);
+    assert_eq!(
+        round_trips::<Edit>(r#"{"bio":"x"}"#).bio,
+        Patch::Value("x".into())
+    );
+}
+
+#[test]
+fn a_patch_that_a_serde_struct_leaves_out_is_never_null() {
+    #[boundary]
+    struct Bio(Patch<String>);
+    #[derive(Debug, Deserialize)]
+    struct Edit<T> {
+        bio: T,
+    }
+    #[derive(Deserialize)]
+    struct Defaulted {
+        #[serde(default)]
+        bio: Patch<String>,
+    }
+
+    let edit = serde_json::from_str::<Edit<Patch<String>>>;
+    assert!(
+        edit("{}")
+            .unwrap_err()
+            .to_string()
+            .starts_with("missing field `bio`")
+    );
+    assert_eq!(edit(r#"{"bio": null}"#).unwrap().bio, Patch::Null);
+    assert_eq!(
+        edit(r#"{"bio": "a"}"#).unwrap().bio,
+        Patch::Value("a".into())
+    );
+    assert!(serde_json::from_str::<Edit<Bio>>("{}").is_err());
+    assert!(serde_json::from_str::<Edit<Lenient<Patch<u8>>>>("{}").is_err());
+    assert_eq!(
+        serde_json::from_str::<Defaulted>("{}").unwrap().bio,
+        Patch::Absent
+    );
 }

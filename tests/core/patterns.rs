@@ -2,6 +2,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 
 use proptest::prelude::*;
+use typefence::Code;
 use typefence::prelude::*;
 
 use crate::domain::{IncidentId, Slug};
@@ -163,4 +164,25 @@ fn a_check_takes_the_text_as_a_string_or_a_str() {
     assert!(ByString::new("aa").is_ok() && ByStr::new("aa").is_ok());
     assert_eq!(lines(ByString::new("aaa")), ["is long [custom]"]);
     assert_eq!(lines(ByStr::new("aaa")), ["is long [custom]"]);
+}
+
+#[test]
+fn digits_are_ascii_and_a_trailing_newline_does_not_match() {
+    #[pattern(r"^INC-\d+$")]
+    struct Id(String);
+
+    assert_eq!(
+        lines(Id::new("INC-٣")),
+        [r#"must match ^INC-[0-9]+$, found "INC-٣" [pattern]"#]
+    );
+    assert_eq!(
+        lines(Id::new("INC-1\n")),
+        [r#"must match ^INC-[0-9]+$, found "INC-1\n" [pattern]"#]
+    );
+}
+
+#[test]
+fn a_dotless_i_does_not_become_ascii() {
+    let errors = IncidentId::new("ınc-1").unwrap_err();
+    assert_eq!(errors.iter().next().unwrap().code(), Code::Pattern);
 }

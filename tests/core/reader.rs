@@ -268,3 +268,32 @@ fn a_wide_integer_keeps_its_digits_wherever_it_stands() {
     struct Distinct(Vec<(i128,)>);
     assert!(Distinct::new(vec![(near,), (next,), (0,)]).is_ok());
 }
+
+#[test]
+fn half_of_a_surrogate_pair_is_refused_only_where_it_is_read() {
+    #[boundary(extra = "ignore")]
+    struct Streamed {
+        a: Option<String>,
+    }
+    #[boundary(untagged)]
+    enum Buffered {
+        One(Streamed),
+    }
+    let skipped = r#"{"note":["\ud83d",{"\udc00":1}],"a":"x"}"#;
+    assert_eq!(
+        Streamed::from_json(skipped).unwrap().a.as_deref(),
+        Some("x")
+    );
+    assert!(Buffered::from_json(r#"{"note":["\ud83d"],"a":"x"}"#).is_ok());
+    let read = r#"{"a":"\ud83d"}"#;
+    for errors in [
+        Streamed::from_json(read).unwrap_err(),
+        Buffered::from_json(read).unwrap_err(),
+    ] {
+        assert!(
+            errors.iter().all(|error| error.code() == Code::Syntax),
+            "{errors}"
+        );
+    }
+    assert!(Streamed::from_json(r#"{"note":"\ud83"}"#).is_err());
+}

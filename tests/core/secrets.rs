@@ -281,3 +281,8 @@ fn no_literal_of_a_rule_over_a_secret_is_shown() {
         "{shown}"
     );
 }
+
+#[test]
+fn a_mistyped_secret_is_not_echoed() {
+    assert_eq!(problems::<Secret>("123456789"), ["must be a string [type]"]);
+}

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use serde::Deserialize;
 use serde::de::IntoDeserializer;
 use serde::de::value::{BytesDeserializer, Error as ValueError, MapDeserializer};
 use typefence::prelude::*;
 use typefence::serde_json::{Value, json};
+use typefence::types::Bytes;
 use typefence::{FromText, Lenient, Mode, Parser};
 
 use crate::domain::Slug;
@@ -194,5 +196,41 @@ fn wide_integers_bytes_and_odd_keys_are_understood() {
     assert_eq!(
         lines(BTreeMap::<String, u8>::from_deserializer(floats)),
         ["invalid type: floating point …, expected a key that is text [syntax]"],
+    );
+}
+
+#[test]
+fn a_byte_string_is_its_bytes_and_text_is_base64() {
+    let read = |cbor: &[u8]| ciborium::from_reader::<Bytes, _>(cbor).unwrap().into_vec();
+    assert_eq!(read(b"\x44abcd"), b"abcd");
+    assert_eq!(read(b"\x42\xff\0"), b"\xff\0");
+    assert_eq!(read(b"\x64aGk="), b"hi");
+    let Lenient(buffered) = ciborium::from_reader::<Lenient<Bytes>, _>(&b"\x44abcd"[..]).unwrap();
+    assert_eq!(&*buffered, b"abcd");
+    assert_eq!(
+        &**rmp_serde::from_slice::<Secret<Bytes>>(b"\xc4\x04abcd")
+            .unwrap()
+            .expose(),
+        b"abcd"
+    );
+}
+
+#[test]
+fn a_key_that_is_no_text_is_read_as_the_text_that_it_spells() {
+    use serde::de::value::{Error, MapDeserializer};
+    fn keys<K: for<'de> serde::de::IntoDeserializer<'de, Error> + Copy>(key: K) -> Vec<String> {
+        let source = || MapDeserializer::<_, Error>::new([(key, "1")].into_iter());
+        let strict = BTreeMap::<String, String>::from_deserializer(source()).unwrap();
+        assert_eq!(
+            FromText::<BTreeMap<String, String>>::deserialize(source())
+                .unwrap()
+                .0,
+            strict
+        );
+        strict.into_keys().collect()
+    }
+    assert_eq!(
+        [keys(true), keys(7_u64), keys(-7_i64)].concat(),
+        ["true", "7", "-7"]
     );
 }

@@ -409,3 +409,20 @@ fn a_nan_in_a_foreign_field_is_refused() {
         ["level: must not hold a NaN [type]"]
     );
 }
+
+#[test]
+fn a_struct_is_read_from_one_object_only() {
+    #[boundary]
+    struct Lookup {
+        incident_id: IncidentId,
+    }
+
+    assert_eq!(
+        problems::<Lookup>(r#"["INC-002"]"#),
+        ["must be an object, found an array [type]"]
+    );
+    assert_eq!(
+        lines(Lookup::from_json(r#"{"incident_id":"INC-002"} x"#)),
+        ["invalid JSON at line 1, column 27: trailing characters [syntax]"],
+    );
+}

@@ -147,3 +147,40 @@ fn debug_shows_no_scalar() {
         "{shown}"
     );
 }
+
+#[test]
+fn a_tree_of_any_nodes_is_read_written_and_shown_without_its_values() {
+    let nodes = || {
+        [
+            Node::Null,
+            Node::Boolean(true),
+            Node::Integer(-1),
+            Node::Float(0.5),
+            Node::Digits("7".into()),
+            Node::Bytes(b"hi".into()),
+            Node::Untyped("a".into()),
+        ]
+    };
+    let tree = Tree::new(Node::List(nodes().map(Tree::new).into()));
+    assert_eq!(
+        Parser::new().tree::<Value>(&tree),
+        Ok(json!([null, true, -1, 0.5, 7, "hi", "a"]))
+    );
+    assert_eq!(
+        serde_json::to_string(&tree).unwrap(),
+        r#"[null,true,-1,0.5,7,[104,105],"a"]"#
+    );
+    assert_eq!(tree.into_json()[5], "aGk=");
+    let shown = format!("{:?}", nodes());
+    assert!(
+        !shown.contains(|c: char| c.is_ascii_digit()) && !shown.contains("true"),
+        "{shown}"
+    );
+    assert_eq!(
+        Parser::new()
+            .tree::<Bytes>(&Node::Bytes(vec![0xff]).into())
+            .unwrap()
+            .into_vec(),
+        [0xff]
+    );
+}

@@ -97,3 +97,17 @@ fn lenient_forgives_only_what_no_variant_takes_as_it_is() {
         Ok(Count::Many(vec![text()]))
     );
 }
+
+#[test]
+fn an_untagged_union_blames_the_nearest_variant() {
+    #[boundary(untagged)]
+    enum Socket {
+        Tcp { port: u16 },
+        Unix { path: String },
+    }
+
+    assert_eq!(
+        problems::<Socket>(r#"{"port":70000}"#),
+        ["port: must be at most 65535, found 70000 [range]"]
+    );
+}

@@ -316,3 +316,52 @@ fn an_array_that_may_have_lost_a_value_is_not_guessed_at() {
             .contains("must be an object, found an array")
     );
 }
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+enum Shape {
+    Dot,
+    Line(i64, f64),
+    Ring { at: Option<Meters>, is_open: bool },
+    Tag(char, (), (u8, i8), Empty),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+struct Meters(f32);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+struct Empty;
+
+#[test]
+fn any_serde_type_reads_back_from_json_and_from_binary() {
+    #[boundary]
+    struct Drawing {
+        #[field(each(serde))]
+        shapes: Vec<Shape>,
+        #[field(serde)]
+        host: BTreeMap<String, IpAddr>,
+    }
+    let shapes = vec![
+        Shape::Dot,
+        Shape::Line(-1, 0.5),
+        Shape::Ring {
+            at: Some(Meters(0.1)),
+            is_open: true,
+        },
+        Shape::Ring {
+            at: None,
+            is_open: false,
+        },
+        Shape::Tag('é', (), (1, -1), Empty),
+    ];
+    let host = BTreeMap::from([("a".into(), IpAddr::from([10, 0, 0, 1]))]);
+    let drawing = Drawing::new(DrawingFields::new(shapes, host)).unwrap();
+    let json = drawing.to_json().unwrap();
+    assert_eq!(json, serde_json::to_string(&drawing).unwrap());
+    assert_eq!(Drawing::from_json(&json).as_ref(), Ok(&drawing));
+    let mut cbor = Vec::new();
+    ciborium::into_writer(&drawing, &mut cbor).unwrap();
+    assert_eq!(
+        ciborium::from_reader::<Drawing, _>(&cbor[..]).unwrap(),
+        drawing
+    );
+}

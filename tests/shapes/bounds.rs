@@ -106,3 +106,10 @@ fn bytes_are_counted_by_min_bytes_and_max_bytes() {
         "At least 2 bytes. At most 4 bytes."
     );
 }
+
+#[test]
+fn a_bound_that_no_decimal_holds_still_holds() {
+    #[boundary(ge = -1e40, le = 1e40)]
+    struct Any(Decimal);
+    assert!(Any::new(Decimal::MAX).is_ok() && Any::new(Decimal::MIN).is_ok());
+}

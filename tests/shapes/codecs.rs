@@ -293,3 +293,25 @@ fn a_secret_can_be_a_pattern_type() {
     );
     assert!(Secret::<Anything>::from_json(&key.to_json().unwrap()).is_err());
 }
+
+#[test]
+fn sets_take_a_codec_for_their_items() {
+    #[boundary]
+    struct Pauses {
+        #[field(each(with = Seconds))]
+        sorted: BTreeSet<Duration>,
+        #[field(each(with = AsText))]
+        hashed: HashSet<u8>,
+        #[field(with = AsText)]
+        port: Patch<u16>,
+    }
+    let pauses = Pauses::from_json(r#"{"sorted":[2,1],"hashed":["7","10"]}"#).unwrap();
+    assert_eq!(
+        pauses.to_json().unwrap(),
+        r#"{"sorted":[1,2],"hashed":["10","7"]}"#
+    );
+    assert_eq!(
+        problems::<Pauses>(r#"{"sorted":[1,1],"hashed":[]}"#).len(),
+        1
+    );
+}

@@ -1,12 +1,13 @@
 use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 
+use typefence::codec::Codec;
 use typefence::prelude::*;
 use typefence::serde_json::{self, json};
 use typefence::types::Patch;
-use typefence::{Error, Lenient, Verified, model, verify};
+use typefence::{Error, Errors, Lenient, Verified, model, verify};
 
-use crate::support::{lines, schema};
+use crate::support::{lines, problems, schema};
 
 struct Document(&'static str);
 
@@ -148,4 +149,76 @@ fn each_rule_gets_the_context_of_its_type() {
 
     let rule = model::of::<Note>().context_rules().next().unwrap();
     assert_eq!(rule.context_id(), Some(TypeId::of::<usize>()));
+}
+
+#[boundary]
+#[rule(context = u8, with = |seat: &SeatFields, rows: &u8| if seat.row <= *rows { Ok(()) } else { Err("is outside") })]
+struct Seat {
+    row: u8,
+}
+
+/// A row alone, which crosses the wire as a seat.
+struct AsSeat;
+
+impl Codec<u8> for AsSeat {
+    type Wire = Seat;
+    type Error = Errors;
+
+    fn decode(seat: Seat) -> Result<u8, Errors> {
+        Ok(seat.row)
+    }
+
+    fn encode(row: &u8) -> Seat {
+        Seat::new(SeatFields::new(*row)).unwrap()
+    }
+}
+
+#[boundary(partial)]
+#[rule(exactly_one(loose, coded, listed))]
+struct Ticket {
+    #[field(lenient, check = |seat| if seat.row == 13 { Err("is unlucky") } else { Ok(()) })]
+    loose: Option<Seat>,
+    #[field(with = AsSeat)]
+    coded: Option<u8>,
+    #[field(default, each(with = AsSeat))]
+    listed: Vec<u8>,
+    #[field(skip, default)]
+    scans: u8,
+}
+
+#[test]
+fn each_way_of_a_field_counts_in_rules_and_is_verified() {
+    for (json, path) in [
+        (r#"{"loose":{"row":"9"}}"#, "loose"),
+        (r#"{"coded":{"row":9}}"#, "coded"),
+        (r#"{"listed":[{"row":1},{"row":9}]}"#, "listed[1]"),
+    ] {
+        let ticket = Ticket::from_json(json).unwrap();
+        assert_eq!(
+            Ticket::new(ticket.clone().into_fields()).as_ref(),
+            Ok(&ticket)
+        );
+        assert!(verify(ticket.clone(), &9_u8).is_ok());
+        let outside = [format!("{path}: is outside [rule]")];
+        assert_eq!(lines(verify(ticket, &8_u8)), outside);
+        assert_eq!(
+            lines(verify(TicketPartial::from_json(json).unwrap(), &8_u8)),
+            outside
+        );
+    }
+    assert_eq!(problems::<Ticket>("{}").len(), 1);
+    assert_eq!(
+        problems::<Ticket>(r#"{"loose":{"row":"13"}}"#),
+        ["loose: is unlucky [custom]"]
+    );
+}
+
+#[test]
+fn a_skipped_field_is_kept_by_update_and_shown_by_debug() {
+    let mut ticket = Ticket::from_json(r#"{"coded":{"row":1}}"#).unwrap();
+    ticket.update(|fields| fields.scans = 2).unwrap();
+    assert_eq!(
+        format!("{ticket:?}"),
+        "Ticket { loose: None, coded: Some(1), listed: [], scans: 2 }"
+    );
 }

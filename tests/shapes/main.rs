@@ -14,7 +14,6 @@ mod among_serde;
 mod bounds;
 mod builder;
 mod codecs;
-mod combined;
 mod constants;
 mod context;
 mod contracts;

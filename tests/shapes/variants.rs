@@ -2,7 +2,7 @@
 
 use typefence::prelude::*;
 use typefence::serde_json::{Value, json};
-use typefence::{Mode, model};
+use typefence::{Mode, Parser, model};
 
 use crate::support::{in_mode, lines, problems, rewrites, round_trips};
 use crate::zoo::{Event, Flagged, Name, Named, Numbered, Shade};
@@ -163,5 +163,34 @@ fn an_other_variant_is_not_offered_by_its_own_name() {
     assert_eq!(
         problems(r#"{"other":"x"}"#),
         [r#"must be "food" or a string, found an object [type]"#]
+    );
+}
+
+#[test]
+fn a_buffer_reads_a_tagged_variant_that_is_an_array() {
+    #[boundary(tag = "op")]
+    enum Operation {
+        #[variant(rename = 1)]
+        Add { amount: u8 },
+    }
+    #[boundary(tag = "ok")]
+    enum Outcome {
+        #[variant(rename = true)]
+        Done { code: u8 },
+    }
+    #[boundary(tag = "kind")]
+    enum Step {
+        Wait { seconds: u8 },
+    }
+    let all = (
+        Operation::Add { amount: 1 },
+        Outcome::Done { code: 2 },
+        Step::Wait { seconds: 3 },
+    );
+    let bytes = rmp_serde::to_vec(&all).unwrap();
+    let lenient = Parser::new().mode(typefence::Mode::Lenient);
+    assert_eq!(
+        lenient.deserializer(&mut rmp_serde::Deserializer::from_read_ref(&bytes)),
+        Ok(all)
     );
 }

@@ -4,20 +4,20 @@
 mod conversion;
 #[path = "../../examples/domain/mod.rs"]
 mod domain;
-mod kinds;
-#[cfg(feature = "full")]
-mod law;
-mod parameters;
-mod rows;
-#[cfg(all(feature = "chrono", feature = "jiff"))]
-mod sorting;
 #[cfg(all(
     feature = "chrono",
     feature = "jiff",
     feature = "url",
     feature = "uuid"
 ))]
-mod stored;
+mod foreign_rows;
+mod kinds;
+mod parameters;
+#[cfg(feature = "full")]
+mod round_trips;
+mod rows;
+#[cfg(all(feature = "chrono", feature = "jiff"))]
+mod sorting;
 #[cfg(feature = "full")]
 mod zoo;
 
