@@ -130,6 +130,30 @@ impl Parser {
         ))
     }
 
+    /// Reads the start of a JSON text as a tree, and counts its open levels: the root, its last
+    /// member, and so on. The count is zero if the value is whole.
+    ///
+    /// Reading stops at the end of the value or at the first syntax error. The tree holds the start
+    /// of a string, but no number that may go on and no key whose value has not begun. There is no
+    /// tree if no value has begun, or if the text is beyond the limits.
+    ///
+    /// ```
+    /// use typefence::{Parser, serde_json::json};
+    ///
+    /// let (tree, open) = Parser::new().json_prefix(r#"{"ports": [80, 44"#).unwrap();
+    /// assert_eq!((tree.into_json(), open), (json!({"ports": [80]}), 2));
+    /// ```
+    #[must_use]
+    pub fn json_prefix(&self, text: &str) -> Option<(Tree, usize)> {
+        self.check_size(text.len()).ok()?;
+        let prefix = typefence_engine::json::Prefix::of(text, self.0.limits.max_depth);
+        let mut closed = text[..prefix.end].to_owned();
+        closed.extend(prefix.closers.iter().rev().copied().map(char::from));
+        // The closers do not count towards the size.
+        let tree = self.clone().max_bytes(usize::MAX).json_tree(&closed).ok()?;
+        Some((tree, prefix.closers.len()))
+    }
+
     /// Checks a value that was built in Rust, as a constructor checks its fields.
     ///
     /// A sealed type is always valid. This serves the others, which can hold a NaN, for example.

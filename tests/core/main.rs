@@ -29,6 +29,7 @@ mod output;
 mod own_wording;
 mod patches;
 mod patterns;
+mod prefixes;
 mod reader;
 mod rules;
 mod schema_agreement;

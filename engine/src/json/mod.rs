@@ -4,6 +4,7 @@
 //! what is wrong with it. So the two must agree on what is JSON, and a property test holds them to it.
 
 mod number;
+mod prefix;
 mod scanner;
 mod search;
 mod skip;
@@ -11,6 +12,7 @@ mod string;
 mod writer;
 
 pub(crate) use number::{Number, has_arbitrary_precision};
+pub use prefix::Prefix;
 pub use scanner::{Malformed, Scanner};
 pub(crate) use scanner::{NUMBER_KEY, TOML_DATETIME_KEY};
 pub(crate) use writer::Writer;

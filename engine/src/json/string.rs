@@ -105,7 +105,7 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline(always)]
-    fn escape(&mut self) -> Result<char, Malformed> {
+    pub(super) fn escape(&mut self) -> Result<char, Malformed> {
         let [b'\\', letter, ..] = *self.rest() else {
             return Err(Malformed);
         };

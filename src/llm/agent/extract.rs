@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde::de::IgnoredAny;
-use serde_json::{Deserializer, Value};
+use serde_json::Value;
 
 use super::search::{self, Shape};
 use super::{plain, wrapping};
@@ -153,7 +152,7 @@ impl<'a> Reading<'a> {
         } else if self.extractor.searches_prose {
             let found = self.search(model::of::<T>(), said)?;
             Ok(sloppy::tidied::<T>(parser, found.trim_end()))
-        } else if is_broken_json(&whole) {
+        } else if is_broken_json(parser, &whole) {
             // The parser says best what is wrong with it.
             Ok(whole)
         } else {
@@ -213,12 +212,10 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// Whether the text sets out as JSON and goes wrong, rather than being prose or going on in prose.
-fn is_broken_json(text: &str) -> bool {
-    let first = Deserializer::from_str(text)
-        .into_iter::<IgnoredAny>()
-        .next();
-    text.starts_with(['{', '[', '"']) && matches!(first, Some(Err(_)))
+/// Whether the text starts a JSON value that is never whole. Otherwise it is prose, or a value with
+/// prose after it.
+fn is_broken_json(parser: &Parser, text: &str) -> bool {
+    text.starts_with(['{', '[', '"']) && parser.json_prefix(text).is_none_or(|(_, open)| open > 0)
 }
 
 /// A type with no name would be headed "Input", which a model takes for what it was sent.

@@ -49,7 +49,6 @@ mod model;
 mod openai;
 mod partial;
 mod plain;
-mod prefix;
 mod prompt;
 mod question;
 mod reply;

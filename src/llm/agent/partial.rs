@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::extract::{Extractor, Reading};
-use super::prefix::Prefix;
 use super::wrapping;
 use crate::dialect::Layout;
 use crate::model::{self, Kind, Type};
@@ -85,9 +84,9 @@ fn tree_so_far(reading: &Reading<'_>, ty: Type, text: &str) -> Option<Tree> {
     if reading.is_text {
         return Some(Node::Text(said.trim_end().into()).into());
     }
-    let mut prefix = Prefix::new();
-    prefix.push(reading.start_of_json(ty, said)?);
-    let (tree, open) = reading.layout.decode(&prefix.tree()?, prefix.open());
+    let json = reading.start_of_json(ty, said)?;
+    let (tree, open) = reading.extractor.parser.json_prefix(json)?;
+    let (tree, open) = reading.layout.decode(&tree, open);
     let mut tree = tree.ok()?;
     keep_settled(ty, &mut tree, open).then_some(tree)
 }
