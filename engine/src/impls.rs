@@ -39,8 +39,8 @@ macro_rules! __wire {
             }
 
             #[inline]
-            fn visit_wire(__this: &Self, __walk: &mut $crate::encode::Walk<'_>) {
-                $crate::declared::$($module)::+::visit(__this, __walk);
+            fn verify_wire(__this: &Self, __verifier: &mut $crate::check::Verifier<'_>) {
+                $crate::declared::$($module)::+::verify(__this, __verifier);
             }
 
             #[inline]

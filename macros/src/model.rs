@@ -83,7 +83,7 @@ pub enum Source {
 #[derive(Clone)]
 pub struct Typed {
     pub ty: Type,
-    pub way: Way,
+    pub via: Via,
     /// Whether it is spelled `Option` or `Patch`. An alias is not seen through.
     pub is_spelled_optional: bool,
     /// Whether it names a generic parameter of the declaration.
@@ -91,7 +91,7 @@ pub struct Typed {
 }
 
 #[derive(Clone, Default)]
-pub enum Way {
+pub enum Via {
     /// Through its own `Boundary` impl.
     #[default]
     Native,
@@ -99,18 +99,18 @@ pub enum Way {
     Serde(bool),
     Codec(Box<Type>),
     /// A container, with the ways of its keys and of its items.
-    Inside(Box<Way>, Box<Way>),
-    Lenient(Box<Way>),
+    Inside(Box<Via>, Box<Via>),
+    Lenient(Box<Via>),
     /// The `Option` of a partial type, which is `None` only for a key that is absent. With the type
     /// of the change that it holds, and the way of that.
-    Present(Box<Type>, Box<Way>),
+    Present(Box<Type>, Box<Via>),
     /// A change to a field of this type, which has a way of its own.
     ChangeTo(Box<Typed>),
     /// It never crosses at all.
     Skipped,
 }
 
-impl Way {
+impl Via {
     /// Whether the type must be a `Boundary`.
     pub fn is_native(&self) -> bool {
         match self {

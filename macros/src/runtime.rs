@@ -3,7 +3,7 @@
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
-use crate::model::{Typed, Way};
+use crate::model::{Typed, Via};
 
 pub struct Runtime {
     krate: TokenStream,
@@ -25,39 +25,39 @@ impl Runtime {
         quote!(#krate::Boundary)
     }
 
-    /// The runtime's type for a way.
-    pub fn via(&self, way: &Way) -> TokenStream {
-        let around = |name: TokenStream, inner: &[&Way]| {
-            let inner = inner.iter().map(|way| self.via(way));
+    /// The runtime's marker type for a `Via`.
+    pub fn via(&self, via: &Via) -> TokenStream {
+        let around = |name: TokenStream, inner: &[&Via]| {
+            let inner = inner.iter().map(|via| self.via(via));
             quote!(#self::#name<#(#inner),*>)
         };
-        match way {
-            Way::Native => quote!(#self::Native),
-            Way::Skipped => quote!(#self::Skipped),
-            Way::Serde(is_optional) => quote!(#self::Serde<#is_optional>),
-            Way::Codec(codec) => quote!(#self::With<#codec>),
-            Way::Inside(keys, items) => around(quote!(Inside), &[keys, items]),
-            Way::Lenient(inner) => around(quote!(Leniently), &[inner]),
-            Way::Present(change, inner) => {
+        match via {
+            Via::Native => quote!(#self::ViaWire),
+            Via::Skipped => quote!(#self::ViaSkip),
+            Via::Serde(is_optional) => quote!(#self::ViaSerde<#is_optional>),
+            Via::Codec(codec) => quote!(#self::ViaCodec<#codec>),
+            Via::Inside(keys, items) => around(quote!(ViaEach), &[keys, items]),
+            Via::Lenient(inner) => around(quote!(ViaLenient), &[inner]),
+            Via::Present(change, inner) => {
                 let inner = self.via(inner);
-                quote!(#self::Present<#change, #inner>)
+                quote!(#self::ViaPartial<#change, #inner>)
             }
-            Way::ChangeTo(whole) => {
-                let (ty, inner) = (&whole.ty, self.via(&whole.way));
-                quote!(#self::ViaOf<#ty, #inner>)
+            Via::ChangeTo(whole) => {
+                let (ty, inner) = (&whole.ty, self.via(&whole.via));
+                quote!(#self::ChangeVia<#ty, #inner>)
             }
         }
     }
 
-    /// `<Type as Member>`, through which all code reaches a field.
-    pub fn member(&self, Typed { ty, way, .. }: &Typed) -> TokenStream {
-        let via = (!matches!(way, Way::Native))
-            .then(|| self.via(way))
+    /// `<Type as FieldCodec>`, through which all code reaches a field.
+    pub fn codec(&self, Typed { ty, via, .. }: &Typed) -> TokenStream {
+        let via = (!matches!(via, Via::Native))
+            .then(|| self.via(via))
             .into_iter();
-        quote!(<#ty as #self::Member #(<#via>)*>)
+        quote!(<#ty as #self::FieldCodec #(<#via>)*>)
     }
 
-    /// `<Type as Flatten>`, which is to a flattened field what `Member` is to any other.
+    /// `<Type as Flatten>`, which is to a flattened field what `FieldCodec` is to any other.
     pub fn flatten(&self, Typed { ty, .. }: &Typed) -> TokenStream {
         quote!(<#ty as #self::Flatten>)
     }

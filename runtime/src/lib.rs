@@ -36,16 +36,18 @@ pub mod __private {
     pub use crate::generated::*;
     pub use crate::types::SecretValue;
     pub use std::string::String;
-    pub use typefence_engine::check::Context;
-    pub use typefence_engine::declared::union::{self, Gathered, Held, Other, Union, Variants};
+    pub use typefence_engine::check::{Context, Verifier};
+    pub use typefence_engine::declared::union::{
+        self, FlattenedEnumDraft, OtherContent, OtherPayload, ReadPayload, Union,
+    };
     pub use typefence_engine::declared::*;
     pub use typefence_engine::decode::{Decoded, Entries, Input};
-    pub use typefence_engine::encode::{Parts, Sink};
+    pub use typefence_engine::encode::{PutFields, Sink};
     pub use typefence_engine::fields::*;
     pub use typefence_engine::model::*;
     pub use typefence_engine::wire::{
-        ChangeOf, Depth, Keyed, Listed, Member, Merge, Native, OrNull, Overlay, PartialOf, Reach,
-        Replace, Slot, ViaOf, Wire, named, run_normalizer,
+        ChangeOf, ChangeVia, FieldCodec, HasItems, HasKeys, Merge, MergeKind, OrNull, Overlay,
+        OwnPartial, PartialOf, Replace, Slot, ViaWire, Wire, named, run_normalizer,
     };
     pub use typefence_engine::{
         __json_schema as json_schema, __number as number, __wire as wire, CompactString, schema,

@@ -2,13 +2,11 @@
 
 use std::ops::Deref;
 
-use serde::Serializer;
 use typefence_engine::check::Context;
 use typefence_engine::decode::{Decoded, Input};
-use typefence_engine::encode::{Secrets, Walk};
 use typefence_engine::fields::read_forgiving;
 use typefence_engine::model::{Constraints, Type};
-use typefence_engine::wire::{DepthOf, MergeAs, Native, Wire};
+use typefence_engine::wire::{MergeAs, MergeKindOf, ViaWire, Wire, forward};
 use typefence_engine::{__see_through, Mode};
 
 use crate::boundary::Boundary;
@@ -60,7 +58,7 @@ macro_rules! adapter {
             const WIRE_TYPE: &'static Type = T::WIRE_TYPE;
             const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
             type WireLeaf = T::WireLeaf;
-            type WireMerge = MergeAs<DepthOf<T>, Self>;
+            type WireMerge = MergeAs<MergeKindOf<T>, Self>;
 
             fn read_wire<I: Input>(
                 input: I,
@@ -68,39 +66,16 @@ macro_rules! adapter {
                 cx: &mut Context,
             ) -> Decoded<Self, I::Error> {
                 let guide = ($mode == Mode::Text).then_some(T::WIRE_TYPE);
-                Ok(read_forgiving::<T, Native, I>(($mode, guide), input, constraints, cx)?.map(Self))
+                Ok(read_forgiving::<T, ViaWire, I>(($mode, guide), input, constraints, cx)?.map(Self))
             }
 
-            fn check_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
-                T::check_wire(&mut this.0, constraints, cx)
-            }
-
-            fn write_wire<S: Serializer>(
-                this: &Self,
-                out: S,
-                secrets: Secrets,
-            ) -> Result<S::Ok, S::Error> {
-                T::write_wire(&this.0, out, secrets)
-            }
-
-            fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
-                T::visit_wire(&this.0, walk);
-            }
-
-            fn wire_leaf(this: &Self) -> Option<&T::WireLeaf> {
-                T::wire_leaf(&this.0)
-            }
-
-            fn wire_is_set(this: &Self) -> bool {
-                T::wire_is_set(&this.0)
-            }
+            forward!(
+                |this| this.0 => T, ViaWire:
+                check_wire, write_wire, verify_wire, wire_leaf, wire_is_set, wire_is_absent
+            );
 
             fn wire_absent() -> Option<Self> {
                 T::wire_absent().map(Self)
-            }
-
-            fn wire_is_absent(this: &Self) -> bool {
-                T::wire_is_absent(&this.0)
             }
         }
 

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::Deserializer;
 use typefence_engine::Mode;
 use typefence_engine::check::{Context, Limits};
-use typefence_engine::decode::{Decoded, Node};
+use typefence_engine::decode::{Decoded, InputNode};
 use typefence_engine::model::Type;
 use typefence_engine::problem::{Cause, Found, Problem, syntax};
 use typefence_engine::wire::{self, Wire};
@@ -50,7 +50,7 @@ impl Reading {
         self.pass(|cx| wire::read_buffered(source, guide, cx))
     }
 
-    pub(crate) fn node<T: Wire>(&self, node: &Node<'_>) -> Result<T, Errors> {
+    pub(crate) fn node<T: Wire>(&self, node: &InputNode<'_>) -> Result<T, Errors> {
         self.pass(|cx| wire::read(node, cx))
     }
 

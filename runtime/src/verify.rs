@@ -4,8 +4,8 @@ use std::any::Any;
 use std::ops::Deref;
 
 use serde::{Serialize, Serializer};
-use typefence_engine::check::Context;
-use typefence_engine::encode::{Secrets, Walk};
+use typefence_engine::check::{Context, Verifier};
+use typefence_engine::encode::Secrets;
 
 use crate::boundary::Boundary;
 use crate::error::Errors;
@@ -68,9 +68,9 @@ pub fn verify<T: Boundary>(value: T, context: &impl Any) -> Result<Verified<T>, 
 /// Every rule that is broken, and each whose context is not among these.
 pub fn verify_all<T: Boundary>(value: T, contexts: &[&dyn Any]) -> Result<Verified<T>, Errors> {
     let mut cx = Context::strict();
-    T::visit_wire(
+    T::verify_wire(
         &value,
-        &mut Walk {
+        &mut Verifier {
             contexts,
             cx: &mut cx,
         },

@@ -4,7 +4,9 @@ use std::num::NonZero;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use proptest::prelude::*;
-use typefence::__private::{Literal, Member, Newtype, Number, Sample, Source, require_constant};
+use typefence::__private::{
+    FieldCodec, Literal, Newtype, Number, Sample, Source, require_constant,
+};
 use typefence::prelude::*;
 
 use crate::support::seeded;
@@ -15,7 +17,7 @@ fn passes(check: impl FnOnce()) -> bool {
 }
 
 fn compiles<T: Boundary>(literal: Literal) -> bool {
-    passes(|| require_constant(<T as Member>::TYPE, literal))
+    passes(|| require_constant(<T as FieldCodec>::TYPE, literal))
 }
 
 /// Whether `default = literal` would compile on `T`.

@@ -6,10 +6,12 @@ mod context;
 mod mode;
 pub(crate) mod number;
 pub(crate) mod text;
+mod verifier;
 
 pub use context::{Context, Limits};
 pub(crate) use context::{Outcome, Trial};
 pub use mode::Mode;
+pub use verifier::Verifier;
 
 use crate::model::Constraints;
 use crate::problem::{Cause, Found};

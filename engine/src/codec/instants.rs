@@ -2,7 +2,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::OutOfRange;
 use crate::check::Context;
-use crate::decode::{Decoded, Input, Node, Reader, Takes};
+use crate::decode::{Decoded, Input, InputNode, Reader, Takes};
 use crate::fields::Codec;
 use crate::model::{Constraints, Type};
 use crate::wire::Wire;
@@ -115,7 +115,7 @@ instants! {
 struct CountReader(&'static Constraints);
 
 impl CountReader {
-    fn read(self, number: &Node<'_>, cx: &mut Context) -> Option<i64> {
+    fn read(self, number: &InputNode<'_>, cx: &mut Context) -> Option<i64> {
         let Ok(count) = i64::read_wire(number, self.0, cx);
         count
     }
@@ -130,12 +130,12 @@ impl Reader for CountReader {
     }
 
     fn integer(self, int: i128, cx: &mut Context) -> Option<i64> {
-        self.read(&Node::Integer(int), cx)
+        self.read(&InputNode::Integer(int), cx)
     }
 
     fn float(self, float: f64, cx: &mut Context) -> Option<i64> {
         let count = if cx.forgives() { float.floor() } else { float };
-        self.read(&Node::Float(count), cx)
+        self.read(&InputNode::Float(count), cx)
     }
 }
 

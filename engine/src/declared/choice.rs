@@ -2,10 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::check::{Context, Mode, number};
-use crate::decode::{Decoded, Input, Node, Reader, Seed, Takes};
-use crate::encode::{Part, Secrets, Walk};
-use crate::model::{Choices, Constraints, Form, Type};
+use crate::check::{Context, Mode, Verifier, number};
+use crate::decode::{Decoded, Input, InputNode, Reader, Seed, Takes};
+use crate::encode::Secrets;
+use crate::model::{ChoiceType, Choices, Constraints, Type};
 use crate::problem::{Cause, Found, Problems};
 use crate::wire::Wire;
 
@@ -57,7 +57,7 @@ pub fn write<T: Choice, S: Serializer>(this: &T, out: S, _: Secrets) -> Result<S
     Chosen(T::CHOICES, T::index(this)).serialize(out)
 }
 
-pub fn visit<T: Choice>(_: &T, _: &mut Walk<'_>) {}
+pub fn verify<T: Choice>(_: &T, _: &mut Verifier<'_>) {}
 
 /// The choice at an index, as the wire holds it.
 pub(super) struct Chosen(pub(super) &'static Choices, pub(super) usize);
@@ -67,15 +67,13 @@ impl Serialize for Chosen {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let choice = &self.0.all[self.1];
         match (self.0.form, i64::try_from(choice.discriminant)) {
-            (Form::Name, _) => out.serialize_str(choice.name),
-            (Form::Boolean, _) => out.serialize_bool(choice.discriminant == 1),
-            (Form::Integer, Ok(int)) => out.serialize_i64(int),
-            (Form::Integer, Err(_)) => out.serialize_i128(choice.discriminant),
+            (ChoiceType::Name, _) => out.serialize_str(choice.name),
+            (ChoiceType::Boolean, _) => out.serialize_bool(choice.discriminant == 1),
+            (ChoiceType::Integer, Ok(int)) => out.serialize_i64(int),
+            (ChoiceType::Integer, Err(_)) => out.serialize_i128(choice.discriminant),
         }
     }
 }
-
-impl Part for Chosen {}
 
 pub fn is_set<T: Choice>(_: &T) -> bool {
     true
@@ -103,7 +101,7 @@ pub(super) fn other(choices: &Choices, text: &str) -> Option<usize> {
 /// The index of the choice that `Mode::Text` reads from `text`.
 pub(crate) fn index_of(choices: &'static Choices, text: &str) -> Option<usize> {
     let reader = ChoiceReader(choices, choices.form.ty());
-    let Ok(index) = (&Node::Untyped(text.into())).read(reader, &mut Context::strict());
+    let Ok(index) = (&InputNode::Untyped(text.into())).read(reader, &mut Context::strict());
     index
 }
 
@@ -152,7 +150,7 @@ impl Reader for ChoiceReader {
     }
 
     fn boolean(self, boolean: bool, cx: &mut Context) -> Option<usize> {
-        if self.0.form != Form::Boolean {
+        if self.0.form != ChoiceType::Boolean {
             return cx.wrong_type(self.1, Found::Boolean(boolean));
         }
         (self.0.find_discriminant(boolean.into()).or(self.0.other))

@@ -36,7 +36,7 @@ pub trait Draft: Sized + 'static {
     }
 
     /// Gives defaults to the fields that did not come, and reports those that have none.
-    fn settle(&mut self, cx: &mut Context);
+    fn fill_defaults(&mut self, cx: &mut Context);
 
     /// Runs the rules, and makes the value if every field has one.
     fn build(&mut self, permit: Permit<Self>, cx: &mut Context) -> Option<Self::Value>;

@@ -3,7 +3,7 @@
 use super::{Draft, Permit};
 use crate::check::Context;
 use crate::decode::Entries;
-use crate::encode::{self, Lost, Parts, Secrets, Sink};
+use crate::encode::{self, Lost, PutFields, Secrets, Sink};
 use crate::model::{Constraints, Record};
 use crate::wire::Wire;
 
@@ -27,13 +27,13 @@ pub trait Flatten: Wire {
 
     /// Makes a slot from a constructor's argument.
     #[inline]
-    fn check_argument(mut this: Self, cx: &mut Context) -> Flat<Self, Self::Draft> {
-        Flat::settled(Self::check_wire(&mut this, Constraints::NONE, cx).then_some(this))
+    fn check_argument(mut this: Self, cx: &mut Context) -> FlattenSlot<Self, Self::Draft> {
+        FlattenSlot::settled(Self::check_wire(&mut this, Constraints::NONE, cx).then_some(this))
     }
 
     #[inline]
     fn read<E: Entries>(
-        slot: &mut Flat<Self, Self::Draft>,
+        slot: &mut FlattenSlot<Self, Self::Draft>,
         key: &str,
         entries: &mut E,
         cx: &mut Context,
@@ -48,19 +48,21 @@ pub trait Flatten: Wire {
     }
 
     #[inline]
-    fn settle(slot: &mut Flat<Self, Self::Draft>, cx: &mut Context) {
+    fn fill_defaults(slot: &mut FlattenSlot<Self, Self::Draft>, cx: &mut Context) {
         if !slot.is_touched
             && let Some(value) = Self::untouched()
         {
-            *slot = Flat::settled(Some(value));
+            *slot = FlattenSlot::settled(Some(value));
         } else if !slot.is_settled {
-            slot.draft.get_or_insert_with(Draft::empty).settle(cx);
+            slot.draft
+                .get_or_insert_with(Draft::empty)
+                .fill_defaults(cx);
         }
     }
 
     /// Runs the inner struct's rules.
     #[inline]
-    fn build(slot: &mut Flat<Self, Self::Draft>, cx: &mut Context) {
+    fn build(slot: &mut FlattenSlot<Self, Self::Draft>, cx: &mut Context) {
         if let Some(draft) = &mut slot.draft {
             let mark = cx.mark();
             slot.value = draft
@@ -115,15 +117,15 @@ impl<T: Flatten> Flatten for Option<T> {
 /// Every entry of a struct's or an enum's object.
 pub(super) struct Whole<'a, T>(pub(super) &'a T);
 
-impl<T: Flatten> Parts for Whole<'_, T> {
-    fn parts<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error> {
+impl<T: Flatten> PutFields for Whole<'_, T> {
+    fn put_fields<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error> {
         T::put_all(this.0, sink)
     }
 }
 
 /// The slot of a flattened field. It has no bound, so that a type that is not [`Flatten`] is
 /// reported where the user wrote it.
-pub struct Flat<T, D> {
+pub struct FlattenSlot<T, D> {
     draft: Option<D>,
     value: Option<T>,
     /// Whether any of its keys came.
@@ -132,7 +134,7 @@ pub struct Flat<T, D> {
     is_settled: bool,
 }
 
-impl<T, D> Flat<T, D> {
+impl<T, D> FlattenSlot<T, D> {
     pub const EMPTY: Self = Self {
         draft: None,
         value: None,

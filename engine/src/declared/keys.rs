@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use super::choice::ChoiceReader;
 use crate::check::{Context, Limits, Mode};
-use crate::decode::{Input, Node};
+use crate::decode::{Input, InputNode};
 use crate::model::{
     Choices, Field, Kind, Payload, Record, Role, Tagging, Type, UnionModel, Unknown,
 };
 
-pub(super) type Entry<'a> = (Cow<'a, str>, Node<'a>);
+pub(super) type Entry<'a> = (Cow<'a, str>, InputNode<'a>);
 
 /// The objects whose tags say which variant is meant. The first that has the tag decides.
 type Objects<'o, 'a> = &'o [&'o [Entry<'a>]];
@@ -162,7 +162,7 @@ impl ObjectKeys {
     fn add_external(&mut self, union: &'static UnionModel, objects: Objects<'_, '_>) {
         let named = |entries: &[Entry<'_>]| {
             let variants = entries.iter().filter_map(|(key, node)| {
-                let index = variant_named(&Node::Text(Cow::Borrowed(key)), &union.tags)?;
+                let index = variant_named(&InputNode::Text(Cow::Borrowed(key)), &union.tags)?;
                 Some((is_null(node), index))
             });
             // A null beside another variant takes its own variant away.
@@ -220,24 +220,25 @@ impl ObjectKeys {
 
 /// The entries of a flattened type, as the value that it would be under a key of its own. They
 /// differ only for a unit variant with an external tag, which is then its name alone.
-pub(super) fn as_standalone<'a>(own: Vec<Entry<'a>>, union: Option<&UnionModel>) -> Node<'a> {
+pub(super) fn as_standalone<'a>(own: Vec<Entry<'a>>, union: Option<&UnionModel>) -> InputNode<'a> {
     if let Some(union) = union.filter(|union| union.tagging == Tagging::External)
         && let [(name, value)] = &own[..]
         && let Some(index) = union.tags.find_spelling(name, false)
         && matches!(union.payloads[index], Payload::Unit)
-        && (is_null(value) || matches!(value.resolved(), Node::Untyped(text) if text.is_empty()))
+        && (is_null(value)
+            || matches!(value.resolved(), InputNode::Untyped(text) if text.is_empty()))
     {
-        return Node::Text(name.clone());
+        return InputNode::Text(name.clone());
     }
-    Node::Object(own)
+    InputNode::Object(own)
 }
 
-pub(super) fn is_null(node: &Node<'_>) -> bool {
-    matches!(node.resolved(), Node::Null)
+pub(super) fn is_null(node: &InputNode<'_>) -> bool {
+    matches!(node.resolved(), InputNode::Null)
 }
 
 /// The mode that forgives the most finds the variant that any other mode would.
-fn variant_named(tag: &Node<'_>, tags: &'static Choices) -> Option<usize> {
+fn variant_named(tag: &InputNode<'_>, tags: &'static Choices) -> Option<usize> {
     let mut cx = Context::new(Limits {
         mode: Mode::Lenient,
         ..Limits::DEFAULT

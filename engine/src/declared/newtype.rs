@@ -3,21 +3,22 @@
 use serde::Serializer;
 
 use super::sealed::{Seal, seal};
-use crate::check::Context;
+use crate::check::{Context, Verifier};
 use crate::decode::{Decoded, Input};
 use crate::echo::MASK;
-use crate::encode::{Secrets, Walk};
+use crate::encode::Secrets;
 use crate::model::{Constraints, Source};
 use crate::problem::Problems;
-use crate::wire::{Member, MergeAs, Wire};
+use crate::wire::{FieldCodec, MergeAs, Wire};
 
-pub trait Newtype: Wire + Seal<Inner: Member<Self::Via>> {
+pub trait Newtype: Wire + Seal<Inner: FieldCodec<Self::Via>> {
     type Via;
     const CONSTRAINTS: &'static Constraints;
 }
 
 /// A newtype merges if what it holds does.
-pub type MergeOf<T> = MergeAs<<<T as Seal>::Inner as Member<<T as Newtype>::Via>>::Depth, T>;
+pub type MergeOf<T> =
+    MergeAs<<<T as Seal>::Inner as FieldCodec<<T as Newtype>::Via>>::MergeKind, T>;
 
 #[inline]
 pub fn new<T: Newtype>(value: T::Inner, cx: &mut Context) -> Option<T> {
@@ -97,8 +98,8 @@ pub fn is_set<T: Newtype>(this: &T) -> bool {
     T::Inner::is_set(T::inner(this))
 }
 
-pub fn visit<T: Newtype>(this: &T, walk: &mut Walk<'_>) {
-    let scope = walk.cx.open(T::CONSTRAINTS);
-    T::Inner::visit(T::inner(this), walk);
-    walk.cx.conceals = scope.concealed;
+pub fn verify<T: Newtype>(this: &T, verifier: &mut Verifier<'_>) {
+    verifier.concealing(T::CONSTRAINTS.sensitive, |verifier| {
+        T::Inner::verify(T::inner(this), verifier)
+    });
 }

@@ -5,11 +5,13 @@
 
 use std::fmt::Debug;
 
-use super::{Draft, Flat, Flatten, Permit, Rest, RestMap, Struct, record};
+use super::{Draft, Flatten, FlattenSlot, Permit, RestMap, RestSlot, Struct, record};
 use crate::check::Context;
 use crate::fields::Map;
 use crate::model::Field;
-use crate::wire::{ChangeOf, Depth, Member, Merge, Native, PartialOf, Resettable, Slot, Wire};
+use crate::wire::{
+    ChangeOf, FieldCodec, Merge, MergeKind, PartialOf, Resettable, Slot, ViaWire, Wire,
+};
 
 pub fn merge<T: Wire>(
     old: Option<T>,
@@ -17,20 +19,20 @@ pub fn merge<T: Wire>(
     field: &'static Field,
     cx: &mut Context,
 ) -> Slot<T> {
-    merge_by::<T, Native, _>(T::WireMerge::merge, old, change, field, cx)
+    merge_by::<T, ViaWire, _>(T::WireMerge::merge, old, change, field, cx)
 }
 
 /// The same for a field that goes by way of `V`.
-pub fn merge_via<T: Member<V> + Debug + Clone + PartialEq, V: 'static>(
+pub fn merge_via<T: FieldCodec<V> + Debug + Clone + PartialEq, V: 'static>(
     old: Option<T>,
     change: Option<impl Resettable<ChangeOf<T, V>>>,
     field: &'static Field,
     cx: &mut Context,
 ) -> Slot<T> {
-    merge_by::<T, V, _>(T::Depth::merge_via::<T, V>, old, change, field, cx)
+    merge_by::<T, V, _>(T::MergeKind::merge_via::<T, V>, old, change, field, cx)
 }
 
-fn merge_by<T: Member<V>, V, P>(
+fn merge_by<T: FieldCodec<V>, V, P>(
     lay_over: fn(Option<T>, P, &mut Context) -> Option<T>,
     old: Option<T>,
     change: Option<impl Resettable<P>>,
@@ -64,11 +66,11 @@ pub fn merge_flattened<T: Flatten>(
     old: Option<T>,
     change: Option<PartialOf<T>>,
     cx: &mut Context,
-) -> Flat<T, T::Draft> {
+) -> FlattenSlot<T, T::Draft> {
     match (old, change) {
-        (old, Some(change)) => Flat::settled(T::WireMerge::merge(old, change, cx)),
-        (None, None) => Flat::EMPTY,
-        (old, None) => Flat::settled(old),
+        (old, Some(change)) => FlattenSlot::settled(T::WireMerge::merge(old, change, cx)),
+        (None, None) => FlattenSlot::EMPTY,
+        (old, None) => FlattenSlot::settled(old),
     }
 }
 
@@ -77,13 +79,13 @@ pub fn merge_rest<M: Map>(
     change: PartialOf<M>,
     field: &'static Field,
     cx: &mut Context,
-) -> Rest<M> {
+) -> RestSlot<M> {
     let scope = cx.open(field.constraints);
     let merged = M::WireMerge::merge(old, change, cx);
     cx.close(scope, field.constraints);
     match merged {
         Some(map) => <M as RestMap>::check_argument(map, field, cx),
-        None => Rest::checked(None),
+        None => RestSlot::checked(None),
     }
 }
 
@@ -93,7 +95,7 @@ pub fn build<T: Struct>(
     cx: &mut Context,
 ) -> Option<T> {
     let (mark, mut draft) = (cx.mark(), gather(cx));
-    draft.settle(cx);
+    draft.fill_defaults(cx);
     draft
         .build(Permit::NEW, cx)
         .filter(|value| record::check_keys(value, cx) && cx.mark() == mark)

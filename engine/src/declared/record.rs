@@ -8,10 +8,10 @@ use serde::Serializer;
 
 use super::flatten::Whole;
 use super::{Draft, Flatten, Permit, Seal, sealed};
-use crate::check::Context;
-use crate::decode::{Decoded, Entries, Input, Node, NodeEntries, Reader, Skip, Takes};
+use crate::check::{Context, Verifier};
+use crate::decode::{Decoded, Entries, Input, InputNode, NodeEntries, Reader, Skip, Takes};
 use crate::echo;
-use crate::encode::{self, Parts, Secrets, Walk};
+use crate::encode::{self, PutFields, Secrets};
 use crate::family::Family;
 use crate::model::{Constraints, Demand, Kind, Record, Role, Type, Wording};
 use crate::problem::{Cause, Found, Problem};
@@ -20,6 +20,9 @@ use crate::wire::Wire;
 /// A sealed `#[boundary]` struct.
 pub trait Struct: Wire + Seal + Flatten<Draft: Draft<Value = Self>> {
     fn check_fields(fields: Self::Inner, cx: &mut Context) -> Self::Draft;
+
+    /// Runs the context rules inside each field, and then the struct's own.
+    fn verify_fields(this: &Self, verifier: &mut Verifier<'_>);
 }
 
 pub const fn kind<D: Draft>() -> Kind {
@@ -39,7 +42,7 @@ pub(super) fn check_keys<T: Struct>(value: &T, cx: &mut Context) -> bool {
     !const { T::RECORD.is_open() } || check_open_keys(&Whole(value), T::RECORD, cx)
 }
 
-pub(super) fn check_open_keys(value: &impl Parts, record: &Record, cx: &mut Context) -> bool {
+pub(super) fn check_open_keys(value: &impl PutFields, record: &Record, cx: &mut Context) -> bool {
     let taken = encode::taken_keys(value, record);
     taken
         .iter()
@@ -50,7 +53,7 @@ pub(super) fn check_open_keys(value: &impl Parts, record: &Record, cx: &mut Cont
 /// The value with every field at its default.
 pub fn default<T: Struct>(cx: &mut Context) -> Option<T> {
     let (mark, mut draft) = (cx.mark(), T::Draft::empty());
-    draft.settle(cx);
+    draft.fill_defaults(cx);
     draft.build(Permit::NEW, cx).filter(|_| cx.mark() == mark)
 }
 
@@ -139,8 +142,8 @@ pub fn write<T: Struct, S: Serializer>(
     )
 }
 
-pub fn visit<T: Struct>(this: &T, walk: &mut Walk<'_>) {
-    walk.parts(&Whole(this), None);
+pub fn verify<T: Struct>(this: &T, verifier: &mut Verifier<'_>) {
+    T::verify_fields(this, verifier);
 }
 
 pub fn is_set<T: Struct>(_: &T) -> bool {
@@ -185,7 +188,7 @@ pub fn read_entries<D: Draft, E: Entries>(
     if const { D::RECORD.has_enum() || D::RECORD.has_change() }
         && (const { D::RECORD.has_enum() } || cx.family != Family::Bare)
     {
-        let read = |all: &[(Cow<'_, str>, Node<'_>)], cx: &mut Context| {
+        let read = |all: &[(Cow<'_, str>, InputNode<'_>)], cx: &mut Context| {
             let (first, entries) = NodeEntries::open(all);
             let Ok(value) = gather::<D, _>(first, entries, has_read_tag, cx);
             value
@@ -237,7 +240,7 @@ fn gather<D: Draft, E: Entries>(
         }
         next = entries.next_key()?;
     }
-    draft.settle(cx);
+    draft.fill_defaults(cx);
     // Built in its final shape, so that a large value is not copied again.
     let mut value = Ok(draft.build(Permit::NEW, cx));
     if cx.mark() != mark {

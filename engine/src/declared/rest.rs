@@ -6,11 +6,11 @@ use crate::echo::MASK;
 use crate::encode::{Secrets, Sink};
 use crate::fields::Map;
 use crate::model::Field;
-use crate::wire::Member;
+use crate::wire::FieldCodec;
 
 /// The slot of a `rest` field. It has no bound, so that a type that is no map is reported where
 /// the user wrote it.
-pub struct Rest<M> {
+pub struct RestSlot<M> {
     map: Option<M>,
     count: usize,
     state: State,
@@ -23,7 +23,7 @@ enum State {
     Checked,
 }
 
-impl<M> Rest<M> {
+impl<M> RestSlot<M> {
     pub const EMPTY: Self = Self {
         map: None,
         count: 0,
@@ -55,17 +55,17 @@ impl<M> Rest<M> {
 )]
 pub trait RestMap: Sized {
     fn read<E: Entries>(
-        slot: &mut Rest<Self>,
+        slot: &mut RestSlot<Self>,
         field: &'static Field,
         key: &str,
         entries: &mut E,
         cx: &mut Context,
     ) -> Result<bool, E::Error>;
 
-    fn settle(slot: &mut Rest<Self>, field: &'static Field, cx: &mut Context);
+    fn fill_defaults(slot: &mut RestSlot<Self>, field: &'static Field, cx: &mut Context);
 
     /// Makes a slot from a constructor's argument.
-    fn check_argument(map: Self, field: &'static Field, cx: &mut Context) -> Rest<Self>;
+    fn check_argument(map: Self, field: &'static Field, cx: &mut Context) -> RestSlot<Self>;
 
     fn put_all<K: Sink>(map: &Self, field: &Field, sink: &mut K) -> Result<(), K::Error>;
 }
@@ -73,7 +73,7 @@ pub trait RestMap: Sized {
 #[diagnostic::do_not_recommend]
 impl<M: Map> RestMap for M {
     fn read<E: Entries>(
-        slot: &mut Rest<M>,
+        slot: &mut RestSlot<M>,
         field: &'static Field,
         key: &str,
         entries: &mut E,
@@ -93,30 +93,24 @@ impl<M: Map> RestMap for M {
         Ok(true)
     }
 
-    fn settle(slot: &mut Rest<M>, field: &'static Field, cx: &mut Context) {
+    fn fill_defaults(slot: &mut RestSlot<M>, field: &'static Field, cx: &mut Context) {
         if slot.state != State::Checked {
             let scope = cx.open(field.constraints);
             let is_valid =
                 check::length(slot.count, field.constraints, cx) && slot.state == State::Filling;
             let map = Some(slot.map.take().unwrap_or_default()).filter(|_| is_valid);
-            slot.map = <M as Member>::check_function(map, field.constraints, cx);
+            slot.map = <M as FieldCodec>::check_function(map, field.constraints, cx);
             cx.close(scope, field.constraints);
         }
     }
 
-    fn check_argument(map: M, field: &'static Field, cx: &mut Context) -> Rest<M> {
-        Rest::checked(<M as Member>::checked(map, field.constraints, cx))
+    fn check_argument(map: M, field: &'static Field, cx: &mut Context) -> RestSlot<M> {
+        RestSlot::checked(<M as FieldCodec>::checked(map, field.constraints, cx))
     }
 
     fn put_all<K: Sink>(map: &M, field: &Field, sink: &mut K) -> Result<(), K::Error> {
         if field.constraints.sensitive && sink.secrets() == Secrets::Redacted {
             return (map.pairs().next()).map_or(Ok(()), |_| sink.put_entry(MASK, &MASK));
-        }
-        if let Some(mut walk) = sink.walk() {
-            let scope = walk.cx.open(field.constraints);
-            M::visit_wire(map, &mut walk);
-            walk.cx.conceals = scope.concealed;
-            return Ok(());
         }
         let entries = map.written(sink.secrets());
         entries

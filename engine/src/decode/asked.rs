@@ -13,7 +13,7 @@ use super::buffer::Buffer;
 use super::key::KeyVisitor;
 use super::request::{Asking, Request};
 use super::visit::{Asker, OptionVisitor, ReaderVisitor, SerdeSeed};
-use super::{Decoded, Entries, Input, Items, Node, Reader, Seed, Stream};
+use super::{Decoded, Entries, Input, InputNode, Items, Reader, Seed, Stream};
 use crate::check::{Context, Mode};
 use crate::model::{Kind, Payload, Type, UnionModel, Unknown};
 use crate::problem::{Cause, Found};
@@ -75,7 +75,7 @@ impl<'de, D: Deserializer<'de>> Input for Asked<'de, D> {
         self,
         guide: Option<&'static Type>,
         cx: &mut Context,
-        read: impl FnOnce(&Node<'_>, &mut Context) -> Option<V>,
+        read: impl FnOnce(&InputNode<'_>, &mut Context) -> Option<V>,
     ) -> Decoded<V, D::Error> {
         needs_names(Stream::new(self.0).with_node(guide, cx, read), self.1, cx)
     }
@@ -96,7 +96,7 @@ impl<'de, D: Deserializer<'de>> Input for Asked<'de, D> {
     fn read_foreign<T: DeserializeOwned>(
         self,
         cx: &mut Context,
-        read: impl FnOnce(&Node<'_>, &mut Context) -> Option<T>,
+        read: impl FnOnce(&InputNode<'_>, &mut Context) -> Option<T>,
     ) -> Decoded<T, D::Error> {
         match self.1 {
             Asking::Exact | Asking::Text => T::deserialize(self.0).map(Some),
@@ -184,14 +184,17 @@ impl<'de, M: MapAccess<'de>> Entries for Asked<'de, M> {
         mut self,
         mut next: Option<Self::Key>,
         cx: &mut Context,
-        read: impl FnOnce(&[(Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
+        read: impl FnOnce(&[(Cow<'_, str>, InputNode<'_>)], &mut Context) -> Option<V>,
     ) -> Decoded<V, M::Error> {
         if self.1 != Asking::Text {
             return needs_names(Stream::new(self.0).with_all(next, cx, read), self.1, cx);
         }
         let mut all = Vec::new();
         while let Some(key) = next {
-            all.push((key, Node::Untyped(self.0.next_value::<String>()?.into())));
+            all.push((
+                key,
+                InputNode::Untyped(self.0.next_value::<String>()?.into()),
+            ));
             next = self.next_key()?;
         }
         Ok(cx.on_temporary(|cx| read(&all, cx)))
@@ -233,7 +236,7 @@ impl<'de, A: SeqAccess<'de>> Entries for Positions<'de, A> {
         self,
         _: Option<&'static str>,
         cx: &mut Context,
-        read: impl FnOnce(&[(Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
+        read: impl FnOnce(&[(Cow<'_, str>, InputNode<'_>)], &mut Context) -> Option<V>,
     ) -> Decoded<V, A::Error> {
         Ok(read(&[], cx))
     }
@@ -253,10 +256,10 @@ impl<'de, R: Reader> Visitor<'de> for VariantVisitor<'_, R> {
         let Self(reader, cx, union) = self;
         let (identifier, variant) = source.variant_seed(Identifier(cx))?;
         let index = match identifier {
-            Node::Integer(index) => usize::try_from(index)
+            InputNode::Integer(index) => usize::try_from(index)
                 .ok()
                 .filter(|&index| index < union.payloads.len()),
-            Node::Text(ref name) => union.tags.find_spelling(name, false),
+            InputNode::Text(ref name) => union.tags.find_spelling(name, false),
             _ => None,
         };
         // Nothing says how long its payload is, so not even `other` can take it.
@@ -280,9 +283,9 @@ impl<'de, R: Reader> Visitor<'de> for VariantVisitor<'_, R> {
 struct Identifier<'c>(&'c mut Context);
 
 impl<'de> DeserializeSeed<'de> for Identifier<'_> {
-    type Value = Node<'de>;
+    type Value = InputNode<'de>;
 
-    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<Node<'de>, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<InputNode<'de>, D::Error> {
         source.deserialize_identifier(Buffer::root(None, self.0))
     }
 }

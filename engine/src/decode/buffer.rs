@@ -1,4 +1,4 @@
-//! Filling a [`Node`] from a serde `Deserializer`.
+//! Filling a [`InputNode`] from a serde `Deserializer`.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -6,13 +6,13 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::key::{FirstKey, KeyVisitor, ReservedKey};
-use super::{Node, pairs, row};
+use super::{InputNode, pairs, row};
 use crate::check::Context;
 use crate::echo;
 use crate::family::Family;
 use crate::model::{Kind, Type};
 
-impl<'a> Node<'a> {
+impl<'a> InputNode<'a> {
     /// Buffers a whole document.
     pub fn buffer<D: Deserializer<'a>>(source: D, cx: &mut Context) -> Result<Self, D::Error> {
         Buffer::root(None, cx).deserialize(source)
@@ -42,7 +42,7 @@ impl<'c> Buffer<'c> {
         self,
         ty: &'static Type,
         source: D,
-    ) -> Result<Node<'de>, D::Error> {
+    ) -> Result<InputNode<'de>, D::Error> {
         let family = Family::of::<D::Error>(true);
         let node = match ty.kind {
             _ if family.has_types() => source.deserialize_any(self),
@@ -65,10 +65,10 @@ impl<'c> Buffer<'c> {
 }
 
 impl<'de> DeserializeSeed<'de> for Buffer<'_> {
-    type Value = Node<'de>;
+    type Value = InputNode<'de>;
 
     #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<Node<'de>, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<InputNode<'de>, D::Error> {
         match self.guide {
             Some(ty) if ty.nullable && !self.is_root => source.deserialize_option(self),
             Some(ty) => self.ask(ty, source),
@@ -78,7 +78,7 @@ impl<'de> DeserializeSeed<'de> for Buffer<'_> {
 }
 
 impl<'de> Visitor<'de> for Buffer<'_> {
-    type Value = Node<'de>;
+    type Value = InputNode<'de>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.guide.is_some() {
@@ -88,64 +88,67 @@ impl<'de> Visitor<'de> for Buffer<'_> {
         })
     }
 
-    fn visit_unit<E>(self) -> Result<Node<'de>, E> {
-        Ok(Node::Null)
+    fn visit_unit<E>(self) -> Result<InputNode<'de>, E> {
+        Ok(InputNode::Null)
     }
 
-    fn visit_none<E>(self) -> Result<Node<'de>, E> {
-        Ok(Node::Null)
+    fn visit_none<E>(self) -> Result<InputNode<'de>, E> {
+        Ok(InputNode::Null)
     }
 
-    fn visit_bool<E>(self, boolean: bool) -> Result<Node<'de>, E> {
-        Ok(Node::Boolean(boolean))
+    fn visit_bool<E>(self, boolean: bool) -> Result<InputNode<'de>, E> {
+        Ok(InputNode::Boolean(boolean))
     }
 
-    fn visit_u64<E>(self, int: u64) -> Result<Node<'de>, E> {
-        Ok(Node::Integer(int.into()))
+    fn visit_u64<E>(self, int: u64) -> Result<InputNode<'de>, E> {
+        Ok(InputNode::Integer(int.into()))
     }
 
-    fn visit_i64<E>(self, int: i64) -> Result<Node<'de>, E> {
-        Ok(Node::Integer(int.into()))
+    fn visit_i64<E>(self, int: i64) -> Result<InputNode<'de>, E> {
+        Ok(InputNode::Integer(int.into()))
     }
 
-    fn visit_i128<E>(self, int: i128) -> Result<Node<'de>, E> {
-        Ok(Node::Integer(int))
+    fn visit_i128<E>(self, int: i128) -> Result<InputNode<'de>, E> {
+        Ok(InputNode::Integer(int))
     }
 
-    fn visit_u128<E>(self, int: u128) -> Result<Node<'de>, E> {
-        Ok(Node::unsigned(int))
+    fn visit_u128<E>(self, int: u128) -> Result<InputNode<'de>, E> {
+        Ok(InputNode::unsigned(int))
     }
 
-    fn visit_f64<E>(self, float: f64) -> Result<Node<'de>, E> {
-        Ok(Node::Float(float))
+    fn visit_f64<E>(self, float: f64) -> Result<InputNode<'de>, E> {
+        Ok(InputNode::Float(float))
     }
 
-    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Node<'de>, E> {
-        Ok(Node::Text(text.into()))
+    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<InputNode<'de>, E> {
+        Ok(InputNode::Text(text.into()))
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Node<'de>, E> {
-        Ok(Node::Text(text.to_owned().into()))
+    fn visit_str<E>(self, text: &str) -> Result<InputNode<'de>, E> {
+        Ok(InputNode::Text(text.to_owned().into()))
     }
 
-    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Node<'de>, E> {
+    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<InputNode<'de>, E> {
         // With a guide, it was we who asked for bytes, as a way to get the raw text.
         match self.guide.filter(|_| !Family::of::<E>(true).has_types()) {
             Some(_) => self.visit_str(str::from_utf8(bytes).map_err(E::custom)?),
-            None => Ok(Node::Bytes(bytes.to_vec().into())),
+            None => Ok(InputNode::Bytes(bytes.to_vec().into())),
         }
     }
 
-    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Node<'de>, D::Error> {
+    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<InputNode<'de>, D::Error> {
         let ty = self.guide.unwrap_or(Type::ANY);
         self.ask(ty, inner)
     }
 
-    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Node<'de>, D::Error> {
+    fn visit_newtype_struct<D: Deserializer<'de>>(
+        self,
+        inner: D,
+    ) -> Result<InputNode<'de>, D::Error> {
         self.visit_some(inner)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Node<'de>, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<InputNode<'de>, A::Error> {
         let list = self
             .guide
             .filter(|_| !Family::of::<A::Error>(true).has_types());
@@ -160,11 +163,11 @@ impl<'de> Visitor<'de> for Buffer<'_> {
             } {
                 items.push(item);
             }
-            Ok(Node::Array(snug(items)))
+            Ok(InputNode::Array(shrink_if_single(items)))
         })
     }
 
-    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Node<'de>, M::Error> {
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<InputNode<'de>, M::Error> {
         let mut is_row = false;
         let first = match self.guide {
             Some(_) => map.next_key_seed(FirstKey(&mut is_row))?,
@@ -177,7 +180,7 @@ impl<'de> Visitor<'de> for Buffer<'_> {
             Some(guide) => guided_entries(first, map, (guide, is_row), cx),
             None => entries(first, map, cx),
         })?;
-        Ok(Node::Object(snug(all)))
+        Ok(InputNode::Object(shrink_if_single(all)))
     }
 }
 
@@ -187,7 +190,7 @@ pub(super) fn entries<'de, M: MapAccess<'de>>(
     mut next: Option<Cow<'de, str>>,
     mut map: M,
     cx: &mut Context,
-) -> Result<Vec<(Cow<'de, str>, Node<'de>)>, M::Error> {
+) -> Result<Vec<(Cow<'de, str>, InputNode<'de>)>, M::Error> {
     let mut all = Vec::with_capacity(if next.is_some() { 4 } else { 0 });
     while let Some(key) = next {
         all.push((key, map.next_value_seed(Unguided(cx))?));
@@ -198,7 +201,7 @@ pub(super) fn entries<'de, M: MapAccess<'de>>(
 
 /// Gives back the room for three more, or `[[[..]]]` would take 72 times its size.
 #[inline]
-pub(super) fn snug<T>(mut items: Vec<T>) -> Vec<T> {
+pub(super) fn shrink_if_single<T>(mut items: Vec<T>) -> Vec<T> {
     if items.len() == 1 {
         items.shrink_to_fit();
     }
@@ -209,10 +212,10 @@ pub(super) fn snug<T>(mut items: Vec<T>) -> Vec<T> {
 struct Unguided<'c>(&'c mut Context);
 
 impl<'de> DeserializeSeed<'de> for Unguided<'_> {
-    type Value = Node<'de>;
+    type Value = InputNode<'de>;
 
     #[inline(always)]
-    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<Node<'de>, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<InputNode<'de>, D::Error> {
         source.deserialize_any(Buffer::inner(None, self.0))
     }
 }
@@ -223,7 +226,7 @@ fn guided_entries<'de, M: MapAccess<'de>>(
     mut map: M,
     (guide, is_row): (&'static Type, bool),
     cx: &mut Context,
-) -> Result<Vec<(Cow<'de, str>, Node<'de>)>, M::Error> {
+) -> Result<Vec<(Cow<'de, str>, InputNode<'de>)>, M::Error> {
     let mut all = Vec::new();
     while let Some(key) = next {
         let member = guide.member(&key);

@@ -1,16 +1,16 @@
-//! Reading from a [`Node`].
+//! Reading from a [`InputNode`].
 
 use std::borrow::Cow;
 use std::convert::Infallible;
 use std::slice;
 
-use super::{Decoded, Entries, Input, Items, Node, Reader, Seed, Takes, loose};
+use super::{Decoded, Entries, Input, InputNode, Items, Reader, Seed, Takes, loose};
 use crate::check::{Context, Mode};
 use crate::echo::passwords::has_comma_in_password;
 use crate::family::Family;
 use crate::model::{Field, Kind, Type};
 
-impl Node<'_> {
+impl InputNode<'_> {
     /// The text, if it stands for whatever type is expected.
     pub(crate) fn untyped(&self, cx: &Context) -> Option<&str> {
         match self {
@@ -56,8 +56,8 @@ impl Node<'_> {
             _ => None,
         };
         let Ok(value) = match named.as_ref().unwrap_or(self) {
-            Node::Array(items) => reader.array(items.iter(), cx),
-            Node::Object(all) => {
+            InputNode::Array(items) => reader.array(items.iter(), cx),
+            InputNode::Object(all) => {
                 let (first, entries) = NodeEntries::open(all);
                 reader.object(first, entries, cx)
             }
@@ -79,7 +79,7 @@ impl Node<'_> {
             Err(problem) => return reader.invalid(&problem, cx),
         };
         let node = unpacked.as_ref().unwrap_or(self);
-        let conceals = matches!(node, Node::Array(_)) && has_comma_in_password(text);
+        let conceals = matches!(node, InputNode::Array(_)) && has_comma_in_password(text);
         cx.unpacked += 1;
         let value = cx.concealing(conceals, |cx| {
             cx.in_mode(mode, |cx| cx.on_temporary(|cx| node.read_as_is(reader, cx)))
@@ -91,15 +91,15 @@ impl Node<'_> {
 
 /// The object that an array stands for, where a format writes a struct as its values alone.
 #[cold]
-fn name_items<'n>(items: &'n [Node<'n>], ty: &Type) -> Option<Node<'n>> {
+fn name_items<'n>(items: &'n [InputNode<'n>], ty: &Type) -> Option<InputNode<'n>> {
     let keys = match (ty.kind, items.first()) {
         (Kind::Record(record), _) if record().is_fixed() => record().keys(),
         (Kind::Union(union), Some(tag)) if union().is_fixed() => {
             let (union, tags) = (union(), &union().tags);
             let index = match *tag {
-                Node::Text(ref name) => tags.find_spelling(name, false),
-                Node::Integer(int) => tags.find_discriminant(int),
-                Node::Boolean(boolean) => tags.find_discriminant(boolean.into()),
+                InputNode::Text(ref name) => tags.find_spelling(name, false),
+                InputNode::Integer(int) => tags.find_discriminant(int),
+                InputNode::Boolean(boolean) => tags.find_discriminant(boolean.into()),
                 _ => None,
             };
             [vec![union.tag()?], union.keys_after_tag(index?)].concat()
@@ -109,22 +109,22 @@ fn name_items<'n>(items: &'n [Node<'n>], ty: &Type) -> Option<Node<'n>> {
     let entries = keys
         .iter()
         .zip(items)
-        .map(|(key, item)| (Cow::Borrowed(*key), Node::Shared(item)));
-    (items.len() <= keys.len()).then(|| Node::Object(entries.collect()))
+        .map(|(key, item)| (Cow::Borrowed(*key), InputNode::Shared(item)));
+    (items.len() <= keys.len()).then(|| InputNode::Object(entries.collect()))
 }
 
-impl Input for &Node<'_> {
+impl Input for &InputNode<'_> {
     type Error = Infallible;
 
     #[inline(always)]
     fn read<R: Reader>(self, reader: R, cx: &mut Context) -> Decoded<R::Value, Infallible> {
         Ok(match (self, cx.mode) {
-            (Node::Untyped(text), _) => self.read_loosely(text, Mode::Text, reader, cx),
-            (Node::Text(text), mode @ (Mode::Lenient | Mode::Text)) => {
+            (InputNode::Untyped(text), _) => self.read_loosely(text, Mode::Text, reader, cx),
+            (InputNode::Text(text), mode @ (Mode::Lenient | Mode::Text)) => {
                 self.read_loosely(text, mode, reader, cx)
             }
-            (Node::Text(text), _) => reader.text(text, cx),
-            (Node::Bytes(bytes), mode @ (Mode::Lenient | Mode::Text)) => {
+            (InputNode::Text(text), _) => reader.text(text, cx),
+            (InputNode::Bytes(bytes), mode @ (Mode::Lenient | Mode::Text)) => {
                 match str::from_utf8(bytes) {
                     Ok(text) => self.read_loosely(text, mode, reader, cx),
                     Err(_) => reader.bytes(bytes, cx),
@@ -145,11 +145,11 @@ impl Input for &Node<'_> {
         seed: S,
         cx: &mut Context,
     ) -> Decoded<Option<S::Value>, Infallible> {
-        let is_blank = matches!(self, Node::Text(text) if text.is_empty())
+        let is_blank = matches!(self, InputNode::Text(text) if text.is_empty())
             && cx.mode == Mode::Lenient
             && seed.refuses_empty_text();
         if is_blank
-            || matches!(self, Node::Null)
+            || matches!(self, InputNode::Null)
             || (!S::TAKES_EMPTY_TEXT && self.untyped(cx) == Some(""))
         {
             return Ok(Some(None));
@@ -161,13 +161,13 @@ impl Input for &Node<'_> {
         self,
         _: Option<&'static Type>,
         cx: &mut Context,
-        read: impl FnOnce(&Node<'_>, &mut Context) -> Option<V>,
+        read: impl FnOnce(&InputNode<'_>, &mut Context) -> Option<V>,
     ) -> Decoded<V, Infallible> {
         Ok(read(self, cx))
     }
 }
 
-impl Items for slice::Iter<'_, Node<'_>> {
+impl Items for slice::Iter<'_, InputNode<'_>> {
     type Error = Infallible;
 
     fn next<S: Seed>(
@@ -182,12 +182,12 @@ impl Items for slice::Iter<'_, Node<'_>> {
 }
 
 /// The entries of an object, from the one whose key was read last.
-pub(crate) struct NodeEntries<'n, 'a>(&'n [(Cow<'a, str>, Node<'a>)]);
+pub(crate) struct NodeEntries<'n, 'a>(&'n [(Cow<'a, str>, InputNode<'a>)]);
 
 impl<'n, 'a> NodeEntries<'n, 'a> {
     /// The first key, and the entries ready to give its value.
     #[inline]
-    pub(crate) fn open(all: &'n [(Cow<'a, str>, Node<'a>)]) -> (Option<&'n str>, Self) {
+    pub(crate) fn open(all: &'n [(Cow<'a, str>, InputNode<'a>)]) -> (Option<&'n str>, Self) {
         (all.first().map(|(key, _)| &**key), Self(all))
     }
 }
@@ -217,7 +217,7 @@ impl<'n> Entries for NodeEntries<'n, '_> {
     fn skip_blank(&mut self, field: &Field, cx: &Context) -> bool {
         let (value, constraints) = (self.0[0].1.resolved(), field.constraints);
         match value {
-            Node::Null if cx.mode == Mode::Lenient => {
+            InputNode::Null if cx.mode == Mode::Lenient => {
                 constraints.default.is_some() && !constraints.ty.may_take_null()
             }
             _ => value.untyped(cx) == Some("") && !constraints.ty.has_empty_value(),
@@ -225,10 +225,10 @@ impl<'n> Entries for NodeEntries<'n, '_> {
     }
 
     fn is_vacant(&self) -> bool {
-        matches!(self.0[0].1.resolved(), Node::Untyped(text) if text.is_empty())
+        matches!(self.0[0].1.resolved(), InputNode::Untyped(text) if text.is_empty())
     }
 
-    fn remaining(&self) -> &[(Cow<'_, str>, Node<'_>)] {
+    fn remaining(&self) -> &[(Cow<'_, str>, InputNode<'_>)] {
         self.0
     }
 
@@ -236,7 +236,7 @@ impl<'n> Entries for NodeEntries<'n, '_> {
         self,
         _: Option<&'n str>,
         cx: &mut Context,
-        read: impl FnOnce(&[(Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
+        read: impl FnOnce(&[(Cow<'_, str>, InputNode<'_>)], &mut Context) -> Option<V>,
     ) -> Decoded<V, Infallible> {
         Ok(read(self.0, cx))
     }

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use serde::de::DeserializeOwned;
 
-use super::{Node, Takes};
+use super::{InputNode, Takes};
 use crate::check::{Context, Mode, number};
 use crate::model::{Field, Record, Type};
 use crate::problem::{Found, Problem};
@@ -32,7 +32,7 @@ pub trait Input: Sized {
         self,
         guide: Option<&'static Type>,
         cx: &mut Context,
-        read: impl FnOnce(&Node<'_>, &mut Context) -> Option<V>,
+        read: impl FnOnce(&InputNode<'_>, &mut Context) -> Option<V>,
     ) -> Decoded<V, Self::Error>;
 
     /// Reads an `i128` or a `u128`, which a format may round unless it is asked for one.
@@ -61,7 +61,7 @@ pub trait Input: Sized {
     fn read_foreign<T: DeserializeOwned>(
         self,
         cx: &mut Context,
-        read: impl FnOnce(&Node<'_>, &mut Context) -> Option<T>,
+        read: impl FnOnce(&InputNode<'_>, &mut Context) -> Option<T>,
     ) -> Decoded<T, Self::Error> {
         self.with_node(None, cx, read)
     }
@@ -123,7 +123,7 @@ pub trait Entries: Sized {
     fn note_variant(&mut self, _index: usize) {}
 
     /// This entry and all that follow it, if they are in a buffer.
-    fn remaining(&self) -> &[(std::borrow::Cow<'_, str>, Node<'_>)] {
+    fn remaining(&self) -> &[(std::borrow::Cow<'_, str>, InputNode<'_>)] {
         &[]
     }
 
@@ -132,7 +132,7 @@ pub trait Entries: Sized {
         self,
         first: Option<Self::Key>,
         cx: &mut Context,
-        read: impl FnOnce(&[(std::borrow::Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
+        read: impl FnOnce(&[(std::borrow::Cow<'_, str>, InputNode<'_>)], &mut Context) -> Option<V>,
     ) -> Decoded<V, Self::Error>;
 
     /// The same for a record with 128-bit fields, which a format may round unless it is asked for one.
@@ -141,7 +141,7 @@ pub trait Entries: Sized {
         _record: &'static Record,
         first: Option<Self::Key>,
         cx: &mut Context,
-        read: impl FnOnce(&[(std::borrow::Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
+        read: impl FnOnce(&[(std::borrow::Cow<'_, str>, InputNode<'_>)], &mut Context) -> Option<V>,
     ) -> Decoded<V, Self::Error> {
         self.with_all(first, cx, read)
     }

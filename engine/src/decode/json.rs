@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::unusual::{Unusual, unusual};
-use super::{Decoded, Entries, Input, Items, Node, Reader, Seed, Takes, scan};
+use super::{Decoded, Entries, Input, InputNode, Items, Reader, Seed, Takes, scan};
 use crate::check::{Context, Limits, Mode};
 use crate::echo::passwords::has_comma_in_password;
 use crate::json::{Malformed, Number, Scanner, has_arbitrary_precision};
@@ -72,7 +72,7 @@ impl Input for Json<'_, '_> {
         self,
         _: Option<&'static Type>,
         cx: &mut Context,
-        read: impl FnOnce(&Node<'_>, &mut Context) -> Option<V>,
+        read: impl FnOnce(&InputNode<'_>, &mut Context) -> Option<V>,
     ) -> Decoded<V, Malformed> {
         let node = scan::node(self.0)?;
         Ok(cx.on_temporary(|cx| read(&node, cx)))
@@ -215,7 +215,7 @@ impl<'a> Entries for Json<'_, 'a> {
         self,
         first: Option<Self::Key>,
         cx: &mut Context,
-        read: impl FnOnce(&[(Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
+        read: impl FnOnce(&[(Cow<'_, str>, InputNode<'_>)], &mut Context) -> Option<V>,
     ) -> Decoded<V, Malformed> {
         let all = scan::entries(self.0, first)?;
         Ok(cx.on_temporary(|cx| read(&all, cx)))

@@ -5,7 +5,7 @@ use std::{any, fmt};
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 
-use super::Node;
+use super::InputNode;
 use crate::check::Context;
 use crate::json::{NUMBER_KEY, TOML_DATETIME_KEY, has_arbitrary_precision};
 use crate::problem::Cause;
@@ -121,7 +121,7 @@ impl ReservedKey {
         self,
         mut map: M,
         cx: &mut Context,
-    ) -> Result<Node<'de>, M::Error> {
+    ) -> Result<InputNode<'de>, M::Error> {
         // The error type still names the format when serde has buffered the map for `flatten`.
         let format = any::type_name::<M::Error>();
         let text = match self {
@@ -133,8 +133,8 @@ impl ReservedKey {
         match (self, text) {
             (_, None) => Err(cx.stop(Cause::ReservedKey)),
             _ if map.next_key::<IgnoredAny>()?.is_some() => Err(cx.stop(Cause::ReservedKey)),
-            (Self::Number, Some(digits)) => Ok(Node::Digits(digits.into())),
-            (Self::TomlDatetime, Some(text)) => Ok(Node::Text(with_seconds(text).into())),
+            (Self::Number, Some(digits)) => Ok(InputNode::Digits(digits.into())),
+            (Self::TomlDatetime, Some(text)) => Ok(InputNode::Text(with_seconds(text).into())),
         }
     }
 }

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::net::Ipv6Addr;
 
 use super::diagnosis::{Diagnosis, diagnose};
-use super::{Node, boolean, commas};
+use super::{InputNode, boolean, commas};
 use crate::check::number::has_fraction;
 use crate::check::{Context, Limits, Mode};
 use crate::echo;
 use crate::family::Family;
-use crate::model::{Choices, Form, Kind, Type};
+use crate::model::{ChoiceType, Choices, Kind, Type};
 use crate::problem::{Cause, Found, Problem};
 
 /// Strings within strings stop here, so a recursive type cannot unpack the same text for ever.
@@ -21,7 +21,7 @@ pub(super) fn unpack<'t>(
     ty: &Type,
     mode: Mode,
     cx: &Context,
-) -> Result<Option<Node<'t>>, Problem> {
+) -> Result<Option<InputNode<'t>>, Problem> {
     match scalar(text, ty, mode)? {
         None => container(text, ty, mode, cx),
         scalar => Ok(scalar),
@@ -34,7 +34,7 @@ pub(super) fn container<'t>(
     ty: &Type,
     mode: Mode,
     cx: &Context,
-) -> Result<Option<Node<'t>>, Problem> {
+) -> Result<Option<InputNode<'t>>, Problem> {
     let trimmed = text.trim();
     let may_nest = cx.unpacked < MAX_UNPACKING;
     Ok(match ty.kind {
@@ -60,14 +60,18 @@ pub(super) fn container<'t>(
 }
 
 /// The same, where `ty` is a boolean or a number.
-pub(super) fn scalar(text: &str, ty: &Type, mode: Mode) -> Result<Option<Node<'static>>, Problem> {
+pub(super) fn scalar(
+    text: &str,
+    ty: &Type,
+    mode: Mode,
+) -> Result<Option<InputNode<'static>>, Problem> {
     let text = text.trim();
     Ok(match ty.kind {
         Kind::Boolean
         | Kind::Choices(Choices {
-            form: Form::Boolean,
+            form: ChoiceType::Boolean,
             ..
-        }) => boolean::read(text, mode).map(Node::Boolean),
+        }) => boolean::read(text, mode).map(InputNode::Boolean),
         Kind::Float { .. } => number(text),
         _ if ty.is_integer() => integer(text)?,
         _ => None,
@@ -76,7 +80,7 @@ pub(super) fn scalar(text: &str, ty: &Type, mode: Mode) -> Result<Option<Node<'s
 
 /// The digits of a number that `Mode::Lenient` reads as text. Only JSON has them as they were typed.
 pub(super) fn digits_as_text<'n>(
-    node: &'n Node<'_>,
+    node: &'n InputNode<'_>,
     ty: &Type,
     cx: &Context,
 ) -> Option<Cow<'n, str>> {
@@ -84,24 +88,24 @@ pub(super) fn digits_as_text<'n>(
         return None;
     }
     match node {
-        Node::Integer(int) => Some(int.to_string().into()),
-        Node::Rounded(_, digits) => Some(Cow::Borrowed(digits)),
-        Node::Digits(digits) => Some(Cow::Borrowed(digits)),
+        InputNode::Integer(int) => Some(int.to_string().into()),
+        InputNode::Rounded(_, digits) => Some(Cow::Borrowed(digits)),
+        InputNode::Digits(digits) => Some(Cow::Borrowed(digits)),
         _ => None,
     }
 }
 
-fn number(text: &str) -> Option<Node<'static>> {
+fn number(text: &str) -> Option<InputNode<'static>> {
     let float = || text.parse().ok().filter(|float: &f64| float.is_finite());
-    (text.parse().ok().map(Node::Integer))
-        .or_else(|| text.parse().ok().map(Node::unsigned))
-        .or_else(|| float().map(Node::Float))
+    (text.parse().ok().map(InputNode::Integer))
+        .or_else(|| text.parse().ok().map(InputNode::unsigned))
+        .or_else(|| float().map(InputNode::Float))
 }
 
 /// Takes `8.0` and `1e3`, but no form in which a spreadsheet groups or rounds digits.
-fn integer(text: &str) -> Result<Option<Node<'static>>, Problem> {
+fn integer(text: &str) -> Result<Option<InputNode<'static>>, Problem> {
     let node = number(text);
-    let Some(Node::Float(float)) = node else {
+    let Some(InputNode::Float(float)) = node else {
         return Ok(node);
     };
     let ambiguous = |cause| Err(Problem::new(cause, Found::text(text)));
@@ -148,20 +152,20 @@ fn is_json_list(text: &str, ty: &Type, splits: bool) -> bool {
 }
 
 /// A JSON array, items between commas, or one item.
-fn text_list<'t>(text: &'t str, ty: &Type, cx: &Context) -> Result<Node<'t>, Problem> {
-    let item = |text: &'t str| Node::Untyped(text.into());
+fn text_list<'t>(text: &'t str, ty: &Type, cx: &Context) -> Result<InputNode<'t>, Problem> {
+    let item = |text: &'t str| InputNode::Untyped(text.into());
     let splits = commas::separate(ty, cx);
     // One value of a query reads as each of several does.
     if cx.family == Family::Query && !splits && is_list_of_text(ty) && !text.is_empty() {
-        return Ok(Node::Array(vec![item(text)]));
+        return Ok(InputNode::Array(vec![item(text)]));
     }
     let text = text.trim();
     if is_json_list(text, ty, splits) {
         json(text, true)
     } else if splits || text.is_empty() {
-        Ok(Node::Array(commas::items(text).map(item).collect()))
+        Ok(InputNode::Array(commas::items(text).map(item).collect()))
     } else {
-        Ok(Node::Array(vec![item(text)]))
+        Ok(InputNode::Array(vec![item(text)]))
     }
 }
 
@@ -173,9 +177,9 @@ fn is_list_of_text(ty: &Type) -> bool {
 }
 
 /// `is_list` is whether the sender may have meant items between commas.
-fn json(text: &str, is_list: bool) -> Result<Node<'_>, Problem> {
+fn json(text: &str, is_list: bool) -> Result<InputNode<'_>, Problem> {
     let max_depth = Limits::DEFAULT.max_depth;
-    Node::of_json(text, max_depth).map_err(|_| match diagnose(text, max_depth) {
+    InputNode::of_json(text, max_depth).map_err(|_| match diagnose(text, max_depth) {
         Diagnosis::Refused(problem) => problem,
         Diagnosis::Inside(error) | Diagnosis::After(error) => {
             let detail = echo::without_position(&error).into();

@@ -1,4 +1,4 @@
-//! The one decoder. It reads from JSON text, a serde stream or a buffered [`Node`], notes each
+//! The one decoder. It reads from JSON text, a serde stream or a buffered [`InputNode`], notes each
 //! problem in the context, and carries on.
 
 mod asked;
@@ -29,7 +29,7 @@ pub(crate) use diagnosis::{Diagnosis, diagnose};
 pub use input::{Decoded, Entries, Input, Items, Reader, Seed};
 pub(crate) use input::{Skip, skip_entries};
 pub use json::Json;
-pub use node::Node;
+pub use node::InputNode;
 pub use replay::Replay;
 pub(crate) use request::Asking;
 pub use stream::Stream;

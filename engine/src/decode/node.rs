@@ -7,7 +7,7 @@ use crate::problem::{Found, Problem};
 
 /// A buffered value. Unlike `serde_json::Value`, it keeps duplicate keys and borrows its text.
 #[derive(Clone)]
-pub enum Node<'a> {
+pub enum InputNode<'a> {
     Null,
     Boolean(bool),
     Integer(i128),
@@ -21,15 +21,15 @@ pub enum Node<'a> {
     /// whatever the mode around it.
     Untyped(Cow<'a, str>),
     Bytes(Cow<'a, [u8]>),
-    Array(Vec<Node<'a>>),
-    Object(Vec<(Cow<'a, str>, Node<'a>)>),
+    Array(Vec<InputNode<'a>>),
+    Object(Vec<(Cow<'a, str>, InputNode<'a>)>),
     /// A value that its source could not read. The problem is reported if the value is needed.
     Invalid(&'a Problem),
     /// A value of another buffer. Only the entries of an object made to be read at once are such.
-    Shared(&'a Node<'a>),
+    Shared(&'a InputNode<'a>),
 }
 
-impl<'a> Node<'a> {
+impl<'a> InputNode<'a> {
     pub(crate) fn of_literal(literal: &Literal, ty: &Type) -> Self {
         match *literal {
             // A declaration is written by a person, who may well write `30s`.

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::{Node, boolean, commas};
+use super::{InputNode, boolean, commas};
 use crate::check::Mode;
 use crate::model::{Constraints, Field, Kind, Payload, Record, Type, UnionModel};
 use crate::problem::{Cause, Problem};
 
-pub(super) type Pair<'a> = (Cow<'a, str>, Node<'a>);
+pub(super) type Pair<'a> = (Cow<'a, str>, InputNode<'a>);
 
 // A node only borrows its problem.
 static SKIPPED: LazyLock<Problem> = LazyLock::new(|| Cause::SkippedIndex.into());
@@ -28,7 +28,7 @@ pub(super) struct Nesting {
 /// What one name was given: either values of its own, or pairs whose keys were in brackets.
 #[derive(Default)]
 struct Group<'a> {
-    values: Vec<Node<'a>>,
+    values: Vec<InputNode<'a>>,
     inner: Vec<Pair<'a>>,
 }
 
@@ -50,7 +50,7 @@ impl Nesting {
                 None => (key, None),
             };
             let may_repeat = |ty: &Type| is_list(ty) || matches!(ty.kind, Kind::Boolean);
-            let is_text = matches!(value, Node::Text(_));
+            let is_text = matches!(value, InputNode::Text(_));
             // Any other repeat is left for the decoder to report.
             let at = if inner.is_some() || is_text && ty.member(&name).is_some_and(may_repeat) {
                 let place = places.entry((name.clone(), inner.is_some()));
@@ -78,44 +78,44 @@ impl Nesting {
         Self { levels, ..self }
     }
 
-    fn node<'a>(self, group: Group<'a>, target: Target) -> Node<'a> {
+    fn node<'a>(self, group: Group<'a>, target: Target) -> InputNode<'a> {
         let Group { mut values, inner } = group;
         match (&values[..], &inner[..]) {
             ([], _) if is_list(target.ty) => self.deeper().indexed(inner, target.ty),
-            ([], _) => Node::Object(self.deeper().entries(inner, target.ty)),
-            ([Node::Text(text)], []) if text.trim().is_empty() && target.trims() => {
-                Node::Text("".into())
+            ([], _) => InputNode::Object(self.deeper().entries(inner, target.ty)),
+            ([InputNode::Text(text)], []) if text.trim().is_empty() && target.trims() => {
+                InputNode::Text("".into())
             }
             ([_], []) => values.remove(0),
             (_, []) if is_list(target.ty) => self.repeated(values, target),
             ([hidden, checkbox], []) if self.is_form && is_checked(hidden, checkbox, target.ty) => {
-                Node::Boolean(true)
+                InputNode::Boolean(true)
             }
-            _ => Node::Invalid(&REPEATED),
+            _ => InputNode::Invalid(&REPEATED),
         }
     }
 
     /// The items of `a=1&a=2`.
-    fn repeated<'a>(self, mut values: Vec<Node<'a>>, list: Target) -> Node<'a> {
+    fn repeated<'a>(self, mut values: Vec<InputNode<'a>>, list: Target) -> InputNode<'a> {
         self.drop_hidden_input(&mut values, list.ty);
         if !(self.is_form && list.splits()) {
-            return Node::Array(values);
+            return InputNode::Array(values);
         }
         let mut items = Vec::new();
         for value in values {
             match value {
-                Node::Text(text) if text.contains(',') => {
+                InputNode::Text(text) if text.contains(',') => {
                     let parts = commas::items(&text);
-                    items.extend(parts.map(|part| Node::Text(part.to_owned().into())));
+                    items.extend(parts.map(|part| InputNode::Text(part.to_owned().into())));
                 }
                 whole => items.push(whole),
             }
         }
-        Node::Array(items)
+        InputNode::Array(items)
     }
 
     /// The items of `a[0]=1` and `a[1][b]=1` in the order of their indices, then those of `a[]=1`.
-    fn indexed<'a>(self, pairs: Vec<Pair<'a>>, list: &'static Type) -> Node<'a> {
+    fn indexed<'a>(self, pairs: Vec<Pair<'a>>, list: &'static Type) -> InputNode<'a> {
         let mut groups = BTreeMap::<usize, Group<'a>>::new();
         let mut appended = Vec::new();
         for (key, value) in pairs {
@@ -136,23 +136,23 @@ impl Nesting {
         let mut items = Vec::new();
         for (index, group) in groups {
             if index != items.len() && !is_list_of_rows(list) {
-                items.push(Node::Invalid(&SKIPPED));
-                return Node::Array(items);
+                items.push(InputNode::Invalid(&SKIPPED));
+                return InputNode::Array(items);
             }
             let ty = item_type(list, index).unwrap_or(Type::ANY);
             items.push(self.node(group, Target { ty, options: None }));
         }
         self.drop_hidden_input(&mut appended, list);
         items.append(&mut appended);
-        Node::Array(items)
+        InputNode::Array(items)
     }
 
     /// A multi-select sends nothing when nothing is chosen, so forms put an empty input before it.
-    fn drop_hidden_input(self, values: &mut Vec<Node<'_>>, list: &Type) {
+    fn drop_hidden_input(self, values: &mut Vec<InputNode<'_>>, list: &Type) {
         // An empty item means something where it holds a place, or stands for `None`.
         let is_plain =
             matches!(list.kind, Kind::List { item, length: None, .. } if !item().nullable);
-        if self.is_form && is_plain && values.first().is_some_and(Node::is_empty_text) {
+        if self.is_form && is_plain && values.first().is_some_and(InputNode::is_empty_text) {
             values.remove(0);
         }
     }
@@ -207,9 +207,9 @@ fn variant_field(union: &UnionModel, key: &str) -> Option<&'static Field> {
 }
 
 /// A checkbox sends nothing when it is off, so forms put an input that says so before it.
-fn is_checked(hidden: &Node<'_>, checkbox: &Node<'_>, ty: &Type) -> bool {
-    let read = |node: &Node<'_>| match node {
-        Node::Text(text) => boolean::read(text, Mode::Text),
+fn is_checked(hidden: &InputNode<'_>, checkbox: &InputNode<'_>, ty: &Type) -> bool {
+    let read = |node: &InputNode<'_>| match node {
+        InputNode::Text(text) => boolean::read(text, Mode::Text),
         _ => None,
     };
     matches!(ty.kind, Kind::Boolean)

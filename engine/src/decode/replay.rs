@@ -1,17 +1,17 @@
-//! Handing a [`Node`] back to serde, as a value to write or as a binary format to read.
+//! Handing a [`InputNode`] back to serde, as a value to write or as a binary format to read.
 
 use serde::de::value::{Error, MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{Deserializer, Error as _, IntoDeserializer, Visitor};
 use serde::{Serialize, Serializer, forward_to_deserialize_any};
 
-use super::Node;
+use super::InputNode;
 
 #[derive(Clone, Copy)]
-pub struct Replay<'n>(pub &'n Node<'n>);
+pub struct Replay<'n>(pub &'n InputNode<'n>);
 
 impl<'n> Replay<'n> {
     fn entries(
-        all: &'n [(std::borrow::Cow<'n, str>, Node<'n>)],
+        all: &'n [(std::borrow::Cow<'n, str>, InputNode<'n>)],
     ) -> impl Iterator<Item = (&'n str, Self)> {
         all.iter().map(|(key, value)| (&**key, Self(value)))
     }
@@ -20,25 +20,27 @@ impl<'n> Replay<'n> {
 impl Serialize for Replay<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self.0 {
-            Node::Null | Node::Invalid(_) => out.serialize_unit(),
-            Node::Boolean(boolean) => out.serialize_bool(*boolean),
-            Node::Integer(int) => match (u64::try_from(*int), i64::try_from(*int)) {
+            InputNode::Null | InputNode::Invalid(_) => out.serialize_unit(),
+            InputNode::Boolean(boolean) => out.serialize_bool(*boolean),
+            InputNode::Integer(int) => match (u64::try_from(*int), i64::try_from(*int)) {
                 (Ok(int), _) => out.serialize_u64(int),
                 (_, Ok(int)) => out.serialize_i64(int),
                 _ => out.serialize_i128(*int),
             },
-            Node::Float(float) => out.serialize_f64(*float),
-            Node::Rounded(float, digits) => Replay(&Node::unrounded(*float, digits)).serialize(out),
-            Node::Digits(digits) => match (digits.parse(), digits.parse()) {
-                (Ok(int), _) => Replay(&Node::Integer(int)).serialize(out),
+            InputNode::Float(float) => out.serialize_f64(*float),
+            InputNode::Rounded(float, digits) => {
+                Replay(&InputNode::unrounded(*float, digits)).serialize(out)
+            }
+            InputNode::Digits(digits) => match (digits.parse(), digits.parse()) {
+                (Ok(int), _) => Replay(&InputNode::Integer(int)).serialize(out),
                 (_, Ok(int)) => out.serialize_u128(int),
                 _ => out.serialize_f64(digits.parse().unwrap_or(f64::NAN)),
             },
-            Node::Text(text) | Node::Untyped(text) => out.serialize_str(text),
-            Node::Bytes(bytes) => out.serialize_bytes(bytes),
-            Node::Array(items) => out.collect_seq(items.iter().map(Replay)),
-            Node::Object(all) => out.collect_map(Replay::entries(all)),
-            Node::Shared(node) => Replay(node).serialize(out),
+            InputNode::Text(text) | InputNode::Untyped(text) => out.serialize_str(text),
+            InputNode::Bytes(bytes) => out.serialize_bytes(bytes),
+            InputNode::Array(items) => out.collect_seq(items.iter().map(Replay)),
+            InputNode::Object(all) => out.collect_map(Replay::entries(all)),
+            InputNode::Shared(node) => Replay(node).serialize(out),
         }
     }
 }
@@ -48,21 +50,23 @@ impl<'n> Deserializer<'n> for Replay<'n> {
 
     fn deserialize_any<V: Visitor<'n>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.0 {
-            Node::Null => visitor.visit_unit(),
-            Node::Boolean(boolean) => visitor.visit_bool(*boolean),
-            Node::Integer(int) => match (u64::try_from(*int), i64::try_from(*int)) {
+            InputNode::Null => visitor.visit_unit(),
+            InputNode::Boolean(boolean) => visitor.visit_bool(*boolean),
+            InputNode::Integer(int) => match (u64::try_from(*int), i64::try_from(*int)) {
                 (Ok(int), _) => visitor.visit_u64(int),
                 (_, Ok(int)) => visitor.visit_i64(int),
                 _ => visitor.visit_i128(*int),
             },
-            Node::Float(float) | Node::Rounded(float, _) => visitor.visit_f64(*float),
-            Node::Text(text) | Node::Untyped(text) => visitor.visit_str(text),
-            Node::Bytes(bytes) => visitor.visit_bytes(bytes),
-            Node::Array(items) => {
+            InputNode::Float(float) | InputNode::Rounded(float, _) => visitor.visit_f64(*float),
+            InputNode::Text(text) | InputNode::Untyped(text) => visitor.visit_str(text),
+            InputNode::Bytes(bytes) => visitor.visit_bytes(bytes),
+            InputNode::Array(items) => {
                 SeqDeserializer::new(items.iter().map(Replay)).deserialize_any(visitor)
             }
-            Node::Object(all) => MapDeserializer::new(Self::entries(all)).deserialize_any(visitor),
-            Node::Digits(_) | Node::Invalid(_) | Node::Shared(_) => {
+            InputNode::Object(all) => {
+                MapDeserializer::new(Self::entries(all)).deserialize_any(visitor)
+            }
+            InputNode::Digits(_) | InputNode::Invalid(_) | InputNode::Shared(_) => {
                 Err(Error::custom("no binary format gives this"))
             }
         }
@@ -70,7 +74,7 @@ impl<'n> Deserializer<'n> for Replay<'n> {
 
     fn deserialize_option<V: Visitor<'n>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.0 {
-            Node::Null => visitor.visit_none(),
+            InputNode::Null => visitor.visit_none(),
             _ => visitor.visit_some(self),
         }
     }
@@ -90,10 +94,10 @@ impl<'n> Deserializer<'n> for Replay<'n> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         match self.0 {
-            Node::Text(name) => visitor.visit_enum(name.as_ref().into_deserializer()),
-            Node::Object(all) if all.len() == 1 => visitor.visit_enum(MapAccessDeserializer::new(
-                MapDeserializer::new(Self::entries(all)),
-            )),
+            InputNode::Text(name) => visitor.visit_enum(name.as_ref().into_deserializer()),
+            InputNode::Object(all) if all.len() == 1 => visitor.visit_enum(
+                MapAccessDeserializer::new(MapDeserializer::new(Self::entries(all))),
+            ),
             _ => self.deserialize_any(visitor),
         }
     }

@@ -7,11 +7,11 @@ use std::sync::{Mutex, PoisonError};
 use serde::de::{self, Deserializer};
 
 use super::buffer::Buffer;
-use super::{Node, loose};
+use super::{InputNode, loose};
 use crate::check::{Context, Mode};
 use crate::echo;
 use crate::family::Family;
-use crate::model::{Form, Kind, Tagging, Type};
+use crate::model::{ChoiceType, Kind, Tagging, Type};
 use crate::problem::Problem;
 
 /// How a format is asked for values.
@@ -98,7 +98,7 @@ impl Asking {
         ty: &'static Type,
         source: D,
         cx: &mut Context,
-    ) -> Result<Result<Node<'de>, Problem>, D::Error> {
+    ) -> Result<Result<InputNode<'de>, Problem>, D::Error> {
         let (buffer, is_exact) = (Buffer::root(None, cx), self == Self::Exact);
         let node = match ty.kind {
             Kind::Null => source.deserialize_unit(buffer),
@@ -116,14 +116,14 @@ impl Asking {
                 (true, ..=64) => source.deserialize_i64(buffer),
                 (true, _) => source.deserialize_i128(buffer),
             },
-            Kind::Choices(choices) if choices.form == Form::Integer => {
+            Kind::Choices(choices) if choices.form == ChoiceType::Integer => {
                 source.deserialize_i64(buffer)
             }
             _ => source.deserialize_bool(buffer),
         };
         let node = node.map_err(|error| scrubbed(error, cx.conceals))?;
         Ok(match (self, &node) {
-            (Self::Text, Node::Text(text)) => {
+            (Self::Text, InputNode::Text(text)) => {
                 loose::scalar(text, ty, Mode::Text).map(|read| read.unwrap_or(node))
             }
             _ => Ok(node),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use super::Node;
+use super::InputNode;
 use super::pairs::Pair;
 use crate::model::{Kind, Type};
 
@@ -11,7 +11,7 @@ use crate::model::{Kind, Type};
 /// drops an empty column that has no header.
 pub(super) fn match_headers(row: &mut Vec<Pair<'_>>, ty: &'static Type) {
     row.retain(|(header, cell)| {
-        !(header.trim().is_empty() && (cell.is_empty_text() || matches!(cell, Node::Null)))
+        !(header.trim().is_empty() && (cell.is_empty_text() || matches!(cell, InputNode::Null)))
     });
     if row.iter().all(|(header, _)| ty.member(header).is_some()) {
         return;
@@ -49,8 +49,8 @@ pub(super) fn mark_vacant(pairs: &mut [Pair<'_>], ty: &'static Type) {
         _ => false,
     };
     for (key, value) in pairs {
-        if (value.is_empty_text() || matches!(value, Node::Null)) && is_of_variant(key) {
-            *value = Node::Untyped("".into());
+        if (value.is_empty_text() || matches!(value, InputNode::Null)) && is_of_variant(key) {
+            *value = InputNode::Untyped("".into());
         }
     }
 }

@@ -9,7 +9,7 @@ use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess};
 use super::buffer::{self, Buffer};
 use super::key::KeyVisitor;
 use super::visit::{Asker, OptionVisitor, ReaderVisitor, SerdeSeed};
-use super::{Decoded, Entries, Input, Items, Node, Reader, Seed};
+use super::{Decoded, Entries, Input, InputNode, Items, Reader, Seed};
 use crate::check::Context;
 use crate::model::{Kind, Record, Type};
 
@@ -58,7 +58,7 @@ impl<'de, D: Deserializer<'de>> Input for Stream<'de, D> {
         self,
         guide: Option<&'static Type>,
         cx: &mut Context,
-        read: impl FnOnce(&Node<'_>, &mut Context) -> Option<V>,
+        read: impl FnOnce(&InputNode<'_>, &mut Context) -> Option<V>,
     ) -> Decoded<V, D::Error> {
         let node = Buffer::root(guide, cx).deserialize(self.0)?;
         Ok(cx.on_temporary(|cx| read(&node, cx)))
@@ -96,7 +96,7 @@ impl<'de, M: MapAccess<'de>> Entries for Stream<'de, M> {
         self,
         first: Option<Self::Key>,
         cx: &mut Context,
-        read: impl FnOnce(&[(Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
+        read: impl FnOnce(&[(Cow<'_, str>, InputNode<'_>)], &mut Context) -> Option<V>,
     ) -> Decoded<V, M::Error> {
         let all = buffer::entries(first, self.0, cx)?;
         Ok(cx.on_temporary(|cx| read(&all, cx)))
@@ -107,7 +107,7 @@ impl<'de, M: MapAccess<'de>> Entries for Stream<'de, M> {
         record: &'static Record,
         mut next: Option<Self::Key>,
         cx: &mut Context,
-        read: impl FnOnce(&[(Cow<'_, str>, Node<'_>)], &mut Context) -> Option<V>,
+        read: impl FnOnce(&[(Cow<'_, str>, InputNode<'_>)], &mut Context) -> Option<V>,
     ) -> Decoded<V, M::Error> {
         if !type_name::<M>().starts_with("serde_json::de::") {
             return self.with_all(next, cx, read);
@@ -115,13 +115,14 @@ impl<'de, M: MapAccess<'de>> Entries for Stream<'de, M> {
         let mut all = Vec::new();
         while let Some(key) = next {
             let node = match record.wide_kind(&key) {
-                Some(Kind::Integer { min: 0.., .. }) => {
-                    self.0.next_value::<Option<u128>>()?.map(Node::unsigned)
-                }
-                Some(_) => self.0.next_value::<Option<i128>>()?.map(Node::Integer),
+                Some(Kind::Integer { min: 0.., .. }) => self
+                    .0
+                    .next_value::<Option<u128>>()?
+                    .map(InputNode::unsigned),
+                Some(_) => self.0.next_value::<Option<i128>>()?.map(InputNode::Integer),
                 None => Some(self.0.next_value_seed(Buffer::root(None, cx))?),
             };
-            all.push((key, node.unwrap_or(Node::Null)));
+            all.push((key, node.unwrap_or(InputNode::Null)));
             next = self.next_key()?;
         }
         Ok(cx.on_temporary(|cx| read(&all, cx)))

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::key::{KeyVisitor, ReservedKey};
-use super::{Decoded, Node, Reader, Seed};
+use super::{Decoded, InputNode, Reader, Seed};
 use crate::check::Context;
 
 /// How the values inside a value are asked for.
@@ -110,7 +110,7 @@ impl<'de, R: Reader, K: Asker> Visitor<'de> for ReaderVisitor<'_, R, K> {
     }
 
     fn visit_u128<E>(self, int: u128) -> Result<Self::Value, E> {
-        Ok(Node::unsigned(int).read_scalar(self.0, self.1))
+        Ok(InputNode::unsigned(int).read_scalar(self.0, self.1))
     }
 
     #[inline(always)]

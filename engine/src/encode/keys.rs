@@ -3,14 +3,16 @@
 use std::collections::HashSet;
 use std::convert::Infallible;
 
-use super::{Part, Parts, Secrets, Sink};
+use serde::Serialize;
+
+use super::{PutFields, Secrets, Sink};
 use crate::family::Family;
 use crate::model::{Payload, Record, UnionModel};
 
 /// The keys of a `rest` map or of an unknown variant that the record has another use for.
-pub(crate) fn taken_keys<T: Parts>(value: &T, record: &Record) -> Vec<String> {
+pub(crate) fn taken_keys<T: PutFields>(value: &T, record: &Record) -> Vec<String> {
     let mut keys = Keys::default();
-    let Ok(()) = T::parts(value, &mut keys);
+    let Ok(()) = T::put_fields(value, &mut keys);
     let mut seen: HashSet<&str> = keys.declared.iter().copied().collect();
     let is_read_by_enum = |key: &str| {
         let mut unions = record.unions().into_iter();
@@ -55,12 +57,12 @@ impl Sink for Keys {
         Family::Json
     }
 
-    fn put(&mut self, key: &'static str, _: &impl Part) -> Result<(), Infallible> {
+    fn put(&mut self, key: &'static str, _: &impl Serialize) -> Result<(), Infallible> {
         self.declared.push(key);
         Ok(())
     }
 
-    fn put_entry(&mut self, key: &str, _: &impl Part) -> Result<(), Infallible> {
+    fn put_entry(&mut self, key: &str, _: &impl Serialize) -> Result<(), Infallible> {
         self.open.push(key.into());
         Ok(())
     }

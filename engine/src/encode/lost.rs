@@ -4,8 +4,6 @@ use std::fmt;
 
 use serde::ser::{Error, Serialize, Serializer};
 
-use super::Part;
-
 /// Why a write would lose a value. The value is valid, so this is the serializer's error and no
 /// problem of ours. It is also a member whose write fails with that error.
 #[derive(Clone, Copy)]
@@ -64,5 +62,3 @@ impl Serialize for Lost {
         Err(self.error())
     }
 }
-
-impl Part for Lost {}

@@ -1,15 +1,14 @@
 //! Writing values out through serde.
 
+mod compound;
 mod keys;
 mod lost;
-mod part;
-mod sinks;
-mod walk;
+mod sink;
 
+pub(crate) use compound::{is_empty, write_array, write_single, write_struct, write_varying};
 pub(crate) use keys::taken_keys;
 pub use lost::Lost;
-pub use part::{Part, Parts, Secrets, Sink, Walk};
-pub(crate) use sinks::{is_empty, write_array, write_single, write_struct, write_varying};
+pub use sink::{PutFields, Secrets, Sink};
 
 use serde::Deserialize;
 use serde::ser::{Error, Serialize, Serializer};

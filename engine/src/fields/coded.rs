@@ -7,10 +7,10 @@ use serde::Serializer;
 
 use crate::check::Context;
 use crate::decode::{Decoded, Input};
-use crate::encode::{self, Secrets, Walk};
+use crate::encode::{self, Secrets};
 use crate::model::{Constraints, Type};
 use crate::problem::{Cause, Found};
-use crate::wire::{DepthOf, Member, Wire, standard_traits};
+use crate::wire::{FieldCodec, MergeKindOf, ViaWire, Wire, forward, standard_traits};
 
 /// Another form on the wire for values of type `T`. A field names one in `with = ..`.
 ///
@@ -74,7 +74,7 @@ pub trait Codec<T> {
 }
 
 /// Reads and writes a field through the codec `C`.
-pub struct With<C>(PhantomData<C>);
+pub struct ViaCodec<C>(PhantomData<C>);
 
 fn decode<T, C: Codec<T>>(wire: C::Wire, cx: &mut Context) -> Option<T> {
     let refuse = |error: C::Error| {
@@ -88,14 +88,14 @@ fn decode<T, C: Codec<T>>(wire: C::Wire, cx: &mut Context) -> Option<T> {
     C::decode(wire).map_err(refuse).ok()
 }
 
-impl<T: Debug + Clone + PartialEq + 'static, C: Codec<T>> Member<With<C>> for T {
+impl<T: Debug + Clone + PartialEq + 'static, C: Codec<T>> FieldCodec<ViaCodec<C>> for T {
     const TYPE: &'static Type = &Type {
         codec: Some(std::any::type_name::<C>),
         ..*C::Wire::WIRE_TYPE
     };
     const ITEMS: Option<&'static Constraints> = C::Wire::WIRE_ITEMS;
     type Leaf = T;
-    type Depth = DepthOf<C::Wire>;
+    type MergeKind = MergeKindOf<C::Wire>;
     standard_traits!();
 
     fn read<I: Input>(
@@ -131,16 +131,10 @@ impl<T: Debug + Clone + PartialEq + 'static, C: Codec<T>> Member<With<C>> for T 
         C::Wire::write_wire(&wire, out, secrets)
     }
 
-    fn visit(this: &T, walk: &mut Walk<'_>) {
-        C::Wire::visit_wire(&C::encode(this), walk);
-    }
+    forward!(|this| C::encode(this) => C::Wire, ViaWire: verify, is_set);
 
     fn leaf(this: &T) -> Option<&T> {
         Some(this)
-    }
-
-    fn is_set(this: &T) -> bool {
-        C::Wire::wire_is_set(&C::encode(this))
     }
 
     fn absent() -> Option<T> {

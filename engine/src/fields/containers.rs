@@ -9,17 +9,17 @@ use std::fmt::{self, Debug};
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::marker::PhantomData;
 
-use serde::Serializer;
 use serde_json::Value;
 
 use crate::check::Context;
 use crate::decode::{Decoded, Input};
-use crate::encode::{Secrets, Walk};
 use crate::model::{Constraints, Type};
-use crate::wire::{DepthOf, Keyed, Listed, Member, MergeAs, Wire, standard_traits};
+use crate::wire::{
+    FieldCodec, HasItems, HasKeys, MergeAs, MergeKindOf, ViaWire, Wire, forward, standard_traits,
+};
 
 /// Reads and writes a container whose keys go by way of `K`, and whose items by way of `V`.
-pub struct Inside<K, V>(PhantomData<(K, V)>);
+pub struct ViaEach<K, V>(PhantomData<(K, V)>);
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a list, a set or a map whose items can be read in this way",
@@ -40,11 +40,11 @@ pub trait Container<K, V>: Debug + Clone + PartialEq + 'static {
     }
 }
 
-impl<T: Container<K, V>, K, V> Member<Inside<K, V>> for T {
+impl<T: Container<K, V>, K, V> FieldCodec<ViaEach<K, V>> for T {
     const TYPE: &'static Type = T::Wrapped::WIRE_TYPE;
     const ITEMS: Option<&'static Constraints> = T::Wrapped::WIRE_ITEMS;
     type Leaf = <T as Container<K, V>>::Leaf;
-    type Depth = DepthOf<T::Wrapped>;
+    type MergeKind = MergeKindOf<T::Wrapped>;
     standard_traits!();
 
     fn read<I: Input>(
@@ -62,20 +62,10 @@ impl<T: Container<K, V>, K, V> Member<Inside<K, V>> for T {
         is_valid
     }
 
-    fn write<S: Serializer>(this: &T, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
-        T::Wrapped::write_wire(&this.clone().wrap(), out, secrets)
-    }
-
-    fn visit(this: &T, walk: &mut Walk<'_>) {
-        T::Wrapped::visit_wire(&this.clone().wrap(), walk);
-    }
+    forward!(|this| this.clone().wrap() => T::Wrapped, ViaWire: write, verify, is_set);
 
     fn leaf(this: &T) -> Option<&<T as Container<K, V>>::Leaf> {
         Container::leaf(this)
-    }
-
-    fn is_set(this: &T) -> bool {
-        T::Wrapped::wire_is_set(&this.clone().wrap())
     }
 
     fn absent() -> Option<T> {
@@ -96,11 +86,11 @@ impl<T, V> Item<T, V> {
     }
 }
 
-impl<T: Member<V>, V: 'static> Wire for Item<T, V> {
+impl<T: FieldCodec<V>, V: 'static> Wire for Item<T, V> {
     const WIRE_TYPE: &'static Type = T::TYPE;
     const WIRE_ITEMS: Option<&'static Constraints> = T::ITEMS;
     type WireLeaf = T::Leaf;
-    type WireMerge = MergeAs<T::Depth, Self>;
+    type WireMerge = MergeAs<T::MergeKind, Self>;
 
     fn read_wire<I: Input>(
         input: I,
@@ -110,54 +100,36 @@ impl<T: Member<V>, V: 'static> Wire for Item<T, V> {
         Ok(T::read(input, constraints, cx)?.map(Self::new))
     }
 
-    fn check_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
-        T::check(&mut this.0, constraints, cx)
-    }
-
-    fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
-        T::write(&this.0, out, secrets)
-    }
-
-    fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
-        T::visit(&this.0, walk);
-    }
-
-    fn wire_leaf(this: &Self) -> Option<&T::Leaf> {
-        T::leaf(&this.0)
-    }
-
-    fn wire_is_set(this: &Self) -> bool {
-        T::is_set(&this.0)
-    }
+    forward!(|this| this.0 => T, V: check_wire, write_wire, verify_wire, wire_leaf, wire_is_set);
 }
 
-impl<T: Member<V>, V> Debug for Item<T, V> {
+impl<T: FieldCodec<V>, V> Debug for Item<T, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         T::debug(&self.0).fmt(f)
     }
 }
 
-impl<T: Member<V>, V> Clone for Item<T, V> {
+impl<T: FieldCodec<V>, V> Clone for Item<T, V> {
     fn clone(&self) -> Self {
         Self::new(T::duplicate(&self.0))
     }
 }
 
-impl<T: Member<V>, V> PartialEq for Item<T, V> {
+impl<T: FieldCodec<V>, V> PartialEq for Item<T, V> {
     fn eq(&self, other: &Self) -> bool {
         T::equals(&self.0, &other.0)
     }
 }
 
-impl<T: Member<V> + Eq, V> Eq for Item<T, V> {}
+impl<T: FieldCodec<V> + Eq, V> Eq for Item<T, V> {}
 
-impl<T: Member<V> + Ord, V> PartialOrd for Item<T, V> {
+impl<T: FieldCodec<V> + Ord, V> PartialOrd for Item<T, V> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl<T: Member<V> + Ord, V> Ord for Item<T, V> {
+impl<T: FieldCodec<V> + Ord, V> Ord for Item<T, V> {
     fn cmp(&self, other: &Self) -> Ordering {
         self.0.cmp(&other.0)
     }
@@ -170,11 +142,11 @@ impl<T: Hash, V> Hash for Item<T, V> {
 }
 
 /// What a container needs of its items, whatever their way.
-pub trait Plain: Debug + Clone + PartialEq {}
+pub trait ValueTraits: Debug + Clone + PartialEq {}
 
-impl<T: Debug + Clone + PartialEq> Plain for T {}
+impl<T: Debug + Clone + PartialEq> ValueTraits for T {}
 
-impl<T: Member<V> + Plain, K, V: 'static> Container<K, V> for Option<T> {
+impl<T: FieldCodec<V> + ValueTraits, K, V: 'static> Container<K, V> for Option<T> {
     type Wrapped = Option<Item<T, V>>;
     type Leaf = T::Leaf;
 
@@ -198,11 +170,11 @@ macro_rules! containers {
         }
     )*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<T, $($free)*> Listed for $ty {
+        impl<T, $($free)*> HasItems for $ty {
             type Item = T;
         }
 
-        impl<T: Member<V> + Plain, K: 'static, V: 'static, $($free)*> Container<K, V> for $ty
+        impl<T: FieldCodec<V> + ValueTraits, K: 'static, V: 'static, $($free)*> Container<K, V> for $ty
         where
             $($bounds)*
         {
@@ -244,33 +216,33 @@ containers! {
     where [T: Eq + Hash, H: BuildHasher + Default + Clone + 'static] {
         |set| wrap_all(set), unwrap_all(set)
     }
-    impl[A] BTreeMap<A, T> as BTreeMap<Item<A, K>, Item<T, V>> where [A: Member<K> + Plain + Ord] {
+    impl[A] BTreeMap<A, T> as BTreeMap<Item<A, K>, Item<T, V>> where [A: FieldCodec<K> + ValueTraits + Ord] {
         |map| map.into_iter().map(|(key, value)| (Item::new(key), Item::new(value))).collect(),
         map.into_iter().map(|(key, value)| (key.0, value.0)).collect(),
     }
     impl[A, H] HashMap<A, T, H> as HashMap<Item<A, K>, Item<T, V>, H>
-    where [A: Member<K> + Plain + Eq + Hash, H: BuildHasher + Default + Clone + 'static] {
+    where [A: FieldCodec<K> + ValueTraits + Eq + Hash, H: BuildHasher + Default + Clone + 'static] {
         |map| map.into_iter().map(|(key, value)| (Item::new(key), Item::new(value))).collect(),
         map.into_iter().map(|(key, value)| (key.0, value.0)).collect(),
     }
 }
 
 #[diagnostic::do_not_recommend]
-impl<A, T> Keyed for BTreeMap<A, T> {
+impl<A, T> HasKeys for BTreeMap<A, T> {
     type Key = A;
 }
 
 #[diagnostic::do_not_recommend]
-impl<A, T, H> Keyed for HashMap<A, T, H> {
+impl<A, T, H> HasKeys for HashMap<A, T, H> {
     type Key = A;
 }
 
 #[diagnostic::do_not_recommend]
-impl Keyed for serde_json::Map<String, Value> {
+impl HasKeys for serde_json::Map<String, Value> {
     type Key = String;
 }
 
 #[diagnostic::do_not_recommend]
-impl Listed for serde_json::Map<String, Value> {
+impl HasItems for serde_json::Map<String, Value> {
     type Item = Value;
 }

@@ -10,18 +10,18 @@ use serde_json::Value;
 use super::json;
 use super::probe::{Stop, probe};
 use crate::check::{Context, Mode};
-use crate::decode::{Decoded, Input, Node, Replay};
+use crate::decode::{Decoded, Input, InputNode, Replay};
 use crate::echo;
 use crate::encode::{self, Secrets};
 use crate::model::{Code, Constraints, Kind, Type};
 use crate::problem::{Cause, Found, Segment};
-use crate::wire::{Member, Overlay, Wire, standard_traits};
+use crate::wire::{FieldCodec, Overlay, Wire, standard_traits};
 
 /// Reads and writes a field through serde. `OPTIONAL` is whether its type is spelled `Option`.
-pub struct Serde<const OPTIONAL: bool>;
+pub struct ViaSerde<const OPTIONAL: bool>;
 
 #[diagnostic::do_not_recommend]
-impl<T, const OPTIONAL: bool> Member<Serde<OPTIONAL>> for T
+impl<T, const OPTIONAL: bool> FieldCodec<ViaSerde<OPTIONAL>> for T
 where
     T: Serialize + DeserializeOwned + JsonSchema + Debug + Clone + PartialEq + 'static,
 {
@@ -31,7 +31,7 @@ where
         ..Type::of(Kind::Foreign(SchemaGenerator::subschema_for::<T>))
     };
     type Leaf = T;
-    type Depth = Overlay;
+    type MergeKind = Overlay;
     standard_traits!();
 
     fn read<I: Input>(
@@ -42,7 +42,7 @@ where
         input.read_foreign(cx, |node, cx| {
             // Only the type can tell whether null is a value of its own, or stands for the default.
             let is_blank = cx.mode == Mode::Lenient
-                && matches!(node, Node::Null)
+                && matches!(node, InputNode::Null)
                 && T::deserialize(&Value::Null).is_err();
             let default = constraints.default.filter(|_| is_blank);
             let default = default.and_then(|default| (default.make)(default.source, constraints));
@@ -84,7 +84,7 @@ where
 }
 
 fn from_node<T: Serialize + DeserializeOwned>(
-    node: &Node<'_>,
+    node: &InputNode<'_>,
     is_optional: bool,
     cx: &mut Context,
 ) -> Option<T> {
@@ -100,12 +100,12 @@ fn from_node<T: Serialize + DeserializeOwned>(
 }
 
 fn from_json<T: DeserializeOwned>(
-    node: &Node<'_>,
+    node: &InputNode<'_>,
     is_optional: bool,
     cx: &mut Context,
 ) -> Option<T> {
     let is_loose =
-        matches!(node, Node::Untyped(_)) || matches!(cx.mode, Mode::Lenient | Mode::Text);
+        matches!(node, InputNode::Untyped(_)) || matches!(cx.mode, Mode::Lenient | Mode::Text);
     let value = json::from_node(node, cx)?;
     // Where all is text, empty text is how null is spelled.
     let is_null = is_optional && node.untyped(cx) == Some("");

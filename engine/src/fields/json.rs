@@ -5,17 +5,17 @@ use serde_json::{Map, Value};
 
 use super::probe::{Stop, probe};
 use crate::check::Context;
-use crate::decode::{Decoded, Input, Node};
+use crate::decode::{Decoded, Input, InputNode};
 use crate::encode::{self, Secrets};
 use crate::json::has_arbitrary_precision;
 use crate::model::{Constraints, Type};
 use crate::problem::{Cause, Found, Segment};
-use crate::wire::{Merge, Overlay, Reach, Wire, own_leaf};
+use crate::wire::{Merge, Overlay, OwnPartial, Wire, own_leaf};
 
 #[diagnostic::do_not_recommend]
 impl Wire for Value {
     const WIRE_TYPE: &'static Type = Type::ANY;
-    own_leaf!(Reach);
+    own_leaf!(OwnPartial);
 
     fn read_wire<I: Input>(input: I, _: &Constraints, cx: &mut Context) -> Decoded<Self, I::Error> {
         input.with_node(None, cx, from_node)
@@ -41,9 +41,9 @@ impl Wire for Value {
     }
 }
 
-impl Merge<Value> for Reach {
+impl Merge<Value> for OwnPartial {
     type Partial = Value;
-    type Depth = Overlay;
+    type MergeKind = Overlay;
 
     fn merge(old: Option<Value>, change: Value, _: &mut Context) -> Option<Value> {
         let mut value = old.unwrap_or_default();
@@ -52,9 +52,9 @@ impl Merge<Value> for Reach {
     }
 }
 
-impl Merge<Map<String, Value>> for Reach {
+impl Merge<Map<String, Value>> for OwnPartial {
     type Partial = Map<String, Value>;
-    type Depth = Overlay;
+    type MergeKind = Overlay;
 
     fn merge(
         old: Option<Self::Partial>,
@@ -94,45 +94,45 @@ pub(super) fn check_reads_back(value: &impl Serialize, cx: &mut Context) -> bool
     false
 }
 
-pub(super) fn from_node(node: &Node<'_>, cx: &mut Context) -> Option<Value> {
+pub(super) fn from_node(node: &InputNode<'_>, cx: &mut Context) -> Option<Value> {
     let mark = cx.mark();
     let value = convert(node, cx);
     (cx.mark() == mark).then_some(value)
 }
 
-fn convert(node: &Node<'_>, cx: &mut Context) -> Value {
+fn convert(node: &InputNode<'_>, cx: &mut Context) -> Value {
     let finite = |number: Option<serde_json::Number>, cx: &mut Context| {
         Value::from(number.or_else(|| cx.refuse(Cause::NotFinite, Found::Nothing)))
     };
     match node {
-        Node::Null => Value::Null,
-        Node::Boolean(boolean) => (*boolean).into(),
-        Node::Integer(int) => match serde_json::Number::from_i128(*int) {
+        InputNode::Null => Value::Null,
+        InputNode::Boolean(boolean) => (*boolean).into(),
+        InputNode::Integer(int) => match serde_json::Number::from_i128(*int) {
             Some(number) => number.into(),
-            None => convert(&Node::Digits(int.to_string().into()), cx),
+            None => convert(&InputNode::Digits(int.to_string().into()), cx),
         },
-        Node::Float(float) => finite(serde_json::Number::from_f64(*float), cx),
-        Node::Rounded(float, digits) => {
+        InputNode::Float(float) => finite(serde_json::Number::from_f64(*float), cx),
+        InputNode::Rounded(float, digits) => {
             check_digits_survive(digits, cx);
             finite(serde_json::Number::from_f64(*float), cx)
         }
-        Node::Digits(digits) => {
+        InputNode::Digits(digits) => {
             check_digits_survive(digits, cx);
             finite(digits.parse().ok(), cx)
         }
-        Node::Text(text) | Node::Untyped(text) => text.as_ref().into(),
-        Node::Bytes(bytes) => (str::from_utf8(bytes).ok())
+        InputNode::Text(text) | InputNode::Untyped(text) => text.as_ref().into(),
+        InputNode::Bytes(bytes) => (str::from_utf8(bytes).ok())
             .or_else(|| cx.wrong_type(Type::ANY, Found::Bytes))
             .into(),
-        Node::Shared(node) => convert(node, cx),
-        Node::Invalid(problem) => {
+        InputNode::Shared(node) => convert(node, cx),
+        InputNode::Invalid(problem) => {
             cx.push((*problem).clone());
             Value::Null
         }
-        Node::Array(items) => (items.iter().enumerate())
+        InputNode::Array(items) => (items.iter().enumerate())
             .map(|(index, item)| convert_at(Segment::Index(index), item, cx))
             .collect(),
-        Node::Object(entries) => {
+        InputNode::Object(entries) => {
             let mut map = Map::new();
             for (key, value) in entries {
                 let value = convert_at(Segment::Key(key), value, cx);
@@ -159,7 +159,7 @@ fn check_digits_survive(digits: &str, cx: &mut Context) {
     }
 }
 
-fn convert_at(segment: Segment<'_>, node: &Node<'_>, cx: &mut Context) -> Value {
+fn convert_at(segment: Segment<'_>, node: &InputNode<'_>, cx: &mut Context) -> Value {
     let mark = cx.mark();
     let value = convert(node, cx);
     if cx.mark() != mark {

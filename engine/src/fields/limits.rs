@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use crate::check::Context;
-use crate::decode::Node;
+use crate::decode::InputNode;
 use crate::model::Constraints;
-use crate::wire::{Member, Wire, read_node};
+use crate::wire::{FieldCodec, Wire, read_node};
 
 /// What a bound applies to.
 #[diagnostic::on_unimplemented(
@@ -27,10 +27,13 @@ impl<T: PartialOrd + 'static> Ordered for T {
 }
 
 /// How `leaf` compares with the bound that `text` spells, as input of the field or of its Rust type.
-pub fn compare<T: Member<Via, Leaf: Ordered>, Via>(leaf: &dyn Any, text: &str) -> Option<Ordering> {
+pub fn compare<T: FieldCodec<Via, Leaf: Ordered>, Via>(
+    leaf: &dyn Any,
+    text: &str,
+) -> Option<Ordering> {
     let as_field = |text: &str| {
         let Ok(read) = T::read(
-            &Node::Untyped(text.into()),
+            &InputNode::Untyped(text.into()),
             Constraints::NONE,
             &mut Context::strict(),
         );
@@ -56,7 +59,7 @@ pub fn show_bound<T: std::fmt::Debug>(bound: &T) -> String {
 /// A codec hides the type's own form, which is still the natural way to write a time.
 fn compare_as_itself(leaf: &dyn Any, text: &str) -> Option<Ordering> {
     fn as_a<T: Wire + PartialOrd>(leaf: &dyn Any, text: &str) -> Option<Ordering> {
-        let bound = || read_node::<T>(&Node::Untyped(text.into()), &mut Context::strict());
+        let bound = || read_node::<T>(&InputNode::Untyped(text.into()), &mut Context::strict());
         leaf.downcast_ref::<T>()?.partial_cmp(&bound()?)
     }
     type Compare = fn(&dyn Any, &str) -> Option<Ordering>;

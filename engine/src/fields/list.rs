@@ -7,16 +7,16 @@ use std::marker::PhantomData;
 use serde::ser::{Error as _, Serializer};
 
 use super::unique;
-use crate::check::{self, Context};
+use crate::check::{self, Context, Verifier};
 use crate::decode::{Decoded, Input, Items, Reader, Takes};
-use crate::encode::{Secrets, Walk};
+use crate::encode::Secrets;
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::Segment;
-use crate::wire::{Listed, Member, ValueSeed, Wire, Written, own_leaf, type_of};
+use crate::wire::{FieldCodec, HasItems, ValueSeed, Wire, Written, own_leaf, type_of};
 
-trait List: Wire + Listed<Item: Wire> + IntoIterator<Item = <Self as Listed>::Item> {
+trait List: Wire + HasItems<Item: Wire> + IntoIterator<Item = <Self as HasItems>::Item> {
     /// Takes valid items, as many as an array needs.
-    fn gather(items: Vec<<Self as Listed>::Item>, cx: &mut Context) -> Option<Self>;
+    fn gather(items: Vec<<Self as HasItems>::Item>, cx: &mut Context) -> Option<Self>;
 }
 
 const fn list_type<T: Wire>(length: Option<usize>, unique: bool) -> Type {
@@ -51,7 +51,7 @@ fn check_length<L: List>(
 /// Checks the list as a whole. `items` holds the valid ones among `count`.
 #[inline]
 fn finish<L: List>(
-    items: Vec<<L as Listed>::Item>,
+    items: Vec<<L as HasItems>::Item>,
     count: usize,
     constraints: &'static Constraints,
     cx: &mut Context,
@@ -91,8 +91,8 @@ impl<L: List> Reader for ListReader<L> {
         // Items past the limit are checked, but take no memory.
         let max = const { fixed_length::<L>() }.unwrap_or(self.0.max_length);
         let (mut items, mut count, mut mark) = (Vec::new(), 0, cx.mark());
-        while let Some(item) = source.next(ValueSeed::<<L as Listed>::Item>::new(each), cx)? {
-            match <_ as Member>::check_function(item, each, cx) {
+        while let Some(item) = source.next(ValueSeed::<<L as HasItems>::Item>::new(each), cx)? {
+            match <_ as FieldCodec>::check_function(item, each, cx) {
                 Some(item) if count < max => push(&mut items, item),
                 Some(_) => {}
                 None => {
@@ -113,11 +113,11 @@ fn check_item<T: Wire>(
     list: &'static Constraints,
     cx: &mut Context,
 ) -> bool {
-    <T as Member>::check_at(item, Segment::Index(index), list.for_items(), cx)
+    <T as FieldCodec>::check_at(item, Segment::Index(index), list.for_items(), cx)
 }
 
 fn check_slice<L: List>(
-    items: &mut [<L as Listed>::Item],
+    items: &mut [<L as HasItems>::Item],
     list: &'static Constraints,
     cx: &mut Context,
 ) -> bool {
@@ -232,9 +232,9 @@ macro_rules! list {
                 !this.is_empty()
             }
 
-            fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
+            fn verify_wire(this: &Self, verifier: &mut Verifier<'_>) {
                 for (index, item) in this.iter().enumerate() {
-                    walk.at(Segment::Index(index), &Written::new(item, Secrets::Whole));
+                    verifier.at(Segment::Index(index), |verifier| T::verify_wire(item, verifier));
                 }
             }
         }

@@ -5,19 +5,19 @@ use std::marker::PhantomData;
 use serde::Serializer;
 use serde_json::Value;
 
-use crate::check::{self, Context};
-use crate::decode::{Decoded, Entries, Input, Node, Reader, Takes};
+use crate::check::{self, Context, Verifier};
+use crate::decode::{Decoded, Entries, Input, InputNode, Reader, Takes};
 use crate::echo::MASK;
-use crate::encode::{self, Secrets, Walk};
+use crate::encode::{self, Secrets};
 use crate::family::Family;
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::{Cause, Found, Segment, Subject};
 use crate::wire::{
-    Keyed, Listed, Member, Merge, Overlay, PartialOf, Reach, ValueSeed, Wire, Written, own_leaf,
-    type_of,
+    FieldCodec, HasItems, HasKeys, Merge, Overlay, OwnPartial, PartialOf, ValueSeed, Wire, Written,
+    own_leaf, type_of,
 };
 
-pub trait Map: Wire + Default + Keyed<Key: Wire> + Listed<Item: Wire> {
+pub trait Map: Wire + Default + HasKeys<Key: Wire> + HasItems<Item: Wire> {
     /// Whether its own order differs from one run to the next.
     const NEEDS_SORTING: bool;
 
@@ -38,7 +38,7 @@ pub trait Map: Wire + Default + Keyed<Key: Wire> + Listed<Item: Wire> {
         let mark = cx.mark();
         let key = read_key(name, constraints.for_keys(), cx);
         let value = entries.value(ValueSeed::<Self::Item>::new(constraints.for_items()), cx)?;
-        let value = <_ as Member>::check_function(value, constraints.for_items(), cx);
+        let value = <_ as FieldCodec>::check_function(value, constraints.for_items(), cx);
         Ok(self.add_entry((key, value), (mark, name), cx))
     }
 
@@ -84,18 +84,18 @@ fn read_key<K: Wire>(text: &str, constraints: &'static Constraints, cx: &mut Con
     // Only one spelling of each integer, so that `01` cannot overwrite `1`.
     let is_spelled = |int: String| int == text;
     let node = match K::WIRE_TYPE.is_integer().then(|| text.parse::<i128>()) {
-        Some(Ok(int)) if is_spelled(int.to_string()) => Node::Integer(int),
+        Some(Ok(int)) if is_spelled(int.to_string()) => InputNode::Integer(int),
         Some(Err(_))
             if text
                 .parse()
                 .is_ok_and(|int: u128| is_spelled(int.to_string())) =>
         {
-            Node::Digits(text.into())
+            InputNode::Digits(text.into())
         }
-        _ => Node::Text(text.into()),
+        _ => InputNode::Text(text.into()),
     };
     let Ok(key) = cx.about(Subject::Key, |cx| {
-        <K as Member>::read_value(&node, constraints, cx)
+        <K as FieldCodec>::read_value(&node, constraints, cx)
     });
     key
 }
@@ -141,16 +141,16 @@ impl<M: Map> Reader for MapReader<M> {
 /// The map is filled anew, as a normalizer may make two keys one.
 fn check_map<M>(map: &mut M, constraints: &'static Constraints, cx: &mut Context) -> bool
 where
-    M: Map + IntoIterator<Item = (M::Key, <M as Listed>::Item)>,
+    M: Map + IntoIterator<Item = (M::Key, <M as HasItems>::Item)>,
 {
     let (mut count, mut is_valid) = (0, true);
     for (key, value) in std::mem::take(map) {
         let (mark, name) = (cx.mark(), key_text(&key, Secrets::Masked));
         let key = cx.about(Subject::Key, |cx| {
-            <M::Key as Member>::checked(key, constraints.for_keys(), cx)
+            <M::Key as FieldCodec>::checked(key, constraints.for_keys(), cx)
         });
         let value = cx.inside(|cx| {
-            <<M as Listed>::Item as Member>::checked(value, constraints.for_items(), cx)
+            <<M as HasItems>::Item as FieldCodec>::checked(value, constraints.for_items(), cx)
         });
         is_valid &= map.add_entry((key, value), (mark, &name), cx);
         count += 1;
@@ -221,7 +221,7 @@ macro_rules! map {
                 value: type_of::<$value>,
                 has_wire_keys: <$key>::WIRE_TYPE.is_key(),
             });
-            own_leaf!(Reach);
+            own_leaf!(OwnPartial);
 
             fn read_wire<I: Input>(
                 input: I,
@@ -249,9 +249,9 @@ macro_rules! map {
                 !this.is_empty()
             }
 
-            fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
+            fn verify_wire(this: &Self, verifier: &mut Verifier<'_>) {
                 for (key, value) in this.written(Secrets::Redacted) {
-                    walk.entry(&key, &value);
+                    verifier.at_entry(&key, |verifier| <$value>::verify_wire(value.get(), verifier));
                 }
             }
         }
@@ -265,9 +265,9 @@ map! {
     impl[] serde_json::Map<String, Value>: String => Value, sorts = false;
 }
 
-impl<K: Wire + Ord, V: Wire> Merge<BTreeMap<K, V>> for Reach {
+impl<K: Wire + Ord, V: Wire> Merge<BTreeMap<K, V>> for OwnPartial {
     type Partial = BTreeMap<K, Option<PartialOf<V>>>;
-    type Depth = Overlay;
+    type MergeKind = Overlay;
 
     fn merge(
         old: Option<BTreeMap<K, V>>,
@@ -278,13 +278,13 @@ impl<K: Wire + Ord, V: Wire> Merge<BTreeMap<K, V>> for Reach {
     }
 }
 
-impl<K, V: Wire, H> Merge<HashMap<K, V, H>> for Reach
+impl<K, V: Wire, H> Merge<HashMap<K, V, H>> for OwnPartial
 where
     K: Wire + Eq + Hash,
     H: BuildHasher + Default + Clone + 'static,
 {
     type Partial = HashMap<K, Option<PartialOf<V>>, H>;
-    type Depth = Overlay;
+    type MergeKind = Overlay;
 
     fn merge(
         old: Option<HashMap<K, V, H>>,

@@ -20,11 +20,11 @@ mod ways;
 mod wide;
 mod wrappers;
 
-pub use coded::{Codec, With};
-pub use containers::{Container, Inside, Item, Plain};
-pub use foreign::Serde;
+pub use coded::{Codec, ViaCodec};
+pub use containers::{Container, Item, ValueTraits, ViaEach};
+pub use foreign::ViaSerde;
 pub use limits::{compare, compare_with, show_bound};
 pub use map::Map;
-pub use present::Present;
-pub use ways::{Leniently, Skipped, read_forgiving};
+pub use present::ViaPartial;
+pub use ways::{ViaLenient, ViaSkip, read_forgiving};
 pub use wrappers::write_some;

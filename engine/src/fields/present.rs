@@ -4,23 +4,23 @@ use std::marker::PhantomData;
 
 use serde::Serializer;
 
-use crate::check::Context;
-use crate::decode::{Decoded, Input, Node, Seed};
-use crate::encode::{self, Lost, Secrets, Walk};
+use crate::check::{Context, Verifier};
+use crate::decode::{Decoded, Input, InputNode, Seed};
+use crate::encode::{self, Lost, Secrets};
 use crate::family::Family;
 use crate::model::{Constraints, Type};
 use crate::problem::{Cause, Found};
-use crate::wire::{Member, Replace, Resettable, standard_traits};
+use crate::wire::{FieldCodec, Replace, Resettable, standard_traits};
 
 /// Reads and writes an `Option` that is `None` only when its key is absent, never for a null. What
 /// is present is a change `P`, which goes by way of `Via`.
-pub struct Present<P, Via>(PhantomData<(P, Via)>);
+pub struct ViaPartial<P, Via>(PhantomData<(P, Via)>);
 
 #[diagnostic::do_not_recommend]
-impl<P: Member<Via>, S: Resettable<P>, Via> Member<Present<P, Via>> for Option<S> {
+impl<P: FieldCodec<Via>, S: Resettable<P>, Via> FieldCodec<ViaPartial<P, Via>> for Option<S> {
     const TYPE: &'static Type = P::TYPE;
     type Leaf = P::Leaf;
-    type Depth = Replace;
+    type MergeKind = Replace;
     standard_traits!();
 
     fn read<I: Input>(
@@ -61,9 +61,9 @@ impl<P: Member<Via>, S: Resettable<P>, Via> Member<Present<P, Via>> for Option<S
         }
     }
 
-    fn visit(this: &Self, walk: &mut Walk<'_>) {
+    fn verify(this: &Self, verifier: &mut Verifier<'_>) {
         if let Some(change) = this.as_ref().and_then(S::change) {
-            P::visit(change, walk);
+            P::verify(change, verifier);
         }
     }
 
@@ -86,11 +86,11 @@ impl<P: Member<Via>, S: Resettable<P>, Via> Member<Present<P, Via>> for Option<S
 }
 
 /// The default of the field in the whole type, as the change that sets it.
-fn default_of<P: Member<Via>, Via>(whole: &'static Constraints, cx: &mut Context) -> Option<P> {
+fn default_of<P: FieldCodec<Via>, Via>(whole: &'static Constraints, cx: &mut Context) -> Option<P> {
     let read = || {
         let default = whole.default?;
         let json = (default.make)(default.source, whole)?.to_string();
-        let node = Node::of_json(&json, usize::MAX).ok()?;
+        let node = InputNode::of_json(&json, usize::MAX).ok()?;
         let Ok(value) = P::read(&node, Constraints::NONE, &mut Context::strict());
         value
     };
@@ -99,7 +99,7 @@ fn default_of<P: Member<Via>, Via>(whole: &'static Constraints, cx: &mut Context
 
 struct UnlessNull<P, Via>(&'static Constraints, PhantomData<(P, Via)>);
 
-impl<P: Member<Via>, Via> Seed for UnlessNull<P, Via> {
+impl<P: FieldCodec<Via>, Via> Seed for UnlessNull<P, Via> {
     type Value = P;
     const TAKES_EMPTY_TEXT: bool = true;
 

@@ -40,10 +40,10 @@ impl Probe {
     }
 
     /// A variant with data is two levels: its name, and what that holds.
-    fn open(&mut self, levels: usize) -> Result<Inside<'_>, Stop> {
+    fn open(&mut self, levels: usize) -> Result<Compound<'_>, Stop> {
         self.count(levels)?;
         self.levels = self.levels.checked_sub(levels).ok_or(Stop::TooDeep)?;
-        Ok(Inside(self, levels))
+        Ok(Compound(self, levels))
     }
 }
 
@@ -56,10 +56,10 @@ macro_rules! scalars {
 }
 
 macro_rules! containers {
-    ($($method:ident($($ty:ty),*) -> $inside:ident, $levels:literal;)*) => {$(
-        type $inside = Inside<'p>;
+    ($($method:ident($($ty:ty),*) -> $compound:ident, $levels:literal;)*) => {$(
+        type $compound = Compound<'p>;
 
-        fn $method(self $(, _: $ty)*) -> Result<Inside<'p>, Stop> {
+        fn $method(self $(, _: $ty)*) -> Result<Compound<'p>, Stop> {
             self.open($levels)
         }
     )*};
@@ -84,10 +84,10 @@ impl<'p> Serializer for &'p mut Probe {
         serialize_struct_variant(&'static str, u32, &'static str, usize) -> SerializeStructVariant, 2;
     }
 
-    type SerializeStruct = Inside<'p>;
+    type SerializeStruct = Compound<'p>;
 
     /// With `arbitrary_precision`, a number comes as a struct of its text, which is no level.
-    fn serialize_struct(self, name: &'static str, _: usize) -> Result<Inside<'p>, Stop> {
+    fn serialize_struct(self, name: &'static str, _: usize) -> Result<Compound<'p>, Stop> {
         if name == "$serde_json::private::Number" {
             self.count(1)?;
         }
@@ -138,16 +138,16 @@ impl<'p> Serializer for &'p mut Probe {
         _: &'static str,
         value: &T,
     ) -> Result<(), Stop> {
-        let mut inside = self.open(1)?;
-        inside.add(value)?;
-        inside.close()
+        let mut compound = self.open(1)?;
+        compound.add(value)?;
+        compound.close()
     }
 }
 
 /// A container that is being walked, and how many levels it took.
-struct Inside<'p>(&'p mut Probe, usize);
+struct Compound<'p>(&'p mut Probe, usize);
 
-impl Inside<'_> {
+impl Compound<'_> {
     fn add(&mut self, value: &(impl Serialize + ?Sized)) -> Result<(), Stop> {
         match self.1 {
             0 => Ok(()),
@@ -161,9 +161,9 @@ impl Inside<'_> {
     }
 }
 
-macro_rules! insides {
+macro_rules! compounds {
     ($($name:ident: $method:ident($($key:ty)?) $({ $($more:tt)* })?)*) => {$(
-        impl ser::$name for Inside<'_> {
+        impl ser::$name for Compound<'_> {
             type Ok = ();
             type Error = Stop;
 
@@ -180,7 +180,7 @@ macro_rules! insides {
     )*};
 }
 
-insides! {
+compounds! {
     SerializeSeq: serialize_element()
     SerializeTuple: serialize_element()
     SerializeTupleStruct: serialize_field()

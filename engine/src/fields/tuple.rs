@@ -2,12 +2,12 @@ use std::marker::PhantomData;
 
 use serde::ser::{SerializeSeq, Serializer};
 
-use crate::check::{self, Context};
+use crate::check::{self, Context, Verifier};
 use crate::decode::{Decoded, Input, Items, Reader, Skip, Takes};
-use crate::encode::{Secrets, Walk};
+use crate::encode::Secrets;
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::Segment;
-use crate::wire::{Member, ValueSeed, Wire, Written, own_leaf, type_of};
+use crate::wire::{FieldCodec, ValueSeed, Wire, Written, own_leaf, type_of};
 
 /// An array read one position at a time.
 struct Positions<A> {
@@ -80,7 +80,7 @@ macro_rules! tuple {
             }
 
             fn check_wire(this: &mut Self, _: &Constraints, cx: &mut Context) -> bool {
-                $(<$item as Member>::check_at(
+                $(<$item as FieldCodec>::check_at(
                     &mut this.$index,
                     Segment::Index($index),
                     Constraints::NONE,
@@ -98,8 +98,8 @@ macro_rules! tuple {
                 array.end()
             }
 
-            fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
-                $(walk.at(Segment::Index($index), &Written::new(&this.$index, Secrets::Whole));)+
+            fn verify_wire(this: &Self, verifier: &mut Verifier<'_>) {
+                $(verifier.at(Segment::Index($index), |verifier| $item::verify_wire(&this.$index, verifier));)+
             }
         }
     };

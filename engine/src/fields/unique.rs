@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use super::probe::{Stop, probe};
 use crate::check::Context;
-use crate::decode::Node;
+use crate::decode::InputNode;
 use crate::encode::{self, Secrets};
 use crate::model::{Constraint, Constraints, Number};
 use crate::problem::{Cause, Found};
@@ -70,23 +70,23 @@ fn largest_by_far<T: Wire>(items: &[T]) -> Option<usize> {
 fn identity<T: Wire>(item: &T) -> Option<String> {
     let json = encode::to_json(&Written::new(item, Secrets::Whole)).ok()?;
     let mut text = String::new();
-    write_identity(&mut Node::of_json(&json, usize::MAX).ok()?, &mut text)
+    write_identity(&mut InputNode::of_json(&json, usize::MAX).ok()?, &mut text)
         .ok()
         .map(|()| text)
 }
 
-fn write_identity(node: &mut Node<'_>, out: &mut String) -> fmt::Result {
+fn write_identity(node: &mut InputNode<'_>, out: &mut String) -> fmt::Result {
     match node {
-        Node::Integer(int) => write_number(&int.to_string(), out),
-        Node::Rounded(_, digits) => write_number(digits, out),
-        Node::Digits(digits) => write_number(digits, out),
-        Node::Array(items) => {
+        InputNode::Integer(int) => write_number(&int.to_string(), out),
+        InputNode::Rounded(_, digits) => write_number(digits, out),
+        InputNode::Digits(digits) => write_number(digits, out),
+        InputNode::Array(items) => {
             write!(out, "[{}", items.len())?;
             items
                 .iter_mut()
                 .try_for_each(|item| write_identity(item, out))
         }
-        Node::Object(entries) => {
+        InputNode::Object(entries) => {
             write!(out, "{{{}", entries.len())?;
             entries.sort_by(|(a, _), (b, _)| a.cmp(b));
             entries.iter_mut().try_for_each(|(key, value)| {
@@ -94,8 +94,8 @@ fn write_identity(node: &mut Node<'_>, out: &mut String) -> fmt::Result {
                 write_identity(value, out)
             })
         }
-        Node::Text(text) => write!(out, "'{}:{text}", text.len()),
-        Node::Boolean(boolean) => write!(out, "{boolean}"),
+        InputNode::Text(text) => write!(out, "'{}:{text}", text.len()),
+        InputNode::Boolean(boolean) => write!(out, "{boolean}"),
         _ => write!(out, "null"),
     }
 }

@@ -7,12 +7,12 @@ use serde::Serializer;
 
 use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Input, Seed, Skip};
-use crate::encode::{Secrets, Walk};
+use crate::encode::Secrets;
 use crate::model::{Constraints, Type};
-use crate::wire::{Member, Replace, ValueSeed, standard_traits};
+use crate::wire::{FieldCodec, Replace, ValueSeed, forward, standard_traits};
 
 /// Reads in a mode that forgives, unless the pass is `Exact`: that answers for the schema.
-pub fn read_forgiving<T: Member<Via>, Via, I: Input>(
+pub fn read_forgiving<T: FieldCodec<Via>, Via, I: Input>(
     (mode, guide): (Mode, Option<&'static Type>),
     input: I,
     constraints: &'static Constraints,
@@ -27,14 +27,14 @@ pub fn read_forgiving<T: Member<Via>, Via, I: Input>(
 }
 
 /// Reads a field by way of `Via`, in `Mode::Lenient`.
-pub struct Leniently<Via>(PhantomData<Via>);
+pub struct ViaLenient<Via>(PhantomData<Via>);
 
 #[diagnostic::do_not_recommend]
-impl<T: Member<Via>, Via> Member<Leniently<Via>> for T {
-    const TYPE: &'static Type = <T as Member<Via>>::TYPE;
-    const ITEMS: Option<&'static Constraints> = <T as Member<Via>>::ITEMS;
-    type Leaf = <T as Member<Via>>::Leaf;
-    type Depth = <T as Member<Via>>::Depth;
+impl<T: FieldCodec<Via>, Via> FieldCodec<ViaLenient<Via>> for T {
+    const TYPE: &'static Type = <T as FieldCodec<Via>>::TYPE;
+    const ITEMS: Option<&'static Constraints> = <T as FieldCodec<Via>>::ITEMS;
+    type Leaf = <T as FieldCodec<Via>>::Leaf;
+    type MergeKind = <T as FieldCodec<Via>>::MergeKind;
 
     fn read<I: Input>(
         input: I,
@@ -50,54 +50,32 @@ impl<T: Member<Via>, Via> Member<Leniently<Via>> for T {
         read_forgiving::<T, Via, I>((mode, None), input, constraints, cx)
     }
 
-    fn visit(this: &T, walk: &mut Walk<'_>) {
-        <T as Member<Via>>::visit(this, walk);
-    }
-
-    fn check(this: &mut T, constraints: &'static Constraints, cx: &mut Context) -> bool {
-        <T as Member<Via>>::check(this, constraints, cx)
-    }
-
-    fn write<S: Serializer>(this: &T, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
-        <T as Member<Via>>::write(this, out, secrets)
-    }
-
-    fn leaf(this: &T) -> Option<&<T as Member<Via>>::Leaf> {
-        <T as Member<Via>>::leaf(this)
-    }
-
-    fn is_set(this: &T) -> bool {
-        <T as Member<Via>>::is_set(this)
-    }
+    forward!(|this| *this => T, Via: check, write, verify, leaf, is_set, is_absent);
 
     fn absent() -> Option<T> {
-        <T as Member<Via>>::absent()
-    }
-
-    fn is_absent(this: &T) -> bool {
-        <T as Member<Via>>::is_absent(this)
+        <T as FieldCodec<Via>>::absent()
     }
 
     fn debug(this: &T) -> &dyn Debug {
-        <T as Member<Via>>::debug(this)
+        <T as FieldCodec<Via>>::debug(this)
     }
 
     fn duplicate(this: &T) -> T {
-        <T as Member<Via>>::duplicate(this)
+        <T as FieldCodec<Via>>::duplicate(this)
     }
 
     fn equals(this: &T, other: &T) -> bool {
-        <T as Member<Via>>::equals(this, other)
+        <T as FieldCodec<Via>>::equals(this, other)
     }
 }
 
 /// Keeps a field off the wire. No key leads to it, so it is never read or written.
-pub struct Skipped;
+pub struct ViaSkip;
 
-impl<T: Debug + Clone + PartialEq + 'static> Member<Skipped> for T {
+impl<T: Debug + Clone + PartialEq + 'static> FieldCodec<ViaSkip> for T {
     const TYPE: &'static Type = Type::ANY;
     type Leaf = T;
-    type Depth = Replace;
+    type MergeKind = Replace;
     standard_traits!();
 
     fn read<I: Input>(input: I, _: &Constraints, cx: &mut Context) -> Decoded<T, I::Error> {

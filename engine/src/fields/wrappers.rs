@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use serde::ser::{Error as _, Serializer};
 
-use crate::check::Context;
+use crate::check::{Context, Verifier};
 use crate::decode::{Decoded, Input};
-use crate::encode::{self, Lost, Secrets, Walk};
+use crate::encode::{self, Lost, Secrets};
 use crate::family::Family;
 use crate::model::{Constraints, Kind, Layer, Type};
-use crate::wire::{DepthOf, Merge, PartialOf, Reach, ValueSeed, Wire, Written};
+use crate::wire::{
+    Merge, MergeKindOf, OwnPartial, PartialOf, ValueSeed, ViaWire, Wire, Written, forward,
+};
 
 #[diagnostic::do_not_recommend]
 impl<T: Wire> Wire for Option<T> {
@@ -21,7 +23,7 @@ impl<T: Wire> Wire for Option<T> {
     };
     const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
     type WireLeaf = T::WireLeaf;
-    type WireMerge = Reach;
+    type WireMerge = OwnPartial;
 
     #[inline(always)]
     fn read_wire<I: Input>(
@@ -58,8 +60,9 @@ impl<T: Wire> Wire for Option<T> {
         this.as_ref().is_some_and(T::wire_is_set)
     }
 
-    fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
-        this.iter().for_each(|value| T::visit_wire(value, walk));
+    fn verify_wire(this: &Self, verifier: &mut Verifier<'_>) {
+        this.iter()
+            .for_each(|value| T::verify_wire(value, verifier));
     }
 
     fn wire_absent() -> Option<Self> {
@@ -85,9 +88,9 @@ pub fn write_some<T: Wire, S: Serializer>(
     out.serialize_some(&Written::new(value, secrets))
 }
 
-impl<T: Wire> Merge<Option<T>> for Reach {
+impl<T: Wire> Merge<Option<T>> for OwnPartial {
     type Partial = Option<PartialOf<T>>;
-    type Depth = DepthOf<T>;
+    type MergeKind = MergeKindOf<T>;
 
     fn merge(old: Option<Option<T>>, change: Self::Partial, cx: &mut Context) -> Option<Option<T>> {
         change.map_or(Some(None), |change| {
@@ -103,7 +106,7 @@ macro_rules! pointer {
             const WIRE_TYPE: &'static Type = T::WIRE_TYPE;
             const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
             type WireLeaf = T::WireLeaf;
-            type WireMerge = Reach;
+            type WireMerge = OwnPartial;
 
             fn read_wire<I: Input>(
                 input: I,
@@ -119,38 +122,19 @@ macro_rules! pointer {
                 is_sealed || T::check_wire($as_mut(this), constraints, cx)
             }
 
-            fn write_wire<S: Serializer>(
-                this: &Self,
-                out: S,
-                secrets: Secrets,
-            ) -> Result<S::Ok, S::Error> {
-                T::write_wire(this, out, secrets)
-            }
-
-            fn wire_leaf(this: &Self) -> Option<&T::WireLeaf> {
-                T::wire_leaf(this)
-            }
-
-            fn wire_is_set(this: &Self) -> bool {
-                T::wire_is_set(this)
-            }
+            forward!(
+                |this| **this => T, ViaWire:
+                write_wire, verify_wire, wire_leaf, wire_is_set, wire_is_absent
+            );
 
             fn wire_absent() -> Option<Self> {
                 T::wire_absent().map(Self::new)
             }
-
-            fn wire_is_absent(this: &Self) -> bool {
-                T::wire_is_absent(this)
-            }
-
-            fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
-                T::visit_wire(this, walk);
-            }
         }
 
-        impl<T: Wire> Merge<$pointer<T>> for Reach {
+        impl<T: Wire> Merge<$pointer<T>> for OwnPartial {
             type Partial = $pointer<PartialOf<T>>;
-            type Depth = DepthOf<T>;
+            type MergeKind = MergeKindOf<T>;
 
             fn merge(old: Option<$pointer<T>>, change: Self::Partial, cx: &mut Context) -> Option<$pointer<T>> {
                 let (old, change) = (old.map($unwrap), $unwrap(change));
@@ -171,12 +155,12 @@ pointer! {
 macro_rules! __see_through {
     ($($wrapper:ty),*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<T: $crate::wire::Listed> $crate::wire::Listed for $wrapper {
+        impl<T: $crate::wire::HasItems> $crate::wire::HasItems for $wrapper {
             type Item = T::Item;
         }
 
         #[diagnostic::do_not_recommend]
-        impl<T: $crate::wire::Keyed> $crate::wire::Keyed for $wrapper {
+        impl<T: $crate::wire::HasKeys> $crate::wire::HasKeys for $wrapper {
             type Key = T::Key;
         }
     )*};

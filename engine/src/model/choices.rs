@@ -13,14 +13,14 @@ pub struct Choices {
     /// For a large `integer` enum, whether a discriminant can be found by halving.
     pub is_ascending: bool,
     pub ignore_case: bool,
-    pub form: Form,
+    pub form: ChoiceType,
     /// The variant that takes every value which no other has.
     pub other: Option<usize>,
 }
 
 /// What stands for a choice on the wire.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum ChoiceType {
     Name,
     /// Its discriminant.
     Integer,
@@ -50,16 +50,16 @@ impl Choices {
         spellings: &[],
         is_ascending: false,
         ignore_case: false,
-        form: Form::Name,
+        form: ChoiceType::Name,
         other: None,
     };
 
     pub const fn is_integer(&self) -> bool {
-        matches!(self.form, Form::Integer)
+        matches!(self.form, ChoiceType::Integer)
     }
 
     pub const fn is_text(&self) -> bool {
-        matches!(self.form, Form::Name)
+        matches!(self.form, ChoiceType::Name)
     }
 
     /// All but the `other` variant.
@@ -177,9 +177,9 @@ impl Choices {
 
     pub fn value(&self, choice: &ChoiceName) -> Value {
         match self.form {
-            Form::Name => choice.name.into(),
-            Form::Integer => Number::Int(choice.discriminant).to_json(),
-            Form::Boolean => (choice.discriminant == 1).into(),
+            ChoiceType::Name => choice.name.into(),
+            ChoiceType::Integer => Number::Int(choice.discriminant).to_json(),
+            ChoiceType::Boolean => (choice.discriminant == 1).into(),
         }
     }
 }

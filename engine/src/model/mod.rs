@@ -24,7 +24,7 @@ mod union;
 mod verdict;
 
 pub use case::Case;
-pub use choices::{ChoiceName, Choices, Form, MAX_TAG};
+pub use choices::{ChoiceName, ChoiceType, Choices, MAX_TAG};
 pub use code::Code;
 pub use constraints::{Broken, Constraint};
 pub use data::{

@@ -1,7 +1,7 @@
 //! Questions about an enum with data.
 
 use super::refusal::{contains, same};
-use super::{Form, Kind, Payload, Record, Tagging, Type, UnionModel};
+use super::{ChoiceType, Kind, Payload, Record, Tagging, Type, UnionModel};
 
 /// What the `other` variant keeps of a value with an unknown tag.
 #[derive(Clone, Copy, PartialEq)]
@@ -11,7 +11,7 @@ pub enum Unknown {
     Whole,
 }
 
-impl Form {
+impl ChoiceType {
     /// The type of any value in this form, known or not.
     pub const fn ty(self) -> &'static Type {
         const INTEGER: Kind = Kind::Integer {

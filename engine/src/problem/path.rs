@@ -18,12 +18,12 @@ use crate::echo;
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Path {
     /// A path grows outwards, as the decoder returns. Its first step needs no allocation.
-    innermost: Option<Step>,
-    outwards: Vec<Step>,
+    innermost: Option<OwnedSegment>,
+    outwards: Vec<OwnedSegment>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Step {
+enum OwnedSegment {
     Key(CompactString),
     Index(usize),
 }
@@ -47,8 +47,8 @@ impl Path {
             .rev()
             .chain(&self.innermost)
             .map(|step| match step {
-                Step::Key(key) => Segment::Key(key),
-                Step::Index(index) => Segment::Index(*index),
+                OwnedSegment::Key(key) => Segment::Key(key),
+                OwnedSegment::Index(index) => Segment::Index(*index),
             })
     }
 
@@ -73,8 +73,8 @@ impl Path {
 
     pub(crate) fn prefix(&mut self, segment: Segment<'_>) {
         self.push(match segment {
-            Segment::Key(key) => Step::Key(echo::clip(key)),
-            Segment::Index(index) => Step::Index(index),
+            Segment::Key(key) => OwnedSegment::Key(echo::clip(key)),
+            Segment::Index(index) => OwnedSegment::Index(index),
         });
     }
 
@@ -82,11 +82,11 @@ impl Path {
     pub(super) fn under(name: &str, inner: &[Segment<'_>]) -> Self {
         let mut path = Self::default();
         inner.iter().rev().for_each(|&segment| path.prefix(segment));
-        path.push(Step::Key(name.into()));
+        path.push(OwnedSegment::Key(name.into()));
         path
     }
 
-    fn push(&mut self, step: Step) {
+    fn push(&mut self, step: OwnedSegment) {
         match self.innermost {
             Some(_) => self.outwards.push(step),
             None => self.innermost = Some(step),

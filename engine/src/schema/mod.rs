@@ -22,7 +22,9 @@ use self::reference::{InHand, holding};
 pub use self::rule::NOT_BLANK;
 pub use self::words::{Words, title};
 use crate::echo::MASK;
-use crate::model::{ChoiceName, Choices, Constraints, Form, Format, Kind, Layer, MAX_TAG, Type};
+use crate::model::{
+    ChoiceName, ChoiceType, Choices, Constraints, Format, Kind, Layer, MAX_TAG, Type,
+};
 use crate::wire::Wire;
 
 /// The `$comment` of a `Patch`, whose three cases no other keyword tells from an `Option`'s two.
@@ -257,11 +259,11 @@ fn with_length(schema: Keywords, length: Option<usize>) -> Keywords {
     }
 }
 
-fn of_form(form: Form) -> Keywords {
+fn of_form(form: ChoiceType) -> Keywords {
     Keywords::typed(match form {
-        Form::Name => "string",
-        Form::Integer => "integer",
-        Form::Boolean => "boolean",
+        ChoiceType::Name => "string",
+        ChoiceType::Integer => "integer",
+        ChoiceType::Boolean => "boolean",
     })
 }
 

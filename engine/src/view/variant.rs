@@ -8,7 +8,7 @@ use super::{Field, Kind, Type};
 use crate::check::Mode;
 use crate::declared::choice;
 use crate::decode::loose_boolean;
-use crate::model::{self, ChoiceName, Choices, Form, Payload};
+use crate::model::{self, ChoiceName, ChoiceType, Choices, Payload};
 
 /// How an enum with data tells its variants apart, as in serde.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -147,9 +147,9 @@ impl Type {
     pub fn variant(self, name: &str) -> Option<Variant> {
         let choices = self.choices()?;
         let discriminant = match choices.form {
-            Form::Name => None,
-            Form::Integer => name.trim().parse().ok(),
-            Form::Boolean => loose_boolean(name.trim(), Mode::Text).map(i128::from),
+            ChoiceType::Name => None,
+            ChoiceType::Integer => name.trim().parse().ok(),
+            ChoiceType::Boolean => loose_boolean(name.trim(), Mode::Text).map(i128::from),
         };
         let index = match discriminant {
             Some(discriminant) => choices.find_discriminant(discriminant)?,

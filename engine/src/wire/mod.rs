@@ -1,13 +1,13 @@
 //! What a type must do to be a `Boundary`: be read, be checked when built in Rust, and be written.
 //!
-//! Two traits say so, and they mirror each other. [`Wire`] is what a type implements. [`Member`] is
-//! how the value in a field is reached, and has one impl over `Wire` and one over serde. They cannot
-//! be one trait: a foreign type has no `Wire` impl and can be given none, so a field names its way
-//! by a type parameter, which a supertrait of `Boundary` could not have.
+//! A type implements [`Wire`]. A field is reached through [`FieldCodec`], whose `Via` parameter says
+//! how: through the type's own `Wire` impl, through serde, through a codec, and so on. They are two
+//! traits because a foreign type can be given no `Wire` impl, and because a supertrait of `Boundary`
+//! could not have that parameter.
 
+mod field;
+mod forward;
 mod function;
-mod member;
-mod merge;
 mod present;
 mod slot;
 mod source;
@@ -18,20 +18,21 @@ use std::fmt::Debug;
 
 use serde::Serializer;
 
-pub use function::run_normalizer;
-pub(crate) use member::standard_traits;
-pub use member::{Member, Native, ValueSeed, Written, report_check, report_rule};
-pub use merge::{
-    ChangeOf, Depth, DepthOf, Merge, MergeAs, OrNull, Overlay, PartialOf, Reach, Replace,
-    Resettable, ViaOf,
+pub use field::merge::{
+    ChangeOf, ChangeVia, Merge, MergeAs, MergeKind, MergeKindOf, OrNull, Overlay, OwnPartial,
+    PartialOf, Replace, Resettable,
 };
+pub use field::{FieldCodec, ValueSeed, ViaWire, Written, report_check, report_rule};
+pub use forward::forward;
+pub(crate) use forward::standard_traits;
+pub use function::run_normalizer;
 pub use slot::Slot;
 pub use source::{read_as_itself, read_buffered, read_serde};
 pub use text::{buffer_json, read_json};
 
-use crate::check::Context;
-use crate::decode::{Decoded, Input, Node};
-use crate::encode::{Secrets, Walk};
+use crate::check::{Context, Verifier};
+use crate::decode::{Decoded, Input, InputNode};
+use crate::encode::Secrets;
 use crate::model::{Constraints, Named, Type};
 
 /// The working half of `Boundary`. A `T: Boundary` bound brings these names into the user's
@@ -68,7 +69,7 @@ pub trait Wire: Debug + Clone + PartialEq + 'static {
     fn wire_leaf(this: &Self) -> Option<&Self::WireLeaf>;
 
     /// Runs the context rules of all that the value holds.
-    fn visit_wire(_this: &Self, _walk: &mut Walk<'_>) {}
+    fn verify_wire(_this: &Self, _verifier: &mut Verifier<'_>) {}
 
     /// Whether rules count the value as set.
     fn wire_is_set(_this: &Self) -> bool {
@@ -91,7 +92,7 @@ pub trait Wire: Debug + Clone + PartialEq + 'static {
     message = "`each` applies to the items of a list, set or map, and `{Self}` is none",
     label = "move the options out of `each(..)`"
 )]
-pub trait Listed {
+pub trait HasItems {
     type Item;
 }
 
@@ -100,7 +101,7 @@ pub trait Listed {
     message = "`keys` applies to a map, and `{Self}` is not one",
     label = "for the items of a list, use `each(..)`"
 )]
-pub trait Keyed {
+pub trait HasKeys {
     type Key;
 }
 
@@ -151,7 +152,7 @@ pub fn read<T: Wire, I: Input>(input: I, cx: &mut Context) -> Decoded<T, I::Erro
     T::read_wire(input, Constraints::NONE, cx)
 }
 
-pub fn read_node<T: Wire>(node: &Node<'_>, cx: &mut Context) -> Option<T> {
+pub fn read_node<T: Wire>(node: &InputNode<'_>, cx: &mut Context) -> Option<T> {
     let Ok(value) = read(node, cx);
     value
 }

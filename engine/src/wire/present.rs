@@ -17,12 +17,12 @@ pub(super) fn read_present<'de, T: Wire, D: Deserializer<'de>>(
     source: D,
     cx: &mut Context,
 ) -> Decoded<T, D::Error> {
-    source.deserialize_newtype_struct("Patch", Present(cx, PhantomData))
+    source.deserialize_newtype_struct("Patch", PresentVisitor(cx, PhantomData))
 }
 
-struct Present<'c, T>(&'c mut Context, PhantomData<T>);
+struct PresentVisitor<'c, T>(&'c mut Context, PhantomData<T>);
 
-impl<'de, T: Wire> Visitor<'de> for Present<'_, T> {
+impl<'de, T: Wire> Visitor<'de> for PresentVisitor<'_, T> {
     type Value = Option<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,7 +2,7 @@
 
 use super::{Wire, read};
 use crate::check::{Context, Limits};
-use crate::decode::{Diagnosis, Json, Node, diagnose};
+use crate::decode::{Diagnosis, InputNode, Json, diagnose};
 use crate::json::Scanner;
 use crate::problem::{Problems, syntax};
 
@@ -28,9 +28,10 @@ pub fn read_json<T: Wire, E>(
 }
 
 /// Buffers a whole document, for no type in particular.
-pub fn buffer_json(text: &str, max_depth: usize) -> Result<Node<'_>, Problems> {
+pub fn buffer_json(text: &str, max_depth: usize) -> Result<InputNode<'_>, Problems> {
     let text = without_mark(text);
-    Node::of_json(text, max_depth).map_err(|_| problems(Context::strict(), Some(text), max_depth))
+    InputNode::of_json(text, max_depth)
+        .map_err(|_| problems(Context::strict(), Some(text), max_depth))
 }
 
 #[inline(always)]

@@ -6,7 +6,7 @@ use syn::{Attribute, Expr, Ident, Token, Type};
 
 use super::field::Owner;
 use super::names::Names;
-use super::{item, way};
+use super::{item, via};
 use crate::faults::Faults;
 use crate::model::Computed;
 use crate::syntax::attrs;
@@ -64,11 +64,11 @@ pub fn all(
             faults,
         );
         let (key, _) = names.claim_options(&ident, owner.style.field(&name), &mut options, faults);
-        let way = way::take(Some(&ty), &mut options, faults);
+        let via = via::take(Some(&ty), &mut options, faults);
         options.finish(faults);
         Computed {
             description: attrs::description(&attrs),
-            typed: item::typed(&ty, way, owner.generics),
+            typed: item::typed(&ty, via, owner.generics),
             function: Some(function),
             name,
             key,

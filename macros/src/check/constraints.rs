@@ -5,9 +5,9 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{Expr, LitStr, Type};
 
-use super::{way, wording};
+use super::{via, wording};
 use crate::faults::Faults;
-use crate::model::{Constraints, Sample, Source, Step, Way};
+use crate::model::{Constraints, Sample, Source, Step, Via};
 use crate::regex::{self, Case, Normalizers};
 use crate::syntax::literal::{self, Literal};
 use crate::syntax::options::{Given, Options, Value};
@@ -39,9 +39,9 @@ pub const NO_LIMITS: &[&str] = &["sensitive", "message", "code", "split"];
 
 /// Takes every constraint, in the order in which the runtime's builders need them, and the way
 /// of the value. `ty` is its type, if that is spelled out.
-pub fn take(ty: Option<&Type>, options: &mut Options, faults: &mut Faults) -> (Constraints, Way) {
+pub fn take(ty: Option<&Type>, options: &mut Options, faults: &mut Faults) -> (Constraints, Via) {
     let has_codec = options.has("with");
-    let mut way = way::take(ty, options, faults);
+    let mut via = via::take(ty, options, faults);
     let regex = options.text("pattern", faults);
     let mut constraints = Constraints::default();
     let steps = &mut constraints.steps;
@@ -65,28 +65,28 @@ pub fn take(ty: Option<&Type>, options: &mut Options, faults: &mut Faults) -> (C
     );
     let split = options.boolean("split", faults);
     steps.extend(split.map(|(span, splits)| (span, Step::Boolean("split", splits))));
-    let (key, item) = ty.map(way::core).and_then(collection_of).unzip();
+    let (key, item) = ty.map(via::core).and_then(collection_of).unzip();
     let [items, keys] = [
         ("each", Step::Each as fn(_) -> _, item),
         ("keys", Step::Keys, key.flatten()),
     ]
     .map(|(name, step, ty)| {
         let Some(given) = options.one(name, faults) else {
-            return Way::Native;
+            return Via::Native;
         };
         let mut inner = given.options(faults);
         let why = "goes on the whole field, and covers all that is inside it";
         inner.forbid(&["sensitive", "split", "lenient"], why, faults);
-        let (constraints, way) = take(ty, &mut inner, faults);
+        let (constraints, via) = take(ty, &mut inner, faults);
         steps.push((given.span, step(constraints)));
         inner.finish(faults);
-        way
+        via
     });
-    if matches!(way, Way::Native) {
-        way = way::inside(ty, keys, items);
+    if matches!(via, Via::Native) {
+        via = via::inside(ty, keys, items);
     }
     take_check_and_examples(&mut constraints, Step::Check, options, faults);
-    (constraints, way)
+    (constraints, via)
 }
 
 /// The options of a `#[pattern]` type.
@@ -114,19 +114,19 @@ pub fn take_examples(options: &mut Options, faults: &mut Faults) -> Vec<Sample> 
 }
 
 /// Takes all the options on the value of a field or a newtype.
-pub fn take_value(ty: &Type, options: &mut Options, faults: &mut Faults) -> (Constraints, Way) {
+pub fn take_value(ty: &Type, options: &mut Options, faults: &mut Faults) -> (Constraints, Via) {
     let default = take_default(options, faults);
-    let (mut constraints, mut way) = take(Some(ty), options, faults);
+    let (mut constraints, mut via) = take(Some(ty), options, faults);
     if let Some(span) = options.flag("lenient", faults) {
         constraints.steps.push((span, Step::Flag("lenient")));
-        way = Way::Lenient(way.into());
+        via = Via::Lenient(via.into());
     }
     (
         Constraints {
             default,
             ..constraints
         },
-        way,
+        via,
     )
 }
 

@@ -8,7 +8,7 @@ use super::names::Names;
 use super::{constraints, item, tags};
 use crate::faults::Faults;
 use crate::model::{
-    ClosedEnum, Constraints, Field, Payload, Record, Role, Tag, Tagging, Typed, Union, Variant, Way,
+    ClosedEnum, Constraints, Field, Payload, Record, Role, Tag, Tagging, Typed, Union, Variant, Via,
 };
 use crate::syntax::attrs::{self, Place};
 use crate::syntax::options::Options;
@@ -178,7 +178,7 @@ fn positional(field: &syn::Field, owner: &Owner<'_>, faults: &mut Faults) -> Typ
             "an unnamed field takes no options; name it, or give it a `#[boundary]` type",
         );
     }
-    item::typed(&field.ty, Way::Native, owner.generics)
+    item::typed(&field.ty, Via::Native, owner.generics)
 }
 
 /// The struct of an internally tagged newtype variant, which is read as a flattened field.

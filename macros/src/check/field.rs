@@ -7,7 +7,7 @@ use syn::{Fields, Generics, Member};
 use super::names::Names;
 use super::{constraints, item};
 use crate::faults::Faults;
-use crate::model::{Constraints, Field, Omit, Role, Sample, Source, Step, Way};
+use crate::model::{Constraints, Field, Omit, Role, Sample, Source, Step, Via};
 use crate::syntax::attrs::{self, Place};
 use crate::syntax::options::{Given, Options, Value};
 use crate::syntax::rename::Style;
@@ -53,7 +53,7 @@ fn one(
         Role::Plain => names.claim_options(ident, owner.style.field(&name), &mut options, faults),
         _ => (name.clone(), Vec::new()),
     };
-    let (mut constraints, mut way) = constraints::take_value(&field.ty, &mut options, faults);
+    let (mut constraints, mut via) = constraints::take_value(&field.ty, &mut options, faults);
     // The items of a variant's field may have a way, which limits nothing.
     if let Some((span, _)) = constraints
         .steps
@@ -62,8 +62,8 @@ fn one(
     {
         faults.at(*span, format!("a constraint on items {NEEDS_A_TYPE}"));
     }
-    if role == Role::Rest && !way.is_native() {
-        way = Way::Native;
+    if role == Role::Rest && !via.is_native() {
+        via = Via::Native;
         faults.add(&field.ty, "the entries of `rest` take no `with` or `serde`; give them a `#[boundary]` type that has it");
     }
     let mut required = options.flag("required", faults);
@@ -106,7 +106,7 @@ fn one(
         storage,
         is_read_only: read_only.is_some(),
         member: Member::Named(ident.clone()),
-        typed: item::typed(&field.ty, way, owner.generics),
+        typed: item::typed(&field.ty, via, owner.generics),
         description: attrs::description(&field.attrs),
         is_required: required.is_some(),
         name,
@@ -269,7 +269,7 @@ fn skipped(
         name,
         aliases: Vec::new(),
         env: Vec::new(),
-        typed: item::typed(&field.ty, Way::Skipped, owner.generics),
+        typed: item::typed(&field.ty, Via::Skipped, owner.generics),
         description: attrs::description(&field.attrs),
         constraints: Constraints {
             steps: sensitive

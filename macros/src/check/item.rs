@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 use syn::{DeriveInput, Generics, Path, Type};
 
 use crate::faults::Faults;
-use crate::model::{Item, Typed, Way};
+use crate::model::{Item, Typed, Via};
 use crate::syntax::attrs::{self, Place, derive_name};
 use crate::syntax::options::Options;
 use crate::syntax::{mentions_parameter, spelling};
@@ -110,10 +110,10 @@ pub fn refuse_generics(item: &mut Item, what: &str, faults: &mut Faults) {
     item.generics = Generics::default();
 }
 
-pub fn typed(ty: &Type, way: Way, generics: &Generics) -> Typed {
+pub fn typed(ty: &Type, via: Via, generics: &Generics) -> Typed {
     Typed {
         ty: ty.clone(),
-        way,
+        via,
         is_spelled_optional: matches!(spelling(ty).as_deref(), Some("Option" | "Patch")),
         is_generic: mentions_parameter(ty, generics),
     }

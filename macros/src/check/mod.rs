@@ -14,7 +14,7 @@ mod rule;
 mod scope;
 mod structure;
 mod tags;
-mod way;
+mod via;
 mod wording;
 
 pub use enums::{closed_enum, union};

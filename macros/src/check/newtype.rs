@@ -25,7 +25,7 @@ pub fn newtype(
     let mut default = item::take_derive(&mut item.derives, "Default");
     item::keep_sealed_derives(&mut item, BY_HAND, faults);
     let field = only_field(fields, &mut options, faults);
-    let (constraints, way) = constraints::take_value(&field.ty, &mut options, faults);
+    let (constraints, via) = constraints::take_value(&field.ty, &mut options, faults);
     if constraints.default.is_some() {
         default = None;
     }
@@ -60,7 +60,7 @@ pub fn newtype(
     );
     options.finish(faults);
     Newtype {
-        inner: item::typed(&field.ty, way, &input.generics),
+        inner: item::typed(&field.ty, via, &input.generics),
         item,
         constraints,
         has_display,

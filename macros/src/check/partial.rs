@@ -5,7 +5,7 @@ use syn::ext::IdentExt;
 use syn::{Type, parse_quote};
 
 use crate::model::{
-    Computed, Constraints, Field, Inherited, Item, Record, Role, Structure, Typed, Way,
+    Computed, Constraints, Field, Inherited, Item, Record, Role, Structure, Typed, Via,
 };
 use crate::runtime::Runtime;
 use crate::syntax::spelling;
@@ -41,11 +41,11 @@ pub fn of(whole: &Structure, rt: &Runtime) -> Structure {
     attrs.push(parse_quote!(#[doc = #doc]));
     let mut generics = item.generics.clone();
     for Field { typed, .. } in record.fields.iter().filter(|field| field.typed.is_generic) {
-        let (ty, via) = (&typed.ty, rt.via(&typed.way));
-        let bound = match typed.way {
-            Way::Skipped => continue,
-            _ if typed.way.is_native() => parse_quote!(#ty: #rt::Wire),
-            _ => parse_quote!(#ty: #rt::Member<#via> + #rt::Plain),
+        let (ty, via) = (&typed.ty, rt.via(&typed.via));
+        let bound = match typed.via {
+            Via::Skipped => continue,
+            _ if typed.via.is_native() => parse_quote!(#ty: #rt::Wire),
+            _ => parse_quote!(#ty: #rt::FieldCodec<#via> + #rt::ValueTraits),
         };
         generics.make_where_clause().predicates.push(bound);
     }
@@ -96,27 +96,27 @@ fn is_reset_by_null(field: &Field) -> bool {
 
 fn partial_field(field: &Field, (owner, index): (&Type, usize), rt: &Runtime) -> Field {
     let whole = &field.typed.ty;
-    let via = rt.via(&field.typed.way);
-    let (change, change_way): (Type, _) = if field.typed.way.is_native() {
+    let via = rt.via(&field.typed.via);
+    let (change, change_via): (Type, _) = if field.typed.via.is_native() {
         (
             parse_quote!(#rt::PartialOf<#whole>),
-            field.typed.way.clone(),
+            field.typed.via.clone(),
         )
     } else {
-        let way = Way::ChangeTo(field.typed.clone().into());
-        (parse_quote!(#rt::ChangeOf<#whole, #via>), way)
+        let change_via = Via::ChangeTo(field.typed.clone().into());
+        (parse_quote!(#rt::ChangeOf<#whole, #via>), change_via)
     };
-    let (ty, way) = match field.role {
-        Role::Rest => (change, Way::Native),
-        Role::Flattened => (parse_quote!(::core::option::Option<#change>), Way::Native),
+    let (ty, via) = match field.role {
+        Role::Rest => (change, Via::Native),
+        Role::Flattened => (parse_quote!(::core::option::Option<#change>), Via::Native),
         _ => {
             let present = if is_reset_by_null(field) {
                 parse_quote!(#rt::OrNull<#whole, #via, #change>)
             } else {
                 change.clone()
             };
-            let way = Way::Present(change.into(), change_way.into());
-            (parse_quote!(::core::option::Option<#present>), way)
+            let via = Via::Present(change.into(), change_via.into());
+            (parse_quote!(::core::option::Option<#present>), via)
         }
     };
     Field {
@@ -128,7 +128,7 @@ fn partial_field(field: &Field, (owner, index): (&Type, usize), rt: &Runtime) ->
         description: field.description.clone(),
         typed: Typed {
             ty,
-            way,
+            via,
             is_spelled_optional: true,
             ..field.typed
         },

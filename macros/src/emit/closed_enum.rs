@@ -153,7 +153,7 @@ pub fn choices<'a>(
     let details = [
         is_large.then(|| quote!(spellings: #spellings)),
         ignores_case.then(|| quote!(ignore_case: true)),
-        form.map(|form| quote!(form: #rt::Form::#form)),
+        form.map(|form| quote!(form: #rt::ChoiceType::#form)),
         other.map(|other| quote!(other: ::core::option::Option::Some(#other))),
     ];
     let details = details.iter().flatten();

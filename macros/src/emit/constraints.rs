@@ -14,15 +14,15 @@ use crate::syntax::{bare, optional_of};
 
 /// An expression of type `&'static Constraints`.
 pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> TokenStream {
-    let member = rt.member(typed);
+    let member = rt.codec(typed);
     if let Some(Inherited {
         owner,
         index,
         whole,
     }) = &constraints.inherited
     {
-        let whole = rt.member(whole);
-        let merges = quote!(<#whole::Depth as #rt::Depth>::MERGES);
+        let whole = rt.codec(whole);
+        let merges = quote!(<#whole::MergeKind as #rt::MergeKind>::MERGES);
         // The block makes it `'static` even as the argument of a call.
         return quote!(const { &<#owner as #rt::Flatten>::RECORD.fields[#index].constraints.for_partial(#member::TYPE, #merges) });
     }
@@ -65,12 +65,12 @@ pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> To
 
 /// The builder that applies the step, and its arguments.
 fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, TokenStream) {
-    let (key_way, item_way) = typed.way.inside(&typed.ty);
-    let inner = |inner, way, projection: TokenStream, associated: TokenStream| {
+    let (key_via, item_via) = typed.via.inside(&typed.ty);
+    let inner = |inner, via, projection: TokenStream, associated: TokenStream| {
         let ty = &typed.ty;
         let span = Span::call_site().located_at(span);
         let ty = syn::Type::Verbatim(quote_spanned!(span=> <#ty as #rt::#projection>::#associated));
-        let inner = constraints(inner, &Typed { ty, way, ..*typed }, rt);
+        let inner = constraints(inner, &Typed { ty, via, ..*typed }, rt);
         quote!(const { #inner })
     };
     match step {
@@ -104,10 +104,13 @@ fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, 
                 quote!(const { #warning &#tables }, #is_settled, (#shortest, #longest)),
             )
         }
-        Step::Each(each) => ("each", inner(each, item_way, quote!(Listed), quote!(Item))),
-        Step::Keys(keys) => ("keys", inner(keys, key_way, quote!(Keyed), quote!(Key))),
+        Step::Each(each) => (
+            "each",
+            inner(each, item_via, quote!(HasItems), quote!(Item)),
+        ),
+        Step::Keys(keys) => ("keys", inner(keys, key_via, quote!(HasKeys), quote!(Key))),
         Step::Check(function) => {
-            let member = rt.member(typed);
+            let member = rt.codec(typed);
             (
                 "check",
                 check(function, quote!(#rt::run_check), quote!(#member::Leaf,)),
@@ -129,7 +132,7 @@ fn limit(
     rt: &Runtime,
 ) -> TokenStream {
     let (is_lower, is_exclusive) = (name.starts_with('g'), name.ends_with('t'));
-    let (ty, via, member) = (&typed.ty, rt.via(&typed.way), rt.member(typed));
+    let (ty, via, member) = (&typed.ty, rt.via(&typed.via), rt.codec(typed));
     // A bound such as `Timestamp::now()` is shown as its code, so that no schema has the date in it.
     let shown = match value.filter(|value| !calls_without_arguments(value.to_token_stream())) {
         Some(value) => quote!(#rt::show_bound::<#member::Leaf>(&#value)),
@@ -185,7 +188,7 @@ fn sample(sample: &Sample, typed: &Typed, rt: &Runtime) -> TokenStream {
         Source::Expression(expr) if calls_a_function(expr) => quote!(Computed),
         Source::Expression(_) => quote!(Expression),
     };
-    let (member, make) = (rt.member(typed), maker(Some(sample)));
+    let (member, make) = (rt.codec(typed), maker(Some(sample)));
     quote!(#rt::Sample {
         source: #rt::Source::#source,
         make: |__source, __constraints| #member::show(__source, #make, __constraints),

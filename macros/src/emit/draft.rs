@@ -53,17 +53,17 @@ impl Draft<'_> {
                         ..
                     }: &Field| match role {
             Role::Flattened => (
-                quote!(#rt::Flat<#ty, <#ty as #rt::Flatten>::Draft>),
-                quote!(#rt::Flat::EMPTY),
+                quote!(#rt::FlattenSlot<#ty, <#ty as #rt::Flatten>::Draft>),
+                quote!(#rt::FlattenSlot::EMPTY),
             ),
-            Role::Rest => (quote!(#rt::Rest<#ty>), quote!(#rt::Rest::EMPTY)),
+            Role::Rest => (quote!(#rt::RestSlot<#ty>), quote!(#rt::RestSlot::EMPTY)),
             Role::Plain | Role::Skipped => (quote!(#rt::Slot<#ty>), quote!(#rt::Slot::Empty)),
         };
         let (slots, empties): (Vec<_>, Vec<_>) = fields.iter().map(slot).unzip();
-        let (model, read, settle, build) = (
+        let (model, read, fill_defaults, build) = (
             self.describe(),
             self.read(),
-            self.settle(),
+            self.fill_defaults(),
             self.build(path, is_sealed),
         );
         let (early_checks, late_checks) = self.checks();
@@ -84,8 +84,8 @@ impl Draft<'_> {
                 #read
 
                 #[inline]
-                fn settle(&mut self, __cx: &mut #rt::Context) {
-                    #settle
+                fn fill_defaults(&mut self, __cx: &mut #rt::Context) {
+                    #fill_defaults
                 }
 
                 #[inline]
@@ -106,7 +106,7 @@ impl Draft<'_> {
     pub fn put_all(&self, values: &[impl quote::ToTokens]) -> TokenStream {
         let rt = self.head.rt;
         let put = |(index, (field, value)): (usize, (&Field, _))| {
-            let (ty, key, member) = (&field.typed.ty, &field.key, rt.member(&field.typed));
+            let (ty, key, member) = (&field.typed.ty, &field.key, rt.codec(&field.typed));
             if field.is_flattened() {
                 quote!(<#ty as #rt::Flatten>::put_all(#value, __sink)?;)
             } else if field.role == Role::Rest {
@@ -131,6 +131,17 @@ impl Draft<'_> {
             .enumerate()
             .map(put)
             .collect()
+    }
+
+    /// Statements that run the context rules inside each of `values`, which are references.
+    pub fn verify_all(&self, values: &[impl quote::ToTokens]) -> TokenStream {
+        let verify = |(index, (field, value)): (usize, (&Field, _))| {
+            let codec = self.head.rt.codec(&field.typed);
+            let model = self.field(index);
+            quote!(#codec::verify_field(#value, #model, __verifier);)
+        };
+        let fields = self.record.fields.iter().zip(values).enumerate();
+        fields.map(verify).collect()
     }
 
     fn describe(&self) -> TokenStream {
@@ -214,7 +225,7 @@ impl Draft<'_> {
             match field.role {
                 Role::Plain => {
                     let (member, key, aliases) =
-                        (rt.member(&field.typed), &field.key, &field.aliases);
+                        (rt.codec(&field.typed), &field.key, &field.aliases);
                     let guard = (!aliases.is_empty())
                         .then(|| quote!(if __key == #key || __cx.takes_aliases()));
                     keys.extend(quote!(#key #(| #aliases)* #guard => #index,));
@@ -259,21 +270,21 @@ impl Draft<'_> {
         }
     }
 
-    fn settle(&self) -> TokenStream {
-        let settle = |(index, slot, field): (_, Index, &Field)| {
+    fn fill_defaults(&self) -> TokenStream {
+        let fill_defaults = |(index, slot, field): (_, Index, &Field)| {
             if field.is_flattened() {
                 let flatten = self.head.rt.flatten(&field.typed);
-                return quote!(#flatten::settle(&mut self.#slot, __cx););
+                return quote!(#flatten::fill_defaults(&mut self.#slot, __cx););
             }
-            let (member, model) = (self.head.rt.member(&field.typed), self.field(index));
+            let (member, model) = (self.head.rt.codec(&field.typed), self.field(index));
             if field.role == Role::Rest {
                 let (ty, rt) = (&field.typed.ty, self.head.rt);
-                return quote!(<#ty as #rt::RestMap>::settle(&mut self.#slot, #model, __cx););
+                return quote!(<#ty as #rt::RestMap>::fill_defaults(&mut self.#slot, #model, __cx););
             }
             let make = maker(field.constraints.default.as_ref());
-            quote!(#member::settle(&mut self.#slot, #model, #make, __cx);)
+            quote!(#member::fill_defaults(&mut self.#slot, #model, #make, __cx);)
         };
-        self.slots().map(settle).collect()
+        self.slots().map(fill_defaults).collect()
     }
 
     fn build(&self, path: &TokenStream, is_sealed: bool) -> TokenStream {

@@ -37,7 +37,7 @@ impl<'a> Head<'a> {
         let mut bounds = own_bounds.clone();
         for param in generics.type_params().map(|param| &param.ident) {
             let is_native = |(typed, _): &(&Typed, bool)| {
-                typed.way.is_native() && mentions(typed.ty.to_token_stream(), &|name| name == param)
+                typed.via.is_native() && mentions(typed.ty.to_token_stream(), &|name| name == param)
             };
             let bound = match members.iter().any(is_native) {
                 true => rt.boundary(),
@@ -48,9 +48,9 @@ impl<'a> Head<'a> {
             bounds.extend(quote!(#param: #bound,));
         }
         for &(typed, is_flattened) in members.iter().filter(|(typed, _)| typed.is_generic) {
-            let (ty, via) = (&typed.ty, rt.via(&typed.way));
+            let (ty, via) = (&typed.ty, rt.via(&typed.via));
             bounds.extend(is_flattened.then(|| quote!(#ty: #rt::Flatten,)));
-            bounds.extend((!typed.way.is_native()).then(|| quote!(#ty: #rt::Member<#via>,)));
+            bounds.extend((!typed.via.is_native()).then(|| quote!(#ty: #rt::FieldCodec<#via>,)));
         }
         Self {
             params: without_defaults(generics),

@@ -12,7 +12,7 @@ use crate::syntax::literal::{self, Literal};
 
 pub fn lit(ty: &Type, literal: &Literal, written: &Expr, rt: &Runtime) -> TokenStream {
     let constant = constant(literal, rt);
-    let arguments = quote!(<#ty as #rt::Member>::TYPE, #constant);
+    let arguments = quote!(<#ty as #rt::FieldCodec>::TYPE, #constant);
     let check = rt.call_at(bare(written).span(), quote!(require_constant), arguments);
     let make = match literal {
         Literal::Text(_) | Literal::List(_) => quote!(__from_literal),

@@ -105,7 +105,7 @@ impl Head<'_> {
     /// What a newtype and a pattern type share.
     pub fn newtype(&self, declared: &Constraints, inner: &Typed) -> TokenStream {
         let Self { item, rt, ty, .. } = self;
-        let (constraints, via) = (constraints(declared, inner, rt), rt.via(&inner.way));
+        let (constraints, via) = (constraints(declared, inner, rt), rt.via(&inner.via));
         let name = item.ident.unraw().to_string();
         let value = self.debug_of(inner, quote!(#rt::Seal::inner(self)), declared.is_sensitive);
         let impls = [

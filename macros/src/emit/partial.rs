@@ -40,18 +40,18 @@ pub fn merging(model: &Structure, draft: &Draft<'_>) -> Option<TokenStream> {
                     quote!(#rt::partial::merge_flattened::<#ty>(#old, #change, __cx))
                 }
                 Role::Rest => quote!(#rt::partial::merge_rest::<#ty>(#old, #change, #model, __cx)),
-                Role::Plain if typed.way.is_native() => {
+                Role::Plain if typed.via.is_native() => {
                     quote!(#rt::partial::merge::<#ty>(#old, #change, #model, __cx))
                 }
                 Role::Plain => {
-                    let via = rt.via(&typed.way);
+                    let via = rt.via(&typed.via);
                     quote!(#rt::partial::merge_via::<#ty, #via>(#old, #change, #model, __cx))
                 }
             }
         });
-    let merge = draft.head.implement_for(quote!(#rt::Merge<#ty>), &quote!(#rt::Reach), bounds, quote! {
+    let merge = draft.head.implement_for(quote!(#rt::Merge<#ty>), &quote!(#rt::OwnPartial), bounds, quote! {
         type Partial = #name #arguments;
-        type Depth = #rt::Overlay;
+        type MergeKind = #rt::Overlay;
 
         fn merge(__old: ::core::option::Option<#ty>, __change: Self::Partial, __cx: &mut #rt::Context) -> ::core::option::Option<#ty> {
             let __change = __change.into_fields();

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::impls::Head;
-use crate::model::{Pattern, Typed, Way};
+use crate::model::{Pattern, Typed, Via};
 use crate::runtime::Runtime;
 
 pub fn pattern(model: &Pattern, rt: &Runtime) -> TokenStream {
@@ -13,7 +13,7 @@ pub fn pattern(model: &Pattern, rt: &Runtime) -> TokenStream {
     let (inner, str) = (quote!(#rt::CompactString), quote!(::core::primitive::str));
     let typed = Typed {
         ty: syn::Type::Verbatim(inner.clone()),
-        way: Way::Native,
+        via: Via::Native,
         is_spelled_optional: false,
         is_generic: false,
     };

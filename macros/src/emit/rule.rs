@@ -55,7 +55,7 @@ pub fn checks(record: &Record, model: &TokenStream, rt: &Runtime) -> (TokenStrea
                 named.extend(listed);
                 let members = listed
                     .iter()
-                    .map(|&field| rt.member(&record.fields[field].typed));
+                    .map(|&field| rt.codec(&record.fields[field].typed));
                 let values = listed.iter().copied().map(Code::binding);
                 quote!(#rt::record::check_rule(#model, #index, &[#(#members::is_set(#values)),*], __cx);)
             }
@@ -97,8 +97,8 @@ pub fn checks(record: &Record, model: &TokenStream, rt: &Runtime) -> (TokenStrea
     (on_slots, on_value)
 }
 
-/// The statement that runs the context rules on `__this`, if `__sink` is the walk of `verify`.
-pub fn context_checks(record: &Record, model: &TokenStream, rt: &Runtime) -> Option<TokenStream> {
+/// The statements that run the context rules on `__this`.
+pub fn context_checks(record: &Record, model: &TokenStream, rt: &Runtime) -> TokenStream {
     let checks = record
         .context_rules
         .iter()
@@ -116,7 +116,7 @@ pub fn context_checks(record: &Record, model: &TokenStream, rt: &Runtime) -> Opt
             let run = rt.call_at(
                 span,
                 quote!(run_context::<#context, _, _>),
-                quote!(&mut __walk, &#model.context_rules[#index], __this, #function),
+                quote!(__verifier, &#model.context_rules[#index], __this, #function),
             );
             let Some((Code { tokens, fields }, _)) = &rule.when else {
                 return quote!(#run;);
@@ -132,9 +132,7 @@ pub fn context_checks(record: &Record, model: &TokenStream, rt: &Runtime) -> Opt
                 if __applies { #run; }
             })
         });
-    (!record.context_rules.is_empty()).then(|| quote! {
-        if let ::core::option::Option::Some(mut __walk) = #rt::Sink::walk(__sink) { #(#checks)* }
-    })
+    checks.collect()
 }
 
 fn condition(when: &Condition, fields: &[Field], rt: &Runtime) -> TokenStream {
@@ -143,7 +141,7 @@ fn condition(when: &Condition, fields: &[Field], rt: &Runtime) -> TokenStream {
         Condition::IsTrue(field) => quote!(IsTrue(#field)),
         Condition::IsSome(field) => quote!(IsSome(#field)),
         Condition::Equals(field, constant, written) => {
-            let member = rt.member(&fields[*field].typed);
+            let member = rt.codec(&fields[*field].typed);
             let value =
                 match syntax::literal::parse(constant).map(|value| literal::constant(&value, rt)) {
                     Some(value) => quote!(::core::option::Option::Some(#value.to_json())),

@@ -1,5 +1,5 @@
 //! `Debug`, `Clone` and `PartialEq`. Derives would each add an error of their own for a field
-//! that is no `Boundary`; going through `Member` leaves the one that says what to do.
+//! that is no `Boundary`; going through `FieldCodec` leaves the one that says what to do.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -53,14 +53,14 @@ impl Head<'_> {
         self.implement_for(name, ty, &bounds, body)
     }
 
-    /// The function for one field: `Member`'s, or the trait's own if the type is generic.
+    /// The function for one field: `FieldCodec`'s, or the trait's own if the type is generic.
     fn function(
         &self,
         typed: &Typed,
         of_member: TokenStream,
         of_trait: TokenStream,
     ) -> TokenStream {
-        let member = self.rt.member(typed);
+        let member = self.rt.codec(typed);
         if typed.is_generic {
             of_trait
         } else {

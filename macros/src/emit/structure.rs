@@ -45,7 +45,7 @@ pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
             (
                 quote!(record),
                 if model.partial.is_some() {
-                    quote!(#rt::Reach)
+                    quote!(#rt::OwnPartial)
                 } else {
                     quote!(#rt::Overlay)
                 },
@@ -185,9 +185,9 @@ impl Emitter<'_> {
             let (name, rt) = (&field.member, self.head.rt);
             let value = match &field.constraints.default {
                 Some(default) => {
-                    let (member, model) = (rt.member(&field.typed), self.draft.field(index));
+                    let (member, model) = (rt.codec(&field.typed), self.draft.field(index));
                     let make = maker(Some(default));
-                    quote!(#rt::default_field(#member::preset(#model, #make), #model))
+                    quote!(#rt::default_field(#member::default_value(#model, #make), #model))
                 }
                 None if is_argument(field) => otherwise(field),
                 None => quote!(::core::default::Default::default()),
@@ -208,8 +208,7 @@ impl Emitter<'_> {
         let (rt, fields, draft) = (self.head.rt, &self.fields, &self.draft);
         let (draft_ty, draft_name, all) = (draft.ty(), &draft.name, &self.model.record.fields);
         let slots = all.iter().enumerate().map(|(index, field)| {
-            let (name, member, model) =
-                (&field.member, rt.member(&field.typed), draft.field(index));
+            let (name, member, model) = (&field.member, rt.codec(&field.typed), draft.field(index));
             let ty = &field.typed.ty;
             match field.role {
                 Role::Flattened => {
@@ -223,6 +222,12 @@ impl Emitter<'_> {
                 }
             }
         });
+        let values: Vec<_> = all
+            .iter()
+            .map(|Field { member, .. }| quote!(&__fields.#member))
+            .collect();
+        let verify_all = draft.verify_all(&values);
+        let context_checks = rule::context_checks(&self.model.record, &draft.model(), rt);
         let structure = self.head.implement_hidden(
             quote!(Struct),
             quote! {
@@ -230,12 +235,15 @@ impl Emitter<'_> {
                 fn check_fields(__fields: #fields, __cx: &mut #rt::Context) -> #draft_ty {
                     #draft_name(#(#slots,)* ::core::marker::PhantomData)
                 }
+
+                #[inline]
+                fn verify_fields(__this: &Self, __verifier: &mut #rt::Verifier<'_>) {
+                    let __fields = #rt::Seal::inner(__this);
+                    #verify_all
+                    #context_checks
+                }
             },
         );
-        let values: Vec<_> = all
-            .iter()
-            .map(|Field { member, .. }| quote!(&__fields.#member))
-            .collect();
         let put_all = draft.put_all(&values);
         let computed = self.model.record.computed.iter().filter_map(
             |Computed {
@@ -244,7 +252,7 @@ impl Emitter<'_> {
                  function,
                  ..
              }| {
-                let (member, function) = (rt.member(typed), function.as_ref()?);
+                let (member, function) = (rt.codec(typed), function.as_ref()?);
                 let value = rt.call_at(
                     function.span(),
                     quote!(call_with),
@@ -253,7 +261,6 @@ impl Emitter<'_> {
                 Some(quote!(#member::put_computed(|| #value, #key, __sink)?;))
             },
         );
-        let context_checks = rule::context_checks(&self.model.record, &draft.model(), rt);
         let flatten = self.head.implement_hidden(quote!(Flatten), quote! {
             type Draft = #draft_ty;
 
@@ -266,7 +273,6 @@ impl Emitter<'_> {
                 let __fields = #rt::Seal::inner(__this);
                 #put_all
                 #(#computed)*
-                #context_checks
                 ::core::result::Result::Ok(())
             }
         });

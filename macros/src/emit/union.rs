@@ -50,7 +50,7 @@ pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
     let impls = [
         describe(model, &arms, head),
         reading,
-        parts(&arms, head),
+        put_fields(&arms, head),
         flatten(head),
         head.wire(
             (module, quote!(#rt::Overlay)),
@@ -114,12 +114,12 @@ impl<'a> Arm<'a> {
         }
     }
 
-    /// `Member` for what an unnamed payload is read as: its one type, or a tuple of them.
+    /// `FieldCodec` for what an unnamed payload is read as: its one type, or a tuple of them.
     fn positional(&self, types: &[Typed]) -> TokenStream {
         let (rt, types) = (self.rt, types.iter().map(|typed| &typed.ty));
         match types.len() {
-            1 => quote!(<#(#types)* as #rt::Member>),
-            _ => quote!(<(#(#types),*) as #rt::Member>),
+            1 => quote!(<#(#types)* as #rt::FieldCodec>),
+            _ => quote!(<(#(#types),*) as #rt::FieldCodec>),
         }
     }
 
@@ -148,7 +148,7 @@ impl<'a> Arm<'a> {
         let count = bindings.len();
         let checks = (self.shape.members.iter().zip(bindings).enumerate()).map(
             |(at, ((_, typed), value))| {
-                let member = self.rt.member(typed);
+                let member = self.rt.codec(typed);
                 match self.draft.as_ref().map(|draft| draft.field(at)) {
                     Some(field) => quote!(#member::check_field(#value, #field, __cx)),
                     None => {
@@ -161,13 +161,29 @@ impl<'a> Arm<'a> {
         quote!(#pattern => true #(& #checks)*)
     }
 
+    fn verify(&self) -> TokenStream {
+        let (pattern, bindings) = self.shape.bind("own");
+        if let Some(draft) = &self.draft {
+            let statements = draft.verify_all(&bindings);
+            return quote!(#pattern => { #statements });
+        }
+        let is_tuple = bindings.len() > 1;
+        let values = self.shape.members.iter().zip(bindings).enumerate();
+        let statements = values.map(|(at, ((_, typed), value))| {
+            let codec = self.rt.codec(typed);
+            let position = option(is_tuple.then_some(at));
+            quote!(#codec::verify_position(#value, #position, __verifier);)
+        });
+        quote!(#pattern => { #(#statements)* })
+    }
+
     fn put_all(&self) -> TokenStream {
         let (pattern, bindings) = self.shape.bind("own");
         let members = self
             .shape
             .members
             .iter()
-            .map(|(_, typed)| self.rt.member(typed));
+            .map(|(_, typed)| self.rt.codec(typed));
         let puts = match &self.draft {
             Some(draft) => draft.put_all(&bindings),
             None => quote!(#(#members::put(#bindings, "", __sink)?;)*),
@@ -186,12 +202,12 @@ impl<'a> Arm<'a> {
         let ty = &types[0].ty;
         quote! {
             #signature {
-                ::core::option::Option::Some(#path(<#ty as #rt::Other>::keep(__kept)))
+                ::core::option::Option::Some(#path(<#ty as #rt::OtherPayload>::keep(__kept)))
             }
 
-            fn held(__this: &Self) -> ::core::option::Option<#rt::Held<'_>> {
+            fn other_content(__this: &Self) -> ::core::option::Option<#rt::OtherContent<'_>> {
                 match __this {
-                    #path(__kept) => ::core::option::Option::Some(<#ty as #rt::Other>::held(__kept)),
+                    #path(__kept) => ::core::option::Option::Some(<#ty as #rt::OtherPayload>::other_content(__kept)),
                     #[allow(unreachable_patterns)]
                     _ => ::core::option::Option::None,
                 }
@@ -237,6 +253,7 @@ fn describe(model: &Union, arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
         rt,
     );
     let (payloads, checks) = (arms.iter().map(Arm::payload), arms.iter().map(Arm::check));
+    let verifications = arms.iter().map(Arm::verify);
     let default = option(
         model
             .variants
@@ -268,16 +285,21 @@ fn describe(model: &Union, arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
         fn check_payload(__this: &mut Self, __cx: &mut #rt::Context) -> ::core::primitive::bool {
             match __this { #(#checks,)* }
         }
+
+        #[inline]
+        fn verify_payload(__this: &Self, __verifier: &mut #rt::Verifier<'_>) {
+            match __this { #(#verifications)* }
+        }
     });
     let check = (!head.is_generic())
         .then(|| quote!(const _: &#rt::UnionModel = <#ty as #rt::Union>::MODEL;));
     quote!(#union #check)
 }
 
-fn parts(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
+fn put_fields(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
     let (rt, arms) = (head.rt, arms.iter().map(Arm::put_all));
-    head.implement_hidden(quote!(Parts), quote! {
-        fn parts<__K: #rt::Sink>(__this: &Self, __sink: &mut __K) -> ::core::result::Result<(), __K::Error> {
+    head.implement_hidden(quote!(PutFields), quote! {
+        fn put_fields<__K: #rt::Sink>(__this: &Self, __sink: &mut __K) -> ::core::result::Result<(), __K::Error> {
             match __this { #(#arms)* }
             ::core::result::Result::Ok(())
         }
@@ -287,7 +309,7 @@ fn parts(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
 fn flatten(head: &Head<'_>) -> TokenStream {
     let rt = head.rt;
     head.implement_hidden(quote!(Flatten), quote! {
-        type Draft = #rt::Gathered<Self>;
+        type Draft = #rt::FlattenedEnumDraft<Self>;
 
         #[inline]
         fn assemble(__value: Self) -> Self {
@@ -315,7 +337,7 @@ fn variants(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
     );
     let reads = arms.iter().filter_map(Arm::read_payload);
     head.implement_hidden(
-        quote!(Variants),
+        quote!(ReadPayload),
         quote! {
             #[inline]
             fn unit(__index: ::core::primitive::usize) -> ::core::option::Option<Self> {
@@ -341,7 +363,7 @@ fn records(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
         Some(quote!(#index => #rt::record::read_entries::<#draft, __E>(__next, __entries, __has_read_tag, __cx)))
     });
     head.implement_hidden(
-        quote!(internal::Records),
+        quote!(internal::ReadRecord),
         quote! {
             fn read_record<__E: #rt::Entries>(
                 __index: ::core::primitive::usize,

@@ -8,10 +8,10 @@ use std::fmt::Display;
 
 use serde::Serializer;
 use serde::de::{Deserializer, Error as _};
-use typefence_engine::check::Context;
+use typefence_engine::check::{Context, Verifier};
 use typefence_engine::declared::{Choice, Newtype, Struct, choice, newtype, record};
-use typefence_engine::decode::Node;
-use typefence_engine::encode::{Secrets, Walk};
+use typefence_engine::decode::InputNode;
+use typefence_engine::encode::Secrets;
 use typefence_engine::model::{Field, Literal, Rule, Source, Type};
 use typefence_engine::problem::{Cause, Problem, Problems};
 use typefence_engine::wire::{self, Merge, PartialOf, Wire};
@@ -119,12 +119,12 @@ fn invalid_default(problems: Problems, name: &str) -> ! {
 
 /// The validating constructor of a type that is text.
 pub fn from_text<T: Wire>(text: &str) -> Result<T, Errors> {
-    Reading::DEFAULT.node(&Node::Text(text.into()))
+    Reading::DEFAULT.node(&InputNode::Text(text.into()))
 }
 
 /// The body of `FromStr` for a newtype.
 pub fn from_untyped<T: Wire>(text: &str) -> Result<T, Errors> {
-    Reading::DEFAULT.node(&Node::Untyped(text.into()))
+    Reading::DEFAULT.node(&InputNode::Untyped(text.into()))
 }
 
 /// The body of `FromStr` for a closed enum.
@@ -170,14 +170,14 @@ pub fn run_with<T: Wire, E: Display + 'static>(
 
 /// Runs a context rule on the fields of `value`.
 pub fn run_context<C: Any, T: Struct, E: Display + 'static>(
-    walk: &mut Walk<'_>,
+    verifier: &mut Verifier<'_>,
     rule: &'static Rule,
     value: &T,
     function: impl FnOnce(&T::Inner, &C) -> Result<(), E>,
 ) {
-    match walk.contexts.iter().find_map(|it| it.downcast_ref()) {
-        Some(context) => run_with(function(T::inner(value), context), rule, value, walk.cx),
-        None => walk
+    match verifier.contexts.iter().find_map(|it| it.downcast_ref()) {
+        Some(context) => run_with(function(T::inner(value), context), rule, value, verifier.cx),
+        None => verifier
             .cx
             .push(Cause::WrongContext(rule.demand.context().unwrap_or_default()).into()),
     }

@@ -6,7 +6,7 @@ use serde::de::{Deserialize, Deserializer};
 use serde::ser::{self, Serialize, Serializer};
 use serde_json::Value;
 use typefence_engine::check::Context;
-use typefence_engine::decode::{Node as Buffered, Replay};
+use typefence_engine::decode::{InputNode, Replay};
 use typefence_engine::encode::Secrets;
 use typefence_engine::model::Number;
 use typefence_engine::problem::{Cause, Problem};
@@ -101,52 +101,52 @@ impl Tree {
     }
 
     /// `keeps_digits` is whether a number may be more exact than a float, as one that we wrote is not.
-    pub(crate) fn own(node: Buffered<'_>, keeps_digits: bool) -> Self {
+    pub(crate) fn own(node: InputNode<'_>, keeps_digits: bool) -> Self {
         let own = |node| Self::own(node, keeps_digits);
         Self::new(match node {
-            Buffered::Null => Node::Null,
-            Buffered::Boolean(boolean) => Node::Boolean(boolean),
-            Buffered::Integer(int) => Node::Integer(int),
-            Buffered::Float(float) => Node::Float(float),
-            Buffered::Rounded(_, digits) if keeps_digits => Node::Digits(digits.into()),
-            Buffered::Rounded(float, digits) => {
-                return own(Buffered::unrounded(float, digits));
+            InputNode::Null => Node::Null,
+            InputNode::Boolean(boolean) => Node::Boolean(boolean),
+            InputNode::Integer(int) => Node::Integer(int),
+            InputNode::Float(float) => Node::Float(float),
+            InputNode::Rounded(_, digits) if keeps_digits => Node::Digits(digits.into()),
+            InputNode::Rounded(float, digits) => {
+                return own(InputNode::unrounded(float, digits));
             }
-            Buffered::Digits(digits) => Node::Digits(digits.into()),
-            Buffered::Text(text) => Node::Text(text.into()),
-            Buffered::Untyped(text) => Node::Untyped(text.into()),
-            Buffered::Bytes(bytes) => Node::Bytes(bytes.into()),
-            Buffered::Array(items) => Node::List(items.into_iter().map(own).collect()),
-            Buffered::Object(entries) => Node::Object(
+            InputNode::Digits(digits) => Node::Digits(digits.into()),
+            InputNode::Text(text) => Node::Text(text.into()),
+            InputNode::Untyped(text) => Node::Untyped(text.into()),
+            InputNode::Bytes(bytes) => Node::Bytes(bytes.into()),
+            InputNode::Array(items) => Node::List(items.into_iter().map(own).collect()),
+            InputNode::Object(entries) => Node::Object(
                 entries
                     .into_iter()
                     .map(|(key, value)| (key.into(), own(value)))
                     .collect(),
             ),
-            Buffered::Shared(node) => return own(node.clone()),
-            Buffered::Invalid(problem) => Error::of(problem.clone()).into(),
+            InputNode::Shared(node) => return own(node.clone()),
+            InputNode::Invalid(problem) => Error::of(problem.clone()).into(),
         })
     }
 
     /// The tree as the decoder reads it. The decoder trusts a buffer's depth, so that is checked here.
-    pub(crate) fn lend(&self, max_depth: usize) -> Result<Buffered<'_>, Problem> {
+    pub(crate) fn lend(&self, max_depth: usize) -> Result<InputNode<'_>, Problem> {
         self.lend_within(max_depth)
             .ok_or_else(|| Cause::TooDeep(max_depth).into())
     }
 
-    fn lend_within<'t>(&'t self, levels: usize) -> Option<Buffered<'t>> {
+    fn lend_within<'t>(&'t self, levels: usize) -> Option<InputNode<'t>> {
         Some(match &self.node {
-            Node::Null => Buffered::Null,
-            Node::Boolean(boolean) => Buffered::Boolean(*boolean),
-            Node::Integer(int) => Buffered::Integer(*int),
-            Node::Float(float) => Buffered::Float(*float),
-            Node::Digits(digits) => Buffered::Digits(digits.as_str().into()),
-            Node::Text(text) => Buffered::Text(text.into()),
-            Node::Untyped(text) => Buffered::Untyped(text.into()),
-            Node::Bytes(bytes) => Buffered::Bytes(bytes.into()),
+            Node::Null => InputNode::Null,
+            Node::Boolean(boolean) => InputNode::Boolean(*boolean),
+            Node::Integer(int) => InputNode::Integer(*int),
+            Node::Float(float) => InputNode::Float(*float),
+            Node::Digits(digits) => InputNode::Digits(digits.as_str().into()),
+            Node::Text(text) => InputNode::Text(text.into()),
+            Node::Untyped(text) => InputNode::Untyped(text.into()),
+            Node::Bytes(bytes) => InputNode::Bytes(bytes.into()),
             Node::List(items) => {
                 let levels = levels.checked_sub(1)?;
-                Buffered::Array(
+                InputNode::Array(
                     items
                         .iter()
                         .map(|item| item.lend_within(levels))
@@ -158,9 +158,9 @@ impl Tree {
                 let entry = |(key, value): &'t (String, Self)| {
                     Some((key.into(), value.lend_within(levels)?))
                 };
-                Buffered::Object(entries.iter().map(entry).collect::<Option<_>>()?)
+                InputNode::Object(entries.iter().map(entry).collect::<Option<_>>()?)
             }
-            Node::Invalid(error) => Buffered::Invalid(error.problem()),
+            Node::Invalid(error) => InputNode::Invalid(error.problem()),
         })
     }
 }
@@ -194,7 +194,7 @@ impl From<Value> for Tree {
 impl<'de> Deserialize<'de> for Tree {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         let mut cx = Context::strict();
-        let read = Buffered::buffer(source, &mut cx);
+        let read = InputNode::buffer(source, &mut cx);
         read.map(|node| Self::own(node, true))
             .map_err(|error| read::explained(error, &mut cx))
     }

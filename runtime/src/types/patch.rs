@@ -1,12 +1,14 @@
 use serde::Serializer;
 use typefence_engine::__see_through;
-use typefence_engine::check::Context;
+use typefence_engine::check::{Context, Verifier};
 use typefence_engine::decode::{Decoded, Input};
-use typefence_engine::encode::{self, Secrets, Walk};
-use typefence_engine::fields::{Container, Item, Plain, write_some};
+use typefence_engine::encode::{self, Secrets};
+use typefence_engine::fields::{Container, Item, ValueTraits, write_some};
 use typefence_engine::model::{Constraints, Layer, Type};
 use typefence_engine::problem::{Cause, Found};
-use typefence_engine::wire::{DepthOf, Member, Merge, PartialOf, Reach, ValueSeed, Wire};
+use typefence_engine::wire::{
+    FieldCodec, Merge, MergeKindOf, OwnPartial, PartialOf, ValueSeed, Wire,
+};
 
 use crate::boundary::Boundary;
 use typefence_engine::family::Family;
@@ -93,7 +95,7 @@ impl<T: Wire> Wire for Patch<T> {
     };
     const WIRE_ITEMS: Option<&'static Constraints> = T::WIRE_ITEMS;
     type WireLeaf = T::WireLeaf;
-    type WireMerge = Reach;
+    type WireMerge = OwnPartial;
 
     fn read_wire<I: Input>(
         input: I,
@@ -126,8 +128,9 @@ impl<T: Wire> Wire for Patch<T> {
         }
     }
 
-    fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
-        this.value().inspect(|value| T::visit_wire(value, walk));
+    fn verify_wire(this: &Self, verifier: &mut Verifier<'_>) {
+        this.value()
+            .inspect(|value| T::verify_wire(value, verifier));
     }
 
     fn wire_leaf(this: &Self) -> Option<&T::WireLeaf> {
@@ -147,9 +150,9 @@ impl<T: Wire> Wire for Patch<T> {
     }
 }
 
-impl<T: Wire> Merge<Patch<T>> for Reach {
+impl<T: Wire> Merge<Patch<T>> for OwnPartial {
     type Partial = Patch<PartialOf<T>>;
-    type Depth = DepthOf<T>;
+    type MergeKind = MergeKindOf<T>;
 
     fn merge(old: Option<Patch<T>>, change: Self::Partial, cx: &mut Context) -> Option<Patch<T>> {
         match (old.unwrap_or_default(), change) {
@@ -164,7 +167,7 @@ impl<T: Wire> Merge<Patch<T>> for Reach {
     }
 }
 
-impl<T: Member<V> + Plain, K, V: 'static> Container<K, V> for Patch<T> {
+impl<T: FieldCodec<V> + ValueTraits, K, V: 'static> Container<K, V> for Patch<T> {
     type Wrapped = Patch<Item<T, V>>;
     type Leaf = T::Leaf;
 

@@ -8,7 +8,7 @@ use typefence_engine::echo::MASK;
 use typefence_engine::encode::Secrets;
 use typefence_engine::model::{Constraints, Kind, Layer, Type};
 use typefence_engine::problem::{Cause, Found};
-use typefence_engine::wire::{Replace, Wire};
+use typefence_engine::wire::{Replace, ViaWire, Wire, forward};
 use zeroize::Zeroize;
 
 use super::Bytes;
@@ -138,13 +138,7 @@ impl<T: SecretValue> Wire for Secret<T> {
         }
     }
 
-    fn wire_leaf(this: &Self) -> Option<&T::WireLeaf> {
-        T::wire_leaf(this.expose())
-    }
-
-    fn wire_is_set(this: &Self) -> bool {
-        T::wire_is_set(this.expose())
-    }
+    forward!(|this| *this.expose() => T, ViaWire: wire_leaf, wire_is_set);
 }
 
 crate::__wire_impls!([T: SecretValue] Secret<T> where []);

@@ -7,9 +7,9 @@ use serde::{Serialize, Serializer};
 use super::{Change, Sent};
 use crate::check::Context;
 use crate::declared::keys::{Layout, ObjectKeys, as_standalone};
-use crate::declared::{Draft, Flat, Flatten, Permit};
-use crate::decode::{Entries, Node, Replay};
-use crate::encode::{self, Part, Sink};
+use crate::declared::{Draft, Flatten, FlattenSlot, Permit};
+use crate::decode::{Entries, InputNode, Replay};
+use crate::encode::{self, Sink};
 use crate::family::Family;
 use crate::model::Record;
 use crate::wire::read_node;
@@ -23,9 +23,10 @@ impl<T: Flatten> Flatten for Change<T> {
     }
 
     fn put_all<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error> {
-        let is_whole = sink.walk().is_some() || (sink.family() == Family::Bare && this.is_whole());
+        let is_whole = sink.family() == Family::Bare && this.is_whole();
         let json = this.json(sink.secrets()).filter(|_| !is_whole);
-        let Some(Node::Object(patch)) = json.as_deref().and_then(|json| this.patch(json)) else {
+        let Some(InputNode::Object(patch)) = json.as_deref().and_then(|json| this.patch(json))
+        else {
             return T::put_all(&this.value, sink);
         };
         let keys = ObjectKeys::of(Layout::Type(T::WIRE_TYPE), &[&patch]);
@@ -48,7 +49,7 @@ pub struct ChangeDraft<T: Flatten> {
     /// Present from the first key that is its own.
     read: Option<Option<Change<T>>>,
     /// A format that cannot be buffered holds only whole values, which are read into this.
-    whole: Flat<T, T::Draft>,
+    whole: FlattenSlot<T, T::Draft>,
 }
 
 impl<T: Flatten> Draft for ChangeDraft<T> {
@@ -62,7 +63,7 @@ impl<T: Flatten> Draft for ChangeDraft<T> {
         Self {
             keys: None,
             read: None,
-            whole: Flat::EMPTY,
+            whole: FlattenSlot::EMPTY,
         }
     }
 
@@ -102,7 +103,8 @@ impl<T: Flatten> Draft for ChangeDraft<T> {
         let is_taken = is_own(key);
         if is_taken && self.read.is_none() {
             let own = all.iter().filter(|(key, _)| is_own(key));
-            let own = own.map(|(key, node)| (Cow::Borrowed(&**key), Node::Shared(node.resolved())));
+            let own =
+                own.map(|(key, node)| (Cow::Borrowed(&**key), InputNode::Shared(node.resolved())));
             self.read = Some(read_node(
                 &as_standalone(own.collect(), T::RECORD.union),
                 cx,
@@ -112,9 +114,9 @@ impl<T: Flatten> Draft for ChangeDraft<T> {
         Ok(is_taken)
     }
 
-    fn settle(&mut self, cx: &mut Context) {
+    fn fill_defaults(&mut self, cx: &mut Context) {
         if self.read.is_none() {
-            <T as Flatten>::settle(&mut self.whole, cx);
+            <T as Flatten>::fill_defaults(&mut self.whole, cx);
         }
     }
 
@@ -126,12 +128,10 @@ impl<T: Flatten> Draft for ChangeDraft<T> {
     }
 }
 
-struct Buffered<'n>(&'n Node<'n>);
+struct Buffered<'n>(&'n InputNode<'n>);
 
 impl Serialize for Buffered<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         encode::write_foreign(&Replay(self.0), out)
     }
 }
-
-impl Part for Buffered<'_> {}

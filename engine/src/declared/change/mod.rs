@@ -12,12 +12,14 @@ use serde::Serializer;
 use self::patch::Sent;
 use super::keys::Layout;
 use crate::check::{Context, Mode};
-use crate::decode::{Decoded, Input, Node, Replay};
-use crate::encode::{self, Lost, Secrets, Walk};
+use crate::decode::{Decoded, Input, InputNode, Replay};
+use crate::encode::{self, Lost, Secrets};
 use crate::family::Family;
 use crate::model::{Constraints, Type};
 use crate::problem::{Cause, Found};
-use crate::wire::{Depth, Member, Merge, Native, Overlay, Replace, Wire, Written};
+use crate::wire::{
+    FieldCodec, Merge, MergeKind, Overlay, Replace, ViaWire, Wire, Written, forward,
+};
 
 /// What stands in a partial type for an enum with data, or for a struct that is not `partial`.
 ///
@@ -47,7 +49,7 @@ use crate::wire::{Depth, Member, Merge, Native, Overlay, Replace, Wire, Written}
 /// assert!(page.access.public && page.access.locked);
 /// # Ok::<(), typefence::Errors>(())
 /// ```
-pub struct Change<T, Via = Native> {
+pub struct Change<T, Via = ViaWire> {
     value: T,
     sent: Sent,
     via: PhantomData<fn() -> Via>,
@@ -68,7 +70,7 @@ impl<T, Via> Change<T, Via> {
     }
 }
 
-impl<T: Member<Via>, Via> Change<T, Via> {
+impl<T: FieldCodec<Via>, Via> Change<T, Via> {
     const LAYOUT: Layout = Layout::Type(T::TYPE);
 
     fn json(&self, secrets: Secrets) -> Option<String> {
@@ -76,7 +78,7 @@ impl<T: Member<Via>, Via> Change<T, Via> {
     }
 
     /// What was sent of the value's JSON, if that is an object.
-    fn patch<'j>(&'j self, json: &'j str) -> Option<Node<'j>> {
+    fn patch<'j>(&'j self, json: &'j str) -> Option<InputNode<'j>> {
         Some(self.sent.select(object(json)?, Self::LAYOUT))
     }
 
@@ -113,28 +115,28 @@ impl<T: Member<Via>, Via> Change<T, Via> {
     }
 }
 
-fn object(json: &str) -> Option<Node<'_>> {
-    let node = Node::of_json(json, usize::MAX).ok();
-    node.filter(|node| matches!(node, Node::Object(_)))
+fn object(json: &str) -> Option<InputNode<'_>> {
+    let node = InputNode::of_json(json, usize::MAX).ok();
+    node.filter(|node| matches!(node, InputNode::Object(_)))
 }
 
 impl<T: Wire> Merge<T> for Overlay {
     type Partial = Change<T>;
-    type Depth = Self;
+    type MergeKind = Self;
 
     fn merge(old: Option<T>, change: Change<T>, cx: &mut Context) -> Option<T> {
         change.lay_over(old, cx)
     }
 }
 
-impl Depth for Overlay {
+impl MergeKind for Overlay {
     const MERGES: bool = true;
     type Merge<T: Wire> = Self;
-    type Change<T: Member<V> + Debug + Clone + PartialEq, V: 'static> = Change<T, V>;
-    type Via<V> = Native;
+    type Change<T: FieldCodec<V> + Debug + Clone + PartialEq, V: 'static> = Change<T, V>;
+    type Via<V> = ViaWire;
     type OrNull<P: Debug + Clone + PartialEq + 'static> = Option<P>;
 
-    fn merge_via<T: Member<V> + Debug + Clone + PartialEq, V: 'static>(
+    fn merge_via<T: FieldCodec<V> + Debug + Clone + PartialEq, V: 'static>(
         old: Option<T>,
         change: Change<T, V>,
         cx: &mut Context,
@@ -144,7 +146,7 @@ impl Depth for Overlay {
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Member<Via>, Via: 'static> Wire for Change<T, Via> {
+impl<T: FieldCodec<Via>, Via: 'static> Wire for Change<T, Via> {
     const WIRE_TYPE: &'static Type = T::TYPE;
     type WireLeaf = T::Leaf;
     type WireMerge = Replace;
@@ -168,9 +170,10 @@ impl<T: Member<Via>, Via: 'static> Wire for Change<T, Via> {
         })
     }
 
-    fn check_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
-        T::check(&mut this.value, constraints, cx)
-    }
+    forward!(
+        |this| this.value => T, Via:
+        check_wire, verify_wire, wire_leaf, wire_is_set, wire_is_absent
+    );
 
     fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
         let is_bare = Family::of_writer(&out) == Family::Bare;
@@ -182,22 +185,6 @@ impl<T: Member<Via>, Via: 'static> Wire for Change<T, Via> {
             Some(patch) => encode::write_foreign(&Replay(&patch), out),
             None => T::write(&this.value, out, secrets),
         }
-    }
-
-    fn visit_wire(this: &Self, walk: &mut Walk<'_>) {
-        T::visit(&this.value, walk);
-    }
-
-    fn wire_leaf(this: &Self) -> Option<&T::Leaf> {
-        T::leaf(&this.value)
-    }
-
-    fn wire_is_set(this: &Self) -> bool {
-        T::is_set(&this.value)
-    }
-
-    fn wire_is_absent(this: &Self) -> bool {
-        T::is_absent(&this.value)
     }
 }
 
@@ -215,20 +202,20 @@ impl<T, Via> Deref for Change<T, Via> {
     }
 }
 
-impl<T: Member<Via>, Via> Debug for Change<T, Via> {
+impl<T: FieldCodec<Via>, Via> Debug for Change<T, Via> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         T::debug(&self.value).fmt(f)
     }
 }
 
-impl<T: Member<Via>, Via> Clone for Change<T, Via> {
+impl<T: FieldCodec<Via>, Via> Clone for Change<T, Via> {
     fn clone(&self) -> Self {
         Self::new(T::duplicate(&self.value), self.sent.clone())
     }
 }
 
 /// Two changes are equal if they set the same keys to the same values.
-impl<T: Member<Via>, Via> PartialEq for Change<T, Via> {
+impl<T: FieldCodec<Via>, Via> PartialEq for Change<T, Via> {
     fn eq(&self, other: &Self) -> bool {
         T::equals(&self.value, &other.value)
             && (self.sent == other.sent || (self.is_whole() && other.is_whole()))

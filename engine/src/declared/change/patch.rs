@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use crate::check::{Context, Limits};
 use crate::declared::keys::{DeclaredKey, Entry, Layout, ObjectKeys, is_null};
-use crate::decode::{Node, Replay};
+use crate::decode::{InputNode, Replay};
 use crate::model::Omit;
 use crate::problem::{Cause, Segment};
 
@@ -23,25 +23,27 @@ pub(super) enum Sent {
 
 impl Sent {
     /// Notes what the node holds, and takes out the nulls that are no values.
-    pub(super) fn take_from(node: &mut Node<'_>, layout: Layout, cx: &mut Context) -> Self {
+    pub(super) fn take_from(node: &mut InputNode<'_>, layout: Layout, cx: &mut Context) -> Self {
         match node {
-            Node::Shared(shared) => {
+            InputNode::Shared(shared) => {
                 *node = (*shared).clone();
                 Self::take_from(node, layout, cx)
             }
             // The forgiving modes read an object that is sent as a string.
-            Node::Text(text) | Node::Untyped(text) if text.trim_start().starts_with('{') => {
-                match Node::of_json(text.trim(), Limits::DEFAULT.max_depth) {
+            InputNode::Text(text) | InputNode::Untyped(text)
+                if text.trim_start().starts_with('{') =>
+            {
+                match InputNode::of_json(text.trim(), Limits::DEFAULT.max_depth) {
                     Ok(mut object) => Self::take_from(&mut object, layout, cx),
                     Err(_) => Self::All,
                 }
             }
-            Node::Object(_) if layout.is_foreign() => {
+            InputNode::Object(_) if layout.is_foreign() => {
                 let json = serde_json::to_string(&Replay(node)).unwrap_or_default();
                 Self::take_from(node, Layout::ANY, cx);
                 Self::Json(json)
             }
-            Node::Object(entries) => Self::Keys(take_keys(entries, layout, cx)),
+            InputNode::Object(entries) => Self::Keys(take_keys(entries, layout, cx)),
             _ => Self::All,
         }
     }
@@ -54,18 +56,18 @@ impl Sent {
     }
 
     /// The patch: what was sent of the value that is written as `written`.
-    pub(super) fn select<'a>(&'a self, written: Node<'a>, layout: Layout) -> Node<'a> {
+    pub(super) fn select<'a>(&'a self, written: InputNode<'a>, layout: Layout) -> InputNode<'a> {
         if let Self::Json(patch) = self {
-            return Node::of_json(patch, usize::MAX).unwrap_or(written);
+            return InputNode::of_json(patch, usize::MAX).unwrap_or(written);
         }
-        let Node::Object(written) = written else {
+        let InputNode::Object(written) = written else {
             return written;
         };
         let keys = ObjectKeys::of(layout, &[&written]);
         let mut nulls = BTreeMap::new();
         if let Self::Keys(sent) = self {
             let removed = sent.iter().filter(|(_, sent)| **sent == Self::Null);
-            nulls.extend(removed.map(|(key, _)| (Cow::Owned(key.clone()), Node::Null)));
+            nulls.extend(removed.map(|(key, _)| (Cow::Owned(key.clone()), InputNode::Null)));
         }
         // Null says the same as a `None` or a default that its field leaves out.
         for key in &keys.declared {
@@ -75,7 +77,7 @@ impl Sent {
                 && !is_read_only(key)
                 && written.iter().all(|(name, _)| name != key.name)
             {
-                nulls.insert(key.name.into(), Node::Null);
+                nulls.insert(key.name.into(), InputNode::Null);
             }
         }
         let mut patch = Vec::new();
@@ -90,7 +92,7 @@ impl Sent {
             patch.push((key, value));
         }
         patch.extend(nulls);
-        Node::Object(patch)
+        InputNode::Object(patch)
     }
 }
 
@@ -127,12 +129,12 @@ fn take_keys(
 }
 
 /// Lays the patch over `old`. A variant that gives way to another takes its own keys with it.
-pub(super) fn merge<'a>(old: Node<'a>, patch: Node<'a>, layout: Layout) -> Node<'a> {
-    let Node::Object(patch) = patch else {
+pub(super) fn merge<'a>(old: InputNode<'a>, patch: InputNode<'a>, layout: Layout) -> InputNode<'a> {
+    let InputNode::Object(patch) = patch else {
         return patch;
     };
     let mut old = match old {
-        Node::Object(old) => old,
+        InputNode::Object(old) => old,
         _ => Vec::new(),
     };
     let keys = ObjectKeys::of(layout, &[&patch, &old]);
@@ -144,18 +146,18 @@ pub(super) fn merge<'a>(old: Node<'a>, patch: Node<'a>, layout: Layout) -> Node<
             merged.push(None);
             merged.len() - 1
         });
-        let old = merged[place].take().map_or(Node::Null, |(_, old)| old);
+        let old = merged[place].take().map_or(InputNode::Null, |(_, old)| old);
         if !is_removal(keys.find(&key), &change) {
             let value = merge(old, change, keys.layout_of(&key));
             merged[place] = Some((key, value));
         }
     }
-    Node::Object(merged.into_iter().flatten().collect())
+    InputNode::Object(merged.into_iter().flatten().collect())
 }
 
 /// Whether the value is a null that takes its key out. A field keeps a null that it can hold, and
 /// one with no default keeps it too, so that its error is about the null.
-fn is_removal(key: Option<&DeclaredKey>, value: &Node<'_>) -> bool {
+fn is_removal(key: Option<&DeclaredKey>, value: &InputNode<'_>) -> bool {
     let keeps_null = |key: &DeclaredKey| {
         key.layout.may_take_null() || key.field.is_some_and(|field| !field.may_be_absent())
     };
@@ -167,7 +169,7 @@ fn is_read_only(key: &DeclaredKey) -> bool {
 }
 
 /// Whether the value is empty text that stands for a field which was left out.
-fn is_blank(key: Option<&DeclaredKey>, value: &Node<'_>, cx: &Context) -> bool {
+fn is_blank(key: Option<&DeclaredKey>, value: &InputNode<'_>, cx: &Context) -> bool {
     let field = key.and_then(|key| key.field);
     value.resolved().untyped(cx) == Some("")
         && field.is_some_and(|field| !field.constraints.ty.has_empty_value())

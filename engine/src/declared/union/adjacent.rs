@@ -5,8 +5,8 @@ use std::mem;
 
 pub use super::is_set;
 use super::tag::{Body, TagReader};
-pub use super::tagged::{visit, write};
-use super::{PayloadSeed, Union, Variants, check_under, other};
+pub use super::tagged::{verify, write};
+use super::{PayloadSeed, ReadPayload, Union, check_under, other};
 use crate::check::Context;
 use crate::decode::{Decoded, Entries, Input, Skip};
 
@@ -23,7 +23,7 @@ const fn keys<T: Union>() -> (&'static str, &'static str) {
 
 struct Adjacent;
 
-impl<T: Variants> Body<T> for Adjacent {
+impl<T: ReadPayload> Body<T> for Adjacent {
     const TAG: &'static str = keys::<T>().0;
 
     fn read<E: Entries>(
@@ -62,7 +62,7 @@ impl<T: Variants> Body<T> for Adjacent {
     }
 }
 
-pub fn read<T: Variants, I: Input>(
+pub fn read<T: ReadPayload, I: Input>(
     input: I,
     _: &Constraints,
     cx: &mut Context,
@@ -70,6 +70,6 @@ pub fn read<T: Variants, I: Input>(
     input.read(TagReader::<T, Adjacent>(PhantomData), cx)
 }
 
-pub fn check<T: Variants>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
+pub fn check<T: ReadPayload>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
     other::check(this, cx).unwrap_or_else(|| check_under(this, keys::<T>().1, cx))
 }

@@ -6,8 +6,10 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
 pub use super::is_set;
-pub use super::tagged::visit;
-use super::{Held, PayloadOf, PayloadSeed, Variants, check_under, is_unit, name_of, other};
+pub use super::tagged::verify;
+use super::{
+    OtherContent, PayloadOf, PayloadSeed, ReadPayload, check_under, is_unit, name_of, other,
+};
 use crate::check::Context;
 use crate::declared::choice;
 use crate::decode::{Decoded, Entries, Input, Reader, Skip, Takes, skip_entries};
@@ -19,7 +21,7 @@ use crate::wire::ValueSeed;
 
 struct ExternalReader<T>(PhantomData<T>);
 
-impl<T: Variants> ExternalReader<T> {
+impl<T: ReadPayload> ExternalReader<T> {
     /// Whether `name` is one for the `other` variant.
     #[inline]
     fn is_unknown(name: &str, cx: &Context) -> bool {
@@ -48,7 +50,7 @@ impl<T: Variants> ExternalReader<T> {
     }
 }
 
-impl<T: Variants> Reader for ExternalReader<T> {
+impl<T: ReadPayload> Reader for ExternalReader<T> {
     type Value = T;
     const TAKES: Takes = Takes::TEXT.and(Takes::OBJECT);
 
@@ -109,7 +111,7 @@ impl<T: Variants> Reader for ExternalReader<T> {
     }
 }
 
-pub fn read<T: Variants, I: Input>(
+pub fn read<T: ReadPayload, I: Input>(
     input: I,
     _: &Constraints,
     cx: &mut Context,
@@ -117,13 +119,13 @@ pub fn read<T: Variants, I: Input>(
     input.read(ExternalReader(PhantomData), cx)
 }
 
-pub fn check<T: Variants>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
+pub fn check<T: ReadPayload>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
     other::check(this, cx).unwrap_or_else(|| check_under(this, name_of(this), cx))
 }
 
 /// Writes strings and maps rather than serde's variants, which YAML would turn into tags that the
 /// schema does not describe. Only a format that could not tell a string from a map gets variants.
-pub fn write<T: Variants, S: Serializer>(
+pub fn write<T: ReadPayload, S: Serializer>(
     this: &T,
     out: S,
     secrets: Secrets,
@@ -134,13 +136,13 @@ pub fn write<T: Variants, S: Serializer>(
         name_of(this),
         PayloadOf(this, secrets),
     );
-    match T::held(this) {
-        Some(held) if !other::reads_back(held, T::MODEL) => {
+    match T::other_content(this) {
+        Some(other_content) if !other::reads_back(other_content, T::MODEL) => {
             Err(encode::unwritable(&Cause::NotOther))
         }
         _ if is_bare && is_unit(this) => out.serialize_unit_variant("", index, name),
         _ if is_bare => out.serialize_newtype_variant("", index, name, &payload),
-        Some(Held::Name(_) | Held::Whole(_)) => payload.serialize(out),
+        Some(OtherContent::Name(_) | OtherContent::Whole(_)) => payload.serialize(out),
         None if is_unit(this) => out.serialize_str(name),
         None => out.collect_map([(name, payload)]),
     }

@@ -10,13 +10,13 @@ use crate::check::Context;
 use crate::declared::choice::ChoiceReader;
 use crate::declared::keys::{Entry, as_standalone};
 use crate::declared::{Draft, Permit};
-use crate::decode::{Entries, Input, Node};
+use crate::decode::{Entries, Input, InputNode};
 use crate::model::{Payload, Record, Tagging, UnionModel, Unknown};
 use crate::problem::{Cause, Found};
 use crate::wire::read_node;
 
 /// The draft of a flattened enum.
-pub struct Gathered<T> {
+pub struct FlattenedEnumDraft<T> {
     /// Known from the first key that is offered.
     share: Option<Share>,
     /// Present from the first key that is its own.
@@ -33,7 +33,7 @@ struct Share {
     of_any_enum: Vec<&'static str>,
 }
 
-impl<T: Union> Draft for Gathered<T> {
+impl<T: Union> Draft for FlattenedEnumDraft<T> {
     type Value = T;
     const RECORD: &'static Record = &Record {
         union: Some(T::MODEL),
@@ -90,14 +90,15 @@ impl<T: Union> Draft for Gathered<T> {
         let is_taken = has(key);
         if is_taken && self.read.is_none() {
             let own = all.iter().filter(|(key, _)| has(key));
-            let own = own.map(|(key, node)| (Cow::Borrowed(&**key), Node::Shared(node.resolved())));
+            let own =
+                own.map(|(key, node)| (Cow::Borrowed(&**key), InputNode::Shared(node.resolved())));
             self.read = Some(read(own.collect(), cx));
             cx.record = outer;
         }
         Ok(is_taken)
     }
 
-    fn settle(&mut self, cx: &mut Context) {
+    fn fill_defaults(&mut self, cx: &mut Context) {
         self.read.get_or_insert_with(|| read(Vec::new(), cx));
     }
 

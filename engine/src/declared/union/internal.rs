@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 pub use super::is_set;
 use super::tag::{Body, TagReader};
-pub use super::tagged::{visit, write};
+pub use super::tagged::{verify, write};
 use super::{Union, check_payload, other};
 use crate::check::Context;
 use crate::decode::{Decoded, Entries, Input};
@@ -12,7 +12,7 @@ use crate::decode::{Decoded, Entries, Input};
 use crate::model::{Constraints, Tagging};
 
 /// A union whose variants are all records that share their object with the tag.
-pub trait Records: Union {
+pub trait ReadRecord: Union {
     fn read_record<E: Entries>(
         index: usize,
         next: Option<E::Key>,
@@ -24,7 +24,7 @@ pub trait Records: Union {
 
 struct Internal;
 
-impl<T: Records> Body<T> for Internal {
+impl<T: ReadRecord> Body<T> for Internal {
     const TAG: &'static str = match T::MODEL.tagging {
         Tagging::Internal { tag } => tag,
         _ => unreachable!(),
@@ -43,7 +43,7 @@ impl<T: Records> Body<T> for Internal {
 }
 
 #[inline]
-pub fn read<T: Records, I: Input>(
+pub fn read<T: ReadRecord, I: Input>(
     input: I,
     _: &Constraints,
     cx: &mut Context,
@@ -51,6 +51,6 @@ pub fn read<T: Records, I: Input>(
     input.read(TagReader::<T, Internal>(PhantomData), cx)
 }
 
-pub fn check<T: Records>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
+pub fn check<T: ReadRecord>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
     other::check(this, cx).unwrap_or_else(|| check_payload(this, cx))
 }

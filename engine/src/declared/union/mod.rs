@@ -10,8 +10,8 @@ mod tagged;
 pub mod untagged;
 mod variants;
 
-pub use flattened::Gathered;
-pub use other::Other;
+pub use flattened::FlattenedEnumDraft;
+pub use other::OtherPayload;
 pub use tagged::put_all;
-pub use variants::{Held, Union, Variants, is_set, kind};
+pub use variants::{OtherContent, ReadPayload, Union, is_set, kind};
 use variants::{PayloadOf, PayloadSeed, check_payload, check_under, is_unit, name_of};

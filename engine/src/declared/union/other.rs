@@ -2,10 +2,10 @@
 
 use serde_json::{Map, Value};
 
-use super::{Held, Union};
+use super::{OtherContent, Union};
 use crate::check::Context;
 use crate::decode::{Decoded, Entries, skip_entries};
-use crate::model::{Constraints, Form, MAX_TAG, UnionModel, Unknown};
+use crate::model::{ChoiceType, Constraints, MAX_TAG, UnionModel, Unknown};
 use crate::problem::{Cause, Found, Segment};
 use crate::wire::ValueSeed;
 
@@ -14,14 +14,14 @@ use crate::wire::ValueSeed;
     message = "an `other` variant holds a `String` or a `serde_json::Value`, not `{Self}`",
     label = "`String` keeps the unknown name, and `Value` keeps the whole value"
 )]
-pub trait Other {
+pub trait OtherPayload {
     fn keep(kept: Value) -> Self;
 
-    fn held(&self) -> Held<'_>;
+    fn other_content(&self) -> OtherContent<'_>;
 }
 
 #[diagnostic::do_not_recommend]
-impl Other for String {
+impl OtherPayload for String {
     fn keep(kept: Value) -> Self {
         match kept {
             Value::String(name) => name,
@@ -29,19 +29,19 @@ impl Other for String {
         }
     }
 
-    fn held(&self) -> Held<'_> {
-        Held::Name(self)
+    fn other_content(&self) -> OtherContent<'_> {
+        OtherContent::Name(self)
     }
 }
 
 #[diagnostic::do_not_recommend]
-impl Other for Value {
+impl OtherPayload for Value {
     fn keep(kept: Value) -> Self {
         kept
     }
 
-    fn held(&self) -> Held<'_> {
-        Held::Whole(self)
+    fn other_content(&self) -> OtherContent<'_> {
+        OtherContent::Whole(self)
     }
 }
 
@@ -73,23 +73,23 @@ pub(super) fn read<T: Union, E: Entries>(
 }
 
 /// Whether what the variant holds would be read back as that variant.
-pub(super) fn reads_back(held: Held<'_>, union: &UnionModel) -> bool {
-    let tag = match (held, union.tag()) {
-        (Held::Name(name), _) => Some(name.into()),
-        (Held::Whole(Value::Object(object)), Some(key)) => object.get(key).cloned(),
-        (Held::Whole(Value::Object(object)), None) if object.len() == 1 => {
+pub(super) fn reads_back(other_content: OtherContent<'_>, union: &UnionModel) -> bool {
+    let tag = match (other_content, union.tag()) {
+        (OtherContent::Name(name), _) => Some(name.into()),
+        (OtherContent::Whole(Value::Object(object)), Some(key)) => object.get(key).cloned(),
+        (OtherContent::Whole(Value::Object(object)), None) if object.len() == 1 => {
             object.keys().next().cloned().map(Value::String)
         }
-        (Held::Whole(name @ Value::String(_)), None) => Some(name.clone()),
+        (OtherContent::Whole(name @ Value::String(_)), None) => Some(name.clone()),
         _ => None,
     };
     tag.is_some_and(|tag| {
         let fits = match union.tags.form {
-            Form::Name => tag.is_string(),
-            Form::Integer => tag
+            ChoiceType::Name => tag.is_string(),
+            ChoiceType::Integer => tag
                 .as_i64()
                 .is_some_and(|int| (-MAX_TAG..=MAX_TAG).contains(&int)),
-            Form::Boolean => tag.is_boolean(),
+            ChoiceType::Boolean => tag.is_boolean(),
         };
         fits && !union.tags.knows(&tag)
     })
@@ -98,7 +98,7 @@ pub(super) fn reads_back(held: Held<'_>, union: &UnionModel) -> bool {
 /// Checks the value if it is an `other` variant that keeps something.
 #[inline]
 pub(super) fn check<T: Union>(this: &mut T, cx: &mut Context) -> Option<bool> {
-    Some(match reads_back(T::held(this)?, T::MODEL) {
+    Some(match reads_back(T::other_content(this)?, T::MODEL) {
         true => T::check_payload(this, cx),
         false => cx.refuse(Cause::NotOther, Found::Nothing).unwrap_or(false),
     })

@@ -10,7 +10,7 @@ use super::{Union, other};
 use crate::check::Context;
 use crate::declared::choice::{ChoiceReader, NameReader};
 use crate::decode::{
-    Decoded, Entries, Input, Node, NodeEntries, Reader, Seed, Takes, skip_entries,
+    Decoded, Entries, Input, InputNode, NodeEntries, Reader, Seed, Takes, skip_entries,
 };
 use crate::model::{Kind, MAX_TAG, Number, Type};
 use crate::problem::{Cause, Found, Segment};
@@ -84,7 +84,7 @@ impl<T: Union, B: Body<T>> Reader for TagReader<T, B> {
 }
 
 fn read_buffered<T: Union, B: Body<T>>(
-    all: &[(Cow<'_, str>, Node<'_>)],
+    all: &[(Cow<'_, str>, InputNode<'_>)],
     cx: &mut Context,
 ) -> Option<T> {
     let mark = cx.mark();

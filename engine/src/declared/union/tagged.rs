@@ -3,19 +3,20 @@
 use serde::Serializer;
 use serde_json::Value;
 
-use super::{Held, PayloadOf, Union, is_unit, name_of, other};
+use super::{OtherContent, PayloadOf, Union, is_unit, name_of, other};
+use crate::check::Verifier;
 use crate::declared::choice::Chosen;
-use crate::encode::{self, Parts, Secrets, Sink, Walk};
+use crate::encode::{self, PutFields, Secrets, Sink};
 use crate::model::{Payload, Tagging};
-use crate::problem::Cause;
+use crate::problem::{Cause, Segment};
 use crate::wire::Written;
 
 /// Puts the entries of the variant. With an external tag, a unit variant is its name and a null.
 #[inline]
 pub fn put_all<T: Union, K: Sink>(this: &T, sink: &mut K) -> Result<(), K::Error> {
     let (tag, secrets) = (Chosen(&T::MODEL.tags, T::index(this)), sink.secrets());
-    match (T::held(this), T::MODEL.tagging) {
-        (Some(Held::Whole(value)), _) => {
+    match (T::other_content(this), T::MODEL.tagging) {
+        (Some(OtherContent::Whole(value)), _) => {
             let mut entries = value.as_object().into_iter().flatten();
             entries.try_for_each(|(key, value)| {
                 let value = Written::<Value>::new(value, secrets);
@@ -25,10 +26,10 @@ pub fn put_all<T: Union, K: Sink>(this: &T, sink: &mut K) -> Result<(), K::Error
                 }
             })
         }
-        (Some(Held::Name(name)), _) => sink.put(T::MODEL.tag().unwrap_or_default(), &name),
+        (Some(OtherContent::Name(name)), _) => sink.put(T::MODEL.tag().unwrap_or_default(), &name),
         (None, Tagging::Internal { tag: key }) => {
             sink.put(key, &tag)?;
-            T::parts(this, sink)
+            T::put_fields(this, sink)
         }
         (None, Tagging::Adjacent { tag: key, content }) => {
             sink.put(key, &tag)?;
@@ -45,9 +46,9 @@ pub fn put_all<T: Union, K: Sink>(this: &T, sink: &mut K) -> Result<(), K::Error
 
 struct Tagged<'a, T>(&'a T);
 
-impl<T: Union> Parts for Tagged<'_, T> {
+impl<T: Union> PutFields for Tagged<'_, T> {
     #[inline]
-    fn parts<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error> {
+    fn put_fields<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error> {
         put_all(this.0, sink)
     }
 }
@@ -63,8 +64,8 @@ pub fn write<T: Union, S: Serializer>(
         return encode::write_struct(&Tagged(this), name, out, secrets);
     }
     // Anyone can build a variant, so nothing has checked these yet.
-    match (T::held(this), &T::MODEL.payloads[T::index(this)]) {
-        (Some(held), _) if !other::reads_back(held, T::MODEL) => {
+    match (T::other_content(this), &T::MODEL.payloads[T::index(this)]) {
+        (Some(other_content), _) if !other::reads_back(other_content, T::MODEL) => {
             Err(encode::unwritable(&Cause::NotOther))
         }
         (_, Payload::Record(record))
@@ -81,6 +82,13 @@ pub fn write<T: Union, S: Serializer>(
     }
 }
 
-pub fn visit<T: Union>(this: &T, walk: &mut Walk<'_>) {
-    walk.parts(&Tagged(this), None);
+pub fn verify<T: Union>(this: &T, verifier: &mut Verifier<'_>) {
+    let key = match T::MODEL.tagging {
+        Tagging::Internal { .. } | Tagging::Untagged => return T::verify_payload(this, verifier),
+        Tagging::Adjacent { content, .. } => content,
+        Tagging::External => name_of(this),
+    };
+    verifier.at(Segment::Key(key), |verifier| {
+        T::verify_payload(this, verifier)
+    });
 }

@@ -10,24 +10,24 @@ use std::any::TypeId;
 use serde::ser::{Error as _, Serialize, Serializer};
 
 pub use super::is_set;
-pub use super::tagged::visit;
-use super::{PayloadOf, PayloadSeed, Variants, check_payload, name_of};
+pub use super::tagged::verify;
+use super::{PayloadOf, PayloadSeed, ReadPayload, check_payload, name_of};
 use crate::check::{Context, Limits, Mode, Outcome, Trial};
 use crate::declared::keys::{Layout, ObjectKeys};
-use crate::decode::{Decoded, Input, Node, Replay, Seed};
+use crate::decode::{Decoded, Input, InputNode, Replay, Seed};
 use crate::encode::{self, Lost, Secrets};
 use crate::family::Family;
 use crate::model::{Code, Constraints, Kind, Payload};
 use crate::problem::{Cause, Found, Problem};
 use crate::wire::read_node;
 
-pub fn read<T: Variants, I: Input>(
+pub fn read<T: ReadPayload, I: Input>(
     input: I,
     _: &Constraints,
     cx: &mut Context,
 ) -> Decoded<T, I::Error> {
     input.with_node(None, cx, |node, cx| {
-        if let Node::Invalid(problem) = node {
+        if let InputNode::Invalid(problem) = node {
             cx.push((*problem).clone());
             return None;
         }
@@ -47,7 +47,7 @@ pub fn read<T: Variants, I: Input>(
     })
 }
 
-fn choose<T: Variants>(node: &Node<'_>, cx: &mut Context) -> Option<T> {
+fn choose<T: ReadPayload>(node: &InputNode<'_>, cx: &mut Context) -> Option<T> {
     let address = std::ptr::from_ref(node).addr();
     let id = TypeId::of::<T>();
     let known = cx.outcome(address, id);
@@ -58,11 +58,11 @@ fn choose<T: Variants>(node: &Node<'_>, cx: &mut Context) -> Option<T> {
     value
 }
 
-pub fn check<T: Variants>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
+pub fn check<T: ReadPayload>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
     check_payload(this, cx)
 }
 
-pub fn write<T: Variants, S: Serializer>(
+pub fn write<T: ReadPayload, S: Serializer>(
     this: &T,
     out: S,
     secrets: Secrets,
@@ -76,27 +76,27 @@ pub fn write<T: Variants, S: Serializer>(
     }
     // Written as its values alone, a struct could be read back as a variant that is a list.
     let json = serde_json::to_string(&payload).map_err(S::Error::custom)?;
-    let node = Node::of_json(&json, usize::MAX)
+    let node = InputNode::of_json(&json, usize::MAX)
         .map_err(|_| encode::unwritable::<S::Error>(&Cause::ReservedKey))?;
     Replay(&node).serialize(out)
 }
 
 /// Whether an earlier variant would take what is stored for this one.
-fn reads_as_another<T: Variants>(this: &T) -> bool {
+fn reads_as_another<T: ReadPayload>(this: &T) -> bool {
     let read_back = || {
         let json = encode::to_json(&PayloadOf(this, Secrets::Unchecked)).ok()?;
-        let node = Node::of_json(&json, Limits::DEFAULT.max_depth).ok()?;
+        let node = InputNode::of_json(&json, Limits::DEFAULT.max_depth).ok()?;
         read_node::<T>(&node, &mut Context::strict())
     };
     T::index(this) > 0 && read_back().is_some_and(|read| T::index(&read) != T::index(this))
 }
 
-fn read_variant<T: Variants>(index: usize, node: &Node<'_>, cx: &mut Context) -> Option<T> {
+fn read_variant<T: ReadPayload>(index: usize, node: &InputNode<'_>, cx: &mut Context) -> Option<T> {
     let Ok(value) = PayloadSeed::new(index).decode(node, cx);
     value
 }
 
-fn try_variant<T: Variants>(index: usize, node: &Node<'_>, cx: &mut Context) -> Trial<T> {
+fn try_variant<T: ReadPayload>(index: usize, node: &InputNode<'_>, cx: &mut Context) -> Trial<T> {
     cx.is_shallow = true;
     let trial = cx.trial(|cx| read_variant(index, node, cx));
     cx.is_shallow = false;
@@ -106,7 +106,7 @@ fn try_variant<T: Variants>(index: usize, node: &Node<'_>, cx: &mut Context) -> 
     trial
 }
 
-fn search<T: Variants>(node: &Node<'_>, cx: &mut Context) -> (Outcome, Option<T>) {
+fn search<T: ReadPayload>(node: &InputNode<'_>, cx: &mut Context) -> (Outcome, Option<T>) {
     let payloads = T::MODEL.payloads;
     let declared = |index: usize| count_declared(node, Layout::of(&payloads[index]));
     let mut distances = Vec::new();
@@ -140,8 +140,8 @@ fn search<T: Variants>(node: &Node<'_>, cx: &mut Context) -> (Outcome, Option<T>
 }
 
 /// Whether the variant at `index` ignores every key, though another has a field for one of them.
-fn is_meant_for_another(node: &Node<'_>, payloads: &'static [Payload], index: usize) -> bool {
-    let Node::Object(entries) = node else {
+fn is_meant_for_another(node: &InputNode<'_>, payloads: &'static [Payload], index: usize) -> bool {
+    let InputNode::Object(entries) = node else {
         return false;
     };
     let keys_of = |payload| ObjectKeys::of(Layout::of(payload), &[entries]);
@@ -151,20 +151,20 @@ fn is_meant_for_another(node: &Node<'_>, payloads: &'static [Payload], index: us
 }
 
 /// How many keys of the value have declared fields, at any depth above the next untagged enum.
-fn count_declared(node: &Node<'_>, layout: Layout) -> usize {
+fn count_declared(node: &InputNode<'_>, layout: Layout) -> usize {
     let count_inside = |node, layout| match layout {
         Layout::Type(ty) if ty.is_untagged() || matches!(ty.kind, Kind::Any) => 0,
         _ => count_declared(node, layout),
     };
     match node.resolved() {
-        Node::Object(entries) => {
+        InputNode::Object(entries) => {
             let keys = ObjectKeys::of(layout, &[entries]);
             let counts = entries.iter().map(|(key, value)| {
                 usize::from(keys.find(key).is_some()) + count_inside(value, keys.layout_of(key))
             });
             counts.sum()
         }
-        Node::Array(items) => (items.iter().enumerate())
+        InputNode::Array(items) => (items.iter().enumerate())
             .map(|(index, item)| count_inside(item, layout.item(index)))
             .sum(),
         _ => 0,
@@ -186,7 +186,7 @@ fn distance<T>(trial: &Trial<T>) -> Option<(usize, usize)> {
 }
 
 /// Reads the variant that matched, or reports why none did.
-fn replay<T: Variants>(outcome: Outcome, node: &Node<'_>, cx: &mut Context) -> Option<T> {
+fn replay<T: ReadPayload>(outcome: Outcome, node: &InputNode<'_>, cx: &mut Context) -> Option<T> {
     match outcome {
         Outcome::Matched(index) => read_variant(index, node, cx),
         // Inside a trial, all that matters is whether the value came near.

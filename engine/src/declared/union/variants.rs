@@ -3,21 +3,24 @@
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use crate::check::Context;
+use crate::check::{Context, Verifier};
 use crate::declared::record;
 use crate::decode::{Decoded, Input, Seed};
-use crate::encode::{self, Part, Parts, Secrets, Walk};
+use crate::encode::{self, PutFields, Secrets};
 use crate::model::{Constraints, Kind, Payload, UnionModel};
 use crate::problem::Segment;
 use crate::wire::Wire;
 
 /// A `#[boundary]` enum. Variants are named by index, in the order of their declaration.
-pub trait Union: Wire + Parts {
+pub trait Union: Wire + PutFields {
     const MODEL: &'static UnionModel;
 
     fn index(this: &Self) -> usize;
 
     fn check_payload(this: &mut Self, cx: &mut Context) -> bool;
+
+    /// Runs the context rules inside each field of the variant.
+    fn verify_payload(this: &Self, verifier: &mut Verifier<'_>);
 
     /// The `other` variant, with what it keeps: an unknown tag, or the whole value.
     fn other(_kept: Value) -> Option<Self> {
@@ -26,19 +29,19 @@ pub trait Union: Wire + Parts {
 
     /// What the value holds, if it is an `other` variant that keeps something.
     #[inline]
-    fn held(_this: &Self) -> Option<Held<'_>> {
+    fn other_content(_this: &Self) -> Option<OtherContent<'_>> {
         None
     }
 }
 
 #[derive(Clone, Copy)]
-pub enum Held<'a> {
+pub enum OtherContent<'a> {
     Name(&'a str),
     Whole(&'a Value),
 }
 
 /// A union whose payload is a value of its own: any but an internally tagged one.
-pub trait Variants: Union {
+pub trait ReadPayload: Union {
     /// The variant, if it holds nothing.
     fn unit(index: usize) -> Option<Self>;
 
@@ -93,7 +96,7 @@ impl<T> PayloadSeed<T> {
     }
 }
 
-impl<T: Variants> Seed for PayloadSeed<T> {
+impl<T: ReadPayload> Seed for PayloadSeed<T> {
     type Value = T;
 
     #[inline]
@@ -124,12 +127,5 @@ impl<T: Union> Serialize for PayloadOf<'_, T> {
                 encode::write_varying(this, (name_of(this), record.is_open()), out, secrets)
             }
         }
-    }
-}
-
-impl<T: Union> Part for PayloadOf<'_, T> {
-    fn visit(&self, walk: &mut Walk<'_>) {
-        let is_tuple = matches!(T::MODEL.payloads[T::index(self.0)], Payload::Tuple(_));
-        walk.parts(self.0, is_tuple.then_some(0));
     }
 }

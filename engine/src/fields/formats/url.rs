@@ -79,7 +79,7 @@ fn read(text: &str) -> Result<Url, Reason> {
 
 /// Why text stops being a URI at this byte.
 fn fault_at(text: &str, index: usize) -> Reason {
-    let Some(parts) = Parts::of(text).filter(|parts| index >= parts.start.len()) else {
+    let Some(parts) = UrlParts::of(text).filter(|parts| index >= parts.start.len()) else {
         return Reason::NoScheme;
     };
     let is_mistyped = |c: char| c.is_whitespace() || c.is_control() || c == '\\';
@@ -97,7 +97,7 @@ fn fault_at(text: &str, index: usize) -> Reason {
 }
 
 /// Text that may be no URI yet, cut where a URI's parts would end. Together they are all of it.
-struct Parts<'a> {
+struct UrlParts<'a> {
     /// The scheme, with its `:` or `://`.
     start: &'a str,
     /// The user and the password, with their `@`.
@@ -109,7 +109,7 @@ struct Parts<'a> {
     tail: &'a str,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> UrlParts<'a> {
     fn of(text: &'a str) -> Option<Self> {
         let colon = text.find(':')?;
         let has_authority = text[colon..].starts_with("://");
@@ -134,13 +134,13 @@ impl<'a> Parts<'a> {
 /// Encodes what browsers and the `url` crate leave bare, and RFC 3986 does not. White space is more
 /// likely a mistake, and stays one. So does a backslash in a path, which some take for a slash.
 pub(super) fn percent_encoded(text: &str) -> String {
-    let Some(Parts {
+    let Some(UrlParts {
         start,
         user,
         host,
         port,
         tail,
-    }) = Parts::of(text)
+    }) = UrlParts::of(text)
     else {
         return text.into();
     };
@@ -181,13 +181,13 @@ fn encode(part: &str, also: &str) -> String {
 
 /// The text with its host in Punycode.
 pub(super) fn with_ascii_host(text: &str) -> Cow<'_, str> {
-    if let Some(Parts {
+    if let Some(UrlParts {
         start,
         user,
         host,
         port,
         tail,
-    }) = Parts::of(text)
+    }) = UrlParts::of(text)
         && !host.is_ascii()
         && let Ok(Host::Domain(punycode)) = Host::parse(host)
     {

@@ -1,10 +1,7 @@
-//! How a value hands itself over, member by member.
-
-use std::any::Any;
+//! How a struct or a variant is written, one field at a time.
 
 use serde::Serialize;
 
-use crate::check::Context;
 use crate::family::Family;
 
 /// What is written in place of a value that must not be seen.
@@ -30,20 +27,11 @@ impl Secrets {
 }
 
 /// A struct or a variant, which hands its members to a sink in order.
-pub trait Parts {
-    fn parts<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error>;
+pub trait PutFields {
+    fn put_fields<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error>;
 }
 
-/// One member.
-pub trait Part: Serialize {
-    /// Runs the context rules of all that it holds.
-    fn visit(&self, _walk: &mut Walk<'_>) {}
-}
-
-impl Part for () {}
-
-impl Part for &str {}
-
+/// Takes the fields of a value, and writes or counts them.
 pub trait Sink {
     type Error;
 
@@ -52,27 +40,15 @@ pub trait Sink {
     fn family(&self) -> Family;
 
     /// Takes one member. The key of a tuple's member is empty.
-    fn put(&mut self, key: &'static str, value: &impl Part) -> Result<(), Self::Error>;
+    fn put(&mut self, key: &'static str, value: &impl Serialize) -> Result<(), Self::Error>;
 
     /// Takes a member that is written by leaving its key out. Where there is no key, it is put.
-    fn skip(&mut self, key: &'static str, value: &impl Part) -> Result<(), Self::Error> {
+    fn skip(&mut self, key: &'static str, value: &impl Serialize) -> Result<(), Self::Error> {
         self.put(key, value)
     }
 
     /// Takes a member whose key is data. Only the sink of an open record is given one.
-    fn put_entry(&mut self, _key: &str, _value: &impl Part) -> Result<(), Self::Error> {
+    fn put_entry(&mut self, _key: &str, _value: &impl Serialize) -> Result<(), Self::Error> {
         Ok(())
     }
-
-    /// The walk of `verify`, if that is what this sink is for.
-    #[inline]
-    fn walk(&mut self) -> Option<Walk<'_>> {
-        None
-    }
-}
-
-/// One run of `verify`.
-pub struct Walk<'a> {
-    pub contexts: &'a [&'a dyn Any],
-    pub cx: &'a mut Context,
 }

@@ -2,13 +2,13 @@
 
 use std::convert::Infallible;
 
-use serde::ser::{SerializeMap, SerializeSeq, SerializeStruct, Serializer};
+use serde::ser::{Serialize, SerializeMap, SerializeSeq, SerializeStruct, Serializer};
 
-use super::{Part, Parts, Secrets, Sink};
+use super::{PutFields, Secrets, Sink};
 use crate::family::Family;
 
 #[inline]
-pub(crate) fn write_struct<T: Parts, S: Serializer>(
+pub(crate) fn write_struct<T: PutFields, S: Serializer>(
     value: &T,
     name: &'static str,
     out: S,
@@ -16,13 +16,13 @@ pub(crate) fn write_struct<T: Parts, S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     let manner = Manner::of(&out, secrets);
     let mut object = StructSink(out.serialize_struct(name, count(value, manner))?, manner);
-    T::parts(value, &mut object)?;
+    T::put_fields(value, &mut object)?;
     object.0.end()
 }
 
 /// Writes an object whose keys differ from one value to the next. Where a struct would lose its
 /// keys, or where some are data (`is_open`), it is a map.
-pub(crate) fn write_varying<T: Parts, S: Serializer>(
+pub(crate) fn write_varying<T: PutFields, S: Serializer>(
     value: &T,
     (name, is_open): (&'static str, bool),
     out: S,
@@ -33,30 +33,30 @@ pub(crate) fn write_varying<T: Parts, S: Serializer>(
         return write_struct(value, name, out, secrets);
     }
     let mut object = MapSink(out.serialize_map(Some(count(value, manner)))?, manner);
-    T::parts(value, &mut object)?;
+    T::put_fields(value, &mut object)?;
     object.0.end()
 }
 
-pub(crate) fn write_array<T: Parts, S: Serializer>(
+pub(crate) fn write_array<T: PutFields, S: Serializer>(
     value: &T,
     out: S,
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
     let manner = Manner::of(&out, secrets);
     let mut array = ArraySink(out.serialize_seq(Some(count(value, manner)))?, manner);
-    T::parts(value, &mut array)?;
+    T::put_fields(value, &mut array)?;
     array.0.end()
 }
 
 /// Writes the only part as itself, and no part as null.
-pub(crate) fn write_single<T: Parts, S: Serializer>(
+pub(crate) fn write_single<T: PutFields, S: Serializer>(
     value: &T,
     out: S,
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
     let manner = Manner::of(&out, secrets);
     let mut single = SingleSink((Some(out), None), manner);
-    T::parts(value, &mut single)?;
+    T::put_fields(value, &mut single)?;
     match single.0 {
         (_, Some(written)) => Ok(written),
         (out, None) => out.expect("nothing has taken it").serialize_unit(),
@@ -93,7 +93,7 @@ macro_rules! in_its_manner {
 }
 
 /// Whether no member of the value would be written to this sink.
-pub(crate) fn is_empty<T: Parts>(value: &T, sink: &impl Sink) -> bool {
+pub(crate) fn is_empty<T: PutFields>(value: &T, sink: &impl Sink) -> bool {
     let manner = Manner {
         secrets: sink.secrets(),
         family: sink.family(),
@@ -101,9 +101,9 @@ pub(crate) fn is_empty<T: Parts>(value: &T, sink: &impl Sink) -> bool {
     count(value, manner) == 0
 }
 
-fn count<T: Parts>(value: &T, manner: Manner) -> usize {
+fn count<T: PutFields>(value: &T, manner: Manner) -> usize {
     let mut count = Count(0, manner);
-    let Ok(()) = T::parts(value, &mut count);
+    let Ok(()) = T::put_fields(value, &mut count);
     count.0
 }
 
@@ -113,15 +113,15 @@ impl Sink for Count {
     type Error = Infallible;
     in_its_manner!();
 
-    fn put(&mut self, key: &'static str, value: &impl Part) -> Result<(), Infallible> {
+    fn put(&mut self, key: &'static str, value: &impl Serialize) -> Result<(), Infallible> {
         self.put_entry(key, value)
     }
 
-    fn skip(&mut self, _: &'static str, _: &impl Part) -> Result<(), Infallible> {
+    fn skip(&mut self, _: &'static str, _: &impl Serialize) -> Result<(), Infallible> {
         Ok(())
     }
 
-    fn put_entry(&mut self, _: &str, _: &impl Part) -> Result<(), Infallible> {
+    fn put_entry(&mut self, _: &str, _: &impl Serialize) -> Result<(), Infallible> {
         self.0 += 1;
         Ok(())
     }
@@ -134,11 +134,11 @@ impl<S: SerializeStruct> Sink for StructSink<S> {
     in_its_manner!();
 
     #[inline(always)]
-    fn put(&mut self, key: &'static str, value: &impl Part) -> Result<(), S::Error> {
+    fn put(&mut self, key: &'static str, value: &impl Serialize) -> Result<(), S::Error> {
         self.0.serialize_field(key, value)
     }
 
-    fn skip(&mut self, key: &'static str, _: &impl Part) -> Result<(), S::Error> {
+    fn skip(&mut self, key: &'static str, _: &impl Serialize) -> Result<(), S::Error> {
         self.0.skip_field(key)
     }
 }
@@ -149,15 +149,15 @@ impl<S: SerializeMap> Sink for MapSink<S> {
     type Error = S::Error;
     in_its_manner!();
 
-    fn put(&mut self, key: &'static str, value: &impl Part) -> Result<(), S::Error> {
+    fn put(&mut self, key: &'static str, value: &impl Serialize) -> Result<(), S::Error> {
         self.put_entry(key, value)
     }
 
-    fn skip(&mut self, _: &'static str, _: &impl Part) -> Result<(), S::Error> {
+    fn skip(&mut self, _: &'static str, _: &impl Serialize) -> Result<(), S::Error> {
         Ok(())
     }
 
-    fn put_entry(&mut self, key: &str, value: &impl Part) -> Result<(), S::Error> {
+    fn put_entry(&mut self, key: &str, value: &impl Serialize) -> Result<(), S::Error> {
         self.0.serialize_entry(key, value)
     }
 }
@@ -168,7 +168,7 @@ impl<S: SerializeSeq> Sink for ArraySink<S> {
     type Error = S::Error;
     in_its_manner!();
 
-    fn put(&mut self, _: &'static str, value: &impl Part) -> Result<(), S::Error> {
+    fn put(&mut self, _: &'static str, value: &impl Serialize) -> Result<(), S::Error> {
         self.0.serialize_element(value)
     }
 }
@@ -180,7 +180,7 @@ impl<S: Serializer> Sink for SingleSink<S> {
     type Error = S::Error;
     in_its_manner!();
 
-    fn put(&mut self, _: &'static str, value: &impl Part) -> Result<(), S::Error> {
+    fn put(&mut self, _: &'static str, value: &impl Serialize) -> Result<(), S::Error> {
         if let Some(out) = self.0.0.take() {
             self.0.1 = Some(value.serialize(out)?);
         }

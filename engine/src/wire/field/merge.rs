@@ -1,19 +1,20 @@
 //! What stands for a value in a partial type, and how that is laid over the value.
 //!
 //! RFC 7396 merges objects and replaces all else. A type does one of three things about that. It is
-//! no object, and is [`Replace`]d. It has a partial form of its own, which can [`Reach`] into it.
+//! no object, and is [`Replace`]d. It has a partial form of its own, which can [`OwnPartial`] into it.
 //! Or it is written out, gets an [`Overlay`] of the keys that were sent, and is read again.
 
 use std::fmt::Debug;
 
-use super::{Member, Wire};
+use super::FieldCodec;
 use crate::check::Context;
+use crate::wire::Wire;
 
 /// A way to change a `T`.
 pub trait Merge<T> {
     /// What a change is.
     type Partial: Wire;
-    type Depth: Depth;
+    type MergeKind: MergeKind;
 
     /// `old` is `None` where there was no value, so that the change must make one.
     fn merge(old: Option<T>, change: Self::Partial, cx: &mut Context) -> Option<T>;
@@ -26,20 +27,20 @@ pub type PartialOf<T> = <<T as Wire>::WireMerge as Merge<T>>::Partial;
 pub struct Replace;
 
 /// A change is a partial form of the type's own.
-pub struct Reach;
+pub struct OwnPartial;
 
 /// A change is a `Change`, which knows the keys that were sent.
 pub struct Overlay;
 
 /// Whether a value may be an object, as a type: [`Replace`] if it may not, and else [`Overlay`]. It
 /// decides for what stands on the wire as that value does, such as a newtype or a codec's type.
-pub trait Depth {
+pub trait MergeKind {
     /// Whether a change may hold less than a whole value.
     const MERGES: bool;
     /// How a type that wraps the value is changed.
     type Merge<T: Wire>: Merge<T>;
     /// What stands in a partial type for a field that goes by way of `V`, and the way of that.
-    type Change<T: Member<V> + Debug + Clone + PartialEq, V: 'static>: Member<Self::Via<V>>
+    type Change<T: FieldCodec<V> + Debug + Clone + PartialEq, V: 'static>: FieldCodec<Self::Via<V>>
         + Debug
         + Clone
         + PartialEq;
@@ -47,41 +48,41 @@ pub trait Depth {
     /// A change `P`, or else the null that restores a default.
     type OrNull<P: Debug + Clone + PartialEq + 'static>: Resettable<P>;
 
-    fn merge_via<T: Member<V> + Debug + Clone + PartialEq, V: 'static>(
+    fn merge_via<T: FieldCodec<V> + Debug + Clone + PartialEq, V: 'static>(
         old: Option<T>,
         change: Self::Change<T, V>,
         cx: &mut Context,
     ) -> Option<T>;
 }
 
-pub type DepthOf<T> = <<T as Wire>::WireMerge as Merge<T>>::Depth;
+pub type MergeKindOf<T> = <<T as Wire>::WireMerge as Merge<T>>::MergeKind;
 
 /// How a `T` is changed that stands on the wire as a value of the depth `D` does.
-pub type MergeAs<D, T> = <D as Depth>::Merge<T>;
+pub type MergeAs<D, T> = <D as MergeKind>::Merge<T>;
 
-pub type ChangeOf<T, V> = <<T as Member<V>>::Depth as Depth>::Change<T, V>;
+pub type ChangeOf<T, V> = <<T as FieldCodec<V>>::MergeKind as MergeKind>::Change<T, V>;
 
-pub type ViaOf<T, V> = <<T as Member<V>>::Depth as Depth>::Via<V>;
+pub type ChangeVia<T, V> = <<T as FieldCodec<V>>::MergeKind as MergeKind>::Via<V>;
 
-pub type OrNull<T, V, P> = <<T as Member<V>>::Depth as Depth>::OrNull<P>;
+pub type OrNull<T, V, P> = <<T as FieldCodec<V>>::MergeKind as MergeKind>::OrNull<P>;
 
 impl<T: Wire> Merge<T> for Replace {
     type Partial = T;
-    type Depth = Self;
+    type MergeKind = Self;
 
     fn merge(_: Option<T>, change: T, _: &mut Context) -> Option<T> {
         Some(change)
     }
 }
 
-impl Depth for Replace {
+impl MergeKind for Replace {
     const MERGES: bool = false;
     type Merge<T: Wire> = Self;
-    type Change<T: Member<V> + Debug + Clone + PartialEq, V: 'static> = T;
+    type Change<T: FieldCodec<V> + Debug + Clone + PartialEq, V: 'static> = T;
     type Via<V> = V;
     type OrNull<P: Debug + Clone + PartialEq + 'static> = P;
 
-    fn merge_via<T: Member<V> + Debug + Clone + PartialEq, V: 'static>(
+    fn merge_via<T: FieldCodec<V> + Debug + Clone + PartialEq, V: 'static>(
         _: Option<T>,
         change: T,
         _: &mut Context,

@@ -3,7 +3,7 @@
 use syn::Type;
 
 use crate::faults::Faults;
-use crate::model::Way;
+use crate::model::Via;
 use crate::syntax::options::Options;
 use crate::syntax::{collection_of, optional_of, spelling};
 
@@ -11,7 +11,7 @@ use crate::syntax::{collection_of, optional_of, spelling};
 const OF_COLLECTIONS: [&str; 5] = ["min_length", "max_length", "unique", "each", "keys"];
 
 /// Takes the options that name a way. It comes before the constraints, some of which it looks at.
-pub fn take(ty: Option<&Type>, options: &mut Options, faults: &mut Faults) -> Way {
+pub fn take(ty: Option<&Type>, options: &mut Options, faults: &mut Faults) -> Via {
     let serde = options.flag("serde", faults);
     let codec = options.one("with", faults).and_then(|given| {
         let codec = given.ty("AsText", faults)?;
@@ -26,20 +26,20 @@ pub fn take(ty: Option<&Type>, options: &mut Options, faults: &mut Faults) -> Wa
     });
     let looks_inside = OF_COLLECTIONS.iter().any(|name| options.has(name));
     match (codec, serde, ty.map(core).and_then(collection_of)) {
-        (Some(codec), ..) => through(ty, Way::Codec(codec.into())),
+        (Some(codec), ..) => through(ty, Via::Codec(codec.into())),
         (_, Some(_), Some((_, item))) if looks_inside => {
-            inside(ty, Way::Native, through_serde(Some(item)))
+            inside(ty, Via::Native, through_serde(Some(item)))
         }
         (_, Some(_), _) => through_serde(ty),
-        _ => Way::Native,
+        _ => Via::Native,
     }
 }
 
 /// The way of a collection whose keys and items have these.
-pub fn inside(ty: Option<&Type>, keys: Way, items: Way) -> Way {
+pub fn inside(ty: Option<&Type>, keys: Via, items: Via) -> Via {
     match (&keys, &items) {
-        (Way::Native, Way::Native) => Way::Native,
-        _ => through(ty, Way::Inside(keys.into(), items.into())),
+        (Via::Native, Via::Native) => Via::Native,
+        _ => through(ty, Via::Inside(keys.into(), items.into())),
     }
 }
 
@@ -48,13 +48,13 @@ pub fn core(ty: &Type) -> &Type {
     optional_of(ty).map_or(ty, core)
 }
 
-fn through(ty: Option<&Type>, way: Way) -> Way {
+fn through(ty: Option<&Type>, via: Via) -> Via {
     match ty.and_then(optional_of) {
-        Some(inner) => Way::Inside(Box::default(), through(Some(inner), way).into()),
-        None => way,
+        Some(inner) => Via::Inside(Box::default(), through(Some(inner), via).into()),
+        None => via,
     }
 }
 
-fn through_serde(ty: Option<&Type>) -> Way {
-    Way::Serde(ty.and_then(optional_of).is_some())
+fn through_serde(ty: Option<&Type>) -> Via {
+    Via::Serde(ty.and_then(optional_of).is_some())
 }

@@ -1,0 +1,62 @@
+//! The value of a field that was not given, and the examples that a field declares.
+
+use super::FieldCodec;
+use crate::check::{Context, Mode};
+use crate::decode::InputNode;
+use crate::model::{Constraints, Field, Source};
+use crate::problem::{Cause, Found, Subject};
+use crate::wire::Slot;
+
+#[inline(never)]
+pub(super) fn fill_with_fallback<T: FieldCodec<Via>, Via>(
+    slot: &mut Slot<T>,
+    field: &'static Field,
+    make: Option<fn() -> T>,
+    cx: &mut Context,
+) {
+    let mark = cx.mark();
+    *slot = Slot::of(T::fallback(field, make, cx), mark, field.key, cx);
+}
+
+pub(super) fn fallback<T: FieldCodec<Via>, Via>(
+    field: &'static Field,
+    make: Option<fn() -> T>,
+    cx: &mut Context,
+) -> Option<T> {
+    match &field.constraints.default {
+        Some(default) => cx.about(Subject::Default, |cx| {
+            T::sample(default.source, make, field.constraints, cx)
+        }),
+        None => (T::absent().filter(|_| !field.required)).or_else(|| {
+            report_missing(field, cx);
+            None
+        }),
+    }
+}
+
+pub(super) fn sample<T: FieldCodec<Via>, Via>(
+    source: Source,
+    make: Option<fn() -> T>,
+    constraints: &'static Constraints,
+    cx: &mut Context,
+) -> Option<T> {
+    cx.in_mode(Mode::Strict, |cx| match source {
+        Source::Literal(literal) => {
+            let node = InputNode::of_literal(&literal, T::TYPE);
+            let Ok(value) = cx.on_temporary(|cx| T::read_value(&node, constraints, cx));
+            value
+        }
+        // The default of a `Patch` is `Absent`, which is no value and has nothing to check.
+        _ => match make?() {
+            absent if T::is_absent(&absent) => Some(absent),
+            value => T::checked(value, constraints, cx),
+        },
+    })
+}
+
+#[cold]
+fn report_missing(field: &Field, cx: &mut Context) {
+    let scope = cx.open(field.constraints);
+    cx.report(Cause::Missing, Found::Nothing);
+    cx.close(scope, field.constraints);
+}
