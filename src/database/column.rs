@@ -77,7 +77,11 @@ pub fn column<T: Boundary>(value: &T, name: &str) -> Result<Column, Errors> {
         }
     };
     if !comes_back {
-        return Err(refuse(reads_as_another()));
+        let cause = match stored {
+            Node::Null => ", since a NULL cannot tell an absent value from a null one",
+            _ => ", since its column has the type of another variant",
+        };
+        return Err(refuse(reads_as_another().with_note(cause)));
     }
     Ok(Column {
         value: stored,
