@@ -177,6 +177,24 @@ async fn chat_streams_and_tells_truncation_from_refusal() {
 }
 
 #[tokio::test]
+async fn a_stream_that_ends_inside_a_call_with_no_reason_runs_no_tool() {
+    let function = json!({ "name": "weather", "arguments": "" });
+    let call = json!({ "index": 0, "id": "call_1", "type": "function", "function": function });
+    let begun = completion("delta", json!({ "tool_calls": [call] }), None);
+    let (server, model) = serve_chat(vec![Events(vec![begun, "[DONE]".into()])]);
+    let failed = with_tool(model)
+        .0
+        .stream("Oslo?", |_| {})
+        .await
+        .unwrap_err();
+    assert_eq!(
+        (failed.attempts(), server.calls().len()),
+        (1, 1),
+        "{failed}"
+    );
+}
+
+#[tokio::test]
 async fn responses_get_their_reasoning_back_and_commentary_is_no_answer() {
     let reasoning =
         json!({ "type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": "c2ln" });
