@@ -156,7 +156,12 @@ fn the_constructor_reaches_into_every_container() {
 
 #[test]
 fn a_json_value_takes_anything_but_a_duplicate_key() {
-    round_trips::<Value>(r#"{"b":[null,true,-1,1.5,"x"],"a":{}}"#);
+    let json = r#"{"b":[null,true,-1,1.5,"x"],"a":{}}"#;
+    if cfg!(feature = "preserve_order") {
+        round_trips::<Value>(json);
+    } else {
+        rewrites::<Value>(json, r#"{"a":{},"b":[null,true,-1,1.5,"x"]}"#);
+    }
     assert_eq!(
         problems::<Value>(r#"[{"a":{"b":1,"b":2}}]"#),
         ["[0].a.b: is given more than once [duplicate_key]"]

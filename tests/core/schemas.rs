@@ -48,7 +48,7 @@ fn it_holds_every_constraint_default_example_and_description() {
 }
 
 #[test]
-fn properties_keep_their_declared_order() {
+fn properties_keep_their_declared_order_only_on_request() {
     let schema = schema::<Incident>();
     let keys: Vec<_> = schema["properties"]
         .as_object()
@@ -56,7 +56,11 @@ fn properties_keep_their_declared_order() {
         .keys()
         .take(3)
         .collect();
-    assert_eq!(keys, ["id", "service", "title"]);
+    if cfg!(feature = "preserve_order") {
+        assert_eq!(keys, ["id", "service", "title"]);
+    } else {
+        assert_eq!(keys, ["id", "opened_at", "resolved_at"]);
+    }
 }
 
 #[test]

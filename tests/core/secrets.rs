@@ -87,7 +87,7 @@ fn no_error_echoes_a_value_that_should_hold_one() {
     let problems = problems::<Client>(&sent.to_string());
     assert_eq!(problems.len(), 6);
     assert!(!problems.concat().contains("hunter2"), "{problems:#?}");
-    assert!(problems[5].contains("postgres://me:**********@db"));
+    assert!(problems.concat().contains("postgres://me:**********@db"));
 }
 
 #[test]

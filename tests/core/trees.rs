@@ -33,7 +33,11 @@ fn a_value_taken_apart_parses_back() {
                 Ok(&value)
             );
             let json: Value = serde_json::from_str(&value.to_json().unwrap()).unwrap();
-            assert_eq!(Tree::from(json.clone()), tree);
+            let converted = Tree::from(json.clone());
+            if cfg!(feature = "preserve_order") {
+                assert_eq!(converted, tree);
+            }
+            assert_eq!(converted.into_json(), json);
             assert_eq!(tree.into_json(), json);
         }
     }
