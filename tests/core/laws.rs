@@ -155,12 +155,26 @@ struct Nested {
     x: Option<Box<Nested>>,
 }
 
+#[boundary(untagged, extra = "ignore")]
+enum Growing {
+    Number(u8),
+    A {
+        #[field(default)]
+        a: u8,
+    },
+    Both {
+        #[field(default)]
+        a: u8,
+        b: String,
+    },
+}
+
 #[boundary(partial)]
 struct Variants {
     a: Option<Wrapped>,
     b: Option<zoo::Event>,
     c: Option<zoo::External>,
-    e: Option<Overlapping>,
+    e: Option<Growing>,
 }
 
 #[boundary(partial)]
@@ -249,7 +263,7 @@ fn a_patch_is_rfc_7396() {
     let patches = [
         r#"{"a":{"t":"a","v":{"a":1}},"b":{"t":"a"},"c":{"n":{"x":3}},"e":{"a":3}}"#,
         r#"{"b":{"t":"b","x":true,"n":"a"},"c":{"b":1},"e":1}"#,
-        r#"{"b":{"n":null},"c":{"n":null,"b":3},"e":{"b":null}}"#,
+        r#"{"b":{"n":null},"c":{"n":null,"b":3},"e":{"a":null}}"#,
     ];
     patches_as_the_rfc_does(Variants::apply, &old, &patches);
 

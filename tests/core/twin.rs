@@ -15,6 +15,15 @@ fn seen<T: Boundary>(result: Result<T, Errors>) -> String {
     }
 }
 
+/// The value, or the place and the kind of each problem.
+fn verdict<T: Boundary>(result: &Result<T, Errors>) -> Result<&T, Vec<(String, Code)>> {
+    result.as_ref().map_err(|errors| {
+        let all = errors.iter();
+        all.map(|error| (error.path().to_string(), error.code()))
+            .collect()
+    })
+}
+
 /// Whether a number is read by its digits: one that a float may round, or any that may become text.
 fn needs_digits(tree: &Tree, mode: Mode) -> bool {
     match tree.node() {
@@ -47,16 +56,18 @@ pub fn reads_alike<T: Boundary>(text: &str) -> bool {
     };
     for mode in [Mode::Exact, Mode::Strict, Mode::Lenient, Mode::Text] {
         let parser = Parser::new().mode(mode);
-        let ours = seen(parser.json::<T>(text));
+        let ours = parser.json::<T>(text);
+        // serde_json hands over a float, so only our own buffer has the digits to compare with.
         let exact = parser.json_tree(text).unwrap();
+        if needs_digits(&exact, mode) && verdict(&ours) == verdict(&parser.tree(&exact)) {
+            continue;
+        }
         let theirs = match mode {
-            // serde_json hands over a float, so only our own buffer has the digits to compare with.
-            _ if needs_digits(&exact, mode) && ours == seen(parser.tree::<T>(&exact)) => continue,
             // Through serde, this mode takes an object for the pairs of a query.
             Mode::Text => parser.tree::<T>(&tree),
             _ => parser.deserializer(&mut Deserializer::from_str(text)),
         };
-        assert_eq!(ours, seen(theirs), "{text} in {mode:?}");
+        assert_eq!(seen(ours), seen(theirs), "{text} in {mode:?}");
     }
     if let Ok(value) = T::from_json(text) {
         let theirs = serde_json::to_string(&typefence::Lenient(value.clone())).unwrap();
