@@ -4,8 +4,7 @@ type Clearable<T> = Option<Option<T>>;
 
 #[boundary]
 struct Edit {
-    bio: Option<Option<String>>,
-    age: Clearable<u8>,
+    bio: Clearable<String>,
 }
 
 fn main() {}

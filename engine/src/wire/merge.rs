@@ -6,18 +6,8 @@
 
 use std::fmt::Debug;
 
-use super::{Member, Wire};
+use super::{Depth, Member, Merge, Wire};
 use crate::check::Context;
-
-/// A way to change a `T`.
-pub trait Merge<T> {
-    /// What a change is.
-    type Partial: Wire;
-    type Depth: Depth;
-
-    /// `old` is `None` where there was no value, so that the change must make one.
-    fn merge(old: Option<T>, change: Self::Partial, cx: &mut Context) -> Option<T>;
-}
 
 /// What stands for a `T` in a partial type.
 pub type PartialOf<T> = <<T as Wire>::WireMerge as Merge<T>>::Partial;
@@ -30,31 +20,6 @@ pub struct Reach;
 
 /// A change is a `Change`, which knows the keys that were sent.
 pub struct Overlay;
-
-/// Whether a value may be an object, as a type: [`Replace`] if it may not, and else [`Overlay`]. It
-/// decides for what stands on the wire as that value does, such as a newtype or a codec's type.
-pub trait Depth {
-    /// Whether a change may hold less than a whole value.
-    const MERGES: bool;
-    /// How a type that wraps the value is changed.
-    type Merge<T: Wire>: Merge<T>;
-    /// What stands in a partial type for a field that goes by way of `V`, and the way of that.
-    type Change<T: Member<V> + Debug + Clone + PartialEq, V: 'static>: Member<Self::Via<V>>
-        + Debug
-        + Clone
-        + PartialEq;
-    type Via<V>;
-    /// A change `P`, or else the null that restores a default.
-    type OrNull<P: Debug + Clone + PartialEq + 'static>: Resettable<P>;
-
-    fn merge_via<T: Member<V> + Debug + Clone + PartialEq, V: 'static>(
-        old: Option<T>,
-        change: Self::Change<T, V>,
-        cx: &mut Context,
-    ) -> Option<T>;
-}
-
-pub type DepthOf<T> = <<T as Wire>::WireMerge as Merge<T>>::Depth;
 
 /// How a `T` is changed that stands on the wire as a value of the depth `D` does.
 pub type MergeAs<D, T> = <D as Depth>::Merge<T>;

@@ -21,10 +21,7 @@ use serde::Serializer;
 pub use function::run_normalizer;
 pub(crate) use member::standard_traits;
 pub use member::{Member, Native, ValueSeed, Written, report_check, report_rule};
-pub use merge::{
-    ChangeOf, Depth, DepthOf, Merge, MergeAs, OrNull, Overlay, PartialOf, Reach, Replace,
-    Resettable, ViaOf,
-};
+pub use merge::{ChangeOf, MergeAs, OrNull, Overlay, PartialOf, Reach, Replace, Resettable, ViaOf};
 pub use slot::Slot;
 pub use source::{read_as_itself, read_buffered, read_serde};
 pub use text::{buffer_json, read_json};
@@ -85,6 +82,41 @@ pub trait Wire: Debug + Clone + PartialEq + 'static {
         false
     }
 }
+
+/// A way to change a `T`.
+pub trait Merge<T> {
+    /// What a change is.
+    type Partial: Wire;
+    type Depth: Depth;
+
+    /// `old` is `None` where there was no value, so that the change must make one.
+    fn merge(old: Option<T>, change: Self::Partial, cx: &mut Context) -> Option<T>;
+}
+
+/// Whether a value may be an object, as a type: [`Replace`] if it may not, and else [`Overlay`]. It
+/// decides for what stands on the wire as that value does, such as a newtype or a codec's type.
+pub trait Depth {
+    /// Whether a change may hold less than a whole value.
+    const MERGES: bool;
+    /// How a type that wraps the value is changed.
+    type Merge<T: Wire>: Merge<T>;
+    /// What stands in a partial type for a field that goes by way of `V`, and the way of that.
+    type Change<T: Member<V> + Debug + Clone + PartialEq, V: 'static>: Member<Self::Via<V>>
+        + Debug
+        + Clone
+        + PartialEq;
+    type Via<V>;
+    /// A change `P`, or else the null that restores a default.
+    type OrNull<P: Debug + Clone + PartialEq + 'static>: Resettable<P>;
+
+    fn merge_via<T: Member<V> + Debug + Clone + PartialEq, V: 'static>(
+        old: Option<T>,
+        change: Self::Change<T, V>,
+        cx: &mut Context,
+    ) -> Option<T>;
+}
+
+pub type DepthOf<T> = <<T as Wire>::WireMerge as Merge<T>>::Depth;
 
 /// Names the type that `each(..)` applies to.
 #[diagnostic::on_unimplemented(
