@@ -101,9 +101,10 @@ impl ServerHandler for Server {
             ));
         }
         // An error goes as text alone: some clients hold any structured content to `outputSchema`.
-        let result = match result.is_error() {
-            true => CallToolResult::error(vec![ContentBlock::text(result.to_string())]),
-            false => CallToolResult::structured(result.into_value()),
+        let result = if result.is_error() {
+            CallToolResult::error(vec![ContentBlock::text(result.to_string())])
+        } else {
+            CallToolResult::structured(result.into_value())
         };
         Ok(result.into())
     }

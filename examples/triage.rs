@@ -77,7 +77,8 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
-    let (mut send_schema, mut runs) = (true, None);
+    let mut send_schema = true;
+    let mut runs = None;
     let mut arguments = env::args_os().skip(1);
     while let Some(argument) = arguments.next() {
         match argument.to_str() {

@@ -145,13 +145,15 @@ fn threads() -> String {
         })
     };
     // Some servers escape all that is not ASCII, so every fourth thread does.
-    let escape = |c: char| match c.is_ascii() {
-        true => c.to_string(),
-        false => c
-            .encode_utf16(&mut [0; 2])
-            .iter()
-            .map(|unit| format!("\\u{unit:04x}"))
-            .collect(),
+    let escape = |c: char| {
+        if c.is_ascii() {
+            c.to_string()
+        } else {
+            c.encode_utf16(&mut [0; 2])
+                .iter()
+                .map(|unit| format!("\\u{unit:04x}"))
+                .collect()
+        }
     };
     let texts = (0..100).map(|number| match (thread(number).to_string(), number % 4) {
         (text, 0) => text.chars().map(escape).collect(),

@@ -121,7 +121,9 @@ fn found_via_serde(workload: &Workload) -> usize {
 fn time(workloads: &[Workload], mut pydantic: Pydantic) {
     heading(&[&["serde_json (ns)"], &NAMES[1..], &["Pydantic"]].concat());
     for workload in workloads {
-        let (mut best, mut python_best, mut python_found) = ([f64::MAX; NAMES.len()], f64::MAX, 0);
+        let mut best = [f64::MAX; NAMES.len()];
+        let mut python_best = f64::MAX;
+        let mut python_found = 0;
         for _ in 0..ROUNDS {
             for (name, best) in NAMES.iter().zip(&mut best) {
                 let Some(parse) = contender(name, workload.shape) else {
@@ -136,7 +138,8 @@ fn time(workloads: &[Workload], mut pydantic: Pydantic) {
                 *best = best.min(measure::nanoseconds(measure::repeats(json), call));
             }
             let (found, nanoseconds) = pydantic.batch(workload.shape as usize, &workload.json);
-            (python_found, python_best) = (found, python_best.min(nanoseconds));
+            python_found = found;
+            python_best = python_best.min(nanoseconds);
         }
         let ratio = |time: &f64| {
             if *time == f64::MAX {

@@ -35,7 +35,8 @@ fn row<T: typefence::__private::Newtype>(name: &str, source: &str, text: &str) {
     let first_call =
         nanoseconds(1, || assert!(Regex::new(source).unwrap().is_match(text))) / 1000.0;
     let theirs = Regex::new(source).unwrap();
-    let (mut our_best, mut their_best) = (f64::MAX, f64::MAX);
+    let mut our_best = f64::MAX;
+    let mut their_best = f64::MAX;
     for _ in 0..2000 {
         our_best = our_best.min(nanoseconds(200, || assert!(ours.matches(black_box(text)))));
         their_best = their_best.min(nanoseconds(200, || {

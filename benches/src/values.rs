@@ -25,7 +25,8 @@ fn to_string<T: Serialize + DeserializeOwned + 'static>(json: &str) -> Box<dyn F
 }
 
 fn row(name: &str, repeats: u32, mut theirs: impl FnMut(), mut ours: impl FnMut()) {
-    let (mut their_best, mut our_best) = (f64::MAX, f64::MAX);
+    let mut their_best = f64::MAX;
+    let mut our_best = f64::MAX;
     for _ in 0..ROUNDS {
         their_best = their_best.min(measure::nanoseconds(repeats, &mut theirs));
         our_best = our_best.min(measure::nanoseconds(repeats, &mut ours));
@@ -39,7 +40,8 @@ fn row(name: &str, repeats: u32, mut theirs: impl FnMut(), mut ours: impl FnMut(
 pub fn table(workloads: &[Workload]) {
     println!("| Workload | Peer (ns) | typefence |\n|---|---|---|");
     for (index, workload) in workloads.iter().enumerate() {
-        let (shape, json) = (workload.shape, &workload.json);
+        let shape = workload.shape;
+        let json = &workload.json;
         if workloads[..index]
             .iter()
             .any(|earlier| earlier.shape == shape)
@@ -65,7 +67,8 @@ pub fn table(workloads: &[Workload]) {
 
 /// The fields go in and come back out, so that neither side is charged for an allocation.
 fn constructor() {
-    let (name, team) = ("Night shift, first line", "billing-export");
+    let name = "Night shift, first line";
+    let team = "billing-export";
     let note =
         "Call before noon, and use the pager for anything that cannot wait until the morning.";
     let theirs = plain::Contact {

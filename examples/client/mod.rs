@@ -15,9 +15,10 @@ pub fn from_env() -> Option<OpenAi> {
     };
     let name = variable("OPENAI_MODEL").unwrap_or_else(|| "gpt-4o-mini".into());
     // A server without TLS is taken to be a local one: llama.cpp or Ollama.
-    let dialect = match base_url.starts_with("https://") {
-        true => Dialect::OpenAi,
-        false => Dialect::LlamaCpp,
+    let dialect = if base_url.starts_with("https://") {
+        Dialect::OpenAi
+    } else {
+        Dialect::LlamaCpp
     };
     println!("Using the server at OPENAI_BASE_URL, in the {dialect} dialect.");
     let client = OpenAi::new(base_url, name)

@@ -83,7 +83,9 @@ pub const SAMPLE_SERVICES: &str = include_str!("../data/services.json");
 impl Incident {
     /// The incident as one line of a listing.
     pub fn line(&self) -> String {
-        let (id, service, title) = (&self.id, &self.service, printable(&self.title));
+        let id = &self.id;
+        let service = &self.service;
+        let title = printable(&self.title);
         format!(
             "{id}  {}  {:<13}  {service}: {title}",
             self.severity, self.status

@@ -42,9 +42,10 @@ impl<'a> Branch<'a> {
     }
 
     pub(super) fn type_name(&self) -> &'static str {
-        match self.is_integer {
-            true => "integer",
-            false => self.kind.name(),
+        if self.is_integer {
+            "integer"
+        } else {
+            self.kind.name()
         }
     }
 

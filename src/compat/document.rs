@@ -124,7 +124,8 @@ fn moved_references<'a>(root: &'a Schema, other: &Schema) -> HashSet<&'a str> {
 
 /// Every string that stands under `key`, at any depth.
 fn strings_under<'a>(key: &str, value: &'a Value) -> Vec<&'a str> {
-    let (mut found, mut pending) = (Vec::new(), vec![value]);
+    let mut found = Vec::new();
+    let mut pending = vec![value];
     while let Some(value) = pending.pop() {
         match value {
             Value::Array(items) => pending.extend(items),

@@ -18,9 +18,10 @@ pub(super) fn number(value: &Value) -> Option<Number> {
         return Some(Number::Int(int));
     }
     let float = number.as_f64()?;
-    Some(match float.fract() == 0.0 && float.abs() < 1e20 {
-        true => Number::Int(float as i128),
-        false => Number::Float(float),
+    Some(if float.fract() == 0.0 && float.abs() < 1e20 {
+        Number::Int(float as i128)
+    } else {
+        Number::Float(float)
     })
 }
 

@@ -28,9 +28,10 @@ pub(super) fn pair_up<'a>(
         objects.nth(1).is_some()
     };
     // A lone object is the same one as before, whatever happened to its fields.
-    let label_of = match is_union(narrow) || is_union(wide) {
-        true => Label::of,
-        false => Label::value,
+    let label_of = if is_union(narrow) || is_union(wide) {
+        Label::of
+    } else {
+        Label::value
     };
     let mut candidates = Candidates::new(wide, label_of);
     let types = (type_names(narrow), type_names(wide));
@@ -64,7 +65,8 @@ struct Candidates<'b, 'a> {
 
 impl<'b, 'a> Candidates<'b, 'a> {
     fn new(branches: &'b [Branch<'a>], label_of: fn(&Branch<'a>) -> Option<Label<'a>>) -> Self {
-        let (mut by_label, mut open) = (HashMap::<_, Vec<_>>::new(), Vec::new());
+        let mut by_label = HashMap::<_, Vec<_>>::new();
+        let mut open = Vec::new();
         for (index, branch) in branches.iter().enumerate() {
             let label = label_of(branch);
             if let Some(label) = &label {

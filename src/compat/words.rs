@@ -36,7 +36,8 @@ const FORMATS: [&str; 10] = [
 
 /// Splits a description into the conditions that it states, and the rest.
 pub(super) fn read(description: &str) -> (Vec<Condition>, String) {
-    let (mut conditions, mut prose) = (Vec::new(), Vec::new());
+    let mut conditions = Vec::new();
+    let mut prose = Vec::new();
     for line in description.lines().filter(|line| !line.is_empty()) {
         match stated_in(line) {
             stated if stated.is_empty() => prose.push(line),

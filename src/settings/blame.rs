@@ -28,9 +28,10 @@ pub fn restate(error: Error, gathered: &Gathered) -> Error {
         return origin.attach(masking.error(error.code()).at(name));
     }
     let mut error = error.renamed(|other| {
-        let (depth, name) = match path.starts_with(other) {
-            true => own.variable?,
-            false => trace(other, gathered).variable?,
+        let (depth, name) = if path.starts_with(other) {
+            own.variable?
+        } else {
+            trace(other, gathered).variable?
         };
         (depth == other.len()).then(|| name.to_owned())
     });
@@ -90,7 +91,9 @@ fn variable_of_flag<'a>(name: &str, gathered: &'a Gathered) -> Option<&'a str> {
 
 fn trace<'a>(path: &[Segment<'_>], gathered: &'a Gathered) -> Trace<'a> {
     let steps: Vec<_> = path.iter().map_while(step).collect();
-    let (mut tree, mut ty, mut depth) = (&gathered.tree, gathered.ty, 0);
+    let mut tree = &gathered.tree;
+    let mut ty = gathered.ty;
+    let mut depth = 0;
     for step in &steps {
         let Some(inner) = follow(tree, step) else {
             break;
@@ -99,7 +102,8 @@ fn trace<'a>(path: &[Segment<'_>], gathered: &'a Gathered) -> Trace<'a> {
             Step::Key(key) => tree.members(ty).get(key),
             Step::Index(index) => shape::item(ty, *index),
         };
-        (tree, depth) = (inner, depth + 1);
+        tree = inner;
+        depth = depth + 1;
     }
     let variable_at = |length: usize| {
         if let Some(flag) = gathered.flags.get(&steps[..length]) {

@@ -35,10 +35,12 @@ pub fn env_example<T: Boundary>() -> String {
         text.lines().map(line).collect()
     };
     let setting = |row: Row<'_>| {
-        let (name, default) = (row.variable.name(), row.default().unwrap_or_default());
-        let (need, assignment) = match row.variable.is_required {
-            true => (" Required.", format!("{name}=\n")),
-            false => ("", comment(&format!("{name}={default}"))),
+        let name = row.variable.name();
+        let default = row.default().unwrap_or_default();
+        let (need, assignment) = if row.variable.is_required {
+            (" Required.", format!("{name}=\n"))
+        } else {
+            ("", comment(&format!("{name}={default}")))
         };
         comment(&row.description) + &comment(&format!("{}.{need}", row.values)) + &assignment
     };

@@ -48,7 +48,8 @@ fn settle_nulls(node: &mut Node, ty: Type) {
         Node::Object(entries) => {
             let members = Members::of_entries(ty, entries);
             entries.retain_mut(|(key, tree)| {
-                let (node, ty) = (tree.node_mut(), members.get(key));
+                let node = tree.node_mut();
+                let ty = members.get(key);
                 if *node != Node::Null || ty.is_nullable() {
                     settle_nulls(node, ty);
                 } else if ty.kind() == Kind::List {

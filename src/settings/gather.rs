@@ -224,7 +224,8 @@ impl Gathered {
         let winner = rivals.remove(0);
         for loser in rivals {
             if !loser.value.is_empty() && loser.value != winner.value {
-                let (loser, winner) = (loser.label(), winner.label());
+                let loser = loser.label();
+                let winner = winner.label();
                 (self.warnings).push(format!("{loser} is ignored, because {winner} is set"));
             }
         }

@@ -28,7 +28,8 @@ pub fn file(gathered: &mut Gathered, path: &Path, is_required: bool) -> Result<(
 pub fn environment(gathered: &mut Gathered, pairs: impl Iterator<Item = (OsString, OsString)>) {
     let mut assignments = Vec::new();
     for (name, value) in pairs {
-        let (name, text) = (name.to_string_lossy(), value.to_string_lossy());
+        let name = name.to_string_lossy();
+        let text = value.to_string_lossy();
         let assignment = gathered.assignment(name.into(), None, text.into());
         if value.to_str().is_none() && gathered.resolve(&assignment.name).is_some() {
             let error = fault(Code::Syntax, "not_utf8", "must be UTF-8 text");

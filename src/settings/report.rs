@@ -88,9 +88,10 @@ impl Report {
             }
             value => {
                 let origin = tree.map_or(&Origin::Default, Tree::source);
-                let value = match origin.masking().is_some() || hides_keys(ty) {
-                    true => echo::MASK.to_owned(),
-                    false => show(mask_urls(value)),
+                let value = if origin.masking().is_some() || hides_keys(ty) {
+                    echo::MASK.to_owned()
+                } else {
+                    show(mask_urls(value))
                 };
                 let origin = origin.to_string();
                 self.lines.insert(key, Line { value, origin });
@@ -129,9 +130,10 @@ pub fn mask_urls(value: Value) -> Value {
 
 fn show_key(key: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "_-".contains(c);
-    match !key.is_empty() && key.chars().all(is_plain) {
-        true => key.to_owned(),
-        false => echo::quote(&echo::mask_url_passwords(key)),
+    if !key.is_empty() && key.chars().all(is_plain) {
+        key.to_owned()
+    } else {
+        echo::quote(&echo::mask_url_passwords(key))
     }
 }
 

@@ -12,7 +12,8 @@ const MAX_MEBIBYTES: u64 = 1;
 
 /// The text of a file, without its byte order mark, or `None` if there is no such file.
 pub fn read(path: &Path) -> Result<Option<String>, Error> {
-    let (limit, mut bytes) = (MAX_MEBIBYTES << 20, Vec::new());
+    let limit = MAX_MEBIBYTES << 20;
+    let mut bytes = Vec::new();
     let size = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
     let Some(size) = found(size)? else {
         return Ok(None);

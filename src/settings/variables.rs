@@ -158,7 +158,8 @@ impl Variables {
     /// Adds the variables of each entry that a name such as `HOSTS__MAIN__PORT` leads through.
     pub fn learn_entries(&mut self, name: &str, beneath: &Tree) {
         for (at, _) in name.match_indices(JOINT).take(MAX_DEPTH) {
-            let (outer, rest) = (&name[..at], &name[at + JOINT.len()..]);
+            let outer = &name[..at];
+            let rest = &name[at + JOINT.len()..];
             let spelled = rest.split(JOINT).next().unwrap_or_default();
             let entry = format!("{outer}{JOINT}{spelled}");
             if !(spelled.is_empty() || self.by_name.contains_key(&entry))
@@ -332,7 +333,8 @@ impl Variables {
             let other = self
                 .named(name)
                 .filter(|other| other.path != variable.path)?;
-            let (first, second) = (other.dotted_path(), variable.dotted_path());
+            let first = other.dotted_path();
+            let second = variable.dotted_path();
             let message = format!(
                 "is the variable of both `{first}` and `{second}`; give one an `env` of its own"
             );
@@ -400,7 +402,8 @@ impl Scope {
 
 /// `MAX_CONNS` for `max_conns`, `max-conns` or `maxConns`.
 fn capitals(word: &str) -> String {
-    let (mut name, mut follows_lowercase) = (String::new(), false);
+    let mut name = String::new();
+    let mut follows_lowercase = false;
     for c in word.chars() {
         if c.is_uppercase() && follows_lowercase {
             name.push('_');

@@ -171,15 +171,18 @@ fn misplaced_value(key: &str, is_lone: bool, map: &Target, members: &Members) ->
         Kind::Map => is_private && !(rest.is_empty() && shape::is_table(members.get(key))),
         _ => false,
     };
-    let (kind, message) = match rest.starts_with(':') {
-        _ if !is_misplaced => return None,
-        _ if is_private && field.is_none() => {
-            let message =
-                "has an entry with no value; write `name: value`, and quote text with a comma";
-            return Some(fault(Code::Syntax, "lone_key", message));
-        }
-        true => ("no_space_after_colon", "needs a space after its colon"),
-        false => ("no_colon", "needs a colon and a space before its value"),
+    if !is_misplaced {
+        return None;
+    }
+    if is_private && field.is_none() {
+        let message =
+            "has an entry with no value; write `name: value`, and quote text with a comma";
+        return Some(fault(Code::Syntax, "lone_key", message));
+    }
+    let (kind, message) = if rest.starts_with(':') {
+        ("no_space_after_colon", "needs a space after its colon")
+    } else {
+        ("no_colon", "needs a colon and a space before its value")
     };
     Some(fault(Code::Syntax, kind, message).at(name))
 }

@@ -99,10 +99,8 @@ fn a_history_that_a_provider_would_refuse_makes_no_call() {
     let examples = [Message::user("Fine."), Message::assistant(GOOD)];
     assert!(agent.ask("").history(examples).run_sync().is_ok());
 
-    let (turns, system) = (
-        transcript().messages(),
-        model.requests()[0].messages()[0].clone(),
-    );
+    let turns = transcript().messages();
+    let system = model.requests()[0].messages()[0].clone();
     let pictured = Message::assistant("").with_image(Image::from_url(""));
     for (history, expected) in [
         (&turns[..2], "- [1]: must be followed by one result"),
@@ -192,10 +190,8 @@ fn context_rules_run_at_any_depth_and_the_wrong_context_is_not_the_models_fault(
         let is_there = document.0.contains(&citation.quote);
         is_there.then_some(()).ok_or("is not in the document")
     }
-    let (invented, true_one) = (
-        r#"[{"quote":"fox"},{"quote":"cat"}]"#,
-        r#"[{"quote":"fox"}]"#,
-    );
+    let invented = r#"[{"quote":"fox"},{"quote":"cat"}]"#;
+    let true_one = r#"[{"quote":"fox"}]"#;
     let model = ScriptedModel::new([invented, true_one, true_one]);
     let agent = Agent::<Vec<Citation>>::new(model.clone());
     let run = agent
@@ -323,7 +319,8 @@ fn is_allowed(path: &str, values: &Value, reply: &Value) -> bool {
 
 #[test]
 fn allowed_values_hold_in_one_place_for_both_the_schema_and_the_parser() {
-    let (a, b) = (json!({ "name": "a" }), json!({ "name": "b" }));
+    let a = json!({ "name": "a" });
+    let b = json!({ "name": "b" });
     let numbered = json!({ "link": { "kind": "Numbered", "to": 1 } });
     for (path, values, good, bad) in [
         (

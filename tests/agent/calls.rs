@@ -44,7 +44,8 @@ fn note(text: &str) -> ToolCall {
 }
 
 fn agent(replies: impl IntoIterator<Item = Reply>) -> (Agent<Rating>, ScriptedModel, Arc<Notes>) {
-    let (model, notes) = (ScriptedModel::new(replies), Arc::<Notes>::default());
+    let model = ScriptedModel::new(replies);
+    let notes = Arc::<Notes>::default();
     let agent = Agent::new(model.clone()).tools(toolbox().state(Arc::clone(&notes)));
     (agent, model, notes)
 }
@@ -179,7 +180,8 @@ async fn each_run_has_its_own_state_and_fails_early_without_one() {
     assert_eq!(model.requests(), []);
 
     for expected in ["a", "b"] {
-        let (agent, notes) = (Arc::clone(&agent), Arc::<Notes>::default());
+        let agent = Arc::clone(&agent);
+        let notes = Arc::<Notes>::default();
         let state = Arc::clone(&notes);
         let task = tokio::spawn(async move { agent.ask(&review()).state(state).run().await });
         assert!(task.await.unwrap().is_ok());

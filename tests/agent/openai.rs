@@ -156,7 +156,8 @@ fn each_piece_of_a_stream_arrives_before_the_next_is_sent() {
 
 #[test]
 fn streams_are_read_as_servers_write_them() {
-    let (text, stop) = (piece(GOOD), chunk(&json!({}), Some("stop")));
+    let text = piece(GOOD);
+    let stop = chunk(&json!({}), Some("stop"));
     for body in [
         format!("{text}{stop}"),
         format!("{text}data: [DONE]"),
@@ -173,7 +174,8 @@ fn streams_are_read_as_servers_write_them() {
 
 #[test]
 fn truncation_and_refusal_are_told_apart_whole_or_streamed() {
-    let (content, refusal) = (json!({ "content": GOOD }), json!({ "refusal": "No." }));
+    let content = json!({ "content": GOOD });
+    let refusal = json!({ "refusal": "No." });
     for (message, reason, expected) in [
         (
             &content,
@@ -201,7 +203,8 @@ fn truncation_and_refusal_are_told_apart_whole_or_streamed() {
 
 #[test]
 fn a_response_that_is_no_reply_says_why() {
-    let (cut, failure) = (piece(GOOD), r#"data: {"error":"out of memory"}"#);
+    let cut = piece(GOOD);
+    let failure = r#"data: {"error":"out of memory"}"#;
     let parts = completion(&json!({ "content": 7 }), "stop");
     for (content_type, body, expected) in [
         (

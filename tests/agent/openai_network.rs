@@ -88,7 +88,8 @@ fn https_trusts_the_systems_certificates() {
         |variables| call_from_child("https_trusts_the_systems_certificates", &url, variables);
 
     let variables = [("SSL_CERT_FILE", file.path().to_str().unwrap())];
-    let (trusting, wary) = (call(&variables), call(&[]));
+    let trusting = call(&variables);
+    let wary = call(&[]);
     assert!(trusting.contains("Parsed"), "{trusting}");
     assert!(wary.contains("UnknownIssuer"), "{wary}");
     assert!(!wary.contains("repeated"), "{wary}");

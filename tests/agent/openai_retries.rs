@@ -101,7 +101,8 @@ fn the_server_says_how_long_to_wait() {
 #[test]
 fn a_batch_loses_no_document_to_the_server_and_counts_all_that_was_billed() {
     let billed = Arc::new(Mutex::new(Usage::default()));
-    let (bill, mut calls) = (Arc::clone(&billed), 0);
+    let bill = Arc::clone(&billed);
+    let mut calls = 0;
     let url = serve(move |call| {
         calls += 1;
         match calls % 7 {
@@ -118,7 +119,8 @@ fn a_batch_loses_no_document_to_the_server_and_counts_all_that_was_billed() {
         }
     });
     let agent = Agent::<Rating>::new(OpenAi::new(url, "small").sleep_with(|_| {}));
-    let (mut counted, mut parsed) = (Usage::default(), 0);
+    let mut counted = Usage::default();
+    let mut parsed = 0;
     for document in 0..100 {
         match agent.ask(&document.to_string()).run_sync() {
             Ok(run) => {

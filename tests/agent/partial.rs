@@ -222,10 +222,8 @@ fn a_stream_delivers_each_new_value_and_starts_again_after_a_retry() {
 fn a_stream_shows_no_value_that_the_run_would_refuse() {
     let agent = |reply| Agent::<Vec<String>>::new(ScriptedModel::new([reply])).retries(0);
     let mut seen = Vec::new();
-    let (labels, quoted) = (
-        agent(r#"["outage", "billed", "billing"]"#),
-        agent(r#"Not ["a"]"#),
-    );
+    let labels = agent(r#"["outage", "billed", "billing"]"#);
+    let quoted = agent(r#"Not ["a"]"#);
     for ask in [
         labels.ask("").allow("", ["billing", "outage"]),
         quoted.ask(""),
@@ -246,7 +244,8 @@ fn an_encoded_answer_streams_in_the_shape_of_its_type() {
     for padding in 0..4 {
         let model =
             ScriptedModel::new([" ".repeat(padding) + reply]).schema_dialect(Dialect::OpenAi);
-        let (agent, mut seen) = (Agent::<Table>::new(model), Vec::new());
+        let agent = Agent::<Table>::new(model);
+        let mut seen = Vec::new();
         assert!(
             agent
                 .ask("")
@@ -254,7 +253,8 @@ fn an_encoded_answer_streams_in_the_shape_of_its_type() {
                 .run_sync()
                 .is_ok()
         );
-        let (a, b) = (json!(["a", 10]), json!(["b", 200]));
+        let a = json!(["a", 10]);
+        let b = json!(["b", 200]);
         let expected = [
             json!({}),
             json!({ "first": [] }),
@@ -274,7 +274,8 @@ fn an_encoded_answer_streams_in_the_shape_of_its_type() {
 fn all_the_values_of_a_long_stream_are_linear_in_its_length() {
     let delivered = |items: usize| {
         let model = ScriptedModel::new([json!(vec![7; items]).to_string()]);
-        let (agent, mut total) = (Agent::<Vec<u8>>::new(model), 0);
+        let agent = Agent::<Vec<u8>>::new(model);
+        let mut total = 0;
         assert!(
             agent
                 .ask("")

@@ -106,7 +106,8 @@ fn a_request_stays_data() {
 
 #[test]
 fn the_schema_is_on_the_wire_in_the_dialect_and_in_the_prompt_in_full() {
-    let (full, dialect) = (Rating::schema().to_value(), Dialect::Anthropic);
+    let full = Rating::schema().to_value();
+    let dialect = Dialect::Anthropic;
     let adapted = dialect.schema::<Rating>().unwrap().into_value();
     assert_ne!(adapted, full);
     for (dialect, on_the_wire) in [(None, &full), (Some(dialect), &adapted)] {

@@ -49,7 +49,8 @@ fn one_retry_carries_the_reply_and_its_errors() {
 fn a_second_failure_degrades_to_prose() {
     let script = Script::saying(&["No idea.", BAD, GOOD]);
     let run = script.rater().run_typed_sync(&review()).unwrap();
-    let (text, errors) = (BAD.into(), Rating::from_json(BAD).unwrap_err());
+    let text = BAD.into();
+    let errors = Rating::from_json(BAD).unwrap_err();
     assert_eq!(run.into_outcome(), Outcome::Prose { text, errors });
     assert_eq!(script.requests().len(), 2);
 }
@@ -141,7 +142,8 @@ fn a_stream_tells_of_each_reply_and_each_retry() {
 async fn every_form_behaves_alike() {
     let cut = Reply::new(GOOD).with_finish(Finish::Truncated);
     let refusal = Reply::new("No.").with_finish(Finish::Refused);
-    let (good, bad) = (Reply::new(GOOD), Reply::new(BAD));
+    let good = Reply::new(GOOD);
+    let bad = Reply::new(BAD);
     for replies in [
         vec![good.clone()],
         vec![bad.clone(), good],
@@ -153,7 +155,8 @@ async fn every_form_behaves_alike() {
         let mut results = Vec::new();
         for form in 0..10 {
             let script = Script::new(replies.clone(), None);
-            let (typed, text) = (script.rater(), Agent::new(Arc::clone(&script)));
+            let typed = script.rater();
+            let text = Agent::new(Arc::clone(&script));
             let result = match form {
                 0 => typed.run_typed(&review()).await,
                 1 => typed.run_json(REVIEW).await,
@@ -181,7 +184,8 @@ async fn every_form_behaves_alike() {
 async fn runs_can_be_spawned() {
     let model = |_| async { Ok(Reply::new(GOOD)) };
     let typed = TypedAgent::<Review, Rating>::new(model);
-    let (text, clone) = (Agent::<Rating>::new(model), typed.clone());
+    let text = Agent::<Rating>::new(model);
+    let clone = typed.clone();
     for task in [
         tokio::spawn(async move { text.stream("Sturdy.", |_| {}).await }),
         tokio::spawn(async move { typed.run_json(REVIEW).await }),

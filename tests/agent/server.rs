@@ -89,7 +89,8 @@ pub fn answer(text: &str) -> String {
 }
 
 pub fn read_call(socket: impl Read) -> Call {
-    let (mut reader, mut head) = (BufReader::new(socket), String::new());
+    let mut reader = BufReader::new(socket);
+    let mut head = String::new();
     while reader.read_line(&mut head).unwrap() > "\r\n".len() {}
     let length = (head.lines()).find_map(|line| line.strip_prefix("content-length: "));
     let mut body = vec![0; length.unwrap().parse().unwrap()];

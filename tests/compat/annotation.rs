@@ -64,7 +64,8 @@ fn a_fact_that_is_unknown_or_damaged_counts_when_it_differs() {
         job["properties"]["name"]["x-typefence"][name] = fact;
         job
     };
-    let (plain, coded) = (contract::<Job>().to_value(), with("cipher", json!("hex")));
+    let plain = contract::<Job>().to_value();
+    let coded = with("cipher", json!("hex"));
     assert_eq!(
         lines(&diff(&plain, &coded)),
         [r#"name: annotation "cipher" "hex" was added (breaks senders and readers)"#],

@@ -75,7 +75,8 @@ fn a_declared_key_is_compared_with_what_others_had_to_be() {
 #[test]
 fn an_arm_that_overlaps_makes_one_of_refuse_more() {
     let one_of = |arms| json!({ "oneOf": arms });
-    let (text, short) = (json!({"type": "string"}), json!({"maxLength": 1}));
+    let text = json!({"type": "string"});
+    let short = json!({"maxLength": 1});
     expect(BOTH, one_of(json!([text])), one_of(json!([text, short])));
 }
 

@@ -75,10 +75,8 @@ fn a_struct_is_not_given_up_for_its_size() {
     let record = |max: u8| {
         let field = |n| (format!("f{n}"), json!({"type": "integer", "maximum": max}));
         let rule = |n| json!({"if": {"required": [format!("f{n}")]}, "then": {"required": ["f0"]}});
-        let (fields, rules) = (
-            Map::from_iter((0..500).map(field)),
-            Value::from_iter((1..200).map(rule)),
-        );
+        let fields = Map::from_iter((0..500).map(field));
+        let rules = Value::from_iter((1..200).map(rule));
         json!({"type": "object", "properties": fields, "allOf": rules})
     };
     let changes = diff(&record(2), &record(1));

@@ -90,9 +90,10 @@ fn schema() -> BoxedStrategy<Value> {
         .boxed();
         let variant = (select(KEYS), scalar(), member.clone(), any::<[bool; 3]>()).prop_map(
             |(key, tag, content, [is_tagged, is_open, is_typed])| {
-                let properties = match is_tagged {
-                    true => json!({"b": content, "a": {"const": tag}}),
-                    false => json!({ key: content }),
+                let properties = if is_tagged {
+                    json!({"b": content, "a": {"const": tag}})
+                } else {
+                    json!({ key: content })
                 };
                 json!({
                     "type": if is_typed { json!("object") } else { json!(["object", "null"]) },
@@ -142,7 +143,8 @@ fn places(schema: &Value, at: String, found: &mut Vec<String>) {
 
 /// One edit: a keyword is set, or is dropped, or loses a member.
 fn edited(old: &Value, [place, key]: [Index; 2], addition: Option<Value>) -> Value {
-    let (mut new, mut found) = (old.clone(), Vec::new());
+    let mut new = old.clone();
+    let mut found = Vec::new();
     places(old, String::new(), &mut found);
     let target = new.pointer_mut(place.get::<String>(&found)).unwrap();
     let keys = target.as_object().unwrap().keys();
@@ -179,7 +181,8 @@ fn no_value_breaks_a_side_that_is_called_safe() {
     });
     let values = vec(value(), 600).new_tree(&mut runner).unwrap().current();
     // `PROPTEST_CASES` lengthens the run.
-    let (pairs, cases) = (pair(), runner.config().cases * 8);
+    let pairs = pair();
+    let cases = runner.config().cases * 8;
     let mut one_sided = 0;
     for _ in 0..cases {
         let (a, b) = pairs.new_tree(&mut runner).unwrap().current();
@@ -187,7 +190,8 @@ fn no_value_breaks_a_side_that_is_called_safe() {
             let validator = jsonschema::validator_for(schema).unwrap();
             Vec::from_iter(values.iter().map(|value| validator.is_valid(value)))
         };
-        let (by_a, by_b) = (accepted(&a), accepted(&b));
+        let by_a = accepted(&a);
+        let by_b = accepted(&b);
         for (old, new, by_old, by_new) in [(&a, &b, &by_a, &by_b), (&b, &a, &by_b, &by_a)] {
             let changes = diff(old, new);
             let (senders, readers) = verdict(&changes);

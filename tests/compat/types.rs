@@ -208,7 +208,8 @@ changes!(normalizers_count:
 
 #[test]
 fn integer_keys_are_compared_though_their_range_is_in_words() {
-    let (old, new) = (BTreeMap::<u16, u8>::schema(), BTreeMap::<u8, u8>::schema());
+    let old = BTreeMap::<u16, u8>::schema();
+    let new = BTreeMap::<u8, u8>::schema();
     let changes = compat::diff(&old, &new);
     assert_eq!(verdict(&changes), (true, true));
     assert_eq!(changes.last().unwrap().path(), "[keys]");

@@ -171,7 +171,8 @@ fn default_is_derived_only_when_it_is_known_to_be_valid() {
             ..Field::PLAIN
         }])
     };
-    let (empty, computed) = (sample(Source::Empty), sample(Source::Expression));
+    let empty = sample(Source::Empty);
+    let computed = sample(Source::Expression);
     table! {
         derive(on::<Option<u8>>()) => "",
         derive(on::<u8>().default(computed)) => "",

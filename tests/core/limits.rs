@@ -18,10 +18,8 @@ fn nested(open: &str, core: &str, close: &str, levels: usize) -> String {
 
 #[test]
 fn deep_nesting_is_refused_wherever_it_stands() {
-    let (arrays, objects) = (
-        nested("[", "", "]", 100_000),
-        nested(r#"{"x":"#, "1", "}", 100_000),
-    );
+    let arrays = nested("[", "", "]", 100_000);
+    let objects = nested(r#"{"x":"#, "1", "}", 100_000);
     for json in [&arrays, &objects] {
         for mode in [Mode::Strict, Mode::Lenient] {
             assert_eq!(lines(in_mode::<Incident>(mode, json)), TOO_DEEP);

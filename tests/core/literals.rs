@@ -22,7 +22,8 @@ fn compiles<T: Boundary>(literal: Literal) -> bool {
 
 /// Whether `default = literal` would compile on `T`.
 fn is_default<T: Newtype>(literal: Literal) -> bool {
-    let (source, make) = (Source::Literal(literal), |_, _: &_| None);
+    let source = Source::Literal(literal);
+    let make = |_, _: &_| None;
     passes(|| _ = T::CONSTRAINTS.default(Sample { source, make }))
 }
 
@@ -101,7 +102,8 @@ proptest! {
         #[boundary]
         struct Some(NonZero<i8>);
 
-        let (literal, small) = (Literal::Number(Number::Int(int.into())), i8::try_from(int).ok());
+        let literal = Literal::Number(Number::Int(int.into()));
+        let small = i8::try_from(int).ok();
         prop_assert_eq!(compiles::<Stepped>(literal), small.is_some_and(|int| Stepped::new(int).is_ok()));
         prop_assert_eq!(compiles::<Some>(literal), small.and_then(NonZero::new).is_some());
         prop_assert_eq!(compiles::<Tighter>(literal), Tighter::from_value(&int.into()).is_ok());

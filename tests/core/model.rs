@@ -54,7 +54,8 @@ fn each_type_has_its_kind() {
     assert_eq!(model::of::<[u8; 2]>().fixed_length(), Some(2));
     let positions = model::of::<(u8, bool)>().positions().map(Type::kind);
     assert!(positions.eq([Kind::Integer, Kind::Boolean]));
-    let (patch, option) = (model::of::<Patch<u8>>(), model::of::<Option<u8>>());
+    let patch = model::of::<Patch<u8>>();
+    let option = model::of::<Option<u8>>();
     assert!(patch.is_patch() && patch.is_nullable() && option.is_optional() && !option.is_patch());
 }
 
@@ -277,7 +278,8 @@ fn secrets_are_marked_and_their_defaults_are_not_shown() {
         name: String,
     }
 
-    let (key, pin) = (field::<Login>("key"), field::<Login>("pin"));
+    let key = field::<Login>("key");
+    let pin = field::<Login>("pin");
     assert!(key.is_secret() && !key.is_sensitive() && pin.is_sensitive() && !pin.is_secret());
     assert!(model::of::<Vec<Login>>().holds_secret() && !field::<Login>("name").holds_secret());
     assert_eq!(pin.default().unwrap().expose(), Some(json!(4321)));

@@ -56,18 +56,16 @@ fn it_is_written_as_serde_would_write_it() {
             c: u8,
         },
     }
-    let (ours, theirs) = (
-        Ours::A {
-            a: None,
-            b: Patch::Null,
-            c: 1,
-        },
-        Theirs::A {
-            a: None,
-            b: None,
-            c: 1,
-        },
-    );
+    let ours = Ours::A {
+        a: None,
+        b: Patch::Null,
+        c: 1,
+    };
+    let theirs = Theirs::A {
+        a: None,
+        b: None,
+        c: 1,
+    };
     assert_eq!(
         ours.to_json().unwrap(),
         serde_json::to_string(&theirs).unwrap()

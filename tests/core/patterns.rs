@@ -96,10 +96,8 @@ struct AnyUpper(String);
 fn case_normalizers_are_idempotent_on_every_cased_character() {
     for c in ('\0'..=char::MAX).filter(|&c| !c.to_lowercase().eq([c]) || !c.to_uppercase().eq([c]))
     {
-        let (lower, upper) = (
-            AnyLower::new(c.to_string()).unwrap(),
-            AnyUpper::new(c.to_string()).unwrap(),
-        );
+        let lower = AnyLower::new(c.to_string()).unwrap();
+        let upper = AnyUpper::new(c.to_string()).unwrap();
         assert_eq!(
             (AnyLower::new(&lower), AnyUpper::new(&upper)),
             (Ok(lower.clone()), Ok(upper.clone()))

@@ -135,7 +135,8 @@ fn check<T: Boundary>(samples: &[&'static str]) {
         select(KEYS),
         select(MARKS),
     );
-    let (json, cases) = (Cell::new(0), 400);
+    let json = Cell::new(0);
+    let cases = 400;
     let texts = (select(samples.to_vec()), prop::collection::vec(one, 0..4));
     let verdict = TestRunner::new(seeded(cases)).run(&texts, |(sample, changes)| {
         let mut text = sample.to_owned();
@@ -241,7 +242,8 @@ fn a_wide_integer_keeps_its_digits_wherever_it_stands() {
     enum Buffered {
         Wide(Vec<i128>),
     }
-    let (near, next) = (1_i128 << 100, (1 << 100) + 1);
+    let near = 1_i128 << 100;
+    let next = (1 << 100) + 1;
     let text = format!("[{near},{next}]");
     assert_eq!(
         Buffered::from_json(&text),

@@ -206,9 +206,8 @@ fn expected(params: &Params) -> String {
 }
 
 fn condition(when: &Value) -> String {
-    let (field, of) = (when["field"].as_str().unwrap_or_default(), |at: usize| {
-        condition(&when["of"][at])
-    });
+    let field = when["field"].as_str().unwrap_or_default();
+    let of = |at: usize| condition(&when["of"][at]);
     match when["test"].as_str().unwrap() {
         "is_true" => format!("{field} wahr ist"),
         "is_some" => format!("{field} da ist"),
@@ -392,10 +391,8 @@ fn rewording_keeps_all_but_the_message() {
     let errors = refused::<Scalars>(r#"{"a": "", "n": 4}"#);
     let reworded =
         errors.reworded(|error| (error.constraint()? == "min_length").then(|| "ist\nleer".into()));
-    let (mut before, after) = (
-        json!(errors)["problems"].take(),
-        json!(reworded)["problems"].take(),
-    );
+    let mut before = json!(errors)["problems"].take();
+    let after = json!(reworded)["problems"].take();
     before[0]["message"] = r"ist\nleer".into();
     assert_eq!(after, before);
     assert!(

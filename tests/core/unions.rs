@@ -226,7 +226,8 @@ fn floats_in_variants_are_checked_on_entering_a_sealed_type() {
     #[boundary]
     struct Holder((External, Internal, Adjacent, Untagged, [Point; 2]));
 
-    let (incident_id, hours) = (lit!(IncidentId, "INC-1"), f64::NAN);
+    let incident_id = lit!(IncidentId, "INC-1");
+    let hours = f64::NAN;
     let held = (
         External::Resolve {
             incident_id: incident_id.clone(),

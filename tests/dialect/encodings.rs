@@ -127,7 +127,8 @@ fn a_reply_that_strays_from_the_encoding_is_told_where() {
 #[test]
 fn a_parser_sets_the_mode_and_the_limits() {
     let encoding = OpenAi.encoding::<Vec<u8>>().unwrap();
-    let (reply, lenient) = (r#"{"value":["1"]}"#, Parser::new().mode(Mode::Lenient));
+    let reply = r#"{"value":["1"]}"#;
+    let lenient = Parser::new().mode(Mode::Lenient);
     assert!(encoding.parse(reply).is_err());
     assert_eq!(encoding.parse_with(&lenient, reply), Ok(vec![1]));
     assert!(encoding.parse_with(&lenient.max_bytes(5), reply).is_err());

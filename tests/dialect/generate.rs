@@ -65,7 +65,8 @@ impl Generator<'_> {
 
     fn array(&mut self, schema: &Value, depth: usize) -> Value {
         let count = |keyword: &str| schema[keyword].as_u64().map(|count| count as usize);
-        let (min, max) = (count("minItems").unwrap_or(0), count("maxItems"));
+        let min = count("minItems").unwrap_or(0);
+        let max = count("maxItems");
         let spare = max.map_or(3, |max| max - min);
         let length = min + self.below(if depth > 5 { 1 } else { spare + 1 });
         let item = |index: usize| schema["prefixItems"].get(index).unwrap_or(&schema["items"]);

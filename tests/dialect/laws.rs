@@ -133,7 +133,8 @@ fn explains(relaxed: &Relaxed, error: &Error) -> bool {
         "allOf" => (&[Rule, Missing], 1),
         other => panic!("{other} is relaxed"),
     };
-    let (place, found) = (keys(relaxed.path()), keys(error.path()));
+    let place = keys(relaxed.path());
+    let found = keys(error.path());
     // A `serde` field reports its own complaint, at the value or at a key that the value holds.
     if error.code() == Custom {
         return place.starts_with(&found) || found[..found.len() - 1] == place;

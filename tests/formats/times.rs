@@ -141,11 +141,9 @@ fn only_a_fixed_offset_is_kept() {
 
 #[test]
 fn leap_seconds() {
-    let (utc, west, east) = (
-        "2016-12-31T23:59:60.5Z",
-        "2016-12-31T15:59:60.5-08:00",
-        "2017-01-01T00:59:60.5+01:00",
-    );
+    let utc = "2016-12-31T23:59:60.5Z";
+    let west = "2016-12-31T15:59:60.5-08:00";
+    let east = "2017-01-01T00:59:60.5+01:00";
     keeps::<Zoned>(&[utc, west, east]);
     rewrites::<Universal>(&[(west, utc), (east, utc)]);
     rewrites::<Timestamp>(&[(west, "2016-12-31T23:59:59.5Z")]);
@@ -153,7 +151,8 @@ fn leap_seconds() {
 
 #[test]
 fn an_instant_that_could_not_be_written_back_is_refused() {
-    let (early, late) = ("0000-01-01T00:00:00+01:00", "9999-12-31T23:59:59-01:00");
+    let early = "0000-01-01T00:00:00+01:00";
+    let late = "9999-12-31T23:59:59-01:00";
     keeps::<Zoned>(&[early, late]);
     refuses::<Universal>("from 0000 to 9999", &[early, late]);
     refuses::<Timestamp>("from 0000 to 9999", &[early]);

@@ -43,7 +43,8 @@ fn codes(loader: Loader<App>) -> Vec<Code> {
 #[test]
 fn many_keys_under_a_long_name() {
     const N: usize = 30_000;
-    let (folder, name) = (Folder::new(), "n".repeat(10 * N));
+    let folder = Folder::new();
+    let name = "n".repeat(10 * N);
     let object = format!(
         "{{{}\"last\": 1}}",
         repeat(N - 1, |n| format!("\"k{n}\": 1,\n"))

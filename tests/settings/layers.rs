@@ -129,7 +129,8 @@ fn a_secret_file_needs_no_prefix_but_loses_to_one_with_it() {
 fn a_variable_may_name_the_file_of_a_secret() {
     let folder = Folder::new();
     let path = folder.write("password", "hunter2\r\n");
-    let (base, path) = (folder.loader::<App>("a.toml", BASE), path.to_str().unwrap());
+    let base = folder.loader::<App>("a.toml", BASE);
+    let path = path.to_str().unwrap();
     let with = |vars: &[(&str, &str)]| base.clone().vars(vars.iter().copied());
 
     let app = with(&[("APP_DB_PASSWORD_FILE", path), ("APP_NAME_FILE", path)])

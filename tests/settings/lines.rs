@@ -24,7 +24,8 @@ fn lines(name: &str, text: &str) -> Vec<String> {
     let errors = folder.loader::<App>(name, text).load().unwrap_err();
     let line = |error: &typefence::Error| {
         let line = error.line().unwrap();
-        let (origin, shown) = (folder.relative(error.origin().unwrap()), error.to_string());
+        let origin = folder.relative(error.origin().unwrap());
+        let shown = error.to_string();
         assert!(origin == name || origin == format!(".env, line {line}"));
         assert_eq!(shown.matches(&format!("line {line}")).count(), 1, "{shown}");
         format!("{}:{line}", error.path())

@@ -148,7 +148,8 @@ fn a_variable_that_is_not_utf8_is_an_error_only_if_it_is_read() {
     use std::ffi::OsStr;
     use std::os::unix::ffi::OsStrExt;
 
-    let (bad, text) = (OsStr::from_bytes(b"\xff"), OsStr::new);
+    let bad = OsStr::from_bytes(b"\xff");
+    let text = OsStr::new;
     let loader = Loader::<App>::new().vars([(bad, bad), (text("OTHER"), bad)]);
     assert_eq!(loader.load().unwrap().a2a_port, 8080);
     let loader = loader.vars([

@@ -235,7 +235,8 @@ macro_rules! reads {
 
 #[test]
 fn the_built_in_codecs_serve_every_library() {
-    let (second, day) = (Duration::from_secs(1), 86_400);
+    let second = Duration::from_secs(1);
+    let day = 86_400;
     reads! {
         UnixSeconds, SystemTime: "-1" => UNIX_EPOCH - second;
         UnixMillis, SystemTime: "1000" => UNIX_EPOCH + second;

@@ -12,9 +12,10 @@ use crate::support::{lines, problems, schema};
 struct Document(&'static str);
 
 fn is_quoted(citation: &CitationFields, document: &Document) -> Result<(), Error> {
-    match document.0.contains(&citation.quote) {
-        true => Ok(()),
-        false => Err(Error::custom(format!("{} is not there", citation.quote)).at("quote")),
+    if document.0.contains(&citation.quote) {
+        Ok(())
+    } else {
+        Err(Error::custom(format!("{} is not there", citation.quote)).at("quote"))
     }
 }
 

@@ -58,7 +58,8 @@ fn unions_and_rules_can_still_be_met_once_objects_are_closed() {
 
 #[test]
 fn a_bound_that_only_the_type_has_is_a_format() {
-    let (forwarded, own) = (schema_for!(Call).to_value(), Call::schema().to_value());
+    let forwarded = schema_for!(Call).to_value();
+    let own = Call::schema().to_value();
     assert_eq!(
         forwarded["properties"]["id"],
         json!({"type": ["integer", "null"], "format": "uint64", "minimum": 0})

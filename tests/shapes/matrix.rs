@@ -105,7 +105,8 @@ fn visit<T: Boundary + Serialize + DeserializeOwned>(
         .replace("shapes::zoo::", "")
         .replace("alloc::vec::", "");
     for (index, sample) in samples.iter().enumerate() {
-        let (value, cell) = (T::from_json(sample).unwrap(), format!("{name} {index}"));
+        let value = T::from_json(sample).unwrap();
+        let cell = format!("{name} {index}");
         let is_among = |cells: &str| cells.split(", ").any(|listed| listed == cell);
         for (format, trip) in trips::<T>() {
             let limit = LIMITS

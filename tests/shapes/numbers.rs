@@ -81,7 +81,8 @@ fn a_decimal_takes_the_options_of_a_number() {
 
 #[test]
 fn integers_of_128_bits_keep_every_digit() {
-    let (least, most) = (i128::MIN.to_string(), u128::MAX.to_string());
+    let least = i128::MIN.to_string();
+    let most = u128::MAX.to_string();
     assert_eq!(
         round_trips::<(i128, u128)>(&format!("[{least},{most}]")),
         (i128::MIN, u128::MAX)

@@ -19,10 +19,8 @@ struct Wrapped<T>(T);
 /// The expression reads as `text` does, alone and through a newtype's `FromSql`.
 #[track_caller]
 fn reads<T: Boundary>(expression: &str, text: &str) {
-    let (sql, expected) = (
-        format!("SELECT {expression}"),
-        T::from_value(&text.into()).unwrap(),
-    );
+    let sql = format!("SELECT {expression}");
+    let expected = T::from_value(&text.into()).unwrap();
     assert_eq!(rows::<T>(&sql), std::slice::from_ref(&expected), "{sql}");
     let wrapped = database().query_row(&sql, [], |row| row.get::<_, Wrapped<T>>(0));
     assert_eq!(wrapped.unwrap(), Wrapped::new(expected).unwrap());

@@ -65,7 +65,8 @@ async fn a_tools_own_mode_wins() {
     let own = echo::<Count>("own").mode(Mode::Strict);
     let tools = tools.with(own).unwrap().mode(Mode::Lenient);
 
-    let (short, long) = (r#"{"n": "3"}"#, r#"{"n": "30"}"#);
+    let short = r#"{"n": "3"}"#;
+    let long = r#"{"n": "30"}"#;
     assert_eq!(tools.call("any", short).await.to_value(), json!({"n": 3}));
     assert_eq!(problems(&tools.call("any", long).await), [":limit"]);
     assert_eq!(problems(&tools.call("own", long).await), ["n:type"]);

@@ -193,7 +193,8 @@ impl Draft {
 
     /// The deepest part on the path of a problem.
     pub fn locate(&self, problem: &Error) -> Address {
-        let (mut address, mut segments) = (Address::new(), problem.path().segments().peekable());
+        let mut address = Address::new();
+        let mut segments = problem.path().segments().peekable();
         loop {
             let step = match (&self.get(&address).shape, segments.peek()) {
                 (Shape::Parts(Form::Bare, _), Some(_)) => {

@@ -169,7 +169,8 @@ impl<'a> Drawer<'a> {
         let item = ty.item().map(|item| inside(place, item, Label::Item));
         let is_unique = key.is_some() || ty.is_set() || ty.constraint("unique").is_some();
 
-        let (mut parts, mut seen) = (Vec::new(), Vec::new());
+        let mut parts = Vec::new();
+        let mut seen = Vec::new();
         // There may be fewer distinct values than the length asks for.
         for _ in 0..length.saturating_mul(20) {
             let entry = key.iter().chain(&item).map(|one| self.part(one.clone()));
@@ -190,9 +191,10 @@ impl<'a> Drawer<'a> {
     fn variant(&mut self, place: &Place) -> Drawn<Shape> {
         let ty = place.ty;
         let shallowest = |levels| ty.variants().find(|&one| variant_ends(one, levels));
-        let variant = match self.dice.is_simplest() {
-            true => (0..MOST_LEVELS).find_map(shallowest),
-            false => self.dice.pick(ty.variants()),
+        let variant = if self.dice.is_simplest() {
+            (0..MOST_LEVELS).find_map(shallowest)
+        } else {
+            self.dice.pick(ty.variants())
         };
         let variant = variant.ok_or_else(|| format!("`{}` has no value", place.path))?;
         // What an `other` variant holds is its tag.
@@ -280,9 +282,10 @@ fn inside(outer: &Place, ty: Type, label: Label) -> Place {
 }
 
 fn field(outer: &Place, field: Field) -> Place {
-    let (label, may_be_absent) = match field.is_flattened() || field.is_rest() {
-        true => (Label::Flat, field.ty().is_optional()),
-        false => (Label::Key(field.key()), !field.is_required()),
+    let (label, may_be_absent) = if field.is_flattened() || field.is_rest() {
+        (Label::Flat, field.ty().is_optional())
+    } else {
+        (Label::Key(field.key()), !field.is_required())
     };
     Place {
         may_be_absent,

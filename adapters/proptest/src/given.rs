@@ -102,12 +102,13 @@ pub fn has_path(ty: Type, path: &str) -> bool {
         _ if path.is_empty() => true,
         Kind::List | Kind::Map => ty.item().is_some_and(item_then),
         Kind::Tuple => ty.positions().any(item_then),
-        Kind::Struct => ty
-            .fields()
-            .any(|field| match field.is_flattened() || field.is_rest() {
-                true => has_path(field.ty(), path),
-                false => key_then(field.key(), field.ty()),
-            }),
+        Kind::Struct => ty.fields().any(|field| {
+            if field.is_flattened() || field.is_rest() {
+                has_path(field.ty(), path)
+            } else {
+                key_then(field.key(), field.ty())
+            }
+        }),
         _ => ty.variants().any(|variant| {
             variant.payload().is_some_and(|payload| match ty.tagging() {
                 Some(Tagging::External) => key_then(variant.name(), payload),

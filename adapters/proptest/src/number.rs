@@ -158,9 +158,10 @@ impl Count {
                 let room = self.simplest().abs_diff(if down { low } else { high });
                 let bits = dice.within(0..=(u128::BITS - room.leading_zeros()).max(1) as usize - 1);
                 let distance = dice.up_to(room >> bits);
-                match down {
-                    true => self.simplest().wrapping_sub_unsigned(distance),
-                    false => self.simplest().wrapping_add_unsigned(distance),
+                if down {
+                    self.simplest().wrapping_sub_unsigned(distance)
+                } else {
+                    self.simplest().wrapping_add_unsigned(distance)
                 }
             }
         }
@@ -218,7 +219,8 @@ impl Unit {
                 })
             }
             Self::Time(format) => {
-                let (seconds, rest) = (units / SECOND, units % SECOND);
+                let seconds = units / SECOND;
+                let rest = units % SECOND;
                 let at = EPOCH.saturating_add(SignedDuration::new(seconds as i64, rest as i32));
                 Node::Text(match format {
                     Format::Date => at.date().to_string(),
@@ -243,9 +245,12 @@ impl Float {
         let most = ty.float_range().map_or(f64::MAX, |all| *all.end());
         let bounds = |name| arguments(ty, name).filter_map(|text| text.parse::<f64>().ok());
         // The neighbour of a bound must still differ from it once it is rounded to an `f32`.
-        let above = |bound: f64| match most < f64::MAX {
-            true => (bound as f32).next_up().into(),
-            false => bound.next_up(),
+        let above = |bound: f64| {
+            if most < f64::MAX {
+                (bound as f32).next_up().into()
+            } else {
+                bound.next_up()
+            }
         };
         let low = (bounds("ge").chain(bounds("gt").map(above))).fold(-most, f64::max);
         let below = bounds("lt").map(|bound| -above(-bound));
@@ -260,7 +265,8 @@ impl Float {
             3..=5 => low * (1.0 - fraction) + high * fraction,
             _ => {
                 let reach = 10_f64.powi(dice.within(0..=12) as i32 - 3);
-                let (from, to) = (low.max(simplest - reach), high.min(simplest + reach));
+                let from = low.max(simplest - reach);
+                let to = high.min(simplest + reach);
                 from + (to - from) * fraction
             }
         };

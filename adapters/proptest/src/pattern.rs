@@ -61,8 +61,11 @@ impl Pattern {
 
 /// Takes the lookaheads out of a pattern, and gives the insides of the positive ones.
 fn split(source: &str) -> (String, Vec<String>) {
-    let (mut body, mut lookaheads) = (String::new(), Vec::new());
-    let (mut is_escaped, mut in_class, mut depth) = (false, false, 0_usize);
+    let mut body = String::new();
+    let mut lookaheads = Vec::new();
+    let mut is_escaped = false;
+    let mut in_class = false;
+    let mut depth = 0_usize;
     // Where the lookahead that is being passed starts, and how many groups are around it.
     let mut open = None;
     for (at, c) in source.char_indices() {
@@ -177,10 +180,12 @@ impl Characters {
     }
 
     fn draw(&self, is_plain: bool, dice: &mut Dice) -> Option<char> {
-        let class = match dice.is_simplest() {
-            true => &self.simplest,
-            false if is_plain || dice.one_in(2) => &self.widening[0],
-            false => &self.widening[dice.within(1..=3)],
+        let class = if dice.is_simplest() {
+            &self.simplest
+        } else if is_plain || dice.one_in(2) {
+            &self.widening[0]
+        } else {
+            &self.widening[dice.within(1..=3)]
         };
         let range = class
             .ranges()
@@ -230,7 +235,8 @@ impl Writer<'_> {
 
     /// Writes a part, and leaves as much room before `end` as the later parts can fill.
     fn write_share(&mut self, part: &Part, later: Lengths, end: usize) {
-        let ((min, max), room) = (part.lengths, end.saturating_sub(self.text.len()));
+        let (min, max) = part.lengths;
+        let room = end.saturating_sub(self.text.len());
         let fewest = room.saturating_sub(later.1).clamp(min, max);
         let most = room.saturating_sub(later.0).clamp(min, max);
         let length = self.dice.within(fewest..=most);

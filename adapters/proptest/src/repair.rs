@@ -32,7 +32,8 @@ pub fn valid<T: Boundary>(drawer: &mut Drawer<'_>) -> Drawn<(Draft, T)> {
             }
             let part = draft.get(&address);
             let (count, words) = refusals.entry(part.place.path.clone()).or_default();
-            (*count, *words) = (*count + 1, explain(part, problem));
+            *count = *count + 1;
+            *words = explain(part, problem);
             mend(&mut draft, &address, problem, drawer)?;
         }
     }

@@ -66,7 +66,8 @@ impl<V> Shrinker<V> {
                     return Some((draft, value));
                 }
             }
-            (self.index, self.untried) = (self.index + 1, None);
+            self.index = self.index + 1;
+            self.untried = None;
         }
     }
 }
@@ -81,7 +82,9 @@ impl<V: Clone + fmt::Debug> ValueTree for Shrinker<V> {
     fn simplify(&mut self) -> bool {
         if let Some(failed) = self.trial.take() {
             self.addresses = failed.0.addresses();
-            (self.best, self.untried, self.has_shrunk) = (failed, None, true);
+            self.best = failed;
+            self.untried = None;
+            self.has_shrunk = true;
         }
         self.trial = self.next_trial();
         self.trial.is_some()
@@ -122,7 +125,8 @@ fn simpler(part: &Draft, sources: &[(Target, Source)]) -> Drafts {
     let drawer = Drawer::new(Dice::simplest(), sources);
     let simplest = (!part.is_simplest).then(|| drawer.simplest(&part.place).ok());
     let simplest = simplest.flatten().filter(|new| new.node() != part.node());
-    let (inner, part) = (of_own_type(part), part.clone());
+    let inner = of_own_type(part);
+    let part = part.clone();
     let changed = shapes.map(move |shape| part.with(shape));
     Box::new(simplest.into_iter().chain(inner).chain(changed))
 }

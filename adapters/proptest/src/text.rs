@@ -22,7 +22,8 @@ pub fn draw(ty: Type, dice: &mut Dice) -> String {
     let Some(pattern) = pattern.or_else(|| Pattern::of(ANY)) else {
         return String::new();
     };
-    let ((shortest, longest), allowed) = (pattern.lengths(), characters(ty));
+    let (shortest, longest) = pattern.lengths();
+    let allowed = characters(ty);
     let allowed = shortest.max(*allowed.start())..=longest.min(*allowed.end());
     pattern.draw(dice.length(allowed, 24, REACH), dice)
 }
@@ -98,7 +99,8 @@ pub fn simpler(text: &str) -> impl Iterator<Item = String> + use<> {
     const PLAINEST: [char; 3] = ['a', '0', 'A'];
     let rank = |c: char| PLAINEST.iter().position(|&plain| plain == c);
     let chars: Vec<_> = text.chars().collect();
-    let (length, whole) = (chars.len(), chars.clone());
+    let length = chars.len();
+    let whole = chars.clone();
     let shorter =
         runs(length).map(move |run| (whole[..run.start].iter().chain(&whole[run.end..])).collect());
     let changes = runs(length).flat_map(|run| PLAINEST.map(|c| (run.clone(), c)));

@@ -21,7 +21,8 @@ pub(crate) fn conversation(
     let mut history = Vec::new();
     // Each group is one turn and the results of its calls, which have to go in one message.
     for group in (request.messages()).chunk_by(|_, next| next.role() == Role::Tool) {
-        let (message, results) = (&group[0], &group[1..]);
+        let message = &group[0];
+        let results = &group[1..];
         match message.role() {
             Role::System => history.push(RigMessage::system(message.text())),
             Role::Assistant => {
@@ -103,8 +104,9 @@ fn result((call, result): (&ToolCall, &Message)) -> ToolResult {
         |_| ToolResultContent::text(result.text()),
         ToolResultContent::json,
     );
-    match result.is_error() {
-        true => call.error_result(vec![content]),
-        false => call.result(vec![content]),
+    if result.is_error() {
+        call.error_result(vec![content])
+    } else {
+        call.result(vec![content])
     }
 }

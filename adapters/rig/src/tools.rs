@@ -22,12 +22,11 @@ pub fn tools(toolbox: &Toolbox, dialect: Dialect) -> Result<Vec<DynamicTool>, Er
 
 fn tool(toolbox: Arc<Toolbox>, offer: Arc<ToolOffer>) -> DynamicTool {
     let name = ToolName::new(offer.name()).expect("a toolbox takes no empty name");
-    let (description, schema) = (
-        offer.description().to_owned(),
-        offer.schema().as_value().clone(),
-    );
+    let description = offer.description().to_owned();
+    let schema = offer.schema().as_value().clone();
     DynamicTool::new(name, description, schema, move |arguments| {
-        let (toolbox, offer) = (Arc::clone(&toolbox), Arc::clone(&offer));
+        let toolbox = Arc::clone(&toolbox);
+        let offer = Arc::clone(&offer);
         Box::pin(async move { output(toolbox.call_offered(&offer, arguments).await) })
     })
 }

@@ -30,9 +30,12 @@ impl Description {
             let all = output.reachable(vec![name.into()]);
             (all.iter()).all(|name| input.components.get(name) == output.components.get(name))
         };
-        let rename = |name: &str| match is_shared(name) {
-            true => name.to_owned(),
-            false => names::of_output(name),
+        let rename = |name: &str| {
+            if is_shared(name) {
+                name.to_owned()
+            } else {
+                names::of_output(name)
+            }
         };
         output.renamed(&rename).with_discriminators()
     }

@@ -16,7 +16,8 @@ pub fn add(name: &str, schema: &mut Value) -> Vec<(String, Value)> {
     let Some((key, names)) = find_tag(name, variants) else {
         return Vec::new();
     };
-    let (mut mapping, mut moved) = (Map::new(), Vec::new());
+    let mut mapping = Map::new();
+    let mut moved = Vec::new();
     for (variant, name) in variants.iter_mut().zip(names) {
         let tag = variant["properties"][&key]["const"].as_str();
         let reference = keywords::reference(&name);

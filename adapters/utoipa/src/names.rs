@@ -47,9 +47,12 @@ fn paths(types: &str) -> impl Iterator<Item = &str> {
 
 /// OpenAPI allows only these characters in the name of a component.
 pub fn legal(name: &str) -> String {
-    let spell = |c: char| match c.is_ascii_alphanumeric() || "._-".contains(c) {
-        true => c.to_string(),
-        false => format!("u{:x}", u32::from(c)),
+    let spell = |c: char| {
+        if c.is_ascii_alphanumeric() || "._-".contains(c) {
+            c.to_string()
+        } else {
+            format!("u{:x}", u32::from(c))
+        }
     };
     name.chars().map(spell).collect()
 }
@@ -70,9 +73,10 @@ pub fn of_definitions(root: Type, generator: &mut SchemaGenerator) -> BTreeMap<S
         let clashes = |(_, other): &(String, Type)| {
             other.id() != ty.id() && readable(*other) == readable(*ty)
         };
-        let mut name = match ty.id() != root.id() && declared.iter().any(clashes) {
-            true => qualified(*ty),
-            false => readable(*ty),
+        let mut name = if ty.id() != root.id() && declared.iter().any(clashes) {
+            qualified(*ty)
+        } else {
+            readable(*ty)
         };
         // Types in two blocks of one function have the same path too.
         while names.values().any(|taken| *taken == name) {
@@ -85,7 +89,9 @@ pub fn of_definitions(root: Type, generator: &mut SchemaGenerator) -> BTreeMap<S
 
 /// The type itself and each one inside it, once.
 fn declared_types(root: Type) -> Vec<Type> {
-    let (mut found, mut seen, mut pending) = (Vec::new(), HashSet::new(), vec![root]);
+    let mut found = Vec::new();
+    let mut seen = HashSet::new();
+    let mut pending = vec![root];
     while let Some(ty) = pending.pop() {
         match ty.id() {
             Some(id) if !seen.insert(id) => continue,

@@ -174,7 +174,8 @@ fn parameter(mut member: Member, place: ParameterIn) -> Parameter {
         Kind::List if is_flat && (is_query || ty.splits()) => parameter.schema = Some(schema),
         Kind::Struct | Kind::Map if is_flat && is_query => {
             parameter.schema = Some(schema);
-            (parameter.style, parameter.explode) = (Some(ParameterStyle::DeepObject), Some(true));
+            parameter.style = Some(ParameterStyle::DeepObject);
+            parameter.explode = Some(true);
         }
         // No style can spell anything deeper, and the parser reads JSON text.
         _ => {

@@ -17,7 +17,8 @@ impl<'a> Comparison<'a> {
         narrow: &Branch<'a>,
         wide: &Branch<'a>,
     ) -> HashMap<&'a str, &'a str> {
-        let (aliases, wide_aliases) = (key_aliases(narrow), key_aliases(wide));
+        let aliases = key_aliases(narrow);
+        let wide_aliases = key_aliases(wide);
         let owners: HashMap<_, _> = wide_aliases.iter().copied().collect();
         let owner = |key| (wide.declares(key).then_some(key)).or_else(|| owners.get(key).copied());
         // What was ignored, or was an entry of a map, would now be read as a field.
@@ -25,7 +26,8 @@ impl<'a> Comparison<'a> {
         let is_sent =
             !forbids_all(&others) && (self.side == Side::Senders || !narrow.ignores_extra());
         let known: HashSet<_> = aliases.iter().map(|(alias, _)| *alias).collect();
-        let (mut renamed, mut taken) = (HashMap::new(), HashSet::new());
+        let mut renamed = HashMap::new();
+        let mut taken = HashSet::new();
         for key in narrow.declared().filter(|key| !wide.declares(key)) {
             let Some(target) = owner(key) else { continue };
             if renamed.insert(key, target).is_some() {
@@ -105,7 +107,8 @@ impl<'a> Comparison<'a> {
     }
 
     fn alias(&mut self, step: Step<'a>, narrow: Option<&str>, wide: Option<&str>, breaks: bool) {
-        let (narrow, wide) = (narrow.map(quote), wide.map(quote));
+        let narrow = narrow.map(quote);
+        let wide = wide.map(quote);
         let message = self
             .side
             .altered("alias", narrow.as_deref(), wide.as_deref());

@@ -43,9 +43,10 @@ impl<'a> Comparison<'a> {
                 is_declared: branches[side].declares(keys[side]),
                 is_required: required[side].contains(keys[side]),
             });
-            let watch = match read.contains(keys[1]) {
-                true => Watch::Rule,
-                false => self.watch,
+            let watch = if read.contains(keys[1]) {
+                Watch::Rule
+            } else {
+                self.watch
             };
             let step = Step::Key(key);
             if field.is_declared && !wide_field.is_declared && wide.ignores_extra() {
@@ -117,17 +118,19 @@ impl<'a> Comparison<'a> {
     }
 
     pub(super) fn array(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
-        let watch = match wide.all("uniqueItems").any(|unique| unique == true) {
-            true => self.watch.max(Watch::Uniqueness),
-            false => self.watch,
+        let watch = if wide.all("uniqueItems").any(|unique| unique == true) {
+            self.watch.max(Watch::Uniqueness)
+        } else {
+            self.watch
         };
         let longest = narrow.all("maxItems").filter_map(Value::as_u64).min();
         let prefix = narrow.prefix_length().max(wide.prefix_length());
         let exists = |&index: &usize| longest.is_none_or(|longest| (index as u64) < longest);
         for index in (0..=prefix).take_while(exists) {
-            let step = match index < prefix {
-                true => Step::Index(index),
-                false => Step::Each,
+            let step = if index < prefix {
+                Step::Index(index)
+            } else {
+                Step::Each
             };
             self.descend(step, watch, narrow.item(index), wide.item(index));
         }

@@ -66,9 +66,11 @@ impl<'a> Comparison<'a> {
             schema[annotation::KEYWORD][annotation::OMIT] == annotation::WHEN_DEFAULT
         });
         let matters = self.side == Side::Senders || is_read || is_omitted;
-        let (narrow, wide) = (Fallback::of(narrow), Fallback::of(wide));
+        let narrow = Fallback::of(narrow);
+        let wide = Fallback::of(wide);
         if matters && !narrow.is_same(wide, self.formats_differ) {
-            let (narrow, wide) = (narrow.text(), wide.text());
+            let narrow = narrow.text();
+            let wide = wide.text();
             let message = (self.side).altered("default", narrow.as_deref(), wide.as_deref());
             self.report(step, message, true);
         }

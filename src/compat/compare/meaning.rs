@@ -52,9 +52,10 @@ impl<'a> Comparison<'a> {
 
     /// Words a change from the first of the two to the second, or back.
     fn changed(&self, name: &str, is_forward: bool, [first, second]: [&str; 2]) -> String {
-        match is_forward {
-            true => self.side.altered(name, Some(first), Some(second)),
-            false => self.side.altered(name, Some(second), Some(first)),
+        if is_forward {
+            self.side.altered(name, Some(first), Some(second))
+        } else {
+            self.side.altered(name, Some(second), Some(first))
         }
     }
 

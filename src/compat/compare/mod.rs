@@ -128,7 +128,8 @@ impl<'a> Comparison<'a> {
     }
 
     fn conditions(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
-        let (narrow, wide) = (narrow.conditions(), wide.conditions());
+        let narrow = narrow.conditions();
+        let wide = wide.conditions();
         let [lifted, imposed] = [without(&narrow, &wide), without(&wide, &narrow)].map(reported);
         for condition in &imposed {
             let former = counterpart(condition, &imposed, &lifted);
@@ -146,7 +147,8 @@ impl<'a> Comparison<'a> {
 
     fn notes(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
         for keyword in NOTES {
-            let (narrow, wide) = (narrow.notes(keyword), wide.notes(keyword));
+            let narrow = narrow.notes(keyword);
+            let wide = wide.notes(keyword);
             if narrow != wide {
                 let is_short = !matches!(keyword, "description" | "examples" | "$comment");
                 let [narrow, wide] =

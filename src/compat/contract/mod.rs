@@ -45,7 +45,8 @@ use crate::schema::PARTIAL_COMMENT;
 /// ```
 #[must_use]
 pub fn contract<T: Boundary>() -> Schema {
-    let (schema, ty) = (T::schema(), model::of::<T>());
+    let schema = T::schema();
+    let ty = model::of::<T>();
     let root = schema.as_value();
     let mut annotator = Annotator {
         schema: &schema,
@@ -125,9 +126,10 @@ impl<'a> Annotator<'a> {
         let reference = core["$ref"].as_str().filter(|_| ty.kind() != Kind::Serde);
         let target = reference.and_then(|reference| self.schema.pointer(reference));
         // A `Secret` has the definition of its type written in place.
-        let referred = match ty.is_secret() && core["format"] == "password" {
-            true => ty.inner().unwrap_or(ty),
-            false => ty,
+        let referred = if ty.is_secret() && core["format"] == "password" {
+            ty.inner().unwrap_or(ty)
+        } else {
+            ty
         };
         let defined = referred.inner().filter(|_| target.is_some());
         let mut constraints = ty.constraints();

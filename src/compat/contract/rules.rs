@@ -104,16 +104,18 @@ impl Rules {
 
 /// The keys that a field has on the wire, in an order that no declaration changes.
 fn keys(field: Field) -> BTreeSet<&'static str> {
-    match field.is_flattened() {
-        true => field.ty().wire_fields().map(Field::key).collect(),
-        false => [field.key()].into(),
+    if field.is_flattened() {
+        field.ty().wire_fields().map(Field::key).collect()
+    } else {
+        [field.key()].into()
     }
 }
 
 fn name(field: Field) -> Value {
-    match field.is_flattened() {
-        true => keys(field).into_iter().collect(),
-        false => field.key().into(),
+    if field.is_flattened() {
+        keys(field).into_iter().collect()
+    } else {
+        field.key().into()
     }
 }
 

@@ -51,7 +51,8 @@ impl Use {
 /// The order of the variants or fields of each type inside a field, by the path to its first use.
 /// `after` is the code that follows the field.
 pub(super) fn orders(ty: Type, after: &str) -> Map<String, Value> {
-    let (mut orders, mut seen) = (Map::new(), HashSet::new());
+    let mut orders = Map::new();
+    let mut seen = HashSet::new();
     let mut pending = VecDeque::from([(String::new(), ty)]);
     while let Some((path, ty)) = pending.pop_front() {
         if ty.id().is_some_and(|id| !seen.insert(id)) {

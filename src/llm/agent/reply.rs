@@ -31,7 +31,8 @@ impl Reply {
     /// Keeps what the provider needs back with this turn, such as signed reasoning. A client finds
     /// it under its own name in [`Message::provider_data`], even in a transcript that was stored.
     pub fn with_provider_data(mut self, client: impl Into<String>, data: &Value) -> Self {
-        let (client, json) = (client.into(), data.to_string());
+        let client = client.into();
+        let json = data.to_string();
         self.message.provider_data = Some(ProviderData { client, json });
         self
     }

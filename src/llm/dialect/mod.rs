@@ -182,7 +182,8 @@ impl Dialect {
         let Some(subset) = self.subset() else {
             return Ok(());
         };
-        let (count, most) = (tools.len(), subset.max_tools);
+        let count = tools.len();
+        let most = subset.max_tools;
         let too_many = (count > most).then(|| {
             let message = format!("has {count} tools, past {self}'s limit of {most}");
             crate::Error::new(crate::Code::Limit, message)

@@ -99,7 +99,8 @@ fn condition(schema: &Value) -> Option<String> {
     let joined = |keyword: &str, joint| join(schema[keyword].as_array()?, joint);
     match keywords[..] {
         ["if", "then"] => {
-            let (when, then) = (condition(&schema["if"])?, condition(&schema["then"])?);
+            let when = condition(&schema["if"])?;
+            let then = condition(&schema["then"])?;
             Some(format!("if {when}, then {then}"))
         }
         ["allOf"] => joined("allOf", " and "),
@@ -108,7 +109,8 @@ fn condition(schema: &Value) -> Option<String> {
         ["not"] => Some(format!("not ({})", condition(&schema["not"])?)),
         ["required"] => given(&schema["required"]),
         ["required", "allOf"] => {
-            let (given, rules) = (given(&schema["required"])?, joined("allOf", " and ")?);
+            let given = given(&schema["required"])?;
+            let rules = joined("allOf", " and ")?;
             Some(format!("{given} and {rules}"))
         }
         ["properties", "required"] => test(&schema["properties"]),
@@ -119,9 +121,10 @@ fn condition(schema: &Value) -> Option<String> {
 
 fn one_of(cases: &[Value]) -> Option<String> {
     let (last, others) = cases.split_last()?;
-    Some(match *last == json!({ "not": { "anyOf": others } }) {
-        true => format!("at most one holds of: {}", join(others, "; ")?),
-        false => format!("exactly one holds of: {}", join(cases, "; ")?),
+    Some(if *last == json!({ "not": { "anyOf": others } }) {
+        format!("at most one holds of: {}", join(others, "; ")?)
+    } else {
+        format!("exactly one holds of: {}", join(cases, "; ")?)
     })
 }
 
@@ -134,9 +137,10 @@ fn join(conditions: &[Value], joint: &str) -> Option<String> {
 fn operand(schema: &Value) -> Option<String> {
     let words = condition(schema)?;
     let is_bracketed = schema.get("not").is_some();
-    Some(match is_compound(schema) && !is_bracketed {
-        true => format!("({words})"),
-        false => words,
+    Some(if is_compound(schema) && !is_bracketed {
+        format!("({words})")
+    } else {
+        words
     })
 }
 

@@ -37,7 +37,8 @@ pub(super) fn offer(
     };
     // The others have no such switch.
     let is_strict = is_strict && matches!(dialect, Dialect::OpenAi | Dialect::Anthropic);
-    let (mut offers, mut problems) = (Vec::new(), Vec::new());
+    let mut offers = Vec::new();
+    let mut problems = Vec::new();
     for tool in tools {
         match parameters(tool, dialect, encodes).and_then(|schema| dialect.encode(&schema, goal)) {
             Ok(encoded) => offers.push(ToolOffer::new(tool, encoded, is_strict)),

@@ -28,9 +28,12 @@ fn samples<S: Strategy>(strategy: S) -> Vec<S::Value> {
 
 /// What proptest reports for a test that fails where `fails` is true.
 fn smallest<S: Strategy>(strategy: S, fails: impl Fn(&S::Value) -> bool) -> S::Value {
-    let test = |value| match fails(&value) {
-        true => Err(TestCaseError::fail("as planned")),
-        false => Ok(()),
+    let test = |value| {
+        if fails(&value) {
+            Err(TestCaseError::fail("as planned"))
+        } else {
+            Ok(())
+        }
     };
     match runner().run(&strategy, test) {
         Err(TestError::Fail(_, value)) => value,

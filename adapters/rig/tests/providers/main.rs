@@ -78,9 +78,10 @@ async fn assert_truncated(model: RigModel) {
 
 async fn refusal(model: RigModel, streams: bool) -> String {
     let agent = Agent::<Forecast>::new(model);
-    let run = match streams {
-        true => agent.stream("Oslo?", |_| {}).await,
-        false => agent.run("Oslo?").await,
+    let run = if streams {
+        agent.stream("Oslo?", |_| {}).await
+    } else {
+        agent.run("Oslo?").await
     };
     match run.map_err(AgentError::from) {
         Err(AgentError::Refused { text, .. }) => text,

@@ -107,7 +107,8 @@ async fn an_encoded_root_and_a_tagged_enum_pass_through_rig_unchanged() {
 
 #[tokio::test]
 async fn a_handler_does_not_run_on_arguments_that_rig_salvaged() {
-    let (broken, whole) = (r#"{"city":"Os"#, r#"{"city":"Oslo"}"#);
+    let broken = r#"{"city":"Os"#;
+    let whole = r#"{"city":"Oslo"}"#;
     let calls = [broken, whole].map(|arguments| chat_call(arguments, "tool_calls"));
     let (server, model) = serve_chat(calls.into_iter().chain([chat_answer(ANSWER)]).collect());
     let (agent, runs) = with_tool(model);

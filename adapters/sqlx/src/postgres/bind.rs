@@ -63,7 +63,10 @@ fn has_nul(node: &Node) -> bool {
 }
 
 fn array(items: Vec<Tree>, column: Column, out: &mut Vec<u8>) -> Result<(), BoxDynError> {
-    let (dimensions, flags, length, first_index) = (1, 0, items.len().try_into()?, 1);
+    let dimensions = 1;
+    let flags = 0;
+    let length = items.len().try_into()?;
+    let first_index = 1;
     out.extend(
         [dimensions, flags, column.oid(), length, first_index]
             .map(u32::to_be_bytes)

@@ -28,7 +28,8 @@ pub fn to_text(bytes: &[u8]) -> Option<String> {
     else {
         return None;
     };
-    let (weight, scale) = (i32::from(weight.cast_signed()), i32::from(scale));
+    let weight = i32::from(weight.cast_signed());
+    let scale = i32::from(scale);
     // Groups of zeros at either end are not sent.
     let group = |power: i32| {
         let sent = usize::try_from(weight - power)

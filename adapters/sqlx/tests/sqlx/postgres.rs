@@ -80,14 +80,10 @@ async fn native_columns_are_bound_and_read() {
         "SELECT placed = '2025-01-31 10:30:00.25+01' AND lines->0->>'sku' = 'ABC' FROM orders";
     assert_eq!(row!(db, bool, sql), Ok(true));
     let sql = "SELECT concat_ws(' ', $1, $2, $3, $4)";
-    let (date, time) = (
-        Sql(civil::date(1999, 12, 31)),
-        Sql(civil::time(9, 30, 0, 1999)),
-    );
-    let (hour, address) = (
-        Sql(Duration::from_secs(3600)),
-        Sql(IpAddr::from([192, 0, 2, 1])),
-    );
+    let date = Sql(civil::date(1999, 12, 31));
+    let time = Sql(civil::time(9, 30, 0, 1999));
+    let hour = Sql(Duration::from_secs(3600));
+    let address = Sql(IpAddr::from([192, 0, 2, 1]));
     assert_eq!(
         row!(db, String, sql, date, time, hour, address).unwrap(),
         "1999-12-31 09:30:00.000001 01:00:00 192.0.2.1"

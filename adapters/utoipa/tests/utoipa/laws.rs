@@ -21,7 +21,8 @@ fn runner() -> TestRunner {
 }
 
 fn agrees<T: Boundary + Clone + Debug>(document: &Value) {
-    let (request, response) = (validator(document, REQUEST), validator(document, RESPONSE));
+    let request = validator(document, REQUEST);
+    let response = validator(document, RESPONSE);
     let check = |value: T| {
         let written: Value = value.to_json().unwrap().parse().unwrap();
         assert_eq!(

@@ -97,10 +97,8 @@ impl Completion {
 }
 
 fn usage(usage: &Value) -> Option<Usage> {
-    let (input, output) = (
-        usage["prompt_tokens"].as_u64()?,
-        usage["completion_tokens"].as_u64()?,
-    );
+    let input = usage["prompt_tokens"].as_u64()?;
+    let output = usage["completion_tokens"].as_u64()?;
     let cached = usage["prompt_tokens_details"]["cached_tokens"].as_u64();
     let reasoning = usage["completion_tokens_details"]["reasoning_tokens"].as_u64();
     let usage = Usage::new(input, output).with_cached_tokens(cached.unwrap_or(0));

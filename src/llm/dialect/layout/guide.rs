@@ -70,7 +70,8 @@ impl<'a> Guide<'a> {
     /// The branch that the value is nearest to, with references followed. The first wins a tie.
     pub fn choose(self, value: &Tree) -> Self {
         let mut best = (0, self.at(&Value::Null));
-        let (mut pending, mut followed) = (vec![self.schema], Vec::new());
+        let mut pending = vec![self.schema];
+        let mut followed = Vec::new();
         while let Some(schema) = pending.pop() {
             if let Some(reference) = schema["$ref"].as_str() {
                 if !followed.contains(&reference) {

@@ -10,10 +10,8 @@ pub(super) fn restate<'t>(mut guide: Guide<'t>, mut tree: &'t Tree, error: Error
     let mut written = Vec::new();
     if guide.mark() == Some(Mark::Wrapper) {
         written.push(Segment::Key(VALUE));
-        (guide, tree) = (
-            guide.inside(written[0]),
-            tree.get(written[0]).unwrap_or(tree),
-        );
+        guide = guide.inside(written[0]);
+        tree = tree.get(written[0]).unwrap_or(tree);
     }
     // The lengths of both paths after the last step in which they differ.
     let mut changed = (0, written.len());

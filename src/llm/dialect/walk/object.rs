@@ -112,7 +112,8 @@ fn list_keys(node: &mut Node) {
     const MOST_KEYS: usize = 100;
 
     let keys = (node.0.get("propertyNames")).and_then(|names| names["enum"].as_array());
-    let (Some(keys), Some(values)) = (keys, node.0.get("additionalProperties")) else {
+    let Some(keys) = keys else { return };
+    let Some(values) = node.0.get("additionalProperties") else {
         return;
     };
     if keys.len() <= MOST_KEYS && !node.has("properties") {
