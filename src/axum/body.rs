@@ -23,11 +23,13 @@ pub(super) fn wrong_media_type(expected: &str) -> Rejection {
 
 /// The whole body, within the router's limit.
 pub(super) async fn read(request: Request) -> Result<Bytes, Rejection> {
-    Bytes::from_request(request, &()).await.map_err(|unread| {
-        let code = match unread.status() {
-            StatusCode::PAYLOAD_TOO_LARGE => Code::Limit,
-            _ => Code::Truncated,
-        };
-        Rejection::new(unread.status(), Error::new(code, unread.body_text()))
-    })
+    Bytes::from_request(request, &())
+        .await
+        .map_err(|rejection| {
+            let code = match rejection.status() {
+                StatusCode::PAYLOAD_TOO_LARGE => Code::Limit,
+                _ => Code::Truncated,
+            };
+            Rejection::new(rejection.status(), Error::new(code, rejection.body_text()))
+        })
 }

@@ -22,10 +22,10 @@ impl<T: Boundary, S: Send + Sync> FromRequestParts<S> for Path<T> {
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Rejection> {
         let params = RawPathParams::from_request_parts(parts, state).await;
-        let params = params.map_err(|unread| {
+        let params = params.map_err(|rejection| {
             Rejection::new(
-                unread.status(),
-                Error::new(Code::Syntax, unread.body_text()),
+                rejection.status(),
+                Error::new(Code::Syntax, rejection.body_text()),
             )
         })?;
         parse(&Vec::from_iter(&params)).map(Self)
@@ -66,7 +66,7 @@ fn parse<T: Boundary>(params: &[(&str, &str)]) -> Result<T, Rejection> {
     };
     parsed.map_err(|errors| {
         if lacks_parameter(&errors, params) {
-            misrouted(errors)
+            route_mismatch(errors)
         } else {
             errors.into()
         }
@@ -84,10 +84,10 @@ fn lacks_parameter(errors: &Errors, params: &[(&str, &str)]) -> bool {
 
 fn wrong_count(expected: usize, found: usize) -> Rejection {
     let message = format!("the number of parameters must be {expected}, found {found}");
-    misrouted(Error::new(Code::Length, message).into())
+    route_mismatch(Error::new(Code::Length, message).into())
 }
 
-fn misrouted(errors: Errors) -> Rejection {
+fn route_mismatch(errors: Errors) -> Rejection {
     let errors = errors.with_heading("The route does not fit its handler");
     Rejection::new(StatusCode::INTERNAL_SERVER_ERROR, errors)
 }

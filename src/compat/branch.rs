@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::condition::Condition;
 use super::kind::Kind;
-use super::part::Part;
+use super::part::SchemaPart;
 use super::{annotation, budget};
 
 /// Schemas that all apply to one value. With none, any value passes.
@@ -19,7 +19,7 @@ pub(super) struct Branch<'a> {
     pub(super) is_integer: bool,
     /// The only value, for one that an `enum` or a `const` lists. Null needs none.
     pub(super) value: Option<&'a Value>,
-    pub(super) parts: Vec<Rc<Part<'a>>>,
+    pub(super) parts: Vec<Rc<SchemaPart<'a>>>,
 }
 
 impl<'a> Branch<'a> {
@@ -32,11 +32,12 @@ impl<'a> Branch<'a> {
         }
     }
 
-    /// The steps that it takes to read. Each key is sought in every part, and each condition is
-    /// held against every other, of which eight make a step.
+    /// The cost of comparing it, in steps of the budget. Each key is looked up in every part, and
+    /// each condition is compared with every other. Eight such look-ups count as one step.
     pub(super) fn size(&self) -> usize {
-        let sum =
-            |of: fn(&Part<'a>) -> usize| self.parts.iter().map(|part| of(part)).sum::<usize>();
+        let sum = |of: fn(&SchemaPart<'a>) -> usize| {
+            self.parts.iter().map(|part| of(part)).sum::<usize>()
+        };
         let searches = self.parts.len() + sum(|part| part.conditions.len());
         (1 + searches / 8) * sum(|part| part.size) + self.value.map_or(1, budget::size)
     }
@@ -135,7 +136,11 @@ impl<'a> Branch<'a> {
         prefixes.map(Vec::len).max().unwrap_or(0)
     }
 
-    fn inside(&self, own: impl Fn(&Part<'a>) -> Option<&'a Value>, rest: &str) -> Schemas<'a> {
+    fn inside(
+        &self,
+        own: impl Fn(&SchemaPart<'a>) -> Option<&'a Value>,
+        rest: &str,
+    ) -> Schemas<'a> {
         let mut seen = HashSet::new();
         (self.parts.iter())
             .filter_map(|part| own(part).or_else(|| part.get(rest)))

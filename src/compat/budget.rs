@@ -1,30 +1,31 @@
 //! A bound on the work, since a small schema can stand for very many branches.
 //!
-//! A step is about one look at one JSON value. Work that can be repeated is paid for by its size.
+//! A step is roughly one read of one JSON value. Work that can be repeated costs steps in
+//! proportion to its size.
 
 use std::cell::Cell;
 
 use serde_json::Value;
 
-use super::Obstacle;
+use super::Incomparable;
 
 const BASE_STEPS: usize = 200_000;
-/// So that no schema is given up for being large.
-const STEPS_A_VALUE: usize = 64;
-const BYTES_A_STEP: usize = 256;
+/// The budget grows with the input, so that no schema is refused only for being large.
+const STEPS_PER_VALUE: usize = 64;
+const BYTES_PER_STEP: usize = 256;
 
-pub(super) struct Budget(Cell<usize>);
+pub(super) struct WorkBudget(Cell<usize>);
 
-impl Budget {
+impl WorkBudget {
     pub(super) fn new(old: &Value, new: &Value) -> Self {
-        let earned = STEPS_A_VALUE.saturating_mul(size(old) + size(new));
+        let earned = STEPS_PER_VALUE.saturating_mul(size(old) + size(new));
         Self(BASE_STEPS.saturating_add(earned).into())
     }
 
-    pub(super) fn spend(&self, steps: usize) -> Result<(), Obstacle> {
+    pub(super) fn spend(&self, steps: usize) -> Result<(), Incomparable> {
         let left = self.0.get().checked_sub(steps);
         self.0
-            .set(left.ok_or(Obstacle("they have too many combinations"))?);
+            .set(left.ok_or(Incomparable("they have too many combinations"))?);
         Ok(())
     }
 }
@@ -40,5 +41,5 @@ pub(super) fn size(value: &Value) -> usize {
 }
 
 pub(super) fn text_size(text: &str) -> usize {
-    1 + text.len() / BYTES_A_STEP
+    1 + text.len() / BYTES_PER_STEP
 }

@@ -1,12 +1,12 @@
-//! A demand of a schema that can only be compared as a whole.
+//! A constraint of a schema that can only be compared as a whole.
 
 use serde_json::Value;
 
-use super::document::Document;
+use super::document::SchemaDocument;
 use super::kind::Kind;
 use super::{annotation, canonical};
 
-/// A demand that is known only by its text: it is either the same in both schemas, or not.
+/// A constraint that is known only by its text: it is either the same in both schemas, or not.
 #[derive(Clone)]
 pub(super) struct Condition {
     pub(super) name: String,
@@ -47,7 +47,12 @@ impl Condition {
         }
     }
 
-    pub(super) fn of(name: &str, value: &Value, effect: Effect, document: &Document<'_>) -> Self {
+    pub(super) fn of(
+        name: &str,
+        value: &Value,
+        effect: Effect,
+        document: &SchemaDocument<'_>,
+    ) -> Self {
         Self {
             is_stable: document.is_stable(value),
             ..Self::new(name, canonical::text(value), effect)

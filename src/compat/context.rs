@@ -3,17 +3,17 @@
 use super::Side;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Context {
+pub(super) struct ComparisonContext {
     pub(super) side: Side,
-    pub(super) source: Source,
+    pub(super) source: FactSource,
     /// Whether one snapshot is of an older format than the other.
     pub(super) formats_differ: bool,
-    pub(super) watch: Watch,
+    pub(super) dependent: Dependent,
 }
 
 /// Where the facts that no keyword states come from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Source {
+pub(super) enum FactSource {
     /// Neither schema is annotated.
     Sentences,
     /// Only one is annotated, so a fact that the other lacks may hold for it all the same.
@@ -21,9 +21,10 @@ pub(super) enum Source {
     Annotations,
 }
 
-/// What depends on the value that the wide type makes of its input. Each includes those before it.
+/// What depends on the exact value that the wide type reads. Each variant is stricter than those
+/// before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Watch {
+pub(super) enum Dependent {
     Nothing,
     /// It is in a unique list or in a map's key, so values that differ must go on differing.
     Uniqueness,
@@ -31,7 +32,7 @@ pub(super) enum Watch {
     Rule,
 }
 
-impl Watch {
+impl Dependent {
     /// The end of a message, which says why a change matters here.
     pub(super) fn reason(self) -> Option<&'static str> {
         match self {

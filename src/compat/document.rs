@@ -5,53 +5,53 @@ use std::collections::{HashMap, HashSet};
 use schemars::Schema;
 use serde_json::Value;
 
-use super::context::Source;
-use super::{Obstacle, annotation};
+use super::context::FactSource;
+use super::{Incomparable, annotation};
 
 const LATEST_DRAFT: &str = "draft/2020-12/schema";
 const OLDER_DRAFTS: [&str; 3] = ["draft/2019-09/schema", "draft-07/schema", "draft-06/schema"];
 
-pub(super) struct Document<'a> {
+pub(super) struct SchemaDocument<'a> {
     root: &'a Schema,
     /// The references that may mean something else in the other document.
     moved: HashSet<&'a str>,
     pub(super) is_annotated: bool,
-    pub(super) source: Source,
+    pub(super) source: FactSource,
     pub(super) formats_differ: bool,
 }
 
-impl<'a> Document<'a> {
-    pub(super) fn pair(old: &'a Schema, new: &'a Schema) -> Result<(Self, Self), Obstacle> {
+impl<'a> SchemaDocument<'a> {
+    pub(super) fn pair(old: &'a Schema, new: &'a Schema) -> Result<(Self, Self), Incomparable> {
         Ok((Self::new(old, new)?, Self::new(new, old)?))
     }
 
-    fn new(root: &'a Schema, other: &Schema) -> Result<Self, Obstacle> {
+    fn new(root: &'a Schema, other: &Schema) -> Result<Self, Incomparable> {
         let format = |schema| {
             let unknown =
-                |_| Obstacle("one is a contract of a format that this release cannot read");
+                |_| Incomparable("one is a contract of a format that this release cannot read");
             annotation::format(schema).map_err(unknown)
         };
         let own_format = format(root)?;
         let other_format = format(other)?;
         let is_annotated = own_format > 1;
         let source = match (is_annotated, other_format > 1) {
-            (true, true) => Source::Annotations,
-            (false, false) => Source::Sentences,
-            _ => Source::Mixed,
+            (true, true) => FactSource::Annotations,
+            (false, false) => FactSource::Sentences,
+            _ => FactSource::Mixed,
         };
         let own_draft = draft(root);
         if own_draft != draft(other) {
-            return Err(Obstacle("they are of different drafts"));
+            return Err(Incomparable("they are of different drafts"));
         }
         if own_draft != LATEST_DRAFT && !OLDER_DRAFTS.contains(&own_draft) {
-            return Err(Obstacle("their draft is unknown or older than 6"));
+            return Err(Incomparable("their draft is unknown or older than 6"));
         }
         let count = |keyword| strings_under(keyword, root.as_value()).len();
         if count("$id") > usize::from(root.get("$id").is_some()) {
-            return Err(Obstacle("one has a nested $id"));
+            return Err(Incomparable("one has a nested $id"));
         }
         if count("$dynamicRef") + count("$recursiveRef") > 0 {
-            return Err(Obstacle("one has a dynamic reference"));
+            return Err(Incomparable("one has a dynamic reference"));
         }
         let moved = moved_references(root, other);
         Ok(Self {

@@ -10,7 +10,7 @@ use schemars::transform::{RecursiveTransform, Transform};
 const WHOLE_SECONDS: &str = "^P(?:[0-9]+W|[0-9]+D(?:T(?:[0-9]+H(?:[0-9]+M(?:[0-9]+S)?)?|[0-9]+M(?:[0-9]+S)?|[0-9]+S))?|T(?:[0-9]+H(?:[0-9]+M(?:[0-9]+S)?)?|[0-9]+M(?:[0-9]+S)?|[0-9]+S))$";
 
 /// `new`, with the pattern for durations that `old` has, if that is the one of whole seconds.
-pub(super) fn as_known_to<'a>(old: &Schema, new: &'a Schema) -> Cow<'a, Schema> {
+pub(super) fn with_old_pattern<'a>(old: &Schema, new: &'a Schema) -> Cow<'a, Schema> {
     if !old.as_value().to_string().contains(WHOLE_SECONDS) {
         return Cow::Borrowed(new);
     }

@@ -7,23 +7,23 @@ use std::{ptr, slice};
 use serde_json::{Value, json};
 
 use super::branch::Branch;
-use super::budget::{self, Budget};
-use super::context::Source;
-use super::document::Document;
+use super::budget::{self, WorkBudget};
+use super::context::FactSource;
+use super::document::SchemaDocument;
 use super::kind::Kind;
-use super::part::Part;
-use super::{Obstacle, canonical, label};
+use super::part::SchemaPart;
+use super::{Incomparable, canonical, label};
 
 const MAX_DEPTH: usize = 64;
 
 type Branches<'a> = Vec<Branch<'a>>;
 
-pub(super) struct Expander<'a, 'b> {
-    pub(super) document: &'a Document<'a>,
-    parts: HashMap<*const Value, Rc<Part<'a>>>,
+pub(super) struct BranchSplitter<'a, 'b> {
+    pub(super) document: &'a SchemaDocument<'a>,
+    parts: HashMap<*const Value, Rc<SchemaPart<'a>>>,
     /// The unions that stay whole, by the address of their arms.
-    rules: HashMap<*const Value, Rc<Part<'a>>>,
-    budget: &'b Budget,
+    rules: HashMap<*const Value, Rc<SchemaPart<'a>>>,
+    budget: &'b WorkBudget,
 }
 
 /// Where a schema stands in the one that is being split.
@@ -34,8 +34,8 @@ struct Position {
     is_rule: bool,
 }
 
-impl<'a, 'b> Expander<'a, 'b> {
-    pub(super) fn new(document: &'a Document<'a>, budget: &'b Budget) -> Self {
+impl<'a, 'b> BranchSplitter<'a, 'b> {
+    pub(super) fn new(document: &'a SchemaDocument<'a>, budget: &'b WorkBudget) -> Self {
         Self {
             document,
             parts: HashMap::new(),
@@ -44,20 +44,20 @@ impl<'a, 'b> Expander<'a, 'b> {
         }
     }
 
-    pub(super) fn expand(&mut self, schemas: &[&'a Value]) -> Result<Branches<'a>, Obstacle> {
+    pub(super) fn expand(&mut self, schemas: &[&'a Value]) -> Result<Branches<'a>, Incomparable> {
         let everything = Kind::ALL.map(Branch::any).into();
         schemas.iter().try_fold(everything, |branches, schema| {
             self.apply(branches, schema, Position::default())
         })
     }
 
-    pub(super) fn part(&mut self, schema: &'a Value) -> Rc<Part<'a>> {
+    pub(super) fn part(&mut self, schema: &'a Value) -> Rc<SchemaPart<'a>> {
         let entry = self.parts.entry(ptr::from_ref(schema));
-        Rc::clone(entry.or_insert_with(|| Part::read(schema, self.document).into()))
+        Rc::clone(entry.or_insert_with(|| SchemaPart::read(schema, self.document).into()))
     }
 
-    fn rule(&mut self, keyword: &str, arms: &'a Value) -> Rc<Part<'a>> {
-        let read = || Part::opaque("rule", &json!({ keyword: arms }), self.document).into();
+    fn rule(&mut self, keyword: &str, arms: &'a Value) -> Rc<SchemaPart<'a>> {
+        let read = || SchemaPart::opaque("rule", &json!({ keyword: arms }), self.document).into();
         Rc::clone(self.rules.entry(ptr::from_ref(arms)).or_insert_with(read))
     }
 
@@ -66,9 +66,9 @@ impl<'a, 'b> Expander<'a, 'b> {
         mut branches: Branches<'a>,
         schema: &'a Value,
         position: Position,
-    ) -> Result<Branches<'a>, Obstacle> {
+    ) -> Result<Branches<'a>, Incomparable> {
         if position.depth > MAX_DEPTH {
-            return Err(Obstacle("one nests unions and references too deeply"));
+            return Err(Incomparable("one nests unions and references too deeply"));
         }
         let size = branches.iter().map(|branch| 1 + branch.parts.len());
         self.budget.spend(1 + size.sum::<usize>())?;
@@ -108,7 +108,7 @@ impl<'a, 'b> Expander<'a, 'b> {
                 // Where arms may overlap, `oneOf` also refuses what two of them accept. Those of a
                 // type's own schema are the variants of an enum, which never do.
                 is_captured = keyword == "anyOf"
-                    || self.document.source != Source::Sentences
+                    || self.document.source != FactSource::Sentences
                     || label::are_disjoint(&arms, self.budget)?;
                 branches = arms.into_iter().flatten().collect();
             }
@@ -123,7 +123,7 @@ impl<'a, 'b> Expander<'a, 'b> {
         &mut self,
         branches: Branches<'a>,
         values: &'a [Value],
-    ) -> Result<Branches<'a>, Obstacle> {
+    ) -> Result<Branches<'a>, Incomparable> {
         self.budget.spend(values.iter().map(budget::size).sum())?;
         let listed: HashSet<_> = values.iter().map(canonical::text).collect();
         let mut kept = Vec::new();
@@ -144,7 +144,7 @@ impl<'a, 'b> Expander<'a, 'b> {
     }
 }
 
-fn attach<'a>(branches: &mut Branches<'a>, part: &Rc<Part<'a>>) {
+fn attach<'a>(branches: &mut Branches<'a>, part: &Rc<SchemaPart<'a>>) {
     for branch in branches {
         branch.parts.push(Rc::clone(part));
     }

@@ -43,8 +43,9 @@ pub(super) fn conditions(known: &[(&str, &Value)]) -> Vec<Condition> {
     all
 }
 
-/// Whether a sentence of this kind can stand for one of the facts, and not only for a doc comment.
-pub(super) fn bear_out(facts: Option<&Facts>, sentence: &Condition) -> bool {
+/// Whether the annotation has a fact of the sentence's kind. If not, the sentence is only a doc
+/// comment.
+pub(super) fn has_fact_for(facts: Option<&Facts>, sentence: &Condition) -> bool {
     let name = match sentence.name.as_str() {
         "check" => annotation::CHECKS,
         "format" => annotation::LIMITS,

@@ -6,12 +6,12 @@ use std::fmt;
 use serde_json::Value;
 
 use super::branch::{Branch, forbids_all};
-use super::budget::Budget;
+use super::budget::WorkBudget;
 use super::kind::Kind;
-use super::{Obstacle, annotation, canonical};
+use super::{Incomparable, annotation, canonical};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Label<'a> {
+pub(super) enum BranchLabel<'a> {
     /// The only value, as canonical text.
     Value(String),
     /// A required key, and its only value.
@@ -20,7 +20,7 @@ pub(super) enum Label<'a> {
     Key(&'a str),
 }
 
-impl<'a> Label<'a> {
+impl<'a> BranchLabel<'a> {
     pub(super) fn of(branch: &Branch<'a>) -> Option<Self> {
         let tag = || branch.required().find_map(|key| Self::tag(branch, key));
         Self::value(branch).or_else(|| match branch.kind {
@@ -99,7 +99,7 @@ impl<'a> Label<'a> {
     }
 }
 
-impl fmt::Display for Label<'_> {
+impl fmt::Display for BranchLabel<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Value(text) | Self::Tag(_, text) => f.write_str(text),
@@ -118,8 +118,8 @@ fn only_value(schema: &Value) -> Option<&Value> {
 /// Whether it is certain that no value passes two arms.
 pub(super) fn are_disjoint<'a>(
     arms: &[Vec<Branch<'a>>],
-    budget: &Budget,
-) -> Result<bool, Obstacle> {
+    budget: &WorkBudget,
+) -> Result<bool, Incomparable> {
     budget.spend(arms.iter().flatten().map(Branch::size).sum())?;
     Ok(Kind::ALL.into_iter().all(|kind| {
         let branches: Vec<_> = (arms.iter().enumerate())
@@ -129,7 +129,7 @@ pub(super) fn are_disjoint<'a>(
         let Some(&(first_arm, first)) = branches.first() else {
             return true;
         };
-        let differ_by = |label: &dyn Fn(&Branch<'a>) -> Option<Label<'a>>| {
+        let differ_by = |label: &dyn Fn(&Branch<'a>) -> Option<BranchLabel<'a>>| {
             let mut owners = HashMap::new();
             branches.iter().all(|&(arm, branch)| {
                 label(branch).is_some_and(|label| *owners.entry(label).or_insert(arm) == arm)
@@ -139,14 +139,15 @@ pub(super) fn are_disjoint<'a>(
             let tags = Vec::from_iter(
                 branches
                     .iter()
-                    .filter_map(|(_, branch)| Label::tag(branch, key)),
+                    .filter_map(|(_, branch)| BranchLabel::tag(branch, key)),
             );
             differ_by(&|branch| {
-                Label::tag(branch, key).or_else(|| Label::other(branch, key, &tags))
+                BranchLabel::tag(branch, key).or_else(|| BranchLabel::other(branch, key, &tags))
             })
         };
         branches.iter().all(|&(arm, _)| arm == first_arm)
-            || differ_by(&Label::value)
-            || kind == Kind::Object && (differ_by(&Label::key) || first.required().any(differ_at))
+            || differ_by(&BranchLabel::value)
+            || kind == Kind::Object
+                && (differ_by(&BranchLabel::key) || first.required().any(differ_at))
     }))
 }

@@ -62,7 +62,7 @@ use schemars::Schema;
 pub use self::change::Change;
 use self::change::Changes;
 pub use self::contract::contract;
-use self::document::Document;
+use self::document::SchemaDocument;
 pub use self::side::Side;
 pub use self::snapshot::{check, check_for};
 
@@ -75,7 +75,7 @@ pub use self::snapshot::{check, check_for};
 /// only in its descriptions, which are then compared word for word, and has no aliases.
 #[must_use]
 pub fn diff(old: &Schema, new: &Schema) -> Vec<Change> {
-    let new = &*durations::as_known_to(old, new);
+    let new = &*durations::with_old_pattern(old, new);
     let is_plain_form = |annotated: &Schema, plain: &Schema| {
         matches!(annotation::format(annotated), Ok(2..))
             && annotation::format(plain) == Ok(1)
@@ -89,13 +89,13 @@ pub fn diff(old: &Schema, new: &Schema) -> Vec<Change> {
         .as_ref()
         .map_or((old, new), |(old, new)| (old, new));
     let mut changes = Changes::default();
-    let documents = Document::pair(old, new);
+    let documents = SchemaDocument::pair(old, new);
     for side in [Side::Senders, Side::Readers] {
         let outcome = match &documents {
             Ok((old, new)) => walk::walk(side, old, new, &mut changes),
-            Err(obstacle) => Err(*obstacle),
+            Err(incomparable) => Err(*incomparable),
         };
-        if let Err(Obstacle(reason)) = outcome {
+        if let Err(Incomparable(reason)) = outcome {
             let message = format!("the schemas cannot be compared: {reason}");
             changes.add(String::new(), message, Some(side));
         }
@@ -103,6 +103,6 @@ pub fn diff(old: &Schema, new: &Schema) -> Vec<Change> {
     changes.into_vec()
 }
 
-/// Why no proof can be had.
+/// Why two schemas cannot be compared.
 #[derive(Clone, Copy)]
-struct Obstacle(&'static str);
+struct Incomparable(&'static str);

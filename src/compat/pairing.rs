@@ -3,24 +3,24 @@
 use std::collections::{HashMap, HashSet};
 
 use super::branch::Branch;
-use super::budget::Budget;
-use super::compare::{Comparison, Step};
-use super::context::Context;
+use super::budget::WorkBudget;
+use super::compare::{Comparison, ValueStep};
+use super::context::ComparisonContext;
 use super::kind::Kind;
-use super::label::Label;
-use super::{Obstacle, Side};
+use super::label::BranchLabel;
+use super::{Incomparable, Side};
 use crate::echo;
 
 /// Looking at a label is far cheaper than the other steps.
-const LABELS_A_STEP: usize = 32;
+const LABELS_PER_STEP: usize = 32;
 
 /// One comparison for each narrow branch, and the variant of a union that it is about.
 pub(super) fn pair_up<'a>(
-    context: Context,
+    context: ComparisonContext,
     narrow: &[Branch<'a>],
     wide: &[Branch<'a>],
-    budget: &Budget,
-) -> Result<Vec<(Comparison<'a>, Option<String>)>, Obstacle> {
+    budget: &WorkBudget,
+) -> Result<Vec<(Comparison<'a>, Option<String>)>, Incomparable> {
     budget.spend(narrow.iter().chain(wide).map(Branch::size).sum())?;
     let side = context.side;
     let is_union = |branches: &[Branch<'_>]| {
@@ -29,22 +29,26 @@ pub(super) fn pair_up<'a>(
     };
     // A lone object is the same one as before, whatever happened to its fields.
     let label_of = if is_union(narrow) || is_union(wide) {
-        Label::of
+        BranchLabel::of
     } else {
-        Label::value
+        BranchLabel::value
     };
-    let mut candidates = Candidates::new(wide, label_of);
-    let types = (type_names(narrow), type_names(wide));
+    let mut candidates = WideBranches::new(wide, label_of);
+    let narrow_types = type_names(narrow);
+    let wide_types = type_names(wide);
     let mut pairs = Vec::new();
     for branch in narrow {
         let label = label_of(branch);
         pairs.push(match candidates.nearest(context, branch, &label, budget)? {
             Some(comparison) => {
-                let tag = label.filter(|label| matches!(label, Label::Tag(..)));
-                (comparison, tag.as_ref().map(Label::to_string))
+                let tag = label.filter(|label| matches!(label, BranchLabel::Tag(..)));
+                (comparison, tag.as_ref().map(BranchLabel::to_string))
             }
             None => (
-                Comparison::broken(context, lost(side, branch, label, &types)),
+                Comparison::broken(
+                    context,
+                    describe_missing_branch(side, branch, label, &narrow_types, &wide_types),
+                ),
                 None,
             ),
         });
@@ -52,19 +56,22 @@ pub(super) fn pair_up<'a>(
     Ok(pairs)
 }
 
-struct Candidates<'b, 'a> {
+struct WideBranches<'b, 'a> {
     branches: &'b [Branch<'a>],
-    by_label: HashMap<Label<'a>, Vec<usize>>,
+    by_label: HashMap<BranchLabel<'a>, Vec<usize>>,
     /// The branches that accept more than one value.
-    open: Vec<(usize, Option<Label<'a>>)>,
+    open: Vec<(usize, Option<BranchLabel<'a>>)>,
     /// The search goes on after the last match, since variants mostly keep their order.
     next: usize,
     /// The names in Rust of all their variants.
     variants: HashSet<&'a str>,
 }
 
-impl<'b, 'a> Candidates<'b, 'a> {
-    fn new(branches: &'b [Branch<'a>], label_of: fn(&Branch<'a>) -> Option<Label<'a>>) -> Self {
+impl<'b, 'a> WideBranches<'b, 'a> {
+    fn new(
+        branches: &'b [Branch<'a>],
+        label_of: fn(&Branch<'a>) -> Option<BranchLabel<'a>>,
+    ) -> Self {
         let mut by_label = HashMap::<_, Vec<_>>::new();
         let mut open = Vec::new();
         for (index, branch) in branches.iter().enumerate() {
@@ -89,11 +96,11 @@ impl<'b, 'a> Candidates<'b, 'a> {
 
     fn nearest(
         &mut self,
-        context: Context,
+        context: ComparisonContext,
         narrow: &Branch<'a>,
-        label: &Option<Label<'a>>,
-        budget: &Budget,
-    ) -> Result<Option<Comparison<'a>>, Obstacle> {
+        label: &Option<BranchLabel<'a>>,
+        budget: &WorkBudget,
+    ) -> Result<Option<Comparison<'a>>, Incomparable> {
         let mut indices = self.indices(narrow.kind, label.as_ref(), budget)?;
         let passed = indices.partition_point(|&index| index < self.next);
         indices.rotate_left(passed);
@@ -113,8 +120,8 @@ impl<'b, 'a> Candidates<'b, 'a> {
             return Ok(None);
         };
         if let Some((was, is)) = self.moved_variant(narrow, &self.branches[self.next - 1]) {
-            let message = context.side.altered("variant", Some(was), Some(is));
-            comparison.report(Step::Here, message, true);
+            let message = context.side.describe_change("variant", Some(was), Some(is));
+            comparison.report(ValueStep::Here, message, true);
         }
         Ok(Some(comparison))
     }
@@ -137,15 +144,15 @@ impl<'b, 'a> Candidates<'b, 'a> {
     fn indices(
         &self,
         kind: Kind,
-        label: Option<&Label<'a>>,
-        budget: &Budget,
-    ) -> Result<Vec<usize>, Obstacle> {
+        label: Option<&BranchLabel<'a>>,
+        budget: &WorkBudget,
+    ) -> Result<Vec<usize>, Incomparable> {
         if let Some(indices) = label.and_then(|label| self.by_label.get(label)) {
-            budget.spend(indices.len() / LABELS_A_STEP)?;
+            budget.spend(indices.len() / LABELS_PER_STEP)?;
             return Ok(indices.clone());
         }
-        budget.spend(self.open.len() / LABELS_A_STEP)?;
-        let may_overlap = |(index, other): &&(usize, Option<Label<'a>>)| {
+        budget.spend(self.open.len() / LABELS_PER_STEP)?;
+        let may_overlap = |(index, other): &&(usize, Option<BranchLabel<'a>>)| {
             let labels = label.zip(other.as_ref());
             self.branches[*index].kind == kind && !labels.is_some_and(|(a, b)| a.excludes(b))
         };
@@ -154,27 +161,28 @@ impl<'b, 'a> Candidates<'b, 'a> {
     }
 }
 
-/// Words the lack of any wide branch for a narrow one.
-fn lost(
+/// The message for a narrow branch that no wide branch accepts.
+fn describe_missing_branch(
     side: Side,
     branch: &Branch<'_>,
-    label: Option<Label<'_>>,
-    (narrow_types, wide_types): &(Vec<&str>, Vec<&str>),
+    label: Option<BranchLabel<'_>>,
+    narrow_types: &[&str],
+    wide_types: &[&str],
 ) -> String {
     let name = branch.type_name();
     let has_type =
         wide_types.contains(&name) || branch.is_integer && wide_types.contains(&"number");
     let (verb, _) = side.orient("is no longer", "is now");
     match label {
-        Some(label @ Label::Value(_)) if has_type => {
-            side.altered("value", Some(&label.to_string()), None)
+        Some(label @ BranchLabel::Value(_)) if has_type => {
+            side.describe_change("value", Some(&label.to_string()), None)
         }
-        Some(label) if has_type => side.altered("variant", Some(&label.to_string()), None),
+        Some(label) if has_type => side.describe_change("variant", Some(&label.to_string()), None),
         None if has_type => format!("an unlisted {name} {verb} allowed"),
         _ if branch.kind == Kind::Null && narrow_types.len() == wide_types.len() + 1 => {
             format!("null {verb} allowed")
         }
-        _ => side.altered("type", Some(&list(narrow_types)), Some(&list(wide_types))),
+        _ => side.describe_change("type", Some(&list(narrow_types)), Some(&list(wide_types))),
     }
 }
 

@@ -4,8 +4,8 @@ use serde_json::{Map, Value};
 
 use super::annotation::{self, Facts};
 use super::condition::{Condition, Effect};
-use super::context::Source;
-use super::document::Document;
+use super::context::FactSource;
+use super::document::SchemaDocument;
 use super::kind::Kind;
 use super::{budget, canonical, facts, words};
 
@@ -28,7 +28,7 @@ const GROUPS: [(&str, [&str; 3]); 2] = [
 ];
 
 #[derive(Default)]
-pub(super) struct Part<'a> {
+pub(super) struct SchemaPart<'a> {
     /// Absent when the whole schema is one condition.
     pub(super) keywords: Option<&'a Map<String, Value>>,
     facts: Option<&'a Facts>,
@@ -39,8 +39,8 @@ pub(super) struct Part<'a> {
     pub(super) size: usize,
 }
 
-impl<'a> Part<'a> {
-    pub(super) fn read(schema: &'a Value, document: &Document<'a>) -> Self {
+impl<'a> SchemaPart<'a> {
+    pub(super) fn read(schema: &'a Value, document: &SchemaDocument<'a>) -> Self {
         let is_understood = |keywords: &&Map<String, Value>| {
             let mut all = keywords.iter();
             all.all(|(keyword, value)| stands_alone(keyword, value))
@@ -57,7 +57,7 @@ impl<'a> Part<'a> {
             ..Self::default()
         };
         for (keyword, value) in keywords {
-            part.sort(keyword, value, document);
+            part.classify(keyword, value, document);
         }
         for (name, group) in GROUPS {
             let entry = |keyword: &str| Some((keyword.to_owned(), keywords.get(keyword)?.clone()));
@@ -70,7 +70,7 @@ impl<'a> Part<'a> {
         part.measured()
     }
 
-    pub(super) fn opaque(name: &str, schema: &Value, document: &Document<'_>) -> Self {
+    pub(super) fn opaque(name: &str, schema: &Value, document: &SchemaDocument<'_>) -> Self {
         Self {
             conditions: vec![Condition::of(name, schema, Effect::Narrows, document)],
             ..Self::default()
@@ -108,16 +108,18 @@ impl<'a> Part<'a> {
             .map(|(_, fact)| *fact)
     }
 
-    fn sort(&mut self, keyword: &'a str, value: &Value, document: &Document<'_>) {
+    fn classify(&mut self, keyword: &'a str, value: &Value, document: &SchemaDocument<'_>) {
         let effect = match (keyword, value) {
             (annotation::FORMAT_KEYWORD, _) if document.is_annotated => return,
-            (annotation::KEYWORD, _) if self.facts.is_some() => return self.sort_facts(document),
+            (annotation::KEYWORD, _) if self.facts.is_some() => {
+                return self.classify_facts(document);
+            }
             ("description", Value::String(description))
-                if document.source != Source::Annotations =>
+                if document.source != FactSource::Annotations =>
             {
                 let (mut conditions, prose) = words::read(description);
                 for sentence in &mut conditions {
-                    if document.is_annotated && !facts::bear_out(self.facts, sentence) {
+                    if document.is_annotated && !facts::has_fact_for(self.facts, sentence) {
                         sentence.effect = Effect::None;
                     }
                 }
@@ -138,7 +140,7 @@ impl<'a> Part<'a> {
         self.conditions.push(condition);
     }
 
-    fn sort_facts(&mut self, document: &Document<'_>) {
+    fn classify_facts(&mut self, document: &SchemaDocument<'_>) {
         let Some(all) = self.facts else { return };
         for (name, fact) in all {
             if annotation::is_known(name, fact) {
@@ -149,7 +151,7 @@ impl<'a> Part<'a> {
                 self.conditions.push(condition);
             }
         }
-        if document.source == Source::Annotations {
+        if document.source == FactSource::Annotations {
             self.conditions.extend(facts::conditions(&self.known));
         }
     }

@@ -20,7 +20,12 @@ impl Side {
     }
 
     /// Words a difference from old to new, so that both sides say the same of it.
-    pub(super) fn altered(self, name: &str, narrow: Option<&str>, wide: Option<&str>) -> String {
+    pub(super) fn describe_change(
+        self,
+        name: &str,
+        narrow: Option<&str>,
+        wide: Option<&str>,
+    ) -> String {
         let name = echo::message(name);
         match self.orient(narrow.map(echo::message), wide.map(echo::message)) {
             (Some(old), Some(new)) if old != new => format!("{name} changed from {old} to {new}"),

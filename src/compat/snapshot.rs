@@ -1,4 +1,4 @@
-//! The gate. A snapshot is a contract as JSON, or in format 1 a plain schema.
+//! Checks a type against its snapshot, which is a contract as JSON, or in format 1 a plain schema.
 
 use std::path::Path;
 use std::{env, fs, io};
@@ -28,7 +28,7 @@ const VARIABLE: &str = "TYPEFENCE_CONTRACTS";
 /// Every breaking change, or a snapshot that is missing, is no schema, is of a later format, or
 /// cannot be written.
 pub fn check<T: Boundary>(path: impl AsRef<Path>) -> Result<(), Errors> {
-    gate(&contract::<T>(), path.as_ref(), Change::is_breaking)
+    check_snapshot(&contract::<T>(), path.as_ref(), Change::is_breaking)
 }
 
 /// Like [`check`], for a type that only travels one way: [`Side::Senders`] for a request that you
@@ -42,10 +42,10 @@ pub fn check_for<T: Boundary>(side: Side, path: impl AsRef<Path>) -> Result<(), 
         Side::Senders => Change::breaks_senders,
         Side::Readers => Change::breaks_readers,
     };
-    gate(&contract::<T>(), path.as_ref(), breaks)
+    check_snapshot(&contract::<T>(), path.as_ref(), breaks)
 }
 
-fn gate(schema: &Schema, path: &Path, breaks: fn(&Change) -> bool) -> Result<(), Errors> {
+fn check_snapshot(schema: &Schema, path: &Path, breaks: fn(&Change) -> bool) -> Result<(), Errors> {
     let writes = env::var_os(VARIABLE).is_some_and(|value| value == "write");
     let how = format!("run the test with {VARIABLE}=write");
     let about = |errors: Errors, fault: &str| {

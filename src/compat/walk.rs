@@ -6,97 +6,97 @@ use std::ptr;
 use serde_json::{Value, json};
 
 use super::branch::{Branch, Schemas};
-use super::budget::{self, Budget};
+use super::budget::{self, WorkBudget};
 use super::change::Changes;
-use super::compare::{Comparison, Step};
-use super::context::{Context, Watch};
-use super::document::Document;
-use super::expand::Expander;
+use super::compare::{Comparison, ValueStep};
+use super::context::{ComparisonContext, Dependent};
+use super::document::SchemaDocument;
+use super::expand::BranchSplitter;
 use super::kind::Kind;
-use super::{Obstacle, Side, pairing, part};
+use super::{Incomparable, Side, pairing, part};
 use crate::{Error, echo};
 
 /// Adds to `changes` all that `side` can see.
 pub(super) fn walk<'a>(
     side: Side,
-    old: &'a Document<'a>,
-    new: &'a Document<'a>,
+    old: &'a SchemaDocument<'a>,
+    new: &'a SchemaDocument<'a>,
     changes: &mut Changes,
-) -> Result<(), Obstacle> {
+) -> Result<(), Incomparable> {
     let (narrow, wide) = side.orient(old, new);
-    let root = Task {
-        place: Place::default(),
-        watch: Watch::Nothing,
+    let root = PendingPair {
+        place: ChangeLocation::default(),
+        dependent: Dependent::Nothing,
         narrow: vec![narrow.root()],
         wide: vec![wide.root()],
     };
-    let budget = &Budget::new(old.root(), new.root());
-    let mut walk = Walk {
+    let budget = &WorkBudget::new(old.root(), new.root());
+    let mut walk = DiffWalk {
         side,
-        narrow: Expander::new(narrow, budget),
-        wide: Expander::new(wide, budget),
+        narrow: BranchSplitter::new(narrow, budget),
+        wide: BranchSplitter::new(wide, budget),
         queue: [root].into(),
         budget,
         changes,
     };
     // Whatever is wrong with a pair is reported at its first visit, which also ends recursion.
     let mut visited = HashSet::new();
-    while let Some(task) = walk.queue.pop_front() {
-        let addresses = [&task.narrow, &task.wide]
+    while let Some(pair) = walk.queue.pop_front() {
+        let addresses = [&pair.narrow, &pair.wide]
             .map(|schemas| Vec::from_iter(schemas.iter().copied().map(ptr::from_ref)));
-        if visited.insert((addresses, task.watch)) {
-            walk.visit(task)?;
+        if visited.insert((addresses, pair.dependent)) {
+            walk.visit(pair)?;
         }
     }
     Ok(())
 }
 
-struct Walk<'a, 'c> {
+struct DiffWalk<'a, 'c> {
     side: Side,
-    narrow: Expander<'a, 'c>,
-    wide: Expander<'a, 'c>,
-    queue: VecDeque<Task<'a>>,
-    budget: &'c Budget,
+    narrow: BranchSplitter<'a, 'c>,
+    wide: BranchSplitter<'a, 'c>,
+    queue: VecDeque<PendingPair<'a>>,
+    budget: &'c WorkBudget,
     changes: &'c mut Changes,
 }
 
-struct Task<'a> {
-    place: Place,
-    watch: Watch,
+struct PendingPair<'a> {
+    place: ChangeLocation,
+    dependent: Dependent,
     narrow: Schemas<'a>,
     wide: Schemas<'a>,
 }
 
 #[derive(Clone, Default)]
-struct Place {
+struct ChangeLocation {
     path: String,
     /// The tag of the nearest variant, which a path does not show.
     variant: Option<String>,
 }
 
-impl<'a> Walk<'a, '_> {
-    fn visit(&mut self, task: Task<'a>) -> Result<(), Obstacle> {
-        let schemas = task.narrow.iter().chain(&task.wide).copied();
+impl<'a> DiffWalk<'a, '_> {
+    fn visit(&mut self, pair: PendingPair<'a>) -> Result<(), Incomparable> {
+        let schemas = pair.narrow.iter().chain(&pair.wide).copied();
         self.budget.spend(schemas.map(budget::size).sum())?;
         let is_stable = |schema: &&Value| self.narrow.document.is_stable(schema);
-        if task.narrow == task.wide && task.narrow.iter().all(is_stable) {
+        if pair.narrow == pair.wide && pair.narrow.iter().all(is_stable) {
             return Ok(());
         }
-        let context = Context {
+        let context = ComparisonContext {
             side: self.side,
             source: self.narrow.document.source,
             formats_differ: self.narrow.document.formats_differ,
-            watch: task.watch,
+            dependent: pair.dependent,
         };
-        if let ([narrow], [wide]) = (&task.narrow[..], &task.wide[..])
+        if let ([narrow], [wide]) = (&pair.narrow[..], &pair.wide[..])
             && let Some((narrow_target, is_nullable)) = reference(narrow, self.narrow.document)
             && let Some((wide_target, stays_nullable)) = reference(wide, self.wide.document)
             && is_nullable == stays_nullable
         {
             // The definitions are a task of their own, so that all their uses share one visit.
-            self.queue.push_front(Task {
-                place: task.place.clone(),
-                watch: task.watch,
+            self.queue.push_front(PendingPair {
+                place: pair.place.clone(),
+                dependent: pair.dependent,
                 narrow: vec![narrow_target],
                 wide: vec![wide_target],
             });
@@ -108,19 +108,23 @@ impl<'a> Walk<'a, '_> {
                 }
             });
             let comparison = Comparison::of(context, &narrow, &wide, self.budget)?;
-            return self.take(comparison, &task.place);
+            return self.record(comparison, &pair.place);
         }
-        let narrow = self.narrow.expand(&task.narrow)?;
-        let wide = self.wide.expand(&task.wide)?;
+        let narrow = self.narrow.expand(&pair.narrow)?;
+        let wide = self.wide.expand(&pair.wide)?;
         for (comparison, tag) in pairing::pair_up(context, &narrow, &wide, self.budget)? {
-            let mut place = task.place.clone();
+            let mut place = pair.place.clone();
             place.variant = tag.or(place.variant);
-            self.take(comparison, &place)?;
+            self.record(comparison, &place)?;
         }
         Ok(())
     }
 
-    fn take(&mut self, comparison: Comparison<'a>, place: &Place) -> Result<(), Obstacle> {
+    fn record(
+        &mut self,
+        comparison: Comparison<'a>,
+        place: &ChangeLocation,
+    ) -> Result<(), Incomparable> {
         // Each result holds a copy of the path.
         let results = comparison.findings.len() + comparison.inner.len();
         self.budget
@@ -135,9 +139,9 @@ impl<'a> Walk<'a, '_> {
                 .add(place.at(finding.step).path, message, breaks);
         }
         self.queue
-            .extend(comparison.inner.into_iter().map(|inner| Task {
+            .extend(comparison.inner.into_iter().map(|inner| PendingPair {
                 place: place.at(inner.step),
-                watch: inner.watch,
+                dependent: inner.dependent,
                 narrow: inner.narrow,
                 wide: inner.wide,
             }));
@@ -145,15 +149,15 @@ impl<'a> Walk<'a, '_> {
     }
 }
 
-impl Place {
-    fn at(&self, step: Step<'_>) -> Self {
+impl ChangeLocation {
+    fn at(&self, step: ValueStep<'_>) -> Self {
         let step = match step {
-            Step::Here => String::new(),
-            Step::Index(index) => format!("[{index}]"),
-            Step::Each => "[*]".into(),
-            Step::Keys => "[keys]".into(),
+            ValueStep::Here => String::new(),
+            ValueStep::Index(index) => format!("[{index}]"),
+            ValueStep::Each => "[*]".into(),
+            ValueStep::Keys => "[keys]".into(),
             // Spelled as in the path of an error.
-            Step::Key(key) => match Error::custom("").at(key).path().to_string() {
+            ValueStep::Key(key) => match Error::custom("").at(key).path().to_string() {
                 key if key.starts_with('[') || self.path.is_empty() => key,
                 key => format!(".{key}"),
             },
@@ -166,7 +170,7 @@ impl Place {
 }
 
 /// The target of a schema that is only a reference, and whether it also allows null.
-fn reference<'a>(schema: &Value, document: &Document<'a>) -> Option<(&'a Value, bool)> {
+fn reference<'a>(schema: &Value, document: &SchemaDocument<'a>) -> Option<(&'a Value, bool)> {
     if part::has_only(&["$ref"], schema) {
         return Some((document.resolve(schema.get("$ref")?)?, false));
     }

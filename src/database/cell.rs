@@ -84,15 +84,17 @@ impl Cell<'_> {
         Ok(Self::Text(text.into_bytes().into()))
     }
 
-    /// What the cell stands for, given the type that it is bound for.
+    /// The value that the cell holds, when it is read as `ty`.
     ///
     /// It may have been written by [`of`](Self::of), by SQLite's functions, or by a driver's own impls.
     #[must_use]
     pub fn read(&self, ty: Type) -> Node {
         let mut value = match self {
             Self::Null => Node::Null,
-            Self::Blob(bytes) => read_bytes(bytes, ty).unwrap_or_else(|| self.misfit(ty).into()),
-            _ if is_blob(ty) => self.misfit(ty).into(),
+            Self::Blob(bytes) => {
+                read_bytes(bytes, ty).unwrap_or_else(|| self.wrong_class(ty).into())
+            }
+            _ if is_blob(ty) => self.wrong_class(ty).into(),
             Self::Integer(int) => Node::Integer((*int).into()),
             Self::Real(float) => Node::Float(*float),
             Self::Text(bytes) => {
@@ -103,7 +105,7 @@ impl Cell<'_> {
         value
     }
 
-    fn misfit(&self, ty: Type) -> Error {
+    fn wrong_class(&self, ty: Type) -> Error {
         let expected = if is_blob(ty) {
             "a BLOB".into()
         } else {

@@ -1,7 +1,7 @@
 //! One column of the row that a struct is stored as.
 
 use super::fault::{fault, reads_as_another};
-use super::layout::{self, Layout, Member};
+use super::layout::{self, DeclaredKey, ObjectKeys};
 use super::walk::Entries;
 use super::{Row, parse_row, take_apart};
 use crate::model::{self, Kind, Omit, Type};
@@ -48,7 +48,7 @@ pub fn column<T: Boundary>(value: &T, name: &str) -> Result<Column, Errors> {
     };
 
     let entries = entries_of(value)?;
-    let layout = Layout::of(owner, &Entries(&entries));
+    let layout = ObjectKeys::of(owner, &Entries(&entries));
     let member = layout.member(key);
     if member
         .and_then(|member| member.field)
@@ -122,9 +122,9 @@ fn is_plain(value: &Node, ty: Type) -> bool {
 struct WholeRow(Vec<(String, Tree)>);
 
 impl WholeRow {
-    fn new(entries: &[(String, Tree)], layout: &Layout, declared: &[Member]) -> Self {
+    fn new(entries: &[(String, Tree)], layout: &ObjectKeys, declared: &[DeclaredKey]) -> Self {
         let mut columns = entries.to_vec();
-        for &Member { key, field, .. } in declared {
+        for &DeclaredKey { key, field, .. } in declared {
             let is_stored = field.is_none_or(|field| field.is_stored());
             if is_stored && Entries(&columns).get(key).is_none() {
                 let field = layout.member(key).and_then(|member| member.field);

@@ -20,14 +20,14 @@ pub(super) trait Object {
 
 /// A key that a declaration names.
 #[derive(Clone, Copy)]
-pub(super) struct Member {
+pub(super) struct DeclaredKey {
     pub(super) key: &'static str,
     pub(super) ty: Type,
-    /// A tag and the payload of a variant are no fields.
+    /// The field, unless the key holds a tag or the payload of a variant.
     pub(super) field: Option<Field>,
 }
 
-impl Member {
+impl DeclaredKey {
     fn new(key: &'static str, ty: Type) -> Self {
         Self {
             key,
@@ -53,13 +53,13 @@ enum Uncertain {
 }
 
 /// Every key that an object of the type may have, once for each variant that has it.
-pub(super) fn declared(ty: Type) -> Vec<Member> {
+pub(super) fn declared(ty: Type) -> Vec<DeclaredKey> {
     let mut members = Vec::new();
     add_declared(ty, &mut members, &mut Vec::new());
     members
 }
 
-fn add_declared(ty: Type, members: &mut Vec<Member>, seen: &mut Vec<TypeId>) {
+fn add_declared(ty: Type, members: &mut Vec<DeclaredKey>, seen: &mut Vec<TypeId>) {
     // An untagged enum may hold itself.
     if let (Some(Tagging::Untagged), Some(id)) = (ty.tagging(), ty.id()) {
         if seen.contains(&id) {
@@ -67,7 +67,7 @@ fn add_declared(ty: Type, members: &mut Vec<Member>, seen: &mut Vec<TypeId>) {
         }
         seen.push(id);
     }
-    members.extend(ty.wire_fields().chain(ty.computed()).map(Member::of));
+    members.extend(ty.wire_fields().chain(ty.computed()).map(DeclaredKey::of));
     for field in ty.flattened_enums() {
         add_declared(field.ty(), members, seen);
     }
@@ -75,7 +75,7 @@ fn add_declared(ty: Type, members: &mut Vec<Member>, seen: &mut Vec<TypeId>) {
     for variant in ty.variants() {
         match (ty.tagging(), variant.payload()) {
             (Some(Tagging::External), payload) if !variant.is_other() => {
-                members.push(Member::new(
+                members.push(DeclaredKey::new(
                     variant.name(),
                     payload.unwrap_or(model::of::<()>()),
                 ));
@@ -83,36 +83,36 @@ fn add_declared(ty: Type, members: &mut Vec<Member>, seen: &mut Vec<TypeId>) {
             (_, None) => {}
             _ if variant.is_other() => {}
             (Some(Tagging::Adjacent { content, .. }), Some(payload)) => {
-                members.push(Member::new(content, payload));
+                members.push(DeclaredKey::new(content, payload));
             }
             (_, Some(payload)) => add_declared(payload, members, seen),
         }
     }
 }
 
-fn tag_of(ty: Type) -> Option<Member> {
+fn tag_of(ty: Type) -> Option<DeclaredKey> {
     let (Tagging::Internal { tag, .. } | Tagging::Adjacent { tag, .. }) = ty.tagging()? else {
         return None;
     };
-    Some(Member::new(tag, ty.member(tag)?))
+    Some(DeclaredKey::new(tag, ty.member(tag)?))
 }
 
 /// The keys that one object has.
 #[derive(Default)]
-pub(super) struct Layout {
-    members: Vec<Member>,
+pub(super) struct ObjectKeys {
+    members: Vec<DeclaredKey>,
     /// The type of any other key, if a map, a `rest` field or an `other` variant keeps it.
     pub(super) rest: Option<Type>,
 }
 
-impl Layout {
+impl ObjectKeys {
     pub(super) fn of(ty: Type, object: &dyn Object) -> Self {
         let mut layout = Self::default();
         layout.add(ty, object, &[]);
         layout
     }
 
-    pub(super) fn member(&self, key: &str) -> Option<Member> {
+    pub(super) fn member(&self, key: &str) -> Option<DeclaredKey> {
         self.members
             .iter()
             .copied()
@@ -123,7 +123,8 @@ impl Layout {
         self.member(key).map(|member| member.ty).or(self.rest)
     }
 
-    /// `outer` has the untagged enums around `ty` whose object this is too.
+    /// `outer` lists the untagged enums that are being expanded for this same object, which ends
+    /// the recursion.
     fn add(&mut self, ty: Type, object: &dyn Object, outer: &[Option<TypeId>]) {
         match (ty.kind(), ty.tagging()) {
             (Kind::Struct, _) => self.add_fields(ty, object, outer),
@@ -135,7 +136,7 @@ impl Layout {
                     .variants()
                     .filter(|variant| object.is_set(variant.name()));
                 let member =
-                    |variant: Variant| Some(Member::new(variant.name(), variant.payload()?));
+                    |variant: Variant| Some(DeclaredKey::new(variant.name(), variant.payload()?));
                 self.members.extend(named.filter_map(member));
             }
             _ => self.add_tagged(ty, object, outer),
@@ -151,13 +152,13 @@ impl Layout {
             if field.is_rest() {
                 self.rest = field.ty().item().map(as_stored);
             } else if !field.is_flattened() {
-                self.members.push(Member::of(field));
+                self.members.push(DeclaredKey::of(field));
             } else if !is_none(field.ty()) {
                 self.add(field.ty(), object, outer);
             }
         }
         let computed = ty.computed().filter(|field| object.is_set(field.key()));
-        self.members.extend(computed.map(Member::of));
+        self.members.extend(computed.map(DeclaredKey::of));
     }
 
     fn add_tagged(&mut self, ty: Type, object: &dyn Object, outer: &[Option<TypeId>]) {
@@ -176,7 +177,7 @@ impl Layout {
                 }
             }
             (Some(Tagging::Adjacent { content, .. }), Some(payload)) => {
-                self.members.push(Member::new(content, payload));
+                self.members.push(DeclaredKey::new(content, payload));
             }
             (_, Some(payload)) => self.add(payload, object, outer),
             (_, None) => {}
@@ -203,7 +204,7 @@ impl Layout {
                 || set
                     .iter()
                     .all(|member| layout.type_of(member.key).is_some());
-            if takes_all && layout.has_what_it_needs(object) {
+            if takes_all && layout.has_required_fields(object) {
                 fitting.push(layout);
             } else {
                 others.push(layout);
@@ -223,13 +224,13 @@ impl Layout {
                     .iter()
                     .filter_map(|layout| layout.type_of(member.key));
                 self.members
-                    .extend(agreed(types).map(|ty| Member { ty, ..*member }));
+                    .extend(common_type(types).map(|ty| DeclaredKey { ty, ..*member }));
             }
         }
-        self.rest = agreed(variants.iter().filter_map(|layout| layout.rest));
+        self.rest = common_type(variants.iter().filter_map(|layout| layout.rest));
     }
 
-    fn has_what_it_needs(&self, object: &dyn Object) -> bool {
+    fn has_required_fields(&self, object: &dyn Object) -> bool {
         let needs_value = |field: &Field| field.is_required() && !field.ty().is_nullable();
         let fields = self.members.iter().filter_map(|member| member.field);
         fields
@@ -248,7 +249,7 @@ fn as_stored(ty: Type) -> Type {
 }
 
 /// The first of the types if all are stored alike, and else one that assumes nothing.
-fn agreed(mut types: impl Iterator<Item = Type>) -> Option<Type> {
+fn common_type(mut types: impl Iterator<Item = Type>) -> Option<Type> {
     let form = |ty: Type| {
         let choices = ty.id().filter(|_| ty.kind() == Kind::Enum);
         (ty.kind(), ty.format(), ty.keeps_offset(), choices)
@@ -263,7 +264,7 @@ fn agreed(mut types: impl Iterator<Item = Type>) -> Option<Type> {
 
 /// The key that a column stands for. It may have its field's name in Rust instead, so that
 /// `rename_all = "camelCase"` needs no `AS`.
-pub(super) fn key_of<'a>(column: &'a str, declared: &[Member]) -> &'a str {
+pub(super) fn key_of<'a>(column: &'a str, declared: &[DeclaredKey]) -> &'a str {
     if declared.iter().any(|member| member.key == column) {
         return column;
     }

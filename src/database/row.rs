@@ -1,9 +1,9 @@
-//! Gathering the columns of a row for the parser.
+//! Gathers the columns of a row for the parser.
 
 use serde_json::Value;
 
 use super::fault::fault;
-use super::layout::{self, Layout, Member, Object};
+use super::layout::{self, DeclaredKey, Object, ObjectKeys};
 use super::parse_value;
 use crate::model::{self, Kind, Tagging, Type};
 use crate::tree::{Node, Tree};
@@ -17,8 +17,8 @@ pub trait Row {
     /// Whether a column is NULL.
     fn is_null(&self, index: usize) -> bool;
 
-    /// What a column stands for, given the type that it is bound for. One that cannot be read is
-    /// a [`Node::Invalid`].
+    /// The value of a column, when it is read as `ty`. One that cannot be read is a
+    /// [`Node::Invalid`].
     fn read(&self, index: usize, ty: Type) -> Node;
 }
 
@@ -76,8 +76,8 @@ fn by_position<T: Boundary>(row: &impl Row, names: &[&str]) -> Result<T, Errors>
 fn by_name<T: Boundary>(row: &impl Row, names: &[&str]) -> Result<T, Errors> {
     let ty = model::of::<T>();
     let declared = layout::declared(ty);
-    let columns = Columns::new(row, names, &declared);
-    let layout = Layout::of(ty, &columns);
+    let columns = KeyedRow::new(row, names, &declared);
+    let layout = ObjectKeys::of(ty, &columns);
 
     let mut entries = Vec::new();
     for (index, &key) in columns.keys.iter().enumerate() {
@@ -102,18 +102,18 @@ fn by_name<T: Boundary>(row: &impl Row, names: &[&str]) -> Result<T, Errors> {
         .map_err(|errors| errors.map(|error| error.renamed(column_of)))
 }
 
-fn is_left_out(member: Member) -> bool {
+fn is_left_out(member: DeclaredKey) -> bool {
     member.field.is_some_and(|field| field.is_partial()) && !member.ty.is_nullable()
 }
 
 /// A row, with the key that each of its columns stands for.
-struct Columns<'a, R> {
+struct KeyedRow<'a, R> {
     row: &'a R,
     keys: Vec<&'a str>,
 }
 
-impl<'a, R: Row> Columns<'a, R> {
-    fn new(row: &'a R, names: &[&'a str], declared: &[Member]) -> Self {
+impl<'a, R: Row> KeyedRow<'a, R> {
+    fn new(row: &'a R, names: &[&'a str], declared: &[DeclaredKey]) -> Self {
         // A column that has a field's very key goes before one that has its name in Rust.
         let key_of = |&name: &&'a str| match layout::key_of(name, declared) {
             key if key != name && names.contains(&key) => name,
@@ -130,7 +130,7 @@ impl<'a, R: Row> Columns<'a, R> {
     }
 }
 
-impl<R: Row> Object for Columns<'_, R> {
+impl<R: Row> Object for KeyedRow<'_, R> {
     fn is_set(&self, key: &str) -> bool {
         self.position(key)
             .is_some_and(|index| !self.row.is_null(index))

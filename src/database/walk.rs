@@ -1,8 +1,8 @@
-//! Visiting the scalars of a value, each with the type that it is bound for.
+//! Visits the scalars of a value, each with the type that it will be read as.
 
 use serde_json::Value;
 
-use super::layout::{Layout, Object};
+use super::layout::{Object, ObjectKeys};
 use crate::model::Type;
 use crate::tree::{Node, Tree};
 
@@ -36,7 +36,7 @@ pub(super) fn scalars(value: &mut Node, ty: Type, visit: &mut dyn FnMut(&mut Nod
             }
         }
         Node::Object(entries) => {
-            let layout = Layout::of(ty, &Entries(entries));
+            let layout = ObjectKeys::of(ty, &Entries(entries));
             for (key, value) in entries {
                 if let Some(ty) = layout.type_of(key) {
                     scalars(value.node_mut(), ty, visit);

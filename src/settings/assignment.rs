@@ -1,30 +1,30 @@
-//! One variable and its text, from whichever layer.
+//! One variable and its text, from the environment, a file or a flag.
 
 use std::path::Path;
 use std::rc::Rc;
 
-use super::fault::{fault, hint};
-use super::origin::{Masking, Origin, Place, Sender, locate, shorten};
-use super::tree::Tree;
+use super::fault::{fault, hint, unknown_variable};
+use super::merged::MergedTree;
+use super::origin::{FileLocation, Masking, SettingOrigin, VariableOrigin, locate, shorten};
 use super::variables::Variable;
 use super::{service_link, shape, source};
 use crate::model::Kind;
 use crate::tree::{self, Node};
-use crate::{Code, Error, Parser, echo};
+use crate::{Error, Parser, echo};
 
 pub struct Assignment {
     pub name: String,
     /// The name as messages give it, without the key of a sensitive map.
     pub shown: String,
-    pub place: Option<Place>,
+    pub place: Option<FileLocation>,
     pub value: String,
-    pub form: Form,
+    pub form: AssignmentForm,
     pub masking: Option<Masking>,
 }
 
 /// How a setting is given. Within a layer, an earlier form wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Form {
+pub enum AssignmentForm {
     Plain,
     /// A file in a secrets directory, named without the prefix.
     Unprefixed,
@@ -44,8 +44,8 @@ impl Assignment {
         echo::escape(&locate(&echo::clip(&self.shown), self.place.as_ref()))
     }
 
-    pub fn origin(&self, variable: &Variable) -> Origin {
-        Origin::Variable(Rc::new(Sender {
+    pub fn origin(&self, variable: &Variable) -> SettingOrigin {
+        SettingOrigin::Variable(Rc::new(VariableOrigin {
             name: shorten(&self.shown),
             place: self.place.clone(),
             depth: variable.path.len(),
@@ -53,10 +53,10 @@ impl Assignment {
         }))
     }
 
-    pub fn into_tree(self, variable: &Variable) -> Tree {
+    pub fn into_tree(self, variable: &Variable) -> MergedTree {
         let origin = self.origin(variable);
         let text = match self.form {
-            Form::Path => read_secret(&self.value),
+            AssignmentForm::Path => read_secret(&self.value),
             _ => Ok(self.value),
         };
         let tree = match text {
@@ -66,7 +66,7 @@ impl Assignment {
             Ok(text) => json(&text, variable).unwrap_or(Node::Untyped(text).into()),
             Err(error) => Node::from(error).into(),
         };
-        Tree::new(tree, variable.ty, &origin)
+        MergedTree::new(tree, variable.ty, &origin)
     }
 }
 
@@ -100,13 +100,13 @@ fn read_secret(path: &str) -> Result<String, Error> {
 }
 
 /// A variable that looks like ours but is no setting.
-pub struct Stray {
+pub struct UnknownVariable {
     pub assignment: Assignment,
-    /// The setting that it is nearest to.
+    /// The name of the most similar setting, to suggest in its place.
     pub meant: Option<String>,
 }
 
-impl Stray {
+impl UnknownVariable {
     pub fn warning(&self) -> String {
         format!("{} {}", self.assignment.label(), self.complaint().message())
     }
@@ -116,7 +116,7 @@ impl Stray {
     }
 
     fn complaint(&self) -> Error {
-        let error = fault(Code::UnknownField, "unknown_variable", "is not a setting");
+        let error = unknown_variable();
         let Assignment {
             name, place, value, ..
         } = &self.assignment;

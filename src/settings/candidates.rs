@@ -1,4 +1,4 @@
-//! Each type that a value in a file may be read as. Only an untagged enum makes that more than one.
+//! The types that a value in a file may be read as. There are several only under an untagged enum.
 
 use std::collections::BTreeMap;
 

@@ -3,32 +3,33 @@
 use std::any::TypeId;
 use std::mem;
 
-use super::origin::Origin;
+use super::merged::{self, MergedTree, MergedValue, Table};
+use super::origin::SettingOrigin;
 use super::shape;
-use super::tree::{self, Table, Tree, Value};
 use crate::model::{Field, Type};
 
 /// Lays each section over its field's default. A required section that no layer gave becomes an
 /// empty one, which then takes its own defaults and names its own missing settings.
-pub fn fill(tree: &mut Tree, ty: Type) {
+pub fn fill(tree: &mut MergedTree, ty: Type) {
     fill_within(tree, ty, &[]);
 }
 
-/// `implied` are the enclosing sections that no layer gave: a type that holds itself ends there.
-fn fill_within(tree: &mut Tree, ty: Type, implied: &[Option<TypeId>]) {
+/// `implied` lists the enclosing sections that no layer gave. It stops the recursion in a type that
+/// holds itself.
+fn fill_within(tree: &mut MergedTree, ty: Type, implied: &[Option<TypeId>]) {
     let members = tree.members(ty);
     let table = match &mut tree.value {
-        Value::Table(table) => table,
-        Value::Leaf(_) => return,
+        MergedValue::Table(table) => table,
+        MergedValue::Leaf(_) => return,
         // An item that a layer gives whole has no layer beneath it.
-        Value::List(items) => {
+        MergedValue::List(items) => {
             let items = items
                 .iter_mut()
-                .filter(|(_, item)| matches!(item.origin, Origin::Implied));
+                .filter(|(_, item)| matches!(item.origin, SettingOrigin::Implied));
             return items.for_each(|(index, item)| fill(item, shape::item(ty, *index)));
         }
     };
-    match tree::record_of(table, ty) {
+    match merged::record_of(table, ty) {
         Some(record) => fill_record(table, record, implied),
         None => (table.iter_mut()).for_each(|(key, entry)| fill(entry, members.get(key))),
     }
@@ -38,7 +39,7 @@ fn fill_record(table: &mut Table, record: Type, implied: &[Option<TypeId>]) {
     for field in record.fields() {
         let ty = field.ty();
         if field.is_flattened() {
-            let Some(inner) = tree::record_of(table, ty) else {
+            let Some(inner) = merged::record_of(table, ty) else {
                 continue;
             };
             let is_own = |key: &str| inner.field(key).is_some() || shape::tag_key(ty) == Some(key);
@@ -46,7 +47,8 @@ fn fill_record(table: &mut Table, record: Type, implied: &[Option<TypeId>]) {
                 fill_record(table, inner, implied);
             }
         } else if let Some(given) = table.get_mut(field.key()) {
-            let is_partial = shape::is_section(ty) || shape::is_tagged(ty) || given.is_some_items();
+            let is_partial =
+                shape::is_section(ty) || shape::is_tagged(ty) || given.is_partial_list();
             if let Some(default) = is_partial.then(|| default_of(field)).flatten() {
                 let newer = mem::replace(given, default);
                 given.merge(newer, ty);
@@ -57,14 +59,18 @@ fn fill_record(table: &mut Table, record: Type, implied: &[Option<TypeId>]) {
             && !ty.is_nullable()
             && !implied.contains(&record.id())
         {
-            let mut section = Tree::empty(Origin::Implied);
+            let mut section = MergedTree::empty(SettingOrigin::Implied);
             fill_within(&mut section, ty, &[implied, &[record.id()]].concat());
             table.insert(field.key().to_owned(), section);
         }
     }
 }
 
-fn default_of(field: Field) -> Option<Tree> {
+fn default_of(field: Field) -> Option<MergedTree> {
     let default = field.default()?.expose()?;
-    Some(Tree::new(default.into(), field.ty(), &Origin::Default))
+    Some(MergedTree::new(
+        default.into(),
+        field.ty(),
+        &SettingOrigin::Default,
+    ))
 }

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
+use super::merged::PathStep;
 use super::report::mask_urls;
-use super::tree::Step;
-use super::variables::{Role, Variable, Variables};
+use super::variables::{Variable, VariableRole, Variables};
 use super::{dotenv, shape};
 use crate::model::{self, Constraint, Kind, Sample, Type};
 use crate::{Boundary, echo};
@@ -34,7 +34,7 @@ pub fn env_example<T: Boundary>() -> String {
         let line = |line| format!("# {}", echo::escape(line)).trim_end().to_owned() + "\n";
         text.lines().map(line).collect()
     };
-    let setting = |row: Row<'_>| {
+    let setting = |row: DocumentedVariable<'_>| {
         let name = row.variable.name();
         let default = row.default().unwrap_or_default();
         let (need, assignment) = if row.variable.is_required {
@@ -90,7 +90,7 @@ pub fn reference<T: Boundary>() -> String {
         .all
         .iter()
         .filter_map(|variable| match variable.role {
-            Role::Removed(advice) => {
+            VariableRole::Removed(advice) => {
                 Some(format!("{} was removed; {advice}", code(variable.name())))
             }
             _ => None,
@@ -104,17 +104,17 @@ pub fn reference<T: Boundary>() -> String {
     }
 }
 
-pub struct Row<'a> {
+pub struct DocumentedVariable<'a> {
     pub variable: &'a Variable,
     pub description: String,
     /// What may be set, in words.
     pub values: String,
 }
 
-pub fn rows(variables: &Variables) -> impl Iterator<Item = Row<'_>> {
+pub fn rows(variables: &Variables) -> impl Iterator<Item = DocumentedVariable<'_>> {
     variables.all.iter().filter_map(|variable| {
         let (description, values) = match variable.role {
-            Role::Field(field) => {
+            VariableRole::Field(field) => {
                 let of_type = variable.ty.description();
                 let own = Some(field.description()).filter(|own| !own.is_empty());
                 let others = field.env().iter().skip(1).map(|name| code(name));
@@ -123,11 +123,11 @@ pub fn rows(variables: &Variables) -> impl Iterator<Item = Row<'_>> {
                 let description = own.unwrap_or(of_type).to_owned() + &others.unwrap_or_default();
                 (description.trim().to_owned(), values(variable, field.ty()))
             }
-            Role::Tag(union) => (String::new(), tags(union)),
-            Role::Section | Role::Entry | Role::Removed(_) => return None,
+            VariableRole::Tag(union) => (String::new(), tags(union)),
+            VariableRole::Section | VariableRole::Entry | VariableRole::Removed(_) => return None,
         };
         let values = sentence_case(&values);
-        Some(Row {
+        Some(DocumentedVariable {
             variable,
             description,
             values,
@@ -135,12 +135,12 @@ pub fn rows(variables: &Variables) -> impl Iterator<Item = Row<'_>> {
     })
 }
 
-impl Row<'_> {
+impl DocumentedVariable<'_> {
     fn has_default(&self) -> bool {
         match (&self.variable.default, self.variable.role) {
             (Some(default), _) => !default.is_null(),
             (None, role) => {
-                matches!(role, Role::Field(field) if field.default().is_some())
+                matches!(role, VariableRole::Field(field) if field.default().is_some())
             }
         }
     }
@@ -225,7 +225,7 @@ fn tags(union: Type) -> String {
 fn rules(variables: &Variables, style: &dyn Fn(&str) -> String) -> Vec<String> {
     let of_records = variables.records.iter().flat_map(|(path, record)| {
         let name_of = move |key: &str| {
-            let variable = variables.at(&[&path[..], &[Step::Key(key.to_owned())]].concat());
+            let variable = variables.at(&[&path[..], &[PathStep::Key(key.to_owned())]].concat());
             style(variable.map_or(key, Variable::name))
         };
         record.rules().map(move |rule| rule.statement(name_of))

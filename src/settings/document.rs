@@ -26,23 +26,23 @@ pub fn read(path: &Path, ty: Type) -> Result<Option<Tree>, Errors> {
         }
     };
     let is_json = extension == "json";
-    let explain = |error| name_residue(error, &text, is_json);
+    let explain = |error| hint_at_pasted_text(error, &text, is_json);
     let mut node = document.map_err(|errors| errors.map(explain))?;
     if !matches!(node, Node::Object(_)) {
         let message = "must hold keys and their values";
         return Err(fault(Code::Type, "not_a_table", message).into());
     }
-    settle_nulls(&mut node, ty);
+    replace_nulls(&mut node, ty);
     Ok(Some(Tree::new(node).with_origin(file)))
 }
 
 /// A YAML key with nothing under it is null, and stays null when a tool converts the file. Where
 /// the type has no null, it stands for an empty list or table.
-fn settle_nulls(node: &mut Node, ty: Type) {
+fn replace_nulls(node: &mut Node, ty: Type) {
     match node {
         Node::List(items) => {
             for (index, item) in items.iter_mut().enumerate() {
-                settle_nulls(item.node_mut(), shape::item(ty, index));
+                replace_nulls(item.node_mut(), shape::item(ty, index));
             }
         }
         Node::Object(entries) => {
@@ -51,7 +51,7 @@ fn settle_nulls(node: &mut Node, ty: Type) {
                 let node = tree.node_mut();
                 let ty = members.get(key);
                 if *node != Node::Null || ty.is_nullable() {
-                    settle_nulls(node, ty);
+                    replace_nulls(node, ty);
                 } else if ty.kind() == Kind::List {
                     *node = Node::List(Vec::new());
                 } else if shape::is_table(ty) {
@@ -66,9 +66,9 @@ fn settle_nulls(node: &mut Node, ty: Type) {
     }
 }
 
-/// Names what a copy from a web page or a script's output leaves behind, which a parser's own
-/// message does not.
-fn name_residue(error: Error, text: &str, is_json: bool) -> Error {
+/// Adds a hint to a syntax error if the file has something that pasting often leaves behind, such
+/// as a Markdown fence. The parser's own message would not name it.
+fn hint_at_pasted_text(error: Error, text: &str, is_json: bool) -> Error {
     if error.code() != Code::Syntax {
         return error;
     }

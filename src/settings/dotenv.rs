@@ -1,4 +1,4 @@
-//! The syntax of a `.env` file. No fault quotes it.
+//! The syntax of a `.env` file. No error quotes the file, which may hold secrets.
 
 /// A line that names a variable, or why it cannot be read.
 #[derive(Debug, PartialEq)]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 
 use super::dotenv::Value;
-use super::fault::fault;
+use super::fault::{fault, not_utf8};
 use crate::{Code, Error, echo};
 
 /// Each line can double the one before it, so what is copied is bounded.
@@ -13,12 +13,12 @@ const MAX_DEPTH: usize = 16;
 
 /// The names that a reference can use.
 #[derive(Default)]
-pub struct Expander {
-    definitions: HashMap<String, Definition>,
+pub struct VariableExpander {
+    definitions: HashMap<String, DefinedValue>,
     copied: usize,
 }
 
-struct Definition {
+struct DefinedValue {
     /// The number of its layer. A name has the value that the highest gives it.
     layer: usize,
     value: Result<Expanded, Fault>,
@@ -52,7 +52,7 @@ pub enum Fault {
     TooLarge,
 }
 
-impl Expander {
+impl VariableExpander {
     pub fn define_all(&mut self, layer: usize, pairs: impl Iterator<Item = (OsString, OsString)>) {
         for (name, value) in pairs {
             let value = (value.into_string().map(Expanded::plain)).map_err(|_| Fault::NotUtf8);
@@ -62,7 +62,7 @@ impl Expander {
 
     pub fn define(&mut self, layer: usize, name: &str, value: Result<Expanded, Fault>) {
         if (self.definitions.get(name)).is_none_or(|known| known.layer <= layer) {
-            (self.definitions).insert(name.to_owned(), Definition { layer, value });
+            (self.definitions).insert(name.to_owned(), DefinedValue { layer, value });
         }
     }
 
@@ -71,7 +71,7 @@ impl Expander {
         value: &Value,
         is_secret: &mut dyn FnMut(&str) -> bool,
     ) -> Result<Expanded, Fault> {
-        let mut reader = Reader {
+        let mut reader = ValueReader {
             expander: self,
             is_secret,
             value,
@@ -87,17 +87,17 @@ fn name(text: &str) -> &str {
     &text[..end.unwrap_or(text.len())]
 }
 
-struct Reader<'a> {
-    expander: &'a mut Expander,
+struct ValueReader<'a> {
+    expander: &'a mut VariableExpander,
     is_secret: &'a mut dyn FnMut(&str) -> bool,
     value: &'a Value,
     at: usize,
     out: Expanded,
 }
 
-impl Reader<'_> {
-    /// Reads to the end, or to the `}` of the enclosing reference. Text that is not `is_used`,
-    /// such as the default of a name that is set, is only passed over.
+impl ValueReader<'_> {
+    /// Reads to the end, or to the `}` of the enclosing reference. If `is_used` is false, as for
+    /// the default of a name that is set, the text is only skipped.
     fn text(&mut self, depth: usize, is_used: bool) -> Result<(), Fault> {
         while let Some(c) = self.value.text[self.at..].chars().next() {
             let is_dollar = c == '$' && self.value.dollars.binary_search(&self.at).is_ok();
@@ -162,7 +162,7 @@ impl Reader<'_> {
     }
 
     fn copy(&mut self, name: &str) -> Result<(), Fault> {
-        let Expander {
+        let VariableExpander {
             definitions,
             copied,
         } = &mut *self.expander;
@@ -227,7 +227,7 @@ impl Fault {
                     put the value in single quotes, or double each backslash that is meant";
                 fault(Code::Syntax, "ambiguous_backslash", message)
             }
-            Self::NotUtf8 => fault(Code::Syntax, "not_utf8", "must be UTF-8 text"),
+            Self::NotUtf8 => not_utf8(),
             Self::Malformed => {
                 let message = "has a `${` that starts no ${NAME} or ${NAME:-default}; \
                     to keep it, put the value in single quotes";

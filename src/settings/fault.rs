@@ -7,12 +7,21 @@ pub fn fault(code: Code, kind: &str, message: impl Into<String>) -> Error {
     Error::new(code, message).with_param("kind", kind)
 }
 
+pub fn not_utf8() -> Error {
+    fault(Code::Syntax, "not_utf8", "must be UTF-8 text")
+}
+
+pub fn unknown_variable() -> Error {
+    fault(Code::UnknownField, "unknown_variable", "is not a setting")
+}
+
 /// Adds advice to an error. Its `kind` stays, since the start of its message does.
 pub fn hint(error: Error, name: &str, advice: &str) -> Error {
     (error.with_note(&format!("; {advice}"))).with_param("hint", name)
 }
 
-/// An error whose message gives a position, which `word` receives as ` at line 1, column 2`.
+/// An error whose message has a position. `word` builds the message around text such as ` at line
+/// 1, column 2`.
 pub fn positioned(
     code: Code,
     kind: &str,

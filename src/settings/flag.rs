@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::fmt;
 
-use super::assignment::{Assignment, Form};
-use super::fault::fault;
+use super::assignment::{Assignment, AssignmentForm};
+use super::fault::{fault, not_utf8, unknown_variable};
 use super::gather::Gathered;
+use super::merged::{self, MergedTree};
 use super::origin::Masking;
 use super::setting::Setting;
-use super::tree::{self, Tree};
 use super::variables::Variable;
 use crate::Code;
 use crate::model::{Kind, Type};
@@ -41,7 +41,7 @@ pub struct Flag {
     name: String,
     variable: String,
     values: Vec<OsString>,
-    form: Form,
+    form: AssignmentForm,
 }
 
 impl Flag {
@@ -56,7 +56,7 @@ impl Flag {
             name: name.into(),
             variable: setting.variable().to_owned(),
             values: values.into_iter().map(Into::into).collect(),
-            form: Form::Plain,
+            form: AssignmentForm::Plain,
         }
     }
 
@@ -64,12 +64,12 @@ impl Flag {
     /// command line.
     #[must_use]
     pub const fn naming_a_file(mut self) -> Self {
-        self.form = Form::Path;
+        self.form = AssignmentForm::Path;
         self
     }
 
     /// The value of the setting, if the flag was given.
-    fn tree(&self, variable: &Variable) -> Option<Tree> {
+    fn tree(&self, variable: &Variable) -> Option<MergedTree> {
         let texts: Option<Vec<_>> = self.values.iter().map(|value| value.to_str()).collect();
         let splits_password = texts
             .iter()
@@ -83,9 +83,9 @@ impl Flag {
             form: self.form,
             masking: splits_password.then_some(Masking::SplitPassword),
         };
-        let is_list = variable.ty.kind() == Kind::List && self.form == Form::Plain;
+        let is_list = variable.ty.kind() == Kind::List && self.form == AssignmentForm::Plain;
         let node = match texts.as_deref() {
-            None => fault(Code::Syntax, "not_utf8", "must be UTF-8 text").into(),
+            None => not_utf8().into(),
             Some([]) => return None,
             Some(all @ [_, _, ..]) if is_list => Node::List(
                 all.iter()
@@ -103,7 +103,7 @@ impl Flag {
             }
         };
         let origin = assignment("").origin(variable);
-        Some(Tree::new(node.into(), variable.ty, &origin))
+        Some(MergedTree::new(node.into(), variable.ty, &origin))
     }
 }
 
@@ -118,7 +118,7 @@ impl fmt::Debug for Flag {
 fn items(text: &str, list: Type) -> Vec<crate::tree::Tree> {
     let whole = Node::Untyped(text.into());
     let splits = list.splits() && list.item().is_some_and(Type::is_scalar);
-    match tree::split(&whole).map(|list| list.into_node()) {
+    match merged::split(&whole).map(|list| list.into_node()) {
         Some(Node::List(items)) if splits => items,
         _ => vec![whole.into()],
     }
@@ -128,7 +128,7 @@ pub fn read(gathered: &mut Gathered, flags: &[Flag]) {
     let mut given = Vec::new();
     for flag in flags {
         let Some(variable) = gathered.resolve(&flag.variable) else {
-            let error = fault(Code::UnknownField, "unknown_variable", "is not a setting");
+            let error = unknown_variable();
             gathered.problems.push(error.at(&flag.name));
             continue;
         };

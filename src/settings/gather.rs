@@ -1,37 +1,37 @@
-//! Laying each layer over those beneath it.
+//! Merges each layer into those that came before it.
 
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use super::assignment::{Assignment, Form, Stray};
+use super::assignment::{Assignment, AssignmentForm, UnknownVariable};
 use super::fault::fault;
-use super::origin::{Masking, Origin, Place};
-use super::tree::{Step, Tree, Value};
-use super::variables::{Role, Variable, Variables};
+use super::merged::{MergedTree, MergedValue, PathStep};
+use super::origin::{FileLocation, Masking, SettingOrigin};
+use super::variables::{Variable, VariableRole, Variables};
 use super::{run_on, service_link, shape};
 use crate::model::Type;
 use crate::{Code, Error, Errors, echo};
 
-/// All that the layers so far have said.
+/// The merged values of the layers so far, with their problems and warnings.
 pub struct Gathered {
     pub ty: Type,
     pub variables: Variables,
-    pub tree: Tree,
+    pub tree: MergedTree,
     pub problems: Vec<Error>,
     pub warnings: Vec<String>,
-    pub strays: Vec<Stray>,
-    /// For a secret's variable, the assignment that seems to have swallowed it.
+    pub unknown_variables: Vec<UnknownVariable>,
+    /// For each secret's variable, the line whose value seems to run on into it.
     pub run_ons: HashMap<String, String>,
     /// Whether any layer is one of variables.
     pub reads_variables: bool,
     /// The flag that could set each setting.
-    pub flags: HashMap<Vec<Step>, String>,
+    pub flags: HashMap<Vec<PathStep>, String>,
 }
 
 /// The order in which the variables of one layer are set.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Turn {
+enum Precedence {
     Table,
     Field,
     Item,
@@ -43,19 +43,19 @@ impl Gathered {
         Self {
             ty,
             variables: Variables::of(ty),
-            tree: Tree::empty(Origin::Implied),
+            tree: MergedTree::empty(SettingOrigin::Implied),
             problems: Vec::new(),
             warnings: Vec::new(),
-            strays: Vec::new(),
+            unknown_variables: Vec::new(),
             run_ons: HashMap::new(),
             reads_variables: false,
             flags: HashMap::new(),
         }
     }
 
-    pub fn add(&mut self, layer: Tree) {
+    pub fn add(&mut self, layer: MergedTree) {
         self.tree.merge(layer, self.ty);
-        self.variables.forget_keys();
+        self.variables.clear_key_cache();
     }
 
     pub fn warn(&mut self, subject: &str, complaint: &str) {
@@ -73,14 +73,19 @@ impl Gathered {
         (self.resolve(name)).is_some_and(|variable| variable.holds_secret())
     }
 
-    pub fn assignment(&mut self, name: String, place: Option<Place>, value: String) -> Assignment {
+    pub fn assignment(
+        &mut self,
+        name: String,
+        place: Option<FileLocation>,
+        value: String,
+    ) -> Assignment {
         (self.variables).learn_entries(&name.to_uppercase(), &self.tree);
         Assignment {
             shown: (self.variables.masked(&name)).unwrap_or_else(|| name.clone()),
             name,
             place,
             value,
-            form: Form::Plain,
+            form: AssignmentForm::Plain,
             masking: None,
         }
     }
@@ -90,17 +95,19 @@ impl Gathered {
         !prefix.is_empty() && name.to_uppercase().starts_with(prefix)
     }
 
-    pub fn add_stray(&mut self, assignment: Assignment) {
+    pub fn add_unknown(&mut self, assignment: Assignment) {
         // A suggestion is costly, and so is sought only for as many as an error can show.
-        let meant = (self.strays.len() < Errors::KEPT)
+        let meant = (self.unknown_variables.len() < Errors::KEPT)
             .then(|| self.variables.nearest(&assignment.name.to_uppercase()))
             .flatten()
             .map(|name| (self.variables.masked(name)).unwrap_or_else(|| name.to_owned()))
             .filter(|name| *name != assignment.shown);
-        self.strays.push(Stray { assignment, meant });
+        self.unknown_variables
+            .push(UnknownVariable { assignment, meant });
     }
 
-    /// Adds a layer of variables. An unknown name is a stray if it has the prefix, or if it `is_ours`.
+    /// Adds a layer of variables. An unknown name is reported if it has the prefix, or if `is_ours`
+    /// says so.
     pub fn assign(&mut self, assignments: Vec<Assignment>, is_ours: impl Fn(&Assignment) -> bool) {
         self.reads_variables = true;
         // Of two lines with the very same name, the later one counts.
@@ -109,24 +116,27 @@ impl Gathered {
         for mut assignment in by_name.collect::<IndexMap<_, _>>().into_values() {
             let target = self.target(&mut assignment);
             if target.is_some() || assignment.place.is_some() {
-                self.examine(&mut assignment, target.as_ref());
+                self.warn_of_slips(&mut assignment, target.as_ref());
             }
             let Some(variable) = target else {
                 if self.has_prefix(&assignment.name) || is_ours(&assignment) {
-                    self.add_stray(assignment);
+                    self.add_unknown(assignment);
                 }
                 continue;
             };
-            if let Role::Removed(advice) = variable.role {
+            if let VariableRole::Removed(advice) = variable.role {
                 let error = fault(Code::Removed, "removed", format!("was removed; {advice}"));
                 (self.problems).push(assignment.problem(error.with_param("advice", advice)));
             } else if self.sets(&assignment, &variable) {
-                let rivals = by_setting.entry(variable.path.clone());
-                rivals.or_insert((variable, Vec::new())).1.push(assignment);
+                let spellings = by_setting.entry(variable.path.clone());
+                spellings
+                    .or_insert((variable, Vec::new()))
+                    .1
+                    .push(assignment);
             }
         }
-        let winners = by_setting.into_values().map(|(variable, rivals)| {
-            let winner = self.choose(rivals, &variable);
+        let winners = by_setting.into_values().map(|(variable, spellings)| {
+            let winner = self.choose_spelling(spellings, &variable);
             (winner.into_tree(&variable), variable)
         });
         // The file that a variable names may be empty too.
@@ -136,20 +146,22 @@ impl Gathered {
         self.add_variables(winners);
     }
 
-    pub fn add_variables(&mut self, mut winners: Vec<(Tree, Variable)>) {
+    pub fn add_variables(&mut self, mut winners: Vec<(MergedTree, Variable)>) {
         // A field's own variable beats its table's JSON, but must not hide that it is malformed.
-        let turn = |(tree, variable): &(Tree, Variable)| match &tree.value {
-            Value::Leaf(_) if shape::is_table(variable.ty) && !tree.is_empty_text() => {
-                (Turn::Malformed, 0)
+        let precedence = |(tree, variable): &(MergedTree, Variable)| match &tree.value {
+            MergedValue::Leaf(_) if shape::is_table(variable.ty) && !tree.is_empty_text() => {
+                (Precedence::Malformed, 0)
             }
-            _ if variable.is_in_list() => (Turn::Item, variable.path.len()),
-            _ if shape::is_table(variable.ty) => (Turn::Table, variable.path.len()),
-            _ => (Turn::Field, 0),
+            _ if variable.is_in_list() => (Precedence::Item, variable.path.len()),
+            _ if shape::is_table(variable.ty) => (Precedence::Table, variable.path.len()),
+            _ => (Precedence::Field, 0),
         };
-        winners.sort_by_key(turn);
-        let later = winners.split_off(winners.partition_point(|one| turn(one).0 < Turn::Item));
-        // These are one layer, so a tag among them drops nothing that the others set.
-        let mut layer = Tree::empty(Origin::Implied);
+        winners.sort_by_key(precedence);
+        let later =
+            winners.split_off(winners.partition_point(|one| precedence(one).0 < Precedence::Item));
+        // These are merged with no type, so that a tag does not drop the keys that the same layer
+        // sets.
+        let mut layer = MergedTree::empty(SettingOrigin::Implied);
         for (tree, variable) in winners {
             layer.merge(tree.nest(&variable.path), shape::any());
         }
@@ -170,18 +182,18 @@ impl Gathered {
         (variable.holds_secret() && variable.is_value()).then_some(variable)
     }
 
-    /// The variable that is set.
+    /// The variable that an assignment sets, directly or through `NAME_FILE`.
     fn target(&mut self, assignment: &mut Assignment) -> Option<Variable> {
         self.resolve(&assignment.name).or_else(|| {
             let variable = self.secret_in_file(&assignment.name)?;
-            assignment.form = Form::Path;
+            assignment.form = AssignmentForm::Path;
             Some(variable)
         })
     }
 
     /// Warns of a value that was probably not meant, and masks one that may hold a secret. These
     /// are guesses, so the value is read as it stands.
-    fn examine(&mut self, assignment: &mut Assignment, variable: Option<&Variable>) {
+    fn warn_of_slips(&mut self, assignment: &mut Assignment, variable: Option<&Variable>) {
         let Assignment { name, value, .. } = &*assignment;
         if assignment.place.is_none() && service_link::is_address(name, value) {
             let complaint = format!("is the address of a service; {}", service_link::ADVICE);
@@ -204,25 +216,32 @@ impl Gathered {
 
     fn sets(&self, assignment: &Assignment, variable: &Variable) -> bool {
         match assignment.value.as_str() {
-            "" if assignment.form == Form::Path => false,
+            "" if assignment.form == AssignmentForm::Path => false,
             "" => variable.takes_empty_text(),
             // With no prefix, a section named `user` or `mail` meets the system's own variable.
-            text if matches!(variable.role, Role::Section) && self.variables.prefix.is_empty() => {
+            text if matches!(variable.role, VariableRole::Section)
+                && self.variables.prefix.is_empty() =>
+            {
                 text.trim_start().starts_with('{')
             }
             _ => true,
         }
     }
 
-    /// Picks among a setting's spellings: one with a value, the first declared, in capitals.
-    fn choose(&mut self, mut rivals: Vec<Assignment>, variable: &Variable) -> Assignment {
-        rivals.sort_by_cached_key(|one| {
+    /// Picks one of the names by which a layer sets a setting. It prefers one with a value, then
+    /// the first that is declared, then one in capitals.
+    fn choose_spelling(
+        &mut self,
+        mut spellings: Vec<Assignment>,
+        variable: &Variable,
+    ) -> Assignment {
+        spellings.sort_by_cached_key(|one| {
             let name = one.name.to_uppercase();
             let rank = variable.names.iter().position(|known| *known == name);
             (one.value.is_empty(), one.form, rank, one.name.clone())
         });
-        let winner = rivals.remove(0);
-        for loser in rivals {
+        let winner = spellings.remove(0);
+        for loser in spellings {
             if !loser.value.is_empty() && loser.value != winner.value {
                 let loser = loser.label();
                 let winner = winner.label();

@@ -1,24 +1,24 @@
 //! Keys that `extra = "ignore"` passes over, but that look like a misspelt setting.
 
-use super::origin::Origin;
+use super::merged::{MergedTree, MergedValue};
+use super::origin::SettingOrigin;
 use super::shape;
-use super::tree::{Tree, Value};
 use crate::model::Type;
 use crate::{Errors, echo};
 
-pub fn warnings(tree: &Tree, ty: Type) -> Vec<String> {
+pub fn warnings(tree: &MergedTree, ty: Type) -> Vec<String> {
     let mut warnings = Vec::new();
     search(tree, ty, &mut warnings);
     warnings
 }
 
-fn search(tree: &Tree, ty: Type, warnings: &mut Vec<String>) {
-    if let Value::List(items) = &tree.value {
+fn search(tree: &MergedTree, ty: Type, warnings: &mut Vec<String>) {
+    if let MergedValue::List(items) = &tree.value {
         for (index, item) in items {
             search(item, shape::item(ty, *index), warnings);
         }
     }
-    let Value::Table(table) = &tree.value else {
+    let MergedValue::Table(table) = &tree.value else {
         return;
     };
     let members = tree.members(ty);
@@ -27,7 +27,7 @@ fn search(tree: &Tree, ty: Type, warnings: &mut Vec<String>) {
         if let Some(member) = members.find(key) {
             search(inner, member, warnings);
         } else if warnings.len() < Errors::KEPT
-            && !matches!(inner.origin, Origin::Default)
+            && !matches!(inner.origin, SettingOrigin::Default)
             && let Some(meant) = echo::nearest(key, keys.iter().copied())
         {
             let key = echo::quote(&echo::clip(key));

@@ -1,24 +1,24 @@
-//! The merged values as the parser takes them.
+//! Converts the merged values to the tree that the parser takes.
 
 use std::collections::BTreeMap;
 
 use super::fault::fault;
+use super::merged::{MergedTree, MergedValue};
 use super::shape;
-use super::tree::{Tree, Value};
 use crate::Code;
 use crate::model::{Format, Kind, Tagging, Type};
 use crate::tree::{self, Node};
 
-pub fn of(tree: &Tree, ty: Type) -> tree::Tree {
+pub fn of(tree: &MergedTree, ty: Type) -> tree::Tree {
     // With no tag, reading a value more freely could choose another variant.
     let ty = match ty.tagging() {
         Some(Tagging::Untagged) => shape::any(),
         _ => ty,
     };
     let node = match &tree.value {
-        Value::Leaf(node) => leaf(node, ty),
-        Value::List(items) => list(items, ty),
-        Value::Table(table) => {
+        MergedValue::Leaf(node) => leaf(node, ty),
+        MergedValue::List(items) => list(items, ty),
+        MergedValue::Table(table) => {
             let members = tree.members(ty);
             let kept = (table.iter()).filter(|(key, tree)| !drops_entry(ty, key, tree));
             let entries = kept.flat_map(|(key, tree)| {
@@ -33,8 +33,8 @@ pub fn of(tree: &Tree, ty: Type) -> tree::Tree {
 }
 
 /// Whether this is the null by which a layer takes an entry out of a map.
-fn drops_entry(table: Type, key: &str, entry: &Tree) -> bool {
-    if !matches!(entry.value, Value::Leaf(Node::Null)) || entry.is_repeated {
+fn drops_entry(table: Type, key: &str, entry: &MergedTree) -> bool {
+    if !matches!(entry.value, MergedValue::Leaf(Node::Null)) || entry.is_repeated {
         return false;
     }
     let is_declared = || {
@@ -69,7 +69,7 @@ fn leaf(node: &Node, ty: Type) -> Node {
 }
 
 /// The items up to the first that nothing sets.
-fn list(items: &BTreeMap<usize, Tree>, ty: Type) -> Node {
+fn list(items: &BTreeMap<usize, MergedTree>, ty: Type) -> Node {
     let mut list = Vec::with_capacity(items.len());
     for (&index, item) in items {
         if index != list.len() {

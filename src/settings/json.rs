@@ -1,4 +1,4 @@
-//! JSON, with the line of each key and item. It may have comments and last commas.
+//! JSON, with the line of each key and item. It may have comments and trailing commas.
 
 use std::collections::HashSet;
 use std::mem;
@@ -16,9 +16,9 @@ use crate::tree::{Node, Origin, Tree};
 use crate::{Code, Error, Errors, Parser};
 
 pub fn parse(text: &str, file: &Origin, ty: Type) -> Result<Node, Errors> {
-    let Layout { starts, extras } = Layout::of(text);
+    let Offsets { starts, non_json } = Offsets::of(text);
     // Our own reader keeps repeated keys and every digit, and words a fault without quoting.
-    let mut node = Parser::new().json_tree(&blank(text, extras))?.into_node();
+    let mut node = Parser::new().json_tree(&blank(text, non_json))?.into_node();
     let lines = Lines::new(text, file);
     add_origins(
         &mut node,
@@ -29,18 +29,19 @@ pub fn parse(text: &str, file: &Origin, ty: Type) -> Result<Node, Errors> {
     Errors::collect(repeats).map(|()| node)
 }
 
-/// Offsets in the text, up to the first thing that is no token.
+/// Offsets in the text, as far as it can be split into tokens. They come from jsonc-parser, since
+/// our own scanner takes no comments.
 #[derive(Default)]
-struct Layout {
+struct Offsets {
     /// Where each key and each item starts.
     starts: Vec<usize>,
     /// The comments, and each comma that only a closing bracket follows.
-    extras: Vec<Range<usize>>,
+    non_json: Vec<Range<usize>>,
 }
 
-impl Layout {
+impl Offsets {
     fn of(text: &str) -> Self {
-        let mut layout = Self::default();
+        let mut offsets = Self::default();
         let mut scanner = Scanner::new(text, &ScannerOptions::default());
         let mut expects_member = false;
         let mut comma_after_member = None;
@@ -48,17 +49,19 @@ impl Layout {
             let span = scanner.token_start()..scanner.token_end();
             match token {
                 Token::CommentLine(_) | Token::CommentBlock(_) => {
-                    layout.extras.push(span);
+                    offsets.non_json.push(span);
                     continue;
                 }
-                Token::CloseBrace | Token::CloseBracket => layout.extras.extend(comma_after_member),
-                _ if expects_member => layout.starts.push(span.start),
+                Token::CloseBrace | Token::CloseBracket => {
+                    offsets.non_json.extend(comma_after_member)
+                }
+                _ if expects_member => offsets.starts.push(span.start),
                 _ => {}
             }
             comma_after_member = (token == Token::Comma && !expects_member).then_some(span);
             expects_member = matches!(token, Token::OpenBrace | Token::OpenBracket | Token::Comma);
         }
-        layout
+        offsets
     }
 }
 

@@ -1,24 +1,24 @@
-//! Reading each kind of layer.
+//! Reads each kind of layer.
 
 use std::ffi::OsString;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::assignment::{Assignment, Form};
-use super::expand::{Expanded, Expander, Fault};
-use super::fault::fault;
+use super::assignment::{Assignment, AssignmentForm};
+use super::expand::{Expanded, Fault, VariableExpander};
+use super::fault::{fault, not_utf8};
 use super::gather::Gathered;
-use super::origin::{Masking, Origin, Place};
-use super::tree::Tree;
+use super::merged::MergedTree;
+use super::origin::{FileLocation, Masking, SettingOrigin};
 use super::{document, dotenv, source};
 use crate::{Code, Error, Errors};
 
-/// What expands `${..}`, and the number of the layer that is being read.
-pub type Expansion<'a> = Option<(&'a mut Expander, usize)>;
+/// The expander of `${..}` and the number of the layer that is being read, unless expansion is off.
+pub type Expansion<'a> = Option<(&'a mut VariableExpander, usize)>;
 
 pub fn file(gathered: &mut Gathered, path: &Path, is_required: bool) -> Result<(), Errors> {
     match document::read(path, gathered.ty).map_err(|errors| errors.map(about(path)))? {
-        Some(tree) => gathered.add(Tree::new(tree, gathered.ty, &Origin::Implied)),
+        Some(tree) => gathered.add(MergedTree::new(tree, gathered.ty, &SettingOrigin::Implied)),
         None if is_required => return Err(about(path)(source::absent()).into()),
         None => {}
     }
@@ -32,7 +32,7 @@ pub fn environment(gathered: &mut Gathered, pairs: impl Iterator<Item = (OsStrin
         let text = value.to_string_lossy();
         let assignment = gathered.assignment(name.into(), None, text.into());
         if value.to_str().is_none() && gathered.resolve(&assignment.name).is_some() {
-            let error = fault(Code::Syntax, "not_utf8", "must be UTF-8 text");
+            let error = not_utf8();
             gathered.problems.push(assignment.problem(error));
         } else {
             assignments.push(assignment);
@@ -50,7 +50,7 @@ pub fn dotenv(
     let file: Rc<str> = path.to_string_lossy().into();
     let mut assignments = Vec::new();
     for line in dotenv::parse(&text) {
-        let place = Place {
+        let place = FileLocation {
             file: file.clone(),
             line: Some(line.number),
         };
@@ -82,7 +82,7 @@ fn read_line(
     gathered: &mut Gathered,
     name: String,
     value: &dotenv::Value,
-    place: Place,
+    place: FileLocation,
     expansion: &mut Expansion<'_>,
 ) -> Result<Assignment, Error> {
     let read = match expansion {
@@ -112,7 +112,7 @@ fn read_line(
 }
 
 /// A word alone sets nothing. If it is no name, it may be a part of a secret, and is not shown.
-fn warn_of_word(gathered: &mut Gathered, word: &str, place: &Place) {
+fn warn_of_word(gathered: &mut Gathered, word: &str, place: &FileLocation) {
     let is_foreign = !word.contains(char::is_lowercase) && !gathered.has_prefix(word);
     if !is_foreign && gathered.resolve(word).is_none() {
         let complaint = "is ignored, because it has no = and is not the name of a setting";
@@ -132,9 +132,9 @@ pub fn secrets(gathered: &mut Gathered, directory: &Path) -> Result<(), Error> {
         let name = name.replace('-', "_").to_uppercase();
         let prefixed = format!("{}{name}", gathered.variables.prefix);
         let (name, form) = match (gathered.resolve(&name), gathered.resolve(&prefixed)) {
-            (Some(_), _) => (name, Some(Form::Plain)),
+            (Some(_), _) => (name, Some(AssignmentForm::Plain)),
             (_, Some(variable)) if variable.is_value() => {
-                (prefixed.clone(), Some(Form::Unprefixed))
+                (prefixed.clone(), Some(AssignmentForm::Unprefixed))
             }
             _ => (name, None),
         };
@@ -146,12 +146,12 @@ pub fn secrets(gathered: &mut Gathered, directory: &Path) -> Result<(), Error> {
             directory
         };
         let file = place.to_string_lossy().into();
-        assignment.place = Some(Place { file, line: None });
+        assignment.place = Some(FileLocation { file, line: None });
         if let Some(form) = form {
             assignment.value = source::read_value(&path).map_err(about(place))?;
             assignments.push(Assignment { form, ..assignment });
         } else if gathered.has_prefix(&assignment.name) || gathered.resolve(&prefixed).is_some() {
-            gathered.add_stray(assignment);
+            gathered.add_unknown(assignment);
         }
     }
     gathered.assign(assignments, |_| false);

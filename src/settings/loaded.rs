@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::Deref;
 
-use super::report::{Line, Report};
-use super::tree::Tree;
+use super::merged::MergedTree;
+use super::report::{Report, ReportLine};
 use crate::{Boundary, Errors, model};
 
 /// Valid settings, which it derefs to, with their origins and the warnings.
@@ -35,7 +35,11 @@ pub struct Loaded<T> {
 }
 
 impl<T: Boundary> Loaded<T> {
-    pub(super) fn new(settings: T, tree: &Tree, warnings: Vec<String>) -> Result<Self, Errors> {
+    pub(super) fn new(
+        settings: T,
+        tree: &MergedTree,
+        warnings: Vec<String>,
+    ) -> Result<Self, Errors> {
         let value = crate::tree::Tree::redacted(&settings)?.into_json();
         Ok(Self {
             settings,
@@ -56,8 +60,8 @@ impl<T> Loaded<T> {
     #[must_use]
     pub fn report(&self) -> String {
         let lines = self.report.lines().into_iter();
-        let lines =
-            lines.map(|(name, Line { value, origin })| format!("- {name} = {value} ({origin})"));
+        let lines = lines
+            .map(|(name, ReportLine { value, origin })| format!("- {name} = {value} ({origin})"));
         lines.collect::<Vec<_>>().join("\n")
     }
 

@@ -5,11 +5,11 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
-use super::assignment::Stray;
-use super::expand::Expander;
+use super::assignment::UnknownVariable;
+use super::expand::VariableExpander;
 use super::flag::{self, Flag};
 use super::gather::Gathered;
-use super::{Loaded, blame, defaults, ignored, input, layers};
+use super::{Loaded, defaults, ignored, input, layers, restate};
 use crate::{Boundary, Code, Error, Errors, Parser, model};
 
 /// Loads a `T` from layers. A later layer wins, and nested values merge key by key.
@@ -175,7 +175,12 @@ impl<T: Boundary> Loader<T> {
         let is_partial = !problems.is_empty();
         problems.append(&mut gathered.problems);
         if self.denies_unknown {
-            problems.extend(gathered.strays.drain(..).map(|stray| stray.problem()));
+            problems.extend(
+                gathered
+                    .unknown_variables
+                    .drain(..)
+                    .map(|unknown| unknown.problem()),
+            );
         }
         defaults::fill(&mut gathered.tree, model::of::<T>());
 
@@ -185,24 +190,30 @@ impl<T: Boundary> Loader<T> {
             omitted = errors.omitted();
             let restated = errors
                 .iter()
-                .map(|error| blame::restate(error.clone(), &gathered));
+                .map(|error| restate::restate(error.clone(), &gathered));
             let mut causes: Vec<_> = restated
-                .filter(|error| !is_symptom(error, &problems, is_partial))
+                .filter(|error| !follows_from(error, &problems, is_partial))
                 .collect();
             // Errors whose values are withheld may come out alike.
             causes.dedup_by(|a, b| a == b && a.path().segments().count() == 1);
             problems.extend(causes);
         }
         Errors::collect(problems).map_err(|errors| refuse(errors, omitted))?;
-        let strays = gathered.strays.iter().map(Stray::warning);
+        let unknown_variables = gathered
+            .unknown_variables
+            .iter()
+            .map(UnknownVariable::warning);
         let ignored = ignored::warnings(&gathered.tree, gathered.ty);
-        let warnings = strays.chain(gathered.warnings).chain(ignored).collect();
+        let warnings = unknown_variables
+            .chain(gathered.warnings)
+            .chain(ignored)
+            .collect();
         Loaded::new(parsed?, &gathered.tree, warnings)
     }
 
     /// The variables that references can use before any file is read. Layers count from 1.
-    fn expander(&self) -> Expander {
-        let mut expander = Expander::default();
+    fn expander(&self) -> VariableExpander {
+        let mut expander = VariableExpander::default();
         expander.define_all(0, std::env::vars_os());
         for (number, layer) in (1..).zip(&self.layers) {
             match layer {
@@ -221,7 +232,7 @@ impl<T: Boundary> Loader<T> {
 }
 
 /// Whether a setting may seem absent only because it, or a whole layer, could not be read.
-fn is_symptom(error: &Error, causes: &[Error], is_partial: bool) -> bool {
+fn follows_from(error: &Error, causes: &[Error], is_partial: bool) -> bool {
     let is_unread = |cause: &Error| !cause.path().is_root() && cause.path() == error.path();
     matches!(error.code(), Code::Missing | Code::Rule)
         && (is_partial || causes.iter().any(is_unread))

@@ -10,12 +10,12 @@ use crate::tree::{Node, Tree};
 pub struct Members {
     ty: Type,
     /// The enums whose keys are in the object: the type itself, or those flattened into it.
-    enums: Vec<Chosen>,
+    enums: Vec<TaggedEnum>,
 }
 
-struct Chosen {
+struct TaggedEnum {
     ty: Type,
-    /// What the variant holds that the tag names.
+    /// The payload of the variant that the tag names.
     payload: Option<Type>,
 }
 
@@ -30,7 +30,7 @@ impl Members {
             if shape::is_section(ty) {
                 pending.extend(payload.into_iter().flat_map(shape::enums));
             }
-            enums.push(Chosen { ty, payload });
+            enums.push(TaggedEnum { ty, payload });
         }
         Self { ty, enums }
     }
@@ -49,7 +49,7 @@ impl Members {
 
     /// The type under this key, if anything reads the key.
     pub fn find(&self, key: &str) -> Option<Type> {
-        let of_variant = |chosen: &Chosen| match chosen.ty.tagging()? {
+        let of_variant = |chosen: &TaggedEnum| match chosen.ty.tagging()? {
             Tagging::External => shape::declared_variant(chosen.ty, key)?.payload(),
             Tagging::Adjacent { content, .. } if key == content => chosen.payload,
             // An `other` variant may keep the whole object.

@@ -25,7 +25,6 @@
 //! ```
 
 mod assignment;
-mod blame;
 mod candidates;
 mod defaults;
 mod describe;
@@ -42,8 +41,10 @@ mod layers;
 mod loaded;
 mod loader;
 mod members;
+mod merged;
 mod origin;
 mod report;
+mod restate;
 mod run_on;
 mod service_link;
 mod setting;
@@ -51,7 +52,6 @@ mod shape;
 mod source;
 mod spanned;
 mod toml;
-mod tree;
 mod variables;
 mod yaml;
 

@@ -10,19 +10,19 @@ use crate::{Code, Error, echo, tree};
 const MAX_NAME: usize = 256;
 
 #[derive(Clone)]
-pub enum Origin {
+pub enum SettingOrigin {
     Default,
     File(tree::Origin),
-    Variable(Rc<Sender>),
+    Variable(Rc<VariableOrigin>),
     /// A table or a list that only holds what variables set inside it.
     Implied,
 }
 
-/// A variable as it was set.
-pub struct Sender {
+/// The variable that set a value.
+pub struct VariableOrigin {
     pub name: String,
     /// The secret file or the `.env` line, unless it is in the environment.
-    pub place: Option<Place>,
+    pub place: Option<FileLocation>,
     /// How many steps lead to the value that it sets.
     pub depth: usize,
     pub masking: Option<Masking>,
@@ -40,7 +40,7 @@ pub enum Masking {
 }
 
 impl Masking {
-    /// What stands for an error that would show the value.
+    /// The error to report in place of one that would show the value.
     pub fn error(&self, code: Code) -> Error {
         match self {
             Self::RunOn(variable) => {
@@ -64,12 +64,12 @@ impl Masking {
 
 /// The file that sets a variable.
 #[derive(Clone)]
-pub struct Place {
+pub struct FileLocation {
     pub file: Rc<str>,
     pub line: Option<usize>,
 }
 
-impl Place {
+impl FileLocation {
     /// The origin of a variable spells its line, so the error is not asked to show it again.
     pub fn attach(&self, error: Error) -> Error {
         let error = error.with_origin(&self.to_string());
@@ -77,21 +77,24 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for FileLocation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.file)?;
         self.line.map_or(Ok(()), |line| write!(f, ", line {line}"))
     }
 }
 
-impl Origin {
+impl SettingOrigin {
     /// Gives an error the file and the line.
     pub fn attach(&self, error: Error) -> Error {
         match self {
             Self::File(file) => {
                 (file.line().into_iter()).fold(error.with_origin(file.place()), Error::with_line)
             }
-            Self::Variable(sender) => sender.place.iter().fold(error, |e, place| place.attach(e)),
+            Self::Variable(variable_origin) => variable_origin
+                .place
+                .iter()
+                .fold(error, |e, place| place.attach(e)),
             Self::Default | Self::Implied => error,
         }
     }
@@ -105,35 +108,37 @@ impl Origin {
         }
     }
 
-    pub fn sender(&self) -> Option<&Sender> {
+    pub fn variable_origin(&self) -> Option<&VariableOrigin> {
         match self {
-            Self::Variable(sender) => Some(sender),
+            Self::Variable(variable_origin) => Some(variable_origin),
             _ => None,
         }
     }
 
     pub fn masking(&self) -> Option<&Masking> {
-        self.sender()?.masking.as_ref()
+        self.variable_origin()?.masking.as_ref()
     }
 }
 
-impl fmt::Display for Origin {
+impl fmt::Display for SettingOrigin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match self {
             Self::Default | Self::Implied => "default".to_owned(),
             Self::File(file) => file.place().to_owned(),
-            Self::Variable(sender) => locate(&sender.name, sender.place.as_ref()),
+            Self::Variable(variable_origin) => {
+                locate(&variable_origin.name, variable_origin.place.as_ref())
+            }
         };
         f.write_str(&echo::escape(&text))
     }
 }
 
 /// `NAME`, or `NAME in .env, line 3`.
-pub fn locate(name: &str, place: Option<&Place>) -> String {
+pub fn locate(name: &str, place: Option<&FileLocation>) -> String {
     place.map_or_else(|| name.to_owned(), |place| format!("{name} in {place}"))
 }
 
-/// The name, or its start if nobody could have typed it.
+/// The name, cut short if it is longer than anyone would type.
 pub fn shorten(name: &str) -> String {
     match name.char_indices().nth(MAX_NAME) {
         Some((end, _)) => format!("{}…", &name[..end]),

@@ -6,35 +6,36 @@ use std::ops::Bound;
 
 use serde_json::{Map, Value};
 
-use super::origin::{Origin, shorten};
+use super::merged::{self, MergedTree};
+use super::origin::{SettingOrigin, shorten};
 use super::shape;
-use super::tree::{self, Tree};
 use crate::echo;
 use crate::model::Type;
 
 #[derive(Clone)]
-pub struct Line {
+pub struct ReportLine {
     pub value: String,
     pub origin: String,
 }
 
-impl fmt::Debug for Line {
+impl fmt::Debug for ReportLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({})", self.value, self.origin)
     }
 }
 
-/// The settings in one table. They are not kept by their whole names, which repeat every key above.
+/// The settings in one table. They are nested, since whole names would repeat every key above them
+/// and take quadratic memory.
 #[derive(Clone, Default)]
 pub struct Report {
-    lines: BTreeMap<String, Line>,
-    /// Each under its key and a dot.
+    lines: BTreeMap<String, ReportLine>,
+    /// The tables inside this one, each under its key with a dot at the end.
     tables: BTreeMap<String, Self>,
 }
 
 impl Report {
     /// `value` is the settings, already redacted.
-    pub fn new(value: Value, ty: Type, tree: &Tree) -> Self {
+    pub fn new(value: Value, ty: Type, tree: &MergedTree) -> Self {
         let mut report = Self::default();
         match value {
             Value::Object(entries) if is_listed(ty) => report.add_all(entries, ty, Some(tree)),
@@ -43,7 +44,7 @@ impl Report {
         report
     }
 
-    pub fn get(&self, name: &str) -> Option<&Line> {
+    pub fn get(&self, name: &str) -> Option<&ReportLine> {
         self.lines.get(name).or_else(|| {
             let mut before =
                 (self.tables).range::<str, _>((Bound::Unbounded, Bound::Included(name)));
@@ -53,14 +54,14 @@ impl Report {
     }
 
     /// Each line with its whole name, in the order of those names.
-    pub fn lines(&self) -> Vec<(String, &Line)> {
+    pub fn lines(&self) -> Vec<(String, &ReportLine)> {
         let mut lines = Vec::new();
         self.list("", &mut lines);
         lines.sort_by(|(a, _), (b, _)| a.cmp(b));
         lines
     }
 
-    fn list<'a>(&'a self, start: &str, lines: &mut Vec<(String, &'a Line)>) {
+    fn list<'a>(&'a self, start: &str, lines: &mut Vec<(String, &'a ReportLine)>) {
         lines.extend((self.lines.iter()).map(|(key, line)| (format!("{start}{key}"), line)));
         for (key, table) in &self.tables {
             let start = shorten(&format!("{start}{}", key.strip_suffix('.').unwrap_or(key)));
@@ -68,10 +69,10 @@ impl Report {
         }
     }
 
-    fn add_all(&mut self, entries: Map<String, Value>, ty: Type, tree: Option<&Tree>) {
+    fn add_all(&mut self, entries: Map<String, Value>, ty: Type, tree: Option<&MergedTree>) {
         for (key, value) in entries {
             let inner = tree.and_then(|tree| match tree.value {
-                tree::Value::Leaf(_) => Some(tree),
+                merged::MergedValue::Leaf(_) => Some(tree),
                 _ if shape::is_section(ty) => tree.get(&key),
                 // A map's key may have been normalized since.
                 _ => tree.get(&key).or(Some(tree)),
@@ -80,21 +81,21 @@ impl Report {
         }
     }
 
-    fn add(&mut self, key: String, value: Value, ty: Type, tree: Option<&Tree>) {
+    fn add(&mut self, key: String, value: Value, ty: Type, tree: Option<&MergedTree>) {
         let is_secret = tree.is_some_and(|tree| tree.origin.masking().is_some());
         match value {
             Value::Object(entries) if is_listed(ty) && !entries.is_empty() && !is_secret => {
                 (self.tables.entry(key + ".").or_default()).add_all(entries, ty, tree);
             }
             value => {
-                let origin = tree.map_or(&Origin::Default, Tree::source);
+                let origin = tree.map_or(&SettingOrigin::Default, MergedTree::source);
                 let value = if origin.masking().is_some() || hides_keys(ty) {
                     echo::MASK.to_owned()
                 } else {
                     show(mask_urls(value))
                 };
                 let origin = origin.to_string();
-                self.lines.insert(key, Line { value, origin });
+                self.lines.insert(key, ReportLine { value, origin });
             }
         }
     }

@@ -1,4 +1,5 @@
-//! A lost line break or a misplaced quote, which puts a secret where messages would show it.
+//! Finds a value that runs on into the next line's secret, after a lost line break or a misplaced
+//! quote. Messages would otherwise show that secret.
 
 use super::variables::Variables;
 
@@ -23,7 +24,7 @@ pub fn find(name: &str, value: &str, variables: &Variables) -> Option<String> {
         let text = if is_any_case { &capitals } else { value };
         (text.match_indices(secret.as_str()))
             .filter(|&(at, _)| has_prefix || !is_parameter(&text[..at]))
-            .any(|(at, _)| has_sign(&text[at + secret.len()..]))
+            .any(|(at, _)| is_followed_by_assignment(&text[at + secret.len()..]))
     };
     (secrets
         .iter()
@@ -38,7 +39,7 @@ fn is_parameter(before: &str) -> bool {
 }
 
 /// Whether `=` or `:` follows a name, or one of its entries such as `__EU`.
-fn has_sign(rest: &str) -> bool {
+fn is_followed_by_assignment(rest: &str) -> bool {
     let is_entry = rest.starts_with("__");
     let is_in_name = |c: char| is_entry && (c.is_alphanumeric() || "_-.".contains(c));
     let mut chars = rest.chars().take(MAX_NAME).skip_while(|&c| is_in_name(c));

@@ -1,8 +1,8 @@
 //! Each setting of a type, for code that presents them.
 
-use super::describe::{self, Row};
-use super::tree::Step;
-use super::variables::{Role, Variables};
+use super::describe::{self, DocumentedVariable};
+use super::merged::PathStep;
+use super::variables::{VariableRole, Variables};
 use crate::Boundary;
 use crate::model::{self, Kind, Type};
 
@@ -42,19 +42,15 @@ pub fn list<T: Boundary>() -> Vec<Setting> {
 }
 
 impl Setting {
-    fn new(row: Row<'_>) -> Self {
+    fn new(row: DocumentedVariable<'_>) -> Self {
         let variable = row.variable;
-        let key = |step: &Step| match step {
-            Step::Key(key) => key.clone(),
-            Step::Index(index) => index.to_string(),
-        };
         let choices = match variable.role {
-            Role::Tag(union) => choices(union),
+            VariableRole::Tag(union) => choices(union),
             _ if variable.ty.kind() == Kind::Enum => choices(variable.ty),
             _ => Vec::new(),
         };
         Self {
-            keys: variable.path.iter().map(key).collect(),
+            keys: variable.path.iter().map(PathStep::to_string).collect(),
             variable: variable.name().to_owned(),
             ty: variable.ty,
             choices,

@@ -1,4 +1,4 @@
-//! Reading files, within a limit. The caller says which file an error is about.
+//! Reads files, up to a limit on their size. The caller adds the file's name to an error.
 
 use std::fs::{self, File};
 use std::io::{self, Read};

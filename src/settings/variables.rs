@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::fault::fault;
+use super::merged::{MergedTree, PathStep};
 use super::shape;
-use super::tree::{Step, Tree};
 use crate::model::{self, Field, Kind, Tagging, Type, Variant};
 use crate::{Code, Error, echo};
 
@@ -17,19 +17,20 @@ const MAX_DEPTH: usize = 16;
 /// Map entries add variables without end, so a suggestion looks only at this many.
 const MAX_CANDIDATES: usize = 1000;
 
-/// Nor at a name that is longer than this.
+/// A suggestion skips names that are longer than this.
 const MAX_CANDIDATE_LENGTH: usize = 128;
 
 /// What comes before the key or the index of an entry.
-const JOINT: &str = "__";
+const SEPARATOR: &str = "__";
 
 #[derive(Clone)]
 pub struct Variable {
-    /// Every spelling in capitals, from the one that messages use and that wins.
+    /// Every spelling, in capitals. The first wins over the others, and is the one that messages
+    /// use.
     pub names: Vec<String>,
-    pub path: Vec<Step>,
+    pub path: Vec<PathStep>,
     pub ty: Type,
-    pub role: Role,
+    pub role: VariableRole,
     /// Whether loading fails without it, whatever else is set.
     pub is_required: bool,
     /// Whether it is sensitive, or inside a value that is.
@@ -39,14 +40,14 @@ pub struct Variable {
 }
 
 #[derive(Clone, Copy)]
-pub enum Role {
+pub enum VariableRole {
     Field(Field),
     /// A whole struct as JSON. Its fields have variables too.
     Section,
     Tag(Type),
     /// An entry of a map, an item of a list, or the payload of a flattened enum.
     Entry,
-    /// With what to do now.
+    /// A setting that was removed, with the advice to show.
     Removed(&'static str),
 }
 
@@ -54,23 +55,23 @@ pub struct Variables {
     pub prefix: String,
     pub all: Vec<Variable>,
     /// Each struct, with the keys that lead to it.
-    pub records: Vec<(Vec<Step>, Type)>,
+    pub records: Vec<(Vec<PathStep>, Type)>,
     pub collisions: Vec<Error>,
     /// Every spelling of each declared variable that holds a secret.
     pub secret_names: Vec<String>,
     by_name: HashMap<String, usize>,
-    by_path: HashMap<Vec<Step>, usize>,
+    by_path: HashMap<Vec<PathStep>, usize>,
     /// For each map, the keys in the layers beneath by their spelling in capitals.
-    given_keys: HashMap<Vec<Step>, HashMap<String, String>>,
+    given_keys: HashMap<Vec<PathStep>, HashMap<String, String>>,
 }
 
 /// What the fields of a struct inherit.
 #[derive(Clone)]
-struct Scope {
-    /// Each way that their names may start.
-    stems: Vec<String>,
-    joints: &'static [&'static str],
-    path: Vec<Step>,
+struct FieldScope {
+    /// Each prefix that their names may have.
+    prefixes: Vec<String>,
+    separators: &'static [&'static str],
+    path: Vec<PathStep>,
     is_required: bool,
     is_sensitive: bool,
     default: Option<Value>,
@@ -88,14 +89,14 @@ impl Variable {
 
     /// Whether it is one setting, and neither a section nor a removed name.
     pub fn is_value(&self) -> bool {
-        !matches!(self.role, Role::Section | Role::Removed(_))
+        !matches!(self.role, VariableRole::Section | VariableRole::Removed(_))
     }
 
     /// Whether empty text is a value for it, rather than a way to leave it unset.
     pub fn takes_empty_text(&self) -> bool {
         // An empty secret is one that nobody has filled in.
         let is_secret = self.holds_secret() && self.ty.item().unwrap_or(self.ty).is_scalar();
-        let is_tag = matches!(self.role, Role::Tag(_));
+        let is_tag = matches!(self.role, VariableRole::Tag(_));
         self.ty.is_nullable() || self.ty.has_empty_value() && !is_secret && !is_tag
     }
 
@@ -106,24 +107,26 @@ impl Variable {
 
     /// Whether it sets a part of a list.
     pub fn is_in_list(&self) -> bool {
-        self.path.iter().any(|step| matches!(step, Step::Index(_)))
+        self.path
+            .iter()
+            .any(|step| matches!(step, PathStep::Index(_)))
     }
 
     fn dotted_path(&self) -> String {
-        let word = |step: &Step| match step {
-            Step::Key(key) => key.clone(),
-            Step::Index(index) => index.to_string(),
-        };
-        self.path.iter().map(word).collect::<Vec<_>>().join(".")
+        self.path
+            .iter()
+            .map(PathStep::to_string)
+            .collect::<Vec<_>>()
+            .join(".")
     }
 }
 
 impl Variables {
     pub fn of(ty: Type) -> Self {
         let prefix = ty.env_prefix().to_uppercase();
-        let scope = Scope {
-            stems: vec![prefix.clone()],
-            joints: &["_", "__"],
+        let scope = FieldScope {
+            prefixes: vec![prefix.clone()],
+            separators: &["_", "__"],
             path: Vec::new(),
             is_required: true,
             is_sensitive: ty.is_sensitive(),
@@ -146,7 +149,7 @@ impl Variables {
         variables
     }
 
-    pub fn at(&self, path: &[Step]) -> Option<&Variable> {
+    pub fn at(&self, path: &[PathStep]) -> Option<&Variable> {
         self.by_path.get(path).map(|&index| &self.all[index])
     }
 
@@ -156,20 +159,20 @@ impl Variables {
     }
 
     /// Adds the variables of each entry that a name such as `HOSTS__MAIN__PORT` leads through.
-    pub fn learn_entries(&mut self, name: &str, beneath: &Tree) {
-        for (at, _) in name.match_indices(JOINT).take(MAX_DEPTH) {
+    pub fn learn_entries(&mut self, name: &str, beneath: &MergedTree) {
+        for (at, _) in name.match_indices(SEPARATOR).take(MAX_DEPTH) {
             let outer = &name[..at];
-            let rest = &name[at + JOINT.len()..];
-            let spelled = rest.split(JOINT).next().unwrap_or_default();
-            let entry = format!("{outer}{JOINT}{spelled}");
+            let rest = &name[at + SEPARATOR.len()..];
+            let spelled = rest.split(SEPARATOR).next().unwrap_or_default();
+            let entry = format!("{outer}{SEPARATOR}{spelled}");
             if !(spelled.is_empty() || self.by_name.contains_key(&entry))
                 && let Some(outer) = self.named(outer)
                 && let Some(item) = outer.ty.item()
             {
                 let key = outer.ty.key();
-                let scope = Scope {
-                    stems: Vec::new(),
-                    joints: &[JOINT],
+                let scope = FieldScope {
+                    prefixes: Vec::new(),
+                    separators: &[SEPARATOR],
                     path: outer.path.clone(),
                     is_required: false,
                     is_sensitive: outer.is_sensitive,
@@ -177,11 +180,16 @@ impl Variables {
                     enclosing: Vec::new(),
                 };
                 let step = match key {
-                    Some(key) => Some(Step::Key(self.map_key(spelled, key, &scope.path, beneath))),
-                    None => spelled.parse().ok().map(Step::Index),
+                    Some(key) => Some(PathStep::Key(self.map_key(
+                        spelled,
+                        key,
+                        &scope.path,
+                        beneath,
+                    ))),
+                    None => spelled.parse().ok().map(PathStep::Index),
                 };
                 if let Some(step) = step {
-                    let entry = scope.variable_at(step, vec![entry], item, Role::Entry);
+                    let entry = scope.variable_at(step, vec![entry], item, VariableRole::Entry);
                     self.add_with_fields(entry, &scope);
                 }
             }
@@ -189,12 +197,18 @@ impl Variables {
     }
 
     /// Forgets which keys the layers gave, since another layer has been added.
-    pub fn forget_keys(&mut self) {
+    pub fn clear_key_cache(&mut self) {
         self.given_keys = HashMap::new();
     }
 
     /// The choice, or the key in the map so far, that the capitals stand for. A new key is lower case.
-    fn map_key(&mut self, spelled: &str, ty: Type, map: &[Step], beneath: &Tree) -> String {
+    fn map_key(
+        &mut self,
+        spelled: &str,
+        ty: Type,
+        map: &[PathStep],
+        beneath: &MergedTree,
+    ) -> String {
         let spell = |key: &str| key.replace('-', "_").to_ascii_uppercase();
         let known = if ty.kind() == Kind::Enum {
             let mut names = ty.variants().map(Variant::name);
@@ -203,7 +217,7 @@ impl Variables {
             let keys = self.given_keys.entry(map.to_vec()).or_insert_with(|| {
                 let given = map.iter().try_fold(beneath, |tree, step| tree.at(step));
                 let mut keys = HashMap::new();
-                for (key, _) in given.into_iter().flat_map(Tree::entries) {
+                for (key, _) in given.into_iter().flat_map(MergedTree::entries) {
                     keys.entry(spell(key)).or_insert_with(|| key.clone());
                 }
                 keys
@@ -213,21 +227,21 @@ impl Variables {
         known.map_or_else(|| spelled.to_lowercase(), str::to_owned)
     }
 
-    /// The name with a mask from the key of a sensitive map on, if it leads through one.
+    /// If the name leads through a sensitive map, the name with that key and all after it masked.
     pub fn masked(&self, name: &str) -> Option<String> {
         let name = name.to_uppercase();
-        let mut outers = (name.match_indices(JOINT).take(MAX_DEPTH)).map(|(at, _)| &name[..at]);
+        let mut outers = (name.match_indices(SEPARATOR).take(MAX_DEPTH)).map(|(at, _)| &name[..at]);
         let is_private = |map: &Variable| {
             map.ty.kind() == Kind::Map && shape::hides_keys(map.ty, map.is_sensitive)
         };
         let map = outers.find(|outer| self.named(outer).is_some_and(is_private))?;
-        Some(format!("{map}{JOINT}{}", echo::MASK))
+        Some(format!("{map}{SEPARATOR}{}", echo::MASK))
     }
 
     /// The setting that an unknown name in capitals is clearly nearest to.
     pub fn nearest(&self, name: &str) -> Option<&str> {
         // The prefix would make any two short names look alike.
-        let is_setting = |variable: &&Variable| !matches!(variable.role, Role::Removed(_));
+        let is_setting = |variable: &&Variable| !matches!(variable.role, VariableRole::Removed(_));
         let settings = self.all.iter().take(MAX_CANDIDATES).filter(is_setting);
         let mut names =
             (settings.map(Variable::name)).filter(|name| name.len() <= MAX_CANDIDATE_LENGTH);
@@ -240,7 +254,7 @@ impl Variables {
         name.strip_prefix(&self.prefix).unwrap_or(name)
     }
 
-    fn add_section(&mut self, ty: Type, scope: &Scope) {
+    fn add_section(&mut self, ty: Type, scope: &FieldScope) {
         let mut scope = scope.clone();
         if let Some(tag) = shape::tag_key(ty) {
             let default = ty.variant_for(&Value::Null);
@@ -249,7 +263,7 @@ impl Variables {
                 tag,
                 scope.names([tag]),
                 model::of::<String>(),
-                Role::Tag(ty),
+                VariableRole::Tag(ty),
             );
             variable.default = variable.default.or(default.map(Variant::value));
             self.add(variable);
@@ -262,8 +276,8 @@ impl Variables {
     }
 
     /// Adds the keys under which a flattened enum holds its payloads, if it has such keys.
-    fn add_payloads(&mut self, ty: Type, scope: &Scope) {
-        let scope = Scope {
+    fn add_payloads(&mut self, ty: Type, scope: &FieldScope) {
+        let scope = FieldScope {
             is_required: false,
             ..scope.clone()
         };
@@ -274,13 +288,13 @@ impl Variables {
                 _ => continue,
             };
             self.add_with_fields(
-                scope.variable(key, scope.names([key]), payload, Role::Entry),
+                scope.variable(key, scope.names([key]), payload, VariableRole::Entry),
                 &scope,
             );
         }
     }
 
-    fn add_record(&mut self, record: Type, scope: &Scope) {
+    fn add_record(&mut self, record: Type, scope: &FieldScope) {
         self.records.push((scope.path.clone(), record));
         // The keys of `rest` have no names that a variable could spell.
         for field in record.fields().filter(|field| !field.is_rest()) {
@@ -299,31 +313,36 @@ impl Variables {
             }
         }
         for (key, advice) in record.removed() {
-            self.add(scope.variable(key, scope.names([key]), shape::any(), Role::Removed(advice)));
+            self.add(scope.variable(
+                key,
+                scope.names([key]),
+                shape::any(),
+                VariableRole::Removed(advice),
+            ));
         }
     }
 
-    fn add_with_fields(&mut self, mut variable: Variable, outer: &Scope) {
+    fn add_with_fields(&mut self, mut variable: Variable, outer: &FieldScope) {
         let ty = variable.ty;
         // A type that holds itself has no end of fields, so the inner one is set whole.
         if !shape::is_section(ty) || outer.enclosing.contains(&shape::id(ty)) {
             return self.add(variable);
         }
-        let stems = (variable.names.iter()).flat_map(|name| {
+        let prefixes = (variable.names.iter()).flat_map(|name| {
             outer
-                .joints
+                .separators
                 .iter()
-                .map(move |joint| format!("{name}{joint}"))
+                .map(move |separator| format!("{name}{separator}"))
         });
-        let scope = Scope {
-            stems: stems.collect(),
+        let scope = FieldScope {
+            prefixes: prefixes.collect(),
             path: variable.path.clone(),
             is_required: variable.is_required && !ty.is_nullable(),
             is_sensitive: variable.is_sensitive,
             default: variable.default.take(),
             ..outer.clone()
         };
-        variable.role = Role::Section;
+        variable.role = VariableRole::Section;
         self.add(variable);
         self.add_section(ty, &scope);
     }
@@ -357,21 +376,31 @@ impl Variables {
     }
 }
 
-impl Scope {
+impl FieldScope {
     fn names<'a>(&self, words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-        let spell = |word: String| self.stems.iter().map(move |stem| format!("{stem}{word}"));
+        let spell = |word: String| {
+            self.prefixes
+                .iter()
+                .map(move |prefix| format!("{prefix}{word}"))
+        };
         words.into_iter().map(capitals).flat_map(spell).collect()
     }
 
-    fn variable(&self, key: &str, names: Vec<String>, ty: Type, role: Role) -> Variable {
+    fn variable(&self, key: &str, names: Vec<String>, ty: Type, role: VariableRole) -> Variable {
         let default = self.default.as_ref().and_then(|outer| outer.get(key));
         Variable {
             default: default.cloned(),
-            ..self.variable_at(Step::Key(key.to_owned()), names, ty, role)
+            ..self.variable_at(PathStep::Key(key.to_owned()), names, ty, role)
         }
     }
 
-    fn variable_at(&self, step: Step, names: Vec<String>, ty: Type, role: Role) -> Variable {
+    fn variable_at(
+        &self,
+        step: PathStep,
+        names: Vec<String>,
+        ty: Type,
+        role: VariableRole,
+    ) -> Variable {
         Variable {
             names,
             path: [&self.path[..], &[step]].concat(),
@@ -393,7 +422,8 @@ impl Scope {
             }
             own => own.iter().map(|name| name.to_uppercase()).collect(),
         };
-        let mut variable = self.variable(field.key(), names, field.ty(), Role::Field(field));
+        let mut variable =
+            self.variable(field.key(), names, field.ty(), VariableRole::Field(field));
         variable.is_required &= field.is_required();
         variable.default = (variable.default).or_else(|| field.default()?.expose());
         variable

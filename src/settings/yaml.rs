@@ -29,7 +29,7 @@ pub fn parse(text: &str, file: &Origin, ty: Type) -> Result<Node, Error> {
         candidates: Candidates::new([ty]),
         is_sensitive: ty.is_sensitive(),
     };
-    Document { text, file }.convert(located, &target)
+    YamlFile { text, file }.convert(located, &target)
 }
 
 fn options() -> Options {
@@ -51,12 +51,12 @@ fn options() -> Options {
     options
 }
 
-struct Document<'a> {
+struct YamlFile<'a> {
     text: &'a str,
     file: &'a Origin,
 }
 
-/// What a value is bound for.
+/// The type that a value will be read as.
 struct Target {
     ty: Type,
     candidates: Candidates,
@@ -74,7 +74,7 @@ impl Target {
     }
 }
 
-impl Document<'_> {
+impl YamlFile<'_> {
     fn convert(&self, yaml: Yaml<'_>, target: &Target) -> Result<Node, Error> {
         match yaml {
             Yaml::Leaf(node, at) => Ok(self.leaf(node, at, &target.candidates)),
@@ -85,7 +85,7 @@ impl Document<'_> {
 
     /// Only the type can tell whether `no` is a boolean, or `3.10` a number.
     fn leaf(&self, node: &Node, at: Location, candidates: &Candidates) -> Node {
-        match (node, self.as_typed(node, at)) {
+        match (node, self.source_text(node, at)) {
             (Node::Text(word), _) if candidates.need_boolean() => Node::Untyped(word.clone()),
             (_, Some(typed)) if candidates.need_text_for(node) => Node::Text(typed.to_owned()),
             (Node::Float(_), Some(typed)) if source::is_json_number(typed) => {
@@ -108,9 +108,8 @@ impl Document<'_> {
 
     fn map(&self, entries: Vec<(Spanned<String>, Yaml<'_>)>, map: &Target) -> Result<Node, Error> {
         let tag_at = |tag: &str| match entries.iter().find(|(key, _)| key.value == tag) {
-            Some((_, Yaml::Leaf(node, at))) => {
-                (self.as_typed(node, *at)).map_or_else(|| members::as_tag(Some(node)), Value::from)
-            }
+            Some((_, Yaml::Leaf(node, at))) => (self.source_text(node, *at))
+                .map_or_else(|| members::as_tag(Some(node)), Value::from),
             _ => Value::Null,
         };
         let members = Members::new(map.ty, tag_at);
@@ -132,7 +131,7 @@ impl Document<'_> {
     }
 
     /// The text of a number or a boolean.
-    fn as_typed(&self, node: &Node, at: Location) -> Option<&str> {
+    fn source_text(&self, node: &Node, at: Location) -> Option<&str> {
         use Node::{Boolean, Digits, Float, Integer};
         let start = at.span().byte_offset()? as usize;
         let typed = self.text.get(start..start + at.span().byte_len()? as usize);
@@ -149,7 +148,7 @@ impl Document<'_> {
     }
 }
 
-/// A value that a slip has made part of a key, which a message about that key would show.
+/// Finds a value that a typo has made part of a key. An "unknown key" error would show that value.
 ///
 /// Between braces, `token abc`, `token:abc` and the `bc` of `token: a,bc` are each a lone key.
 fn misplaced_value(key: &str, is_lone: bool, map: &Target, members: &Members) -> Option<Error> {

@@ -70,12 +70,12 @@ pub fn query<T: Boundary>(
 ///
 /// Every problem in the row, each with its column as its path.
 pub fn from_row<T: Boundary>(row: &Row<'_>) -> Result<T, Errors> {
-    database::parse_row(&Columns(row))
+    database::parse_row(&SqliteRow(row))
 }
 
-struct Columns<'a>(&'a Row<'a>);
+struct SqliteRow<'a>(&'a Row<'a>);
 
-impl database::Row for Columns<'_> {
+impl database::Row for SqliteRow<'_> {
     fn names(&self) -> Vec<&str> {
         self.0.as_ref().column_names().collect()
     }

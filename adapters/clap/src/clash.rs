@@ -35,13 +35,13 @@ fn refusal(long: &str, taken: &mut HashSet<String>) -> Arg {
     let name = format!("{long}-clash-{}", taken.len());
     taken.insert(name.clone());
     let arg = Arg::new(&name).long(name).hide(true);
-    arg.default_value(long.to_owned()).value_parser(Refusal)
+    arg.default_value(long.to_owned()).value_parser(ClashError)
 }
 
 #[derive(Clone)]
-struct Refusal;
+struct ClashError;
 
-impl TypedValueParser for Refusal {
+impl TypedValueParser for ClashError {
     type Value = ();
 
     fn parse_ref(&self, command: &Command, _: Option<&Arg>, long: &OsStr) -> Result<(), Error> {

@@ -1,4 +1,5 @@
-//! A value in the making. Each part remembers its place, so that it can be drawn again alone.
+//! A value that is being generated. Each part remembers its place, so that it can be drawn again
+//! alone.
 
 use std::any::TypeId;
 use std::rc::Rc;
@@ -7,27 +8,27 @@ use typefence::model::Type;
 use typefence::tree::{Node, Tree};
 use typefence::{Error, Segment};
 
-use crate::given::Given;
-use crate::number::{Count, Float};
+use crate::given::UserValue;
+use crate::number::{Float, Stepped};
 
 /// The indexes that lead from a draft to one of its parts.
 pub type Address = Vec<usize>;
 
 /// Where a part stands.
 #[derive(Clone)]
-pub struct Place {
+pub struct DraftPlace {
     pub ty: Type,
-    pub label: Label,
+    pub label: PartLabel,
     pub may_be_absent: bool,
     /// The path by which the user can give it a strategy, such as `lines[].sku`.
     pub path: String,
-    /// The types around it, by which a type is found to hold itself.
+    /// The enclosing types, which show when a type holds itself.
     pub around: Vec<TypeId>,
 }
 
-/// How a part joins what holds it.
+/// How a part is attached to its parent.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Label {
+pub enum PartLabel {
     /// An item, the value of an entry, or the whole value.
     Item,
     /// The value of a field.
@@ -39,31 +40,31 @@ pub enum Label {
 }
 
 #[derive(Clone)]
-pub struct Draft {
-    pub place: Rc<Place>,
-    pub shape: Shape,
+pub struct ValueDraft {
+    pub place: Rc<DraftPlace>,
+    pub shape: DraftValue,
     /// Whether it was drawn as the simplest value of its place, which need not be tried again.
     pub is_simplest: bool,
 }
 
 #[derive(Clone)]
-pub enum Shape {
+pub enum DraftValue {
     Absent,
     /// A value with no parts and no simpler neighbours.
     Fixed(Node),
     /// The tag of a variant, which changes only with the whole variant.
     Tag(Node),
-    Count(Count),
+    Stepped(Stepped),
     Float(Float),
     Text(String),
-    Given(Given),
+    UserValue(UserValue),
     /// The one fault of an invalid value. With no node, it is a missing key.
     Fault(Option<Node>),
-    Parts(Form, Vec<Draft>),
+    Parts(PartsForm, Vec<ValueDraft>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum PartsForm {
     List,
     Tuple,
     /// Keys and values in turn.
@@ -73,10 +74,10 @@ pub enum Form {
     Bare,
 }
 
-impl Draft {
+impl ValueDraft {
     pub fn parts(&self) -> &[Self] {
         match &self.shape {
-            Shape::Parts(_, parts) => parts,
+            DraftValue::Parts(_, parts) => parts,
             _ => &[],
         }
     }
@@ -88,13 +89,13 @@ impl Draft {
     /// Replaces a part, which keeps its place.
     pub fn set(&mut self, address: &[usize], new: Self) {
         match (address, &mut self.shape) {
-            ([index, rest @ ..], Shape::Parts(_, parts)) => parts[*index].set(rest, new),
+            ([index, rest @ ..], DraftValue::Parts(_, parts)) => parts[*index].set(rest, new),
             _ => (self.shape, self.is_simplest) = (new.shape, new.is_simplest),
         }
     }
 
     /// Another value in the same place.
-    pub fn with(&self, shape: Shape) -> Self {
+    pub fn with(&self, shape: DraftValue) -> Self {
         Self {
             place: self.place.clone(),
             is_simplest: self.is_simplest,
@@ -115,16 +116,18 @@ impl Draft {
     pub fn node(&self) -> Option<Node> {
         let items = |parts: &[Self]| parts.iter().filter_map(Self::node).map(Tree::new).collect();
         Some(match &self.shape {
-            Shape::Absent => return None,
-            Shape::Fault(node) => return node.clone(),
-            Shape::Fixed(node) | Shape::Tag(node) => node.clone(),
-            Shape::Count(count) => count.node(),
-            Shape::Float(float) => Node::Float(float.value),
-            Shape::Text(text) => Node::Text(text.clone()),
-            Shape::Given(given) => given.node.clone(),
-            Shape::Parts(Form::Bare, parts) => return parts.first()?.node(),
-            Shape::Parts(Form::List | Form::Tuple, parts) => Node::List(items(parts)),
-            Shape::Parts(Form::Map | Form::Object, _) => {
+            DraftValue::Absent => return None,
+            DraftValue::Fault(node) => return node.clone(),
+            DraftValue::Fixed(node) | DraftValue::Tag(node) => node.clone(),
+            DraftValue::Stepped(count) => count.node(),
+            DraftValue::Float(float) => Node::Float(float.value),
+            DraftValue::Text(text) => Node::Text(text.clone()),
+            DraftValue::UserValue(given) => given.node.clone(),
+            DraftValue::Parts(PartsForm::Bare, parts) => return parts.first()?.node(),
+            DraftValue::Parts(PartsForm::List | PartsForm::Tuple, parts) => {
+                Node::List(items(parts))
+            }
+            DraftValue::Parts(PartsForm::Map | PartsForm::Object, _) => {
                 let entries = self.entries().into_iter();
                 let present = entries.filter_map(|entry| Some((entry.key, entry.value?.into())));
                 Node::Object(present.collect())
@@ -156,7 +159,7 @@ impl Draft {
         };
         let below = |index: usize| [here, &[index]].concat();
         match &self.shape {
-            Shape::Parts(Form::Map, parts) => {
+            DraftValue::Parts(PartsForm::Map, parts) => {
                 for (index, [key, value]) in parts.as_chunks().0.iter().enumerate() {
                     let key = match key.tree().into_node() {
                         Node::Text(text) => text,
@@ -166,10 +169,10 @@ impl Draft {
                     entries.push(entry(key, below(2 * index + 1), value.node(), true));
                 }
             }
-            Shape::Parts(_, parts) => {
+            DraftValue::Parts(_, parts) => {
                 for (index, part) in parts.iter().enumerate() {
                     match part.place.label {
-                        Label::Key(key) => {
+                        PartLabel::Key(key) => {
                             entries.push(entry(key.into(), below(index), part.node(), false));
                         }
                         _ => part.add_entries(&below(index), entries),
@@ -197,14 +200,18 @@ impl Draft {
         let mut segments = problem.path().segments().peekable();
         loop {
             let step = match (&self.get(&address).shape, segments.peek()) {
-                (Shape::Parts(Form::Bare, _), Some(_)) => {
+                (DraftValue::Parts(PartsForm::Bare, _), Some(_)) => {
                     address.push(0);
                     continue;
                 }
-                (Shape::Parts(Form::List | Form::Tuple, items), Some(&Segment::Index(index))) => {
-                    (index < items.len()).then(|| vec![index])
-                }
-                (Shape::Parts(Form::Map | Form::Object, _), Some(&Segment::Key(key))) => {
+                (
+                    DraftValue::Parts(PartsForm::List | PartsForm::Tuple, items),
+                    Some(&Segment::Index(index)),
+                ) => (index < items.len()).then(|| vec![index]),
+                (
+                    DraftValue::Parts(PartsForm::Map | PartsForm::Object, _),
+                    Some(&Segment::Key(key)),
+                ) => {
                     let mut entries = self.get(&address).entries().into_iter();
                     (entries.find(|entry| entry.key == key)).map(|entry| entry.address)
                 }
@@ -221,7 +228,7 @@ impl Draft {
             .is_some_and(|of| of == "key");
         if let Some((index, outer)) = address.split_last_mut()
             && is_of_key
-            && matches!(self.get(outer).shape, Shape::Parts(Form::Map, _))
+            && matches!(self.get(outer).shape, DraftValue::Parts(PartsForm::Map, _))
         {
             *index -= 1;
         }

@@ -1,5 +1,5 @@
-//! Drawing a value from the model. It meets the constraints that can be aimed at, and `repair`
-//! sees to the rest.
+//! Draws a value from the model. It meets the constraints that it can aim at, and `repair` fixes
+//! the rest.
 
 use std::any::TypeId;
 use std::collections::BTreeMap;
@@ -11,42 +11,42 @@ use typefence::serde_json::Value;
 use typefence::tree::{Node, Tree};
 
 use crate::dice::Dice;
-use crate::draft::{Draft, Form, Label, Place, Shape};
-use crate::given::{Source, Target};
-use crate::number::{Count, Float};
+use crate::draft::{DraftPlace, DraftValue, PartLabel, PartsForm, ValueDraft};
+use crate::given::{Target, UserStrategy};
+use crate::number::{Float, Stepped};
 use crate::text;
 
 /// How often a type may stand inside itself before its simplest value is taken.
-const MOST_NESTINGS: usize = 3;
-/// How many parts are random before the rest take their simplest values.
-const MOST_PARTS: usize = 1000;
+const MAX_NESTINGS: usize = 3;
+/// After this many random parts, the others take their simplest values.
+const MAX_PARTS: usize = 1000;
 /// The longest list that is made only to reach a bound.
-const REACH: usize = 256;
+const MAX_LENGTH: usize = 256;
 /// A type whose simplest value is nested deeper than this is taken to have no value.
-const MOST_LEVELS: usize = 32;
+const MAX_LEVELS: usize = 32;
 
 /// A value, or why there is none.
-pub type Drawn<T = Draft> = Result<T, String>;
+pub type Drawn<T = ValueDraft> = Result<T, String>;
 
-pub struct Drawer<'a> {
+pub struct Generator<'a> {
     pub dice: Dice,
-    sources: &'a [(Target, Source)],
+    strategies: &'a [(Target, UserStrategy)],
     parts: usize,
 }
 
-impl<'a> Drawer<'a> {
-    pub const fn new(dice: Dice, sources: &'a [(Target, Source)]) -> Self {
+impl<'a> Generator<'a> {
+    pub const fn new(dice: Dice, strategies: &'a [(Target, UserStrategy)]) -> Self {
         Self {
             dice,
-            sources,
+            strategies,
             parts: 0,
         }
     }
 
     pub fn root(&mut self, ty: Type) -> Drawn {
-        self.any(&Rc::new(Place {
+        self.any(&Rc::new(DraftPlace {
             ty,
-            label: Label::Item,
+            label: PartLabel::Item,
             may_be_absent: false,
             path: String::new(),
             around: Vec::new(),
@@ -54,53 +54,53 @@ impl<'a> Drawer<'a> {
     }
 
     /// Any value of the place, which may be absent or null.
-    pub fn any(&mut self, place: &Rc<Place>) -> Drawn {
+    pub fn any(&mut self, place: &Rc<DraftPlace>) -> Drawn {
         self.parts = 0;
         self.draft(place, false)
     }
 
     /// A value in place of one that was refused. It is not absent, null or an example, since that
     /// would hide that no other value is ever made.
-    pub fn again(&mut self, place: &Rc<Place>) -> Drawn {
+    pub fn again(&mut self, place: &Rc<DraftPlace>) -> Drawn {
         self.parts = 0;
         self.draft(place, true)
     }
 
-    pub fn simplest(&self, place: &Rc<Place>) -> Drawn {
-        Drawer::new(Dice::simplest(), self.sources).draft(place, false)
+    pub fn simplest(&self, place: &Rc<DraftPlace>) -> Drawn {
+        Generator::new(Dice::simplest(), self.strategies).draft(place, false)
     }
 
-    fn part(&mut self, place: Place) -> Drawn {
+    fn part(&mut self, place: DraftPlace) -> Drawn {
         self.parts += 1;
         let id = id_of(place.ty);
         let nestings = place.around.iter().filter(|&&outer| Some(outer) == id);
         match nestings.count() {
-            MOST_LEVELS.. => Err(format!("`{}` holds itself without end", place.path)),
-            MOST_NESTINGS.. => self.simplest(&Rc::new(place)),
-            _ if self.parts > MOST_PARTS => self.simplest(&Rc::new(place)),
+            MAX_LEVELS.. => Err(format!("`{}` holds itself without end", place.path)),
+            MAX_NESTINGS.. => self.simplest(&Rc::new(place)),
+            _ if self.parts > MAX_PARTS => self.simplest(&Rc::new(place)),
             _ => self.draft(&Rc::new(place), false),
         }
     }
 
-    fn draft(&mut self, place: &Rc<Place>, is_again: bool) -> Drawn {
-        Ok(Draft {
+    fn draft(&mut self, place: &Rc<DraftPlace>, is_again: bool) -> Drawn {
+        Ok(ValueDraft {
             shape: self.shape(place, is_again)?,
             is_simplest: self.dice.is_simplest(),
             place: place.clone(),
         })
     }
 
-    fn shape(&mut self, place: &Place, is_again: bool) -> Drawn<Shape> {
+    fn shape(&mut self, place: &DraftPlace, is_again: bool) -> Drawn<DraftValue> {
         let ty = place.ty;
-        let has_path = matches!(place.label, Label::Item | Label::Key(_));
+        let has_path = matches!(place.label, PartLabel::Item | PartLabel::Key(_));
         if let Some(given) = self.given(&Target::Path(place.path.clone()), has_path, place) {
             return given;
         }
         if !is_again && place.may_be_absent && self.dice.within(0..=3) == 0 {
-            return Ok(Shape::Absent);
+            return Ok(DraftValue::Absent);
         }
         if !is_again && has_path && ty.is_nullable() && self.dice.within(0..=5) == 0 {
-            return Ok(Shape::Fixed(Node::Null));
+            return Ok(DraftValue::Fixed(Node::Null));
         }
         for id in iter::successors(Some(ty), |ty| ty.inner()).filter_map(Type::id) {
             if let Some(given) = self.given(&Target::Type(id), true, place) {
@@ -109,64 +109,75 @@ impl<'a> Drawer<'a> {
         }
         // The examples may be the only values that are known of a foreign type.
         let is_foreign = ty.kind() == Kind::Serde || ty.has_codec();
-        if (is_foreign || !is_again) && self.dice.one_in(8) && !self.has_source_inside(place) {
+        if (is_foreign || !is_again) && self.dice.one_in(8) && !self.has_strategy_inside(place) {
             let samples = ty.examples().into_iter().chain(ty.default());
             let stable = samples.filter(|sample| !sample.is_computed());
             if let Some(value) = self.dice.pick(stable).and_then(|sample| sample.expose()) {
-                return Ok(Shape::Fixed(node(value)));
+                return Ok(DraftValue::Fixed(node(value)));
             }
         }
-        if let Some(count) = Count::draw(ty, &mut self.dice) {
-            return Ok(Shape::Count(count));
+        if let Some(count) = Stepped::draw(ty, &mut self.dice) {
+            return Ok(DraftValue::Stepped(count));
         }
         Ok(match ty.kind() {
-            Kind::Null => Shape::Fixed(Node::Null),
-            Kind::Boolean => Shape::Fixed(Node::Boolean(self.dice.one_in(2))),
-            Kind::Float => Shape::Float(Float::draw(ty, &mut self.dice)),
-            Kind::Text => Shape::Text(text::draw(ty, &mut self.dice)),
+            Kind::Null => DraftValue::Fixed(Node::Null),
+            Kind::Boolean => DraftValue::Fixed(Node::Boolean(self.dice.one_in(2))),
+            Kind::Float => DraftValue::Float(Float::draw(ty, &mut self.dice)),
+            Kind::Text => DraftValue::Text(text::draw(ty, &mut self.dice)),
             Kind::Enum => {
                 let value = self.dice.pick(ty.variants()).map(Variant::value);
-                Shape::Fixed(node(value.unwrap_or_default()))
+                DraftValue::Fixed(node(value.unwrap_or_default()))
             }
             Kind::List | Kind::Map => self.collection(place)?,
             Kind::Tuple => {
-                let items = ty.positions().map(|ty| inside(place, ty, Label::Item));
-                self.parts(Form::Tuple, items)?
+                let items = ty.positions().map(|ty| inside(place, ty, PartLabel::Item));
+                self.parts(PartsForm::Tuple, items)?
             }
-            Kind::Struct => self.parts(Form::Object, ty.fields().map(|one| field(place, one)))?,
+            Kind::Struct => {
+                self.parts(PartsForm::Object, ty.fields().map(|one| field(place, one)))?
+            }
             Kind::Union => self.variant(place)?,
             _ => self.json(place)?,
         })
     }
 
-    fn given(&mut self, target: &Target, applies: bool, place: &Place) -> Option<Drawn<Shape>> {
-        let mut sources = self.sources.iter().filter(|_| applies);
-        let (_, source) = sources.rfind(|(other, _)| other == target)?;
+    fn given(
+        &mut self,
+        target: &Target,
+        applies: bool,
+        place: &DraftPlace,
+    ) -> Option<Drawn<DraftValue>> {
+        let mut strategies = self.strategies.iter().filter(|_| applies);
+        let (_, source) = strategies.rfind(|(other, _)| other == target)?;
         let failed = |why| format!("the strategy for `{}` gave no value: {why}", place.path);
         Some(
             source
                 .draw(self.dice.seed())
-                .map(Shape::Given)
+                .map(DraftValue::UserValue)
                 .map_err(failed),
         )
     }
 
     /// An example of a struct or a list would pass over the strategies for its parts.
-    fn has_source_inside(&self, place: &Place) -> bool {
-        !self.sources.is_empty() && !place.ty.is_scalar() && place.ty.kind() != Kind::Serde
+    fn has_strategy_inside(&self, place: &DraftPlace) -> bool {
+        !self.strategies.is_empty() && !place.ty.is_scalar() && place.ty.kind() != Kind::Serde
     }
 
-    fn parts(&mut self, form: Form, places: impl IntoIterator<Item = Place>) -> Drawn<Shape> {
+    fn parts(
+        &mut self,
+        form: PartsForm,
+        places: impl IntoIterator<Item = DraftPlace>,
+    ) -> Drawn<DraftValue> {
         let parts = places.into_iter().map(|place| self.part(place));
-        Ok(Shape::Parts(form, parts.collect::<Drawn<_>>()?))
+        Ok(DraftValue::Parts(form, parts.collect::<Drawn<_>>()?))
     }
 
-    fn collection(&mut self, place: &Place) -> Drawn<Shape> {
+    fn collection(&mut self, place: &DraftPlace) -> Drawn<DraftValue> {
         let ty = place.ty;
-        let allowed = (ty.fixed_length()).map_or(text::lengths(ty), |length| length..=length);
-        let length = self.dice.length(allowed, 4, REACH);
-        let key = ty.key().map(|key| inside(place, key, Label::MapKey));
-        let item = ty.item().map(|item| inside(place, item, Label::Item));
+        let allowed = text::item_counts(ty);
+        let length = self.dice.length(allowed, 4, MAX_LENGTH);
+        let key = ty.key().map(|key| inside(place, key, PartLabel::MapKey));
+        let item = ty.item().map(|item| inside(place, item, PartLabel::Item));
         let is_unique = key.is_some() || ty.is_set() || ty.constraint("unique").is_some();
 
         let mut parts = Vec::new();
@@ -175,7 +186,7 @@ impl<'a> Drawer<'a> {
         for _ in 0..length.saturating_mul(20) {
             let entry = key.iter().chain(&item).map(|one| self.part(one.clone()));
             let entry: Vec<_> = entry.collect::<Drawn<_>>()?;
-            let identity = entry.first().filter(|_| is_unique).map(Draft::node);
+            let identity = entry.first().filter(|_| is_unique).map(ValueDraft::node);
             if identity.is_none() || !seen.contains(&identity) {
                 seen.push(identity);
                 parts.extend(entry);
@@ -184,15 +195,22 @@ impl<'a> Drawer<'a> {
                 break;
             }
         }
-        let form = if key.is_some() { Form::Map } else { Form::List };
-        Ok(Shape::Parts(form, parts))
+        let form = if key.is_some() {
+            PartsForm::Map
+        } else {
+            PartsForm::List
+        };
+        Ok(DraftValue::Parts(form, parts))
     }
 
-    fn variant(&mut self, place: &Place) -> Drawn<Shape> {
+    fn variant(&mut self, place: &DraftPlace) -> Drawn<DraftValue> {
         let ty = place.ty;
-        let shallowest = |levels| ty.variants().find(|&one| variant_ends(one, levels));
+        let shallowest = |levels| {
+            ty.variants()
+                .find(|&one| variant_has_value_within(one, levels))
+        };
         let variant = if self.dice.is_simplest() {
-            (0..MOST_LEVELS).find_map(shallowest)
+            (0..MAX_LEVELS).find_map(shallowest)
         } else {
             self.dice.pick(ty.variants())
         };
@@ -203,20 +221,20 @@ impl<'a> Drawer<'a> {
             payload => (node(variant.value()), payload),
         };
         let (tag, label) = match ty.tagging() {
-            Some(Tagging::Internal { tag, .. }) => (Some(tag), Label::Flat),
-            Some(Tagging::Adjacent { tag, content, .. }) => (Some(tag), Label::Key(content)),
-            Some(Tagging::External) if payload.is_none() => return Ok(Shape::Fixed(name)),
-            Some(Tagging::External) => (None, Label::Key(variant.name())),
+            Some(Tagging::Internal { tag, .. }) => (Some(tag), PartLabel::Flat),
+            Some(Tagging::Adjacent { tag, content, .. }) => (Some(tag), PartLabel::Key(content)),
+            Some(Tagging::External) if payload.is_none() => return Ok(DraftValue::Fixed(name)),
+            Some(Tagging::External) => (None, PartLabel::Key(variant.name())),
             _ => return self.bare(place, payload.unwrap_or_else(model::of::<()>)),
         };
-        let tag = tag.map(|key| Draft {
-            place: Rc::new(inside(place, model::of::<String>(), Label::Key(key))),
-            shape: Shape::Tag(name),
+        let tag = tag.map(|key| ValueDraft {
+            place: Rc::new(inside(place, model::of::<String>(), PartLabel::Key(key))),
+            shape: DraftValue::Tag(name),
             is_simplest: true,
         });
         let payload = payload.map(|payload| self.part(inside(place, payload, label)));
         let parts = tag.into_iter().chain(payload.transpose()?);
-        Ok(Shape::Parts(Form::Object, parts.collect()))
+        Ok(DraftValue::Parts(PartsForm::Object, parts.collect()))
     }
 
     fn unknown_tag(&mut self, ty: Type) -> Node {
@@ -228,7 +246,7 @@ impl<'a> Drawer<'a> {
         }
     }
 
-    fn json(&mut self, place: &Place) -> Drawn<Shape> {
+    fn json(&mut self, place: &DraftPlace) -> Drawn<DraftValue> {
         let kinds = [
             model::of::<bool>(),
             model::of::<i64>(),
@@ -241,12 +259,12 @@ impl<'a> Drawer<'a> {
         self.bare(place, ty)
     }
 
-    fn bare(&mut self, place: &Place, ty: Type) -> Drawn<Shape> {
-        let inner = Place {
+    fn bare(&mut self, place: &DraftPlace, ty: Type) -> Drawn<DraftValue> {
+        let inner = DraftPlace {
             path: place.path.clone(),
-            ..inside(place, ty, Label::Item)
+            ..inside(place, ty, PartLabel::Item)
         };
-        self.parts(Form::Bare, [inner])
+        self.parts(PartsForm::Bare, [inner])
     }
 }
 
@@ -260,14 +278,14 @@ fn id_of(ty: Type) -> Option<TypeId> {
         .or((ty.kind() == Kind::Any).then(TypeId::of::<Value>))
 }
 
-fn inside(outer: &Place, ty: Type, label: Label) -> Place {
+fn inside(outer: &DraftPlace, ty: Type, label: PartLabel) -> DraftPlace {
     let path = match (label, outer.path.as_str()) {
-        (Label::Key(key), "") => key.into(),
-        (Label::Key(key), path) => format!("{path}.{key}"),
-        (Label::Item, path) => format!("{path}[]"),
-        (Label::Flat | Label::MapKey, path) => path.into(),
+        (PartLabel::Key(key), "") => key.into(),
+        (PartLabel::Key(key), path) => format!("{path}.{key}"),
+        (PartLabel::Item, path) => format!("{path}[]"),
+        (PartLabel::Flat | PartLabel::MapKey, path) => path.into(),
     };
-    Place {
+    DraftPlace {
         ty,
         label,
         may_be_absent: false,
@@ -281,34 +299,41 @@ fn inside(outer: &Place, ty: Type, label: Label) -> Place {
     }
 }
 
-fn field(outer: &Place, field: Field) -> Place {
+fn field(outer: &DraftPlace, field: Field) -> DraftPlace {
     let (label, may_be_absent) = if field.is_flattened() || field.is_rest() {
-        (Label::Flat, field.ty().is_optional())
+        (PartLabel::Flat, field.ty().is_optional())
     } else {
-        (Label::Key(field.key()), !field.is_required())
+        (PartLabel::Key(field.key()), !field.is_required())
     };
-    Place {
+    DraftPlace {
         may_be_absent,
         ..inside(outer, field.ty(), label)
     }
 }
 
-fn variant_ends(variant: Variant, levels: usize) -> bool {
-    variant.payload().is_none_or(|ty| ends(ty, levels))
+fn variant_has_value_within(variant: Variant, levels: usize) -> bool {
+    variant
+        .payload()
+        .is_none_or(|ty| has_value_within(ty, levels))
 }
 
 /// Whether the type has a value that is nested at most this deep.
-fn ends(ty: Type, levels: usize) -> bool {
-    let inner = |ty| levels > 0 && ends(ty, levels - 1);
+fn has_value_within(ty: Type, levels: usize) -> bool {
+    let inner = |ty| levels > 0 && has_value_within(ty, levels - 1);
     match ty.kind() {
         _ if ty.is_nullable() => true,
         Kind::Struct => (ty.fields()).all(|field| !field.is_required() || inner(field.ty())),
         Kind::Tuple => ty.positions().all(inner),
         Kind::List | Kind::Map => {
-            let fewest = ty.fixed_length().unwrap_or(*text::lengths(ty).start());
+            let fewest = *text::item_counts(ty).start();
             fewest == 0 || ty.item().is_some_and(inner)
         }
-        Kind::Union => levels > 0 && ty.variants().any(|one| variant_ends(one, levels - 1)),
+        Kind::Union => {
+            levels > 0
+                && ty
+                    .variants()
+                    .any(|one| variant_has_value_within(one, levels - 1))
+        }
         _ => true,
     }
 }

@@ -11,7 +11,7 @@ use typefence::model::{Kind, Tagging, Type};
 use typefence::tree::{Node, Tree};
 
 /// How many simpler values of one strategy are tried in a row.
-const MOST_TRIES: usize = 128;
+const MAX_TRIES: usize = 128;
 
 /// The parts that a strategy is for.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,27 +21,27 @@ pub enum Target {
 }
 
 #[derive(Clone, Copy)]
-enum Step {
+enum ShrinkStep {
     Simplify,
     Complicate,
 }
 
-type Replay = dyn Fn(u64, &[Step]) -> Result<Node, String> + Send + Sync;
+type Replay = dyn Fn(u64, &[ShrinkStep]) -> Result<Node, String> + Send + Sync;
 
 /// A strategy of any type. Its value trees cannot be cloned, so a value is made again from its
 /// seed and the steps by which it shrank.
 #[derive(Clone)]
-pub struct Source(Arc<Replay>);
+pub struct UserStrategy(Arc<Replay>);
 
-impl Source {
+impl UserStrategy {
     pub fn new(strategy: impl Strategy<Value: Boundary> + Send + Sync + 'static) -> Self {
         Self(Arc::new(move |seed, steps| {
             let rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
             let mut runner = TestRunner::new_with_rng(Config::default(), rng);
             let mut tree = (strategy.new_tree(&mut runner)).map_err(|why| why.to_string())?;
             let moved = steps.iter().all(|step| match step {
-                Step::Simplify => tree.simplify(),
-                Step::Complicate => tree.complicate(),
+                ShrinkStep::Simplify => tree.simplify(),
+                ShrinkStep::Complicate => tree.complicate(),
             });
             if !moved {
                 return Err("it shrinks no further".into());
@@ -51,12 +51,12 @@ impl Source {
         }))
     }
 
-    pub fn draw(&self, seed: u64) -> Result<Given, String> {
+    pub fn draw(&self, seed: u64) -> Result<UserValue, String> {
         self.replay(seed, Vec::new())
     }
 
-    fn replay(&self, seed: u64, steps: Vec<Step>) -> Result<Given, String> {
-        Ok(Given {
+    fn replay(&self, seed: u64, steps: Vec<ShrinkStep>) -> Result<UserValue, String> {
+        Ok(UserValue {
             node: self.0(seed, &steps)?,
             source: self.clone(),
             seed,
@@ -67,23 +67,23 @@ impl Source {
 
 /// A value of the user's strategy. It shrinks only as that strategy does, and so stays within it.
 #[derive(Clone)]
-pub struct Given {
+pub struct UserValue {
     pub node: Node,
-    source: Source,
+    source: UserStrategy,
     seed: u64,
-    steps: Vec<Step>,
+    steps: Vec<ShrinkStep>,
 }
 
-impl Given {
+impl UserValue {
     /// The values that proptest would try, for as long as none of them fails the test.
     pub fn simpler(&self) -> impl Iterator<Item = Self> {
-        let tried = iter::successors(self.after(Step::Simplify), |last| {
-            last.after(Step::Complicate)
+        let tried = iter::successors(self.after(ShrinkStep::Simplify), |last| {
+            last.after(ShrinkStep::Complicate)
         });
-        tried.take(MOST_TRIES)
+        tried.take(MAX_TRIES)
     }
 
-    fn after(&self, step: Step) -> Option<Self> {
+    fn after(&self, step: ShrinkStep) -> Option<Self> {
         let steps = [&self.steps[..], &[step]].concat();
         self.source.replay(self.seed, steps).ok()
     }

@@ -14,10 +14,10 @@ const DAY: i128 = 86_400 * SECOND;
 const EPOCH: DateTime = civil::datetime(1970, 1, 1, 0, 0, 0, 0);
 /// From the year 0000 to the last day that every date type holds.
 const CALENDAR: (i128, i128) = (-719_528 * DAY, 2_932_895 * DAY);
-/// How far a decimal or a duration goes in its own units, unless it has a bound.
-const FAR: i128 = 1_000_000_000_000_000_000;
+/// The largest decimal or duration that is drawn where no bound is declared, in its own units.
+const DEFAULT_RANGE: i128 = 1_000_000_000_000_000_000;
 
-/// What a [`Count`] counts.
+/// What a [`Stepped`] counts.
 #[derive(Clone, Copy)]
 enum Unit {
     Integer,
@@ -33,7 +33,7 @@ enum Unit {
 
 /// A whole number of steps, so that all of these values are drawn and shrink as an integer does.
 #[derive(Clone, Copy)]
-pub struct Count {
+pub struct Stepped {
     steps: i128,
     /// The fewest and the most steps that the bounds allow.
     range: (i128, i128),
@@ -42,7 +42,7 @@ pub struct Count {
     unit: Unit,
 }
 
-impl Count {
+impl Stepped {
     /// There is none if the type's values cannot be counted.
     pub fn draw(ty: Type, dice: &mut Dice) -> Option<Self> {
         let mut count = match (ty.kind(), ty.format()) {
@@ -54,7 +54,9 @@ impl Count {
             (_, Some(format)) => Self::time(ty, format, dice)?,
             // Nothing says what a codec's text holds, and most often that is an integer.
             (Kind::Text, _) if ty.has_codec() && dice.one_in(2) => {
-                Self::new(ty, (0, FAR), 1, Unit::IntegerText, |text| text.parse().ok())
+                Self::new(ty, (0, DEFAULT_RANGE), 1, Unit::IntegerText, |text| {
+                    text.parse().ok()
+                })
             }
             _ => return None,
         };
@@ -85,9 +87,9 @@ impl Count {
         let step = arguments(ty, "multiple_of").find_map(|text| read(&text));
         // A float holds 15 decimal digits exactly.
         let far = if ty.kind() == Kind::Float {
-            FAR / 1000
+            DEFAULT_RANGE / 1000
         } else {
-            FAR
+            DEFAULT_RANGE
         };
         Self::new(ty, (-far, far), step.unwrap_or(1), unit(places), read)
     }
@@ -98,7 +100,7 @@ impl Count {
             Format::Date => (CALENDAR, DAY),
             Format::DateTime | Format::Timestamp => (CALENDAR, precision),
             Format::Time => ((0, DAY - 1), precision),
-            Format::Duration | Format::HumanDuration => ((0, FAR), precision),
+            Format::Duration | Format::HumanDuration => ((0, DEFAULT_RANGE), precision),
             _ => return None,
         };
         let read = |text: &str| match format {
@@ -181,7 +183,7 @@ impl Count {
     }
 
     /// The values just outside the bounds, and one between two steps.
-    pub fn misfits(self) -> impl Iterator<Item = Node> {
+    pub fn just_outside(self) -> impl Iterator<Item = Node> {
         let outside = [self.range.0.checked_sub(1), self.range.1.checked_add(1)];
         let outside = outside.map(|steps| steps?.checked_mul(self.step));
         // A JSON value rounds an integer past 64 bits, which could bring it back to the bound.
@@ -288,7 +290,7 @@ impl Float {
         all.into_iter().map(move |value| Self { value, ..self })
     }
 
-    pub fn misfits(self) -> impl Iterator<Item = Node> {
+    pub fn just_outside(self) -> impl Iterator<Item = Node> {
         let (low, high) = self.range;
         let outside = [low.next_down(), low - 1.0, high.next_up(), high + 1.0];
         (outside.into_iter().filter(|value| value.is_finite())).map(Node::Float)

@@ -14,9 +14,9 @@ type Lengths = (usize, usize);
 
 pub struct Pattern {
     /// The pattern without its lookaheads. The parser refuses text that fails one.
-    body: Part,
+    body: RegexPart,
     /// Each positive lookahead, since random text would rarely pass one such as `(?=.*key)`.
-    lookaheads: Vec<Part>,
+    lookaheads: Vec<RegexPart>,
 }
 
 impl Pattern {
@@ -33,7 +33,7 @@ impl Pattern {
 
     fn parse(source: &str) -> Option<Rc<Self>> {
         let (body, lookaheads) = split(source);
-        let parse = |source: &str| Some(Part::of(&regex_syntax::parse(source).ok()?));
+        let parse = |source: &str| Some(RegexPart::of(&regex_syntax::parse(source).ok()?));
         let open_ended = |inner: &String| parse(&format!("(?:{inner}).*"));
         Some(Rc::new(Self {
             body: parse(&body)?,
@@ -48,7 +48,7 @@ impl Pattern {
     /// A match that is as near to this length as can easily be had.
     pub fn draw(&self, length: usize, dice: &mut Dice) -> String {
         let lookahead = dice.pick(&self.lookaheads).filter(|_| dice.one_in(3));
-        let mut writer = Writer {
+        let mut writer = MatchWriter {
             // Most text is plain, so that it is readable and often has a digit or a capital.
             is_plain: !dice.one_in(4),
             text: Vec::new(),
@@ -90,54 +90,54 @@ fn split(source: &str) -> (String, Vec<String>) {
     (body, lookaheads)
 }
 
-struct Part {
+struct RegexPart {
     lengths: Lengths,
-    piece: Piece,
+    piece: RegexKind,
 }
 
-enum Piece {
+enum RegexKind {
     Literal(String),
     Class(Characters),
-    Sequence(Vec<Part>),
-    Branches(Vec<Part>),
+    Sequence(Vec<RegexPart>),
+    Branches(Vec<RegexPart>),
     /// A part, and the fewest and the most times that it comes.
-    Repeated(Box<Part>, (usize, usize)),
+    Repeated(Box<RegexPart>, (usize, usize)),
 }
 
-impl Part {
+impl RegexPart {
     fn of(hir: &Hir) -> Self {
         let piece = match hir.kind() {
-            HirKind::Empty | HirKind::Look(_) => Piece::Literal(String::new()),
-            HirKind::Literal(bytes) => Piece::Literal(String::from_utf8_lossy(&bytes.0).into()),
-            HirKind::Class(Class::Unicode(class)) => Piece::Class(Characters::of(class)),
+            HirKind::Empty | HirKind::Look(_) => RegexKind::Literal(String::new()),
+            HirKind::Literal(bytes) => RegexKind::Literal(String::from_utf8_lossy(&bytes.0).into()),
+            HirKind::Class(Class::Unicode(class)) => RegexKind::Class(Characters::of(class)),
             HirKind::Class(Class::Bytes(class)) => {
                 let class = class.to_unicode_class().unwrap_or_else(ClassUnicode::empty);
-                Piece::Class(Characters::of(&class))
+                RegexKind::Class(Characters::of(&class))
             }
             HirKind::Capture(group) => return Self::of(&group.sub),
-            HirKind::Concat(all) => Piece::Sequence(all.iter().map(Self::of).collect()),
-            HirKind::Alternation(all) => Piece::Branches(all.iter().map(Self::of).collect()),
+            HirKind::Concat(all) => RegexKind::Sequence(all.iter().map(Self::of).collect()),
+            HirKind::Alternation(all) => RegexKind::Branches(all.iter().map(Self::of).collect()),
             HirKind::Repetition(repeated) => {
                 let max = repeated.max.map_or(usize::MAX, |max| max as usize);
-                Piece::Repeated(Self::of(&repeated.sub).into(), (repeated.min as usize, max))
+                RegexKind::Repeated(Self::of(&repeated.sub).into(), (repeated.min as usize, max))
             }
         };
         let lengths = match &piece {
-            Piece::Literal(text) => (text.chars().count(), text.chars().count()),
-            Piece::Class(_) => (1, 1),
-            Piece::Sequence(parts) => sum(parts),
-            Piece::Branches(parts) => (parts.iter().map(|part| part.lengths))
+            RegexKind::Literal(text) => (text.chars().count(), text.chars().count()),
+            RegexKind::Class(_) => (1, 1),
+            RegexKind::Sequence(parts) => sum(parts),
+            RegexKind::Branches(parts) => (parts.iter().map(|part| part.lengths))
                 .fold((usize::MAX, 0), |all, one| {
                     (all.0.min(one.0), all.1.max(one.1))
                 }),
-            Piece::Repeated(part, count) => times(part.lengths, *count),
+            RegexKind::Repeated(part, count) => times(part.lengths, *count),
         };
         Self { lengths, piece }
     }
 }
 
-fn sum(parts: &[Part]) -> Lengths {
-    parts.iter().fold((0, 0), |all, Part { lengths, .. }| {
+fn sum(parts: &[RegexPart]) -> Lengths {
+    parts.iter().fold((0, 0), |all, RegexPart { lengths, .. }| {
         (
             all.0.saturating_add(lengths.0),
             all.1.saturating_add(lengths.1),
@@ -196,31 +196,32 @@ impl Characters {
     }
 }
 
-struct Writer<'d> {
+struct MatchWriter<'d> {
     dice: &'d mut Dice,
     is_plain: bool,
     text: Vec<char>,
 }
 
-impl Writer<'_> {
-    fn write(&mut self, part: &Part, length: usize) {
+impl MatchWriter<'_> {
+    fn write(&mut self, part: &RegexPart, length: usize) {
         let end = self.text.len() + length;
         match &part.piece {
-            Piece::Literal(text) => self.text.extend(text.chars()),
-            Piece::Class(class) => self.text.extend(class.draw(self.is_plain, self.dice)),
-            Piece::Sequence(parts) => {
+            RegexKind::Literal(text) => self.text.extend(text.chars()),
+            RegexKind::Class(class) => self.text.extend(class.draw(self.is_plain, self.dice)),
+            RegexKind::Sequence(parts) => {
                 for (index, part) in parts.iter().enumerate() {
                     self.write_share(part, sum(&parts[index + 1..]), end);
                 }
             }
-            Piece::Branches(branches) => {
-                let fits = |branch: &&Part| (branch.lengths.0..=branch.lengths.1).contains(&length);
+            RegexKind::Branches(branches) => {
+                let fits =
+                    |branch: &&RegexPart| (branch.lengths.0..=branch.lengths.1).contains(&length);
                 let fitting = self.dice.pick(branches.iter().filter(fits));
                 if let Some(branch) = fitting.or_else(|| self.dice.pick(branches)) {
                     self.write(branch, length);
                 }
             }
-            &Piece::Repeated(ref part, (min, max)) => {
+            &RegexKind::Repeated(ref part, (min, max)) => {
                 // The second limit ends a repetition of what may be empty.
                 for done in 1..=max.min(min + length) {
                     if done > min && self.text.len() + part.lengths.0.max(1) > end {
@@ -234,7 +235,7 @@ impl Writer<'_> {
     }
 
     /// Writes a part, and leaves as much room before `end` as the later parts can fill.
-    fn write_share(&mut self, part: &Part, later: Lengths, end: usize) {
+    fn write_share(&mut self, part: &RegexPart, later: Lengths, end: usize) {
         let (min, max) = part.lengths;
         let room = end.saturating_sub(self.text.len());
         let fewest = room.saturating_sub(later.1).clamp(min, max);

@@ -6,62 +6,67 @@ use std::collections::BTreeMap;
 use typefence::model::{Rule, Type};
 use typefence::{Boundary, Code, Error, Errors, Parser, model};
 
-use crate::draft::{Address, Draft, Label, Shape};
-use crate::draw::{Drawer, Drawn};
+use crate::draft::{Address, DraftValue, PartLabel, ValueDraft};
+use crate::draw::{Drawn, Generator};
 
-/// A `check` that takes one value in a hundred is then all but sure to be met.
-const MOST_TRIES: usize = 3000;
+/// With this many tries, a `check` that accepts one value in a hundred is almost surely met.
+const MAX_TRIES: usize = 3000;
 
-pub fn parse<T: Boundary>(draft: &Draft) -> Result<T, Errors> {
+pub fn parse<T: Boundary>(draft: &ValueDraft) -> Result<T, Errors> {
     Parser::new().tree(&draft.tree())
 }
 
-pub fn valid<T: Boundary>(drawer: &mut Drawer<'_>) -> Drawn<(Draft, T)> {
-    let mut draft = drawer.root(model::of::<T>())?;
-    // How often each place was refused, and the last words on it.
+pub fn valid<T: Boundary>(generator: &mut Generator<'_>) -> Drawn<(ValueDraft, T)> {
+    let mut draft = generator.root(model::of::<T>())?;
+    // How often each place was refused, and the latest message for it.
     let mut refusals = BTreeMap::<String, (usize, String)>::new();
-    for _ in 0..MOST_TRIES {
+    for _ in 0..MAX_TRIES {
         let errors = match parse(&draft) {
             Ok(value) => return Ok((draft, value)),
             Err(errors) => errors,
         };
         for problem in errors.iter() {
             let mut address = draft.locate(problem);
-            if matches!(draft.get(&address).shape, Shape::Tag(_)) {
+            if matches!(draft.get(&address).shape, DraftValue::Tag(_)) {
                 address.pop();
             }
             let part = draft.get(&address);
             let (count, words) = refusals.entry(part.place.path.clone()).or_default();
-            *count = *count + 1;
+            *count += 1;
             *words = explain(part, problem);
-            mend(&mut draft, &address, problem, drawer)?;
+            redraw(&mut draft, &address, problem, generator)?;
         }
     }
     let worst = refusals.into_values().max().unwrap_or_default().1;
     Err(format!(
-        "no valid value was found in {MOST_TRIES} tries. {worst}"
+        "no valid value was found in {MAX_TRIES} tries. {worst}"
     ))
 }
 
-fn mend(draft: &mut Draft, at: &[usize], problem: &Error, drawer: &mut Drawer<'_>) -> Drawn<()> {
+fn redraw(
+    draft: &mut ValueDraft,
+    at: &[usize],
+    problem: &Error,
+    generator: &mut Generator<'_>,
+) -> Drawn<()> {
     let related = related(draft, at, problem);
     let part = draft.get(at);
     // A rule that names a field is best met there, which keeps its condition true.
     let is_of_struct =
         (related.iter()).any(|field| field.len() > at.len() && field.starts_with(at));
-    let other = drawer.dice.pick(&related);
-    let other = other.filter(|_| is_of_struct || drawer.dice.one_in(4));
+    let other = generator.dice.pick(&related);
+    let other = other.filter(|_| is_of_struct || generator.dice.one_in(4));
     let (address, new) = match other {
-        None if problem.code() == Code::Rule => (at, drawer.any(&part.place)?),
-        None => (at, drawer.again(&part.place)?),
+        None if problem.code() == Code::Rule => (at, generator.any(&part.place)?),
+        None => (at, generator.again(&part.place)?),
         Some(address) => {
             let part = draft.get(address);
-            let twin = drawer.dice.pick(&related).map(|other| draft.get(other));
-            let new = match (drawer.dice.within(0..=7), twin) {
+            let twin = generator.dice.pick(&related).map(|other| draft.get(other));
+            let new = match (generator.dice.within(0..=7), twin) {
                 // Two random values are never equal, as a password and its repetition must be.
                 (0 | 1, Some(twin)) if can_copy(twin, part) => twin.clone(),
-                (0..=3, _) => drawer.simplest(&part.place)?,
-                _ => drawer.any(&part.place)?,
+                (0..=3, _) => generator.simplest(&part.place)?,
+                _ => generator.any(&part.place)?,
             };
             (&address[..], new)
         }
@@ -70,15 +75,15 @@ fn mend(draft: &mut Draft, at: &[usize], problem: &Error, drawer: &mut Drawer<'_
     Ok(())
 }
 
-fn can_copy(from: &Draft, to: &Draft) -> bool {
+fn can_copy(from: &ValueDraft, to: &ValueDraft) -> bool {
     from.place.ty.kind() == to.place.ty.kind()
         && from.parts().is_empty()
-        && !matches!(from.shape, Shape::Absent)
-        && !matches!(to.shape, Shape::Given(_))
+        && !matches!(from.shape, DraftValue::Absent)
+        && !matches!(to.shape, DraftValue::UserValue(_))
 }
 
 /// The fields that a rule which may have caused the problem looks at.
-fn related(draft: &Draft, at: &[usize], problem: &Error) -> Vec<Address> {
+fn related(draft: &ValueDraft, at: &[usize], problem: &Error) -> Vec<Address> {
     let params = problem.params();
     let is_suspect = |rule: &Rule| match rule.name() {
         // A function may give any problem at any path inside its struct.
@@ -108,10 +113,10 @@ fn related(draft: &Draft, at: &[usize], problem: &Error) -> Vec<Address> {
 }
 
 /// A flattened struct has the path of the one that holds it.
-fn add_flattened(draft: &Draft, at: &[usize], owners: &mut Vec<Address>) {
+fn add_flattened(draft: &ValueDraft, at: &[usize], owners: &mut Vec<Address>) {
     let outer = draft.get(at);
     for (index, part) in outer.parts().iter().enumerate() {
-        if part.place.label == Label::Flat || part.place.path == outer.place.path {
+        if part.place.label == PartLabel::Flat || part.place.path == outer.place.path {
             let address = [at, &[index]].concat();
             add_flattened(draft, &address, owners);
             owners.push(address);
@@ -128,10 +133,12 @@ fn names_in(rule: Rule, owner: Type) -> Vec<&'static str> {
     all.map(|field| field.name()).collect()
 }
 
-fn explain(part: &Draft, problem: &Error) -> String {
+fn explain(part: &ValueDraft, problem: &Error) -> String {
     let path = &part.place.path;
     let cause = match (problem.code(), problem.constraint()) {
-        _ if matches!(part.shape, Shape::Given(_)) => "The given strategy's values are refused",
+        _ if matches!(part.shape, DraftValue::UserValue(_)) => {
+            "The given strategy's values are refused"
+        }
         (_, Some("check")) => "A `check` function refuses nearly everything",
         (Code::Rule, _) => "A rule refuses nearly everything",
         _ => "Nearly everything is refused",

@@ -5,22 +5,22 @@ use std::{fmt, iter};
 use proptest::strategy::ValueTree;
 
 use crate::dice::Dice;
-use crate::draft::{Address, Draft, Form, Shape};
-use crate::draw::Drawer;
-use crate::given::{Source, Target};
+use crate::draft::{Address, DraftValue, PartsForm, ValueDraft};
+use crate::draw::Generator;
+use crate::given::{Target, UserStrategy};
 use crate::text;
 
-type Drafts = Box<dyn Iterator<Item = Draft>>;
+type Drafts = Box<dyn Iterator<Item = ValueDraft>>;
 
 /// A generated value, as proptest shrinks it.
 pub struct Shrinker<V> {
     /// The simplest draft that is known to fail the test, and its value.
-    best: (Draft, V),
+    best: (ValueDraft, V),
     /// The simpler draft that is being tested.
-    trial: Option<(Draft, V)>,
+    trial: Option<(ValueDraft, V)>,
     /// The value of a draft, if it is one that the strategy may give.
-    value_of: fn(&Draft) -> Option<V>,
-    sources: Vec<(Target, Source)>,
+    value_of: fn(&ValueDraft) -> Option<V>,
+    strategies: Vec<(Target, UserStrategy)>,
     /// Each part of the best draft, and the index of the one that is being shrunk.
     addresses: Vec<Address>,
     index: usize,
@@ -32,23 +32,23 @@ pub struct Shrinker<V> {
 
 impl<V> Shrinker<V> {
     pub(crate) fn new(
-        best: (Draft, V),
-        value_of: fn(&Draft) -> Option<V>,
-        sources: &[(Target, Source)],
+        best: (ValueDraft, V),
+        value_of: fn(&ValueDraft) -> Option<V>,
+        strategies: &[(Target, UserStrategy)],
     ) -> Self {
         Self {
             addresses: best.0.addresses(),
             best,
             trial: None,
             value_of,
-            sources: sources.to_vec(),
+            strategies: strategies.to_vec(),
             index: 0,
             untried: None,
             has_shrunk: false,
         }
     }
 
-    fn next_trial(&mut self) -> Option<(Draft, V)> {
+    fn next_trial(&mut self) -> Option<(ValueDraft, V)> {
         loop {
             let Some(address) = self.addresses.get(self.index) else {
                 if !std::mem::take(&mut self.has_shrunk) {
@@ -58,7 +58,7 @@ impl<V> Shrinker<V> {
                 continue;
             };
             let part = self.best.0.get(address);
-            let untried = (self.untried).get_or_insert_with(|| simpler(part, &self.sources));
+            let untried = (self.untried).get_or_insert_with(|| simpler(part, &self.strategies));
             for new in untried {
                 let mut draft = self.best.0.clone();
                 draft.set(address, new);
@@ -66,7 +66,7 @@ impl<V> Shrinker<V> {
                     return Some((draft, value));
                 }
             }
-            self.index = self.index + 1;
+            self.index += 1;
             self.untried = None;
         }
     }
@@ -107,23 +107,25 @@ impl<V: fmt::Debug> fmt::Debug for Shrinker<V> {
 }
 
 /// What could stand in place of a part, with the greatest change first.
-fn simpler(part: &Draft, sources: &[(Target, Source)]) -> Drafts {
-    let shapes: Box<dyn Iterator<Item = Shape>> = match &part.shape {
-        Shape::Given(given) => {
+fn simpler(part: &ValueDraft, strategies: &[(Target, UserStrategy)]) -> Drafts {
+    let shapes: Box<dyn Iterator<Item = DraftValue>> = match &part.shape {
+        DraftValue::UserValue(given) => {
             let simpler = given.simpler().filter(|new| new.node != given.node);
-            let drafts: Vec<_> = simpler.map(|new| part.with(Shape::Given(new))).collect();
+            let drafts: Vec<_> = simpler
+                .map(|new| part.with(DraftValue::UserValue(new)))
+                .collect();
             return Box::new(drafts.into_iter());
         }
-        Shape::Count(count) => Box::new(count.simpler().map(Shape::Count)),
-        Shape::Float(float) => Box::new(float.simpler().map(Shape::Float)),
-        Shape::Text(text) => Box::new(text::simpler(text).map(Shape::Text)),
-        Shape::Parts(form @ (Form::List | Form::Map), parts) => {
+        DraftValue::Stepped(count) => Box::new(count.simpler().map(DraftValue::Stepped)),
+        DraftValue::Float(float) => Box::new(float.simpler().map(DraftValue::Float)),
+        DraftValue::Text(text) => Box::new(text::simpler(text).map(DraftValue::Text)),
+        DraftValue::Parts(form @ (PartsForm::List | PartsForm::Map), parts) => {
             Box::new(shorter(*form, parts.clone()))
         }
         _ => Box::new(iter::empty()),
     };
-    let drawer = Drawer::new(Dice::simplest(), sources);
-    let simplest = (!part.is_simplest).then(|| drawer.simplest(&part.place).ok());
+    let generator = Generator::new(Dice::simplest(), strategies);
+    let simplest = (!part.is_simplest).then(|| generator.simplest(&part.place).ok());
     let simplest = simplest.flatten().filter(|new| new.node() != part.node());
     let inner = of_own_type(part);
     let part = part.clone();
@@ -131,16 +133,16 @@ fn simpler(part: &Draft, sources: &[(Target, Source)]) -> Drafts {
     Box::new(simplest.into_iter().chain(inner).chain(changed))
 }
 
-fn shorter(form: Form, parts: Vec<Draft>) -> impl Iterator<Item = Shape> {
-    let width = if form == Form::Map { 2 } else { 1 };
+fn shorter(form: PartsForm, parts: Vec<ValueDraft>) -> impl Iterator<Item = DraftValue> {
+    let width = if form == PartsForm::Map { 2 } else { 1 };
     text::runs(parts.len() / width).map(move |run| {
         let kept = [&parts[..run.start * width], &parts[run.end * width..]];
-        Shape::Parts(form, kept.concat())
+        DraftValue::Parts(form, kept.concat())
     })
 }
 
 /// The values of a part's own type inside it, such as the branches of a tree.
-fn of_own_type(part: &Draft) -> Vec<Draft> {
+fn of_own_type(part: &ValueDraft) -> Vec<ValueDraft> {
     let Some(id) = part.place.ty.id() else {
         return Vec::new();
     };

@@ -9,15 +9,15 @@ use typefence::serde_json::Value;
 use typefence::{Boundary, Path, model};
 
 use crate::dice::Dice;
-use crate::draw::{Drawer, Drawn};
-use crate::given::{self, Source, Target};
+use crate::draw::{Drawn, Generator};
+use crate::given::{self, Target, UserStrategy};
 use crate::shrink::Shrinker;
 use crate::{fault, repair};
 
 /// Valid values of `T`, which reach its bounds and every variant.
 pub fn any<T: Boundary>() -> Valid<T> {
     Valid {
-        sources: Vec::new(),
+        strategies: Vec::new(),
         mistake: None,
         ty: PhantomData,
     }
@@ -31,7 +31,7 @@ pub fn invalid<T: Boundary>() -> Invalid<T> {
 /// The strategy that [`any`] gives.
 #[must_use = "strategies do nothing unless used"]
 pub struct Valid<T> {
-    sources: Vec<(Target, Source)>,
+    strategies: Vec<(Target, UserStrategy)>,
     /// What is wrong with a call of `with`. It is reported when the test runs.
     mistake: Option<String>,
     ty: PhantomData<fn() -> T>,
@@ -52,7 +52,7 @@ impl<T: Boundary> Valid<T> {
                 "a strategy is given for `{path}`, which is no field"
             ));
         }
-        (self.sources).push((Target::Path(path.into()), Source::new(strategy)));
+        (self.strategies).push((Target::Path(path.into()), UserStrategy::new(strategy)));
         self
     }
 
@@ -62,7 +62,9 @@ impl<T: Boundary> Valid<T> {
         S: Strategy<Value: Boundary> + Send + Sync + 'static,
     {
         match model::of::<S::Value>().id() {
-            Some(id) => self.sources.push((Target::Type(id), Source::new(strategy))),
+            Some(id) => self
+                .strategies
+                .push((Target::Type(id), UserStrategy::new(strategy))),
             None => {
                 let name = std::any::type_name::<S::Value>();
                 self.mistake = Some(format!("`with_type` needs a declared type, found `{name}`"));
@@ -79,11 +81,11 @@ impl<T: Boundary> Valid<T> {
     fn draw<V>(
         &self,
         runner: &mut TestRunner,
-        draw: fn(&mut Drawer<'_>) -> Drawn<V>,
+        draw: fn(&mut Generator<'_>) -> Drawn<V>,
     ) -> Result<V, Reason> {
         let drawn = match &self.mistake {
             Some(mistake) => Err(mistake.clone()),
-            None => draw(&mut Drawer::new(Dice::new(runner), &self.sources)),
+            None => draw(&mut Generator::new(Dice::new(runner), &self.strategies)),
         };
         let name = model::of::<T>().name();
         let name = name.unwrap_or_else(std::any::type_name::<T>);
@@ -98,14 +100,14 @@ impl<T: Boundary + Clone + Debug> Strategy for Valid<T> {
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let first = self.draw(runner, repair::valid::<T>)?;
         let value_of = |draft: &_| repair::parse(draft).ok();
-        Ok(Shrinker::new(first, value_of, &self.sources))
+        Ok(Shrinker::new(first, value_of, &self.strategies))
     }
 }
 
 impl<T> Clone for Valid<T> {
     fn clone(&self) -> Self {
         Self {
-            sources: self.sources.clone(),
+            strategies: self.strategies.clone(),
             mistake: self.mistake.clone(),
             ty: PhantomData,
         }
@@ -131,7 +133,7 @@ impl<T: Boundary> Strategy for Invalid<T> {
         Ok(Shrinker::new(
             first,
             fault::only_fault::<T>,
-            &self.0.sources,
+            &self.0.strategies,
         ))
     }
 }

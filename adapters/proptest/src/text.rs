@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::pattern::Pattern;
 
 /// The longest text that is made only to reach a bound.
-const REACH: usize = 4096;
+const MAX_LENGTH: usize = 4096;
 const ANY: &str = "(?s).*";
 
 pub fn draw(ty: Type, dice: &mut Dice) -> String {
@@ -25,12 +25,18 @@ pub fn draw(ty: Type, dice: &mut Dice) -> String {
     let (shortest, longest) = pattern.lengths();
     let allowed = characters(ty);
     let allowed = shortest.max(*allowed.start())..=longest.min(*allowed.end());
-    pattern.draw(dice.length(allowed, 24, REACH), dice)
+    pattern.draw(dice.length(allowed, 24, MAX_LENGTH), dice)
 }
 
 /// The lengths that `min_length` and `max_length` allow, of text or of a collection.
 pub fn lengths(ty: Type) -> RangeInclusive<usize> {
     limits(ty, "min_length", "max_length")
+}
+
+/// The numbers of items that a list or a map may have.
+pub fn item_counts(ty: Type) -> RangeInclusive<usize> {
+    ty.fixed_length()
+        .map_or(lengths(ty), |length| length..=length)
 }
 
 fn limits(ty: Type, min: &str, max: &str) -> RangeInclusive<usize> {

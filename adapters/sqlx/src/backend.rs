@@ -30,7 +30,7 @@ pub trait Driver: Database {
         buffer: &mut Self::ArgumentBuffer,
     ) -> Result<IsNull, Errors>;
 
-    /// What a stored value stands for, given the type that it is bound for.
+    /// Reads a stored value as `ty`.
     fn read(value: Self::ValueRef<'_>, ty: Type, types: &dyn Fn() -> Vec<Type>) -> Node;
 
     /// The value in one column of a row.
@@ -63,19 +63,19 @@ pub fn decode<T: Boundary, DB: Backend>(value: DB::ValueRef<'_>) -> Result<T, Bo
 
 /// Parses a whole row, and names each problem by its column.
 pub fn from_row<T: Boundary, DB: Backend>(row: &DB::Row) -> Result<T, sqlx::Error> {
-    let columns = Columns::<DB> {
+    let columns = SqlxRow::<DB> {
         row,
         owner: model::of::<T>(),
     };
     database::parse_row(&columns).map_err(|errors| sqlx::Error::Decode(errors.into()))
 }
 
-struct Columns<'r, DB: Backend> {
+struct SqlxRow<'r, DB: Backend> {
     row: &'r DB::Row,
     owner: Type,
 }
 
-impl<DB: Backend> database::Row for Columns<'_, DB> {
+impl<DB: Backend> database::Row for SqlxRow<'_, DB> {
     fn names(&self) -> Vec<&str> {
         self.row.columns().iter().map(Column::name).collect()
     }

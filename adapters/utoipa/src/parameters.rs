@@ -32,7 +32,7 @@ impl<T: Boundary> IntoParams for InHeaders<T> {
 }
 
 /// One key of an object, and each schema that a variant gives it.
-struct Member {
+struct ParameterKey {
     key: &'static str,
     description: &'static str,
     is_required: bool,
@@ -51,14 +51,14 @@ pub fn parameters<T: Boundary>(place: Option<ParameterIn>) -> Vec<Parameter> {
     members.into_iter().map(describe).collect()
 }
 
-/// `is_certain` is whether `ty` is always there, rather than being optional or one of several.
-fn add_members(ty: Type, is_certain: bool, members: &mut Vec<Member>) {
-    let is_certain = is_certain && !ty.is_optional();
+/// `is_always_present` is whether `ty` is always there, rather than being optional or one of several.
+fn add_members(ty: Type, is_always_present: bool, members: &mut Vec<ParameterKey>) {
+    let is_always_present = is_always_present && !ty.is_optional();
     for field in ty.fields().filter(|field| !field.is_rest()) {
         if field.is_flattened() {
-            add_members(field.ty(), is_certain, members);
+            add_members(field.ty(), is_always_present, members);
         } else {
-            add(of_field(field, is_certain), members);
+            add(of_field(field, is_always_present), members);
         }
     }
     if let Some(Tagging::Internal { tag, .. } | Tagging::Adjacent { tag, .. }) = ty.tagging() {
@@ -70,10 +70,10 @@ fn add_members(ty: Type, is_certain: bool, members: &mut Vec<Member>) {
             Some(Value::Bool(_)) => "boolean",
             _ => "string",
         });
-        let member = Member {
+        let member = ParameterKey {
             key: tag,
             description: ty.description(),
-            is_required: is_certain && ty.variant_for(&Value::Null).is_none(),
+            is_required: is_always_present && ty.variant_for(&Value::Null).is_none(),
             may_be_blank: false,
             ty: model::of::<String>(),
             schemas: vec![schema],
@@ -92,7 +92,7 @@ fn add_members(ty: Type, is_certain: bool, members: &mut Vec<Member>) {
     }
 }
 
-fn add(new: Member, members: &mut Vec<Member>) {
+fn add(new: ParameterKey, members: &mut Vec<ParameterKey>) {
     match members.iter_mut().find(|old| old.key == new.key) {
         Some(old) if new.schemas.iter().all(|one| old.schemas.contains(one)) => {}
         Some(old) => old.schemas.extend(new.schemas),
@@ -100,18 +100,18 @@ fn add(new: Member, members: &mut Vec<Member>) {
     }
 }
 
-fn of_field(field: Field, is_certain: bool) -> Member {
+fn of_field(field: Field, is_always_present: bool) -> ParameterKey {
     let ty = field.ty();
-    Member {
+    ParameterKey {
         description: field.description(),
-        is_required: is_certain && field.is_required(),
+        is_required: is_always_present && field.is_required(),
         may_be_blank: !field.is_required() && (ty.is_optional() || !ty.has_empty_value()),
         ..optional(field.key(), ty)
     }
 }
 
-fn optional(key: &'static str, ty: Type) -> Member {
-    Member {
+fn optional(key: &'static str, ty: Type) -> ParameterKey {
+    ParameterKey {
         key,
         description: "",
         is_required: false,
@@ -145,7 +145,7 @@ fn schema(ty: Type) -> Value {
     schema
 }
 
-fn parameter(mut member: Member, place: ParameterIn) -> Parameter {
+fn parameter(mut member: ParameterKey, place: ParameterIn) -> Parameter {
     let mut parameter = Parameter::new(match place {
         ParameterIn::Header => member.key.replace('_', "-").to_ascii_lowercase(),
         _ => member.key.into(),
@@ -167,9 +167,9 @@ fn parameter(mut member: Member, place: ParameterIn) -> Parameter {
         parameter.extensions = Some([("allowEmptyValue", true)].into_iter().collect());
     }
     let mut inside = ty.wire_fields().map(Field::ty).chain(ty.item());
-    let is_flat = inside.all(is_one_word);
+    let is_flat = inside.all(is_scalar_like);
     match ty.kind() {
-        _ if is_one_word(ty) => parameter.schema = Some(schema),
+        _ if is_scalar_like(ty) => parameter.schema = Some(schema),
         // A query repeats its key, but a path and a header have only commas.
         Kind::List if is_flat && (is_query || ty.splits()) => parameter.schema = Some(schema),
         Kind::Struct | Kind::Map if is_flat && is_query => {
@@ -188,7 +188,7 @@ fn parameter(mut member: Member, place: ParameterIn) -> Parameter {
 }
 
 /// Whether a value is a scalar, or an enum whose every variant is a name.
-fn is_one_word(ty: Type) -> bool {
+fn is_scalar_like(ty: Type) -> bool {
     let is_name = |variant: Variant| {
         variant
             .payload()

@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
-use super::{Comparison, Step};
+use super::{Comparison, ValueStep};
 use crate::compat::branch::{Branch, forbids_all};
 use crate::compat::canonical::quote;
-use crate::compat::context::{Source, Watch};
+use crate::compat::context::{Dependent, FactSource};
 use crate::compat::{Side, annotation};
 
 impl<'a> Comparison<'a> {
@@ -37,23 +37,23 @@ impl<'a> Comparison<'a> {
             let is_merged = narrow.declares(target) || !taken.insert(target);
             let message = self
                 .side
-                .altered("key", Some(&quote(key)), Some(&quote(target)));
+                .describe_change("key", Some(&quote(key)), Some(&quote(target)));
             let is_new = !known.contains(target);
             // The key may name a variant, which may now be one with another.
-            let is_merged = is_merged || self.watch != Watch::Nothing;
-            self.report(Step::Key(key), message, is_merged || is_new && is_sent);
+            let is_merged = is_merged || self.dependent != Dependent::Nothing;
+            self.report(ValueStep::Key(key), message, is_merged || is_new && is_sent);
         }
-        if self.source != Source::Annotations {
+        if self.source != FactSource::Annotations {
             return renamed;
         }
         for &(alias, key) in &aliases {
             if self.side == Side::Senders && owner(alias) != owner(key) {
-                self.alias(Step::Key(key), Some(alias), None, true);
+                self.alias(ValueStep::Key(key), Some(alias), None, true);
             }
         }
         for (alias, key) in wide_aliases {
             if !narrow.declares(alias) && !known.contains(alias) {
-                self.alias(Step::Key(key), None, Some(alias), is_sent);
+                self.alias(ValueStep::Key(key), None, Some(alias), is_sent);
             }
         }
         renamed
@@ -66,16 +66,16 @@ impl<'a> Comparison<'a> {
         };
         let wide_name = wide.value.and_then(Value::as_str);
         if let Some(wide_name) = wide_name.filter(|&wide_name| wide_name != name) {
-            let change = self
-                .side
-                .altered("value", Some(&quote(name)), Some(&quote(wide_name)));
+            let change =
+                self.side
+                    .describe_change("value", Some(&quote(name)), Some(&quote(wide_name)));
             // It may now be one with another value.
-            match self.watch.reason() {
-                Some(_) => self.report_watched(Step::Here, self.watch, &change),
-                None => self.report(Step::Here, change, false),
+            match self.dependent.reason() {
+                Some(_) => self.report_if_depended_on(ValueStep::Here, self.dependent, &change),
+                None => self.report(ValueStep::Here, change, false),
             }
         }
-        if self.side != Side::Senders || self.source != Source::Annotations {
+        if self.side != Side::Senders || self.source != FactSource::Annotations {
             return;
         }
         let has_length = wide
@@ -90,28 +90,34 @@ impl<'a> Comparison<'a> {
         let wide_aliases = wide_name.map(|name| wide.aliases(name)).unwrap_or_default();
         let read: HashSet<_> = wide_aliases.iter().copied().chain(wide_name).collect();
         for alias in aliases.iter().filter(|&alias| !read.contains(alias)) {
-            self.alias(Step::Here, Some(alias), None, true);
+            self.alias(ValueStep::Here, Some(alias), None, true);
         }
         let known: HashSet<_> = aliases.into_iter().chain([name]).collect();
         for alias in wide_aliases
             .into_iter()
             .filter(|alias| !known.contains(alias))
         {
-            self.alias(Step::Here, None, Some(alias), false);
+            self.alias(ValueStep::Here, None, Some(alias), false);
         }
         match [narrow, wide].map(|branch| branch.has_fact(annotation::IGNORE_CASE)) {
-            [true, false] => self.report(Step::Here, "case is no longer ignored".into(), true),
-            [false, true] => self.report(Step::Here, "case is now ignored".into(), false),
+            [true, false] => self.report(ValueStep::Here, "case is no longer ignored".into(), true),
+            [false, true] => self.report(ValueStep::Here, "case is now ignored".into(), false),
             _ => {}
         }
     }
 
-    fn alias(&mut self, step: Step<'a>, narrow: Option<&str>, wide: Option<&str>, breaks: bool) {
+    fn alias(
+        &mut self,
+        step: ValueStep<'a>,
+        narrow: Option<&str>,
+        wide: Option<&str>,
+        breaks: bool,
+    ) {
         let narrow = narrow.map(quote);
         let wide = wide.map(quote);
         let message = self
             .side
-            .altered("alias", narrow.as_deref(), wide.as_deref());
+            .describe_change("alias", narrow.as_deref(), wide.as_deref());
         self.report(step, message, breaks);
     }
 }

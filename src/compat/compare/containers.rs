@@ -5,15 +5,15 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use super::{Comparison, Step};
+use super::{Comparison, ValueStep};
 use crate::compat::branch::{Branch, Schemas, forbids_all};
-use crate::compat::context::{Source, Watch};
+use crate::compat::context::{Dependent, FactSource};
 use crate::compat::{annotation, part, words};
 
 static KEY: LazyLock<Value> = LazyLock::new(|| json!({ "type": "string" }));
 
 /// What one branch says of one key.
-struct Field<'a> {
+struct KeySchema<'a> {
     schemas: Schemas<'a>,
     is_declared: bool,
     is_required: bool,
@@ -38,47 +38,51 @@ impl<'a> Comparison<'a> {
             .chain(wide.required());
         for key in keys.filter(|&key| seen.insert(key)) {
             let keys = [key, renamed.get(key).copied().unwrap_or(key)];
-            let [field, wide_field] = [0, 1].map(|side| Field {
+            let [field, wide_field] = [0, 1].map(|side| KeySchema {
                 schemas: branches[side].property(keys[side]),
                 is_declared: branches[side].declares(keys[side]),
                 is_required: required[side].contains(keys[side]),
             });
-            let watch = if read.contains(keys[1]) {
-                Watch::Rule
+            let dependent = if read.contains(keys[1]) {
+                Dependent::Rule
             } else {
-                self.watch
+                self.dependent
             };
-            let step = Step::Key(key);
+            let step = ValueStep::Key(key);
             if field.is_declared && !wide_field.is_declared && wide.ignores_extra() {
                 let (verb, _) = self.side.orient("removed", "added");
-                self.report_watched(step, watch, &format!("field was {verb}"));
+                self.report_if_depended_on(step, dependent, &format!("field was {verb}"));
             }
             if field.is_declared
                 && wide_field.is_declared
                 && !field.is_required
                 && !wide_field.is_required
             {
-                let is_read = has_function || watch != Watch::Nothing;
+                let is_read = has_function || dependent != Dependent::Nothing;
                 self.defaults(step, is_read, &field.schemas, &wide_field.schemas);
             }
-            self.field(step, watch, field, wide_field);
+            self.field(step, dependent, field, wide_field);
         }
 
         let [others, wide_others] =
             branches.map(|branch| branch.all("additionalProperties").collect::<Schemas<'a>>());
         if forbids_all(&wide_others) && !forbids_all(&others) {
             let (verb, _) = self.side.orient("refused", "allowed");
-            self.report(Step::Here, format!("unknown fields are now {verb}"), true);
+            self.report(
+                ValueStep::Here,
+                format!("unknown fields are now {verb}"),
+                true,
+            );
         } else {
             if wide.ignores_extra() && !narrow.ignores_extra() && !forbids_all(&others) {
                 let (verb, _) = self.side.orient("ignored", "kept");
-                self.report_watched(
-                    Step::Here,
-                    self.watch,
+                self.report_if_depended_on(
+                    ValueStep::Here,
+                    self.dependent,
                     &format!("unknown fields are now {verb}"),
                 );
             }
-            self.descend(Step::Each, self.watch, others, wide_others);
+            self.descend(ValueStep::Each, self.dependent, others, wide_others);
         }
 
         let has_facts = |names: &Value| names.get(annotation::KEYWORD).is_some();
@@ -86,22 +90,33 @@ impl<'a> Comparison<'a> {
         {
             let [narrow, wide] =
                 branches.map(|branch| branch.all("propertyNames").chain([&*KEY]).collect());
-            self.descend(Step::Keys, self.watch.max(Watch::Uniqueness), narrow, wide);
+            self.descend(
+                ValueStep::Keys,
+                self.dependent.max(Dependent::Uniqueness),
+                narrow,
+                wide,
+            );
         }
     }
 
-    fn field(&mut self, step: Step<'a>, watch: Watch, narrow: Field<'a>, wide: Field<'a>) {
+    fn field(
+        &mut self,
+        step: ValueStep<'a>,
+        dependent: Dependent,
+        narrow: KeySchema<'a>,
+        wide: KeySchema<'a>,
+    ) {
         let is_demanded = wide.is_required && !narrow.is_required;
         let (old, new) = self.side.orient(&narrow, &wide);
         if old.is_declared != new.is_declared {
             let message = match new {
-                Field {
+                KeySchema {
                     is_declared: false, ..
                 } => "field was removed",
-                Field {
+                KeySchema {
                     is_required: true, ..
                 } => "required field was added",
-                Field { .. } => "optional field was added",
+                KeySchema { .. } => "optional field was added",
             };
             let is_settled = forbids_all(&narrow.schemas) || self.allows_all(&wide.schemas);
             let is_refused = self.allows_all(&narrow.schemas) || forbids_all(&wide.schemas);
@@ -114,32 +129,32 @@ impl<'a> Comparison<'a> {
             let (now, _) = self.side.orient("required", "optional");
             self.report(step, format!("field is now {now}"), true);
         }
-        self.descend(step, watch, narrow.schemas, wide.schemas);
+        self.descend(step, dependent, narrow.schemas, wide.schemas);
     }
 
     pub(super) fn array(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
-        let watch = if wide.all("uniqueItems").any(|unique| unique == true) {
-            self.watch.max(Watch::Uniqueness)
+        let dependent = if wide.all("uniqueItems").any(|unique| unique == true) {
+            self.dependent.max(Dependent::Uniqueness)
         } else {
-            self.watch
+            self.dependent
         };
         let longest = narrow.all("maxItems").filter_map(Value::as_u64).min();
         let prefix = narrow.prefix_length().max(wide.prefix_length());
         let exists = |&index: &usize| longest.is_none_or(|longest| (index as u64) < longest);
         for index in (0..=prefix).take_while(exists) {
             let step = if index < prefix {
-                Step::Index(index)
+                ValueStep::Index(index)
             } else {
-                Step::Each
+                ValueStep::Each
             };
-            self.descend(step, watch, narrow.item(index), wide.item(index));
+            self.descend(step, dependent, narrow.item(index), wide.item(index));
         }
     }
 
     fn allows_all(&self, schemas: &[&Value]) -> bool {
         schemas.iter().all(|&schema| {
             let description = schema.get("description").and_then(Value::as_str);
-            let description = description.filter(|_| self.source != Source::Annotations);
+            let description = description.filter(|_| self.source != FactSource::Annotations);
             let (conditions, _) = words::read(description.unwrap_or_default());
             schema == true || part::has_only(&[], schema) && conditions.is_empty()
         })

@@ -2,18 +2,18 @@
 
 use serde_json::Value;
 
-use super::{Comparison, Step};
+use super::{Comparison, ValueStep};
 use crate::compat::{Side, annotation, canonical};
 
 #[derive(Clone, Copy)]
-enum Fallback<'a> {
+enum FieldDefault<'a> {
     None,
     Shown(&'a Value),
     Secret,
     Computed,
 }
 
-impl<'a> Fallback<'a> {
+impl<'a> FieldDefault<'a> {
     fn of(schemas: &[&'a Value]) -> Self {
         let of = |schema: &&'a Value| {
             Some(
@@ -52,12 +52,12 @@ impl<'a> Fallback<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    /// A sender that leaves the field out would come to mean something else. A reader would only
-    /// refuse it if the field `is_read` by a rule or by `unique`, and would only misread it if the
+    /// A changed default always breaks senders, since a field that they leave out means something
+    /// else. It breaks readers only if a rule or `unique` reads the field (`is_read`), or if the
     /// field is left out when it has its default.
     pub(super) fn defaults(
         &mut self,
-        step: Step<'a>,
+        step: ValueStep<'a>,
         is_read: bool,
         narrow: &[&'a Value],
         wide: &[&'a Value],
@@ -66,12 +66,13 @@ impl<'a> Comparison<'a> {
             schema[annotation::KEYWORD][annotation::OMIT] == annotation::WHEN_DEFAULT
         });
         let matters = self.side == Side::Senders || is_read || is_omitted;
-        let narrow = Fallback::of(narrow);
-        let wide = Fallback::of(wide);
+        let narrow = FieldDefault::of(narrow);
+        let wide = FieldDefault::of(wide);
         if matters && !narrow.is_same(wide, self.formats_differ) {
             let narrow = narrow.text();
             let wide = wide.text();
-            let message = (self.side).altered("default", narrow.as_deref(), wide.as_deref());
+            let message =
+                (self.side).describe_change("default", narrow.as_deref(), wide.as_deref());
             self.report(step, message, true);
         }
     }

@@ -11,7 +11,7 @@ use crate::compat::number::{Number, number};
 
 /// One end of a range.
 #[derive(Clone, Copy)]
-struct End {
+struct RangeEnd {
     keyword: &'static str,
     exclusive_keyword: Option<&'static str>,
     /// How a tighter limit compares with a looser one.
@@ -19,12 +19,12 @@ struct End {
 }
 
 #[derive(Clone, Copy)]
-struct Limit {
+struct Bound {
     at: Number,
     is_exclusive: bool,
 }
 
-fn ends(kind: Kind) -> Option<[End; 2]> {
+fn ends(kind: Kind) -> Option<[RangeEnd; 2]> {
     let (lower, upper) = match kind {
         Kind::Number => ("minimum", "maximum"),
         Kind::String => ("minLength", "maxLength"),
@@ -32,7 +32,7 @@ fn ends(kind: Kind) -> Option<[End; 2]> {
         Kind::Object => ("minProperties", "maxProperties"),
         Kind::Boolean | Kind::Null => return None,
     };
-    let end = |keyword, exclusive, inward| End {
+    let end = |keyword, exclusive, inward| RangeEnd {
         keyword,
         exclusive_keyword: (kind == Kind::Number).then_some(exclusive),
         inward,
@@ -43,17 +43,17 @@ fn ends(kind: Kind) -> Option<[End; 2]> {
     ])
 }
 
-impl End {
-    fn implies(self, limit: Limit, other: Limit) -> bool {
+impl RangeEnd {
+    fn implies(self, limit: Bound, other: Bound) -> bool {
         let order = limit.at.compare(other.at);
         order == self.inward || order.is_eq() && (limit.is_exclusive || !other.is_exclusive)
     }
 
     /// The tightest limit that the branch's keywords set.
-    fn stated(self, branch: &Branch<'_>) -> Option<Limit> {
+    fn stated(self, branch: &Branch<'_>) -> Option<Bound> {
         let limits = |keyword, is_exclusive| {
             let numbers = branch.all(keyword).filter_map(number);
-            numbers.map(move |at| Limit { at, is_exclusive })
+            numbers.map(move |at| Bound { at, is_exclusive })
         };
         let exclusive = self.exclusive_keyword.into_iter();
         limits(self.keyword, false)
@@ -62,7 +62,7 @@ impl End {
     }
 
     /// Every limit that the branch is known to keep.
-    fn known(self, branch: &Branch<'_>) -> impl Iterator<Item = Limit> {
+    fn known(self, branch: &Branch<'_>) -> impl Iterator<Item = Bound> {
         let stated = self.stated(branch);
         let next_integer = stated.and_then(|limit| match limit.at {
             Number::Int(at) if limit.is_exclusive && branch.is_integer => {
@@ -73,7 +73,7 @@ impl End {
         let is_least_size = branch.kind != Kind::Number && self.inward.is_gt();
         let empty = is_least_size.then_some(Number::Int(0));
         let inclusive = [next_integer, empty, branch.value.and_then(measure)];
-        let inclusive = inclusive.into_iter().flatten().map(|at| Limit {
+        let inclusive = inclusive.into_iter().flatten().map(|at| Bound {
             at,
             is_exclusive: false,
         });
@@ -81,7 +81,7 @@ impl End {
     }
 }
 
-impl Limit {
+impl Bound {
     fn text(self) -> String {
         let suffix = if self.is_exclusive { " exclusive" } else { "" };
         format!("{}{suffix}", self.at)
@@ -109,7 +109,7 @@ impl Comparison<'_> {
                 continue;
             };
             if !end.known(narrow).any(|known| end.implies(known, limit)) {
-                let former = end.stated(narrow).map(Limit::text);
+                let former = end.stated(narrow).map(Bound::text);
                 self.report_break(end.keyword, former.as_deref(), Some(&limit.text()));
             }
         }

@@ -1,13 +1,13 @@
-//! What an accepted value becomes.
+//! Changes after which a value is still accepted, but is read as something else.
 
 use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
-use super::{Comparison, Step};
+use super::{Comparison, ValueStep};
 use crate::compat::annotation::{self, strings};
 use crate::compat::branch::Branch;
-use crate::compat::context::{Source, Watch};
+use crate::compat::context::{Dependent, FactSource};
 use crate::compat::kind::Kind;
 use crate::compat::number::{Number, number};
 use crate::schema::{OPTIONAL_GROUP_COMMENT, PATCH_COMMENT};
@@ -16,24 +16,24 @@ impl<'a> Comparison<'a> {
     pub(super) fn meaning(&mut self, narrow: &Branch<'a>, wide: &Branch<'a>) {
         for mark in [PATCH_COMMENT, OPTIONAL_GROUP_COMMENT] {
             let has = |branch: &Branch<'_>| branch.all("$comment").any(|comment| comment == mark);
-            if self.is_coarser(has(narrow), has(wide)) {
-                self.report_watched(
-                    Step::Here,
-                    self.watch,
+            if self.loses_distinction(has(narrow), has(wide)) {
+                self.report_if_depended_on(
+                    ValueStep::Here,
+                    self.dependent,
                     "the meaning of a missing key changed",
                 );
             }
         }
-        if narrow.kind == Kind::Number && self.source != Source::Sentences {
+        if narrow.kind == Kind::Number && self.source != FactSource::Sentences {
             self.rounding(narrow, wide);
         }
-        if self.source != Source::Annotations {
+        if self.source != FactSource::Annotations {
             return;
         }
         let [is_list, stays_list] = [narrow, wide].map(|branch| !branch.has_fact(annotation::SET));
-        if self.is_coarser(is_list, stays_list) {
+        if self.loses_distinction(is_list, stays_list) {
             let change = self.changed("type", stays_list, ["set", "list"]);
-            self.report_watched(Step::Here, self.watch, &change);
+            self.report_if_depended_on(ValueStep::Here, self.dependent, &change);
         }
         self.codecs(narrow, wide);
         self.integer_keys(narrow, wide);
@@ -45,17 +45,17 @@ impl<'a> Comparison<'a> {
         self.orders(narrow, wide);
     }
 
-    /// Whether it matters here that only one of the two keeps a distinction.
-    fn is_coarser(&self, narrow_keeps: bool, wide_keeps: bool) -> bool {
-        narrow_keeps != wide_keeps && (narrow_keeps || self.watch == Watch::Rule)
+    /// Whether only one side tells two values apart, in a place where that matters.
+    fn loses_distinction(&self, narrow_keeps: bool, wide_keeps: bool) -> bool {
+        narrow_keeps != wide_keeps && (narrow_keeps || self.dependent == Dependent::Rule)
     }
 
     /// Words a change from the first of the two to the second, or back.
     fn changed(&self, name: &str, is_forward: bool, [first, second]: [&str; 2]) -> String {
         if is_forward {
-            self.side.altered(name, Some(first), Some(second))
+            self.side.describe_change(name, Some(first), Some(second))
         } else {
-            self.side.altered(name, Some(second), Some(first))
+            self.side.describe_change(name, Some(second), Some(first))
         }
     }
 
@@ -75,15 +75,21 @@ impl<'a> Comparison<'a> {
                 ["integer", if is_single { "f32" } else { "number" }],
             );
             if is_single && !is_exact {
-                self.report(Step::Here, change, true);
-            } else if !is_exact || self.watch == Watch::Rule {
-                self.report_watched(Step::Here, self.watch, &change);
+                self.report(ValueStep::Here, change, true);
+            } else if !is_exact || self.dependent == Dependent::Rule {
+                self.report_if_depended_on(ValueStep::Here, self.dependent, &change);
             }
-        } else if self.source == Source::Annotations && !wide.is_integer && was_single != is_single
+        } else if self.source == FactSource::Annotations
+            && !wide.is_integer
+            && was_single != is_single
         {
             // Rounding can land on an excluded bound, leave a step, or make two numbers one.
             let change = self.changed("precision", is_single, ["f64", "f32"]);
-            self.report(Step::Here, change, is_single || self.watch == Watch::Rule);
+            self.report(
+                ValueStep::Here,
+                change,
+                is_single || self.dependent == Dependent::Rule,
+            );
         }
     }
 
@@ -101,7 +107,7 @@ impl<'a> Comparison<'a> {
         // The pattern of a key keeps out all that is no integer.
         if narrow.kind == Kind::String {
             let [narrow, wide] = [narrow, wide].map(|key| key.facts(annotation::INTEGER).collect());
-            self.descend(Step::Here, self.watch, narrow, wide);
+            self.descend(ValueStep::Here, self.dependent, narrow, wide);
         }
     }
 
@@ -109,7 +115,11 @@ impl<'a> Comparison<'a> {
         let [tried, now_tried] = [narrow, wide]
             .map(|branch| Vec::from_iter(branch.facts(annotation::UNTAGGED).flat_map(strings)));
         if !now_tried.starts_with(&tried) && !tried.starts_with(&now_tried) {
-            self.report_watched(Step::Here, self.watch, "the order of variants changed");
+            self.report_if_depended_on(
+                ValueStep::Here,
+                self.dependent,
+                "the order of variants changed",
+            );
         }
     }
 
@@ -145,8 +155,8 @@ impl<'a> Comparison<'a> {
         for key in narrow.declared().filter(|key| wide.declares(key)) {
             let [was, is] = [narrow, wide].map(|branch| name(branch, key));
             if was != is && wide_names.contains(was) {
-                let message = self.side.altered("field", Some(was), Some(is));
-                self.report(Step::Key(key), message, true);
+                let message = self.side.describe_change("field", Some(was), Some(is));
+                self.report(ValueStep::Key(key), message, true);
             }
         }
     }
@@ -171,7 +181,7 @@ impl<'a> Comparison<'a> {
                 wide_names.is_some_and(|others| shared(names, others) == shared(others, names))
             };
             if has_same_rules && !orders.as_object().into_iter().flatten().all(is_kept) {
-                self.report_watched(Step::Key(key), Watch::Rule, "order changed");
+                self.report_if_depended_on(ValueStep::Key(key), Dependent::Rule, "order changed");
             }
         }
     }

@@ -7,16 +7,16 @@ mod limits;
 mod meaning;
 
 use super::branch::{Branch, Schemas, forbids_all};
-use super::budget::{self, Budget};
+use super::budget::{self, WorkBudget};
 use super::condition::{Condition, Effect};
-use super::context::{Context, Source, Watch};
+use super::context::{ComparisonContext, Dependent, FactSource};
 use super::kind::Kind;
 use super::part::NOTES;
-use super::{Obstacle, Side};
+use super::{Incomparable, Side};
 
-/// The way from a value to one inside it.
+/// One step of the path from a value to one inside it.
 #[derive(Clone, Copy)]
-pub(super) enum Step<'a> {
+pub(super) enum ValueStep<'a> {
     Here,
     Key(&'a str),
     Index(usize),
@@ -25,15 +25,15 @@ pub(super) enum Step<'a> {
 }
 
 pub(super) struct Finding<'a> {
-    pub(super) step: Step<'a>,
+    pub(super) step: ValueStep<'a>,
     pub(super) message: String,
     pub(super) breaks: bool,
 }
 
 /// Schemas for a value inside, which are still to be compared.
 pub(super) struct Inner<'a> {
-    pub(super) step: Step<'a>,
-    pub(super) watch: Watch,
+    pub(super) step: ValueStep<'a>,
+    pub(super) dependent: Dependent,
     pub(super) narrow: Schemas<'a>,
     pub(super) wide: Schemas<'a>,
 }
@@ -41,20 +41,20 @@ pub(super) struct Inner<'a> {
 /// If no finding breaks and every inner pair is safe, the wide branch accepts all of the narrow.
 pub(super) struct Comparison<'a> {
     side: Side,
-    source: Source,
+    source: FactSource,
     formats_differ: bool,
-    watch: Watch,
+    dependent: Dependent,
     pub(super) findings: Vec<Finding<'a>>,
     pub(super) inner: Vec<Inner<'a>>,
 }
 
 impl<'a> Comparison<'a> {
     pub(super) fn of(
-        context: Context,
+        context: ComparisonContext,
         narrow: &Branch<'a>,
         wide: &Branch<'a>,
-        budget: &Budget,
-    ) -> Result<Self, Obstacle> {
+        budget: &WorkBudget,
+    ) -> Result<Self, Incomparable> {
         budget.spend(narrow.size() + wide.size())?;
         let mut comparison = Self::new(context);
         comparison.limits(narrow, wide);
@@ -67,37 +67,38 @@ impl<'a> Comparison<'a> {
             Kind::String => comparison.spellings(narrow, wide),
             _ => {}
         }
-        // Its distance depends on all that lies inside.
+        // `distance` compares the inner schemas whole, so their size is paid for here.
         let inside = comparison.inner.iter().flat_map(|inner| &inner.narrow);
         budget.spend(inside.copied().map(budget::size).sum())?;
         Ok(comparison)
     }
 
-    pub(super) fn broken(context: Context, message: String) -> Self {
+    pub(super) fn broken(context: ComparisonContext, message: String) -> Self {
         let mut comparison = Self::new(context);
-        comparison.report(Step::Here, message, true);
+        comparison.report(ValueStep::Here, message, true);
         comparison
     }
 
-    fn new(context: Context) -> Self {
+    fn new(context: ComparisonContext) -> Self {
         Self {
             side: context.side,
             source: context.source,
             formats_differ: context.formats_differ,
-            watch: context.watch,
+            dependent: context.dependent,
             findings: Vec::new(),
             inner: Vec::new(),
         }
     }
 
-    /// How much breaks here, and how much may break inside.
+    /// The number of breaking findings, and the number of inner pairs that differ. The best pair
+    /// has the least.
     pub(super) fn distance(&self) -> (usize, usize) {
         let breaks = self.findings.iter().filter(|finding| finding.breaks);
         let differ = self.inner.iter().filter(|inner| inner.narrow != inner.wide);
         (breaks.count(), differ.count())
     }
 
-    pub(super) fn report(&mut self, step: Step<'a>, message: String, breaks: bool) {
+    pub(super) fn report(&mut self, step: ValueStep<'a>, message: String, breaks: bool) {
         self.findings.push(Finding {
             step,
             message,
@@ -106,21 +107,31 @@ impl<'a> Comparison<'a> {
     }
 
     fn report_break(&mut self, name: &str, narrow: Option<&str>, wide: Option<&str>) {
-        self.report(Step::Here, self.side.altered(name, narrow, wide), true);
+        self.report(
+            ValueStep::Here,
+            self.side.describe_change(name, narrow, wide),
+            true,
+        );
     }
 
     /// Reports a change that breaks only because something depends on the value.
-    fn report_watched(&mut self, step: Step<'a>, watch: Watch, change: &str) {
-        if let Some(reason) = watch.reason() {
+    fn report_if_depended_on(&mut self, step: ValueStep<'a>, dependent: Dependent, change: &str) {
+        if let Some(reason) = dependent.reason() {
             self.report(step, format!("{change} {reason}"), true);
         }
     }
 
-    fn descend(&mut self, step: Step<'a>, watch: Watch, narrow: Schemas<'a>, wide: Schemas<'a>) {
+    fn descend(
+        &mut self,
+        step: ValueStep<'a>,
+        dependent: Dependent,
+        narrow: Schemas<'a>,
+        wide: Schemas<'a>,
+    ) {
         if !wide.is_empty() && !forbids_all(&narrow) {
             self.inner.push(Inner {
                 step,
-                watch,
+                dependent,
                 narrow,
                 wide,
             });
@@ -133,8 +144,13 @@ impl<'a> Comparison<'a> {
         let [lifted, imposed] = [without(&narrow, &wide), without(&wide, &narrow)].map(reported);
         for condition in &imposed {
             let former = counterpart(condition, &imposed, &lifted);
-            let message = (self.side).altered(&condition.name, former, Some(&condition.text));
-            self.report(Step::Here, message, condition.effect != Effect::Forgives);
+            let message =
+                (self.side).describe_change(&condition.name, former, Some(&condition.text));
+            self.report(
+                ValueStep::Here,
+                message,
+                condition.effect != Effect::Forgives,
+            );
         }
         for condition in &lifted {
             let is_relied_on = condition.effect == Effect::Forgives && self.side == Side::Senders;
@@ -153,7 +169,11 @@ impl<'a> Comparison<'a> {
                 let is_short = !matches!(keyword, "description" | "examples" | "$comment");
                 let [narrow, wide] =
                     [narrow, wide].map(|notes| notes.first().copied().filter(|_| is_short));
-                self.report(Step::Here, self.side.altered(keyword, narrow, wide), false);
+                self.report(
+                    ValueStep::Here,
+                    self.side.describe_change(keyword, narrow, wide),
+                    false,
+                );
             }
         }
     }

@@ -120,7 +120,7 @@ impl<'a> Annotator<'a> {
         }
     }
 
-    /// Annotates a value where it stands, and then the definition that it refers to.
+    /// Annotates the schema of a value, and then the definition that it refers to.
     fn place(&mut self, ty: Type, node: &'a Value) {
         let core = without_null(ty, node);
         let reference = core["$ref"].as_str().filter(|_| ty.kind() != Kind::Serde);

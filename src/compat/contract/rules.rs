@@ -10,7 +10,7 @@ use crate::compat::annotation;
 use crate::echo::MASK;
 use crate::model::{Condition, Field, Rule, Type};
 
-/// Those of a struct and of the structs that are flattened into it.
+/// The facts of a struct's rules, and of those of the structs that are flattened into it.
 pub(super) fn facts(ty: Type) -> [(&'static str, Value); 4] {
     let mut all = Rules::default();
     all.gather(ty, None);

@@ -20,7 +20,8 @@ pub(super) enum Use {
 }
 
 impl Use {
-    /// Judges by the code on either side of the field. What is not plainly less counts as `Any`.
+    /// Judges by the code before and after the field. A use that is not clearly narrower counts as
+    /// `Any`.
     pub(super) fn of(before: &str, after: &str) -> Self {
         let follows = |starts: &[&str]| starts.iter().any(|start| after.starts_with(start));
         let precedes = |ends: &[&str]| {

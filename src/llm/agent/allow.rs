@@ -1,4 +1,5 @@
-//! Values that a field is held to for one run, in the schema and in the parsed answer.
+//! Limits a field to values that are known only at run time, in the schema and in the parsed
+//! answer.
 
 use std::collections::HashSet;
 
@@ -31,7 +32,8 @@ impl Allowed {
         }
     }
 
-    /// Puts the values into the schema, in this one place even if the field's type has others.
+    /// Adds the values to the schema of this one field. Other uses of the field's type stay as they
+    /// are.
     pub fn narrow(&self, schema: &mut Schema) -> Result<(), Error> {
         detach_root(schema);
         let source = schema.clone();
@@ -40,8 +42,8 @@ impl Allowed {
         let places = self.narrow_in(&source, &mut root, &self.path, &mut Vec::new(), &mut fits);
         *schema = root.try_into().unwrap_or_default();
 
-        let misfit = self.values.iter().find(|value| !fits.contains(value));
-        let message = match misfit {
+        let unmatched = self.values.iter().find(|value| !fits.contains(value));
+        let message = match unmatched {
             _ if places == 0 => "is no field that holds text, a number or a boolean; a path has the keys on the wire, between dots, and no step for a list".into(),
             _ if self.values.is_empty() => "must be allowed at least one value".into(),
             Some(value) => format!("is never written as {}", show(value)),
@@ -57,7 +59,7 @@ impl Allowed {
         source: &Schema,
         schema: &mut Value,
         path: &[String],
-        unfolding: &mut Vec<(String, usize)>,
+        open_references: &mut Vec<(String, usize)>,
         fits: &mut HashSet<&'v Value>,
     ) -> usize {
         let Some(keywords) = schema.as_object_mut() else {
@@ -67,17 +69,20 @@ impl Allowed {
         if let Some(reference) = keywords.get("$ref").and_then(Value::as_str) {
             let visit = (reference.to_owned(), path.len());
             let target = source.pointer(reference).and_then(Value::as_object);
-            if let Some(copy) = target.filter(|_| !unfolding.contains(&visit)).cloned() {
+            if let Some(copy) = target
+                .filter(|_| !open_references.contains(&visit))
+                .cloned()
+            {
                 let mut copy = Value::Object(copy);
-                unfolding.push(visit);
-                places += self.narrow_in(source, &mut copy, path, unfolding, fits);
-                unfolding.pop();
+                open_references.push(visit);
+                places += self.narrow_in(source, &mut copy, path, open_references, fits);
+                open_references.pop();
                 if places > 0 {
                     keywords.shift_remove("$ref");
                     if let Value::Array(parts) = keywords.entry("allOf").or_insert(json!([])) {
                         parts.push(copy);
                     }
-                    rule_out_if_empty(schema);
+                    forbid_if_unsatisfiable(schema);
                     return places;
                 }
             }
@@ -99,11 +104,11 @@ impl Allowed {
                 _ => Vec::new(),
             };
             for (inner, path) in inner {
-                places += self.narrow_in(source, inner, path, unfolding, fits);
+                places += self.narrow_in(source, inner, path, open_references, fits);
             }
         }
         if places > 0 {
-            rule_out_if_empty(schema);
+            forbid_if_unsatisfiable(schema);
         }
         places + usize::from(path.is_empty() && self.narrow_scalar(schema, fits))
     }
@@ -181,8 +186,9 @@ impl Allowed {
     }
 }
 
-/// Drops the variants that no value fits, and rules out a schema that needs such a part.
-fn rule_out_if_empty(schema: &mut Value) {
+/// Drops the variants that no value fits. If a required part has no values, the whole schema
+/// becomes `false`.
+fn forbid_if_unsatisfiable(schema: &mut Value) {
     let is_empty = |part: &Value| *part == false;
     for keyword in ["anyOf", "oneOf"] {
         if let Some(Value::Array(branches)) = schema.get_mut(keyword) {

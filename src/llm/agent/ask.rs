@@ -10,9 +10,9 @@ use serde::Serialize;
 
 use super::allow::Allowed;
 use super::canonical::Canonical;
+use super::listener::{Listener, OnEvent, Partials};
 use super::question::{Question, RequestRules, Start, about_request};
-use super::settings::Settings;
-use super::watch::{Listener, OnEvent, Partials};
+use super::settings::AgentSettings;
 use super::{AgentError, Estimate, Event, FailedRun, Image, Message, Run, check};
 use crate::tool::{ValidCall, passwords};
 use crate::tree::Tree;
@@ -44,20 +44,20 @@ pub struct Ask<'a, O> {
 }
 
 impl<'a, O: Boundary> Ask<'a, O> {
-    pub(super) fn new(agent: &'a Settings, start: Result<Start, Errors>) -> Self {
+    pub(super) fn new(agent: &'a AgentSettings, start: Result<Start, Errors>) -> Self {
         Self {
             question: Question::new(agent, start),
             partials: None,
         }
     }
 
-    pub(super) fn typed<I>(agent: &'a Settings, request: Result<I, Errors>) -> Self
+    pub(super) fn typed<I>(agent: &'a AgentSettings, request: Result<I, Errors>) -> Self
     where
         I: Boundary + Send + Sync,
     {
         let request = request.and_then(|request| Parser::new().check(request));
         let text = request.as_ref().map_err(Errors::clone).and_then(render);
-        let start = text.map(|text| Start::Asked(Message::user(text)));
+        let start = text.map(|text| Start::New(Message::user(text)));
         let mut ask = Self::new(agent, start.map_err(about_request::<I>));
         ask.question.request_rules = request.ok().map(RequestRules::of);
         ask
@@ -78,7 +78,7 @@ impl<'a, O: Boundary> Ask<'a, O> {
     /// Adds an image to the question. A run that is resumed has none, and fails.
     pub fn image(mut self, image: Image) -> Self {
         self.question.start = self.question.start.and_then(|start| match start {
-            Start::Asked(message) => Ok(Start::Asked(message.with_image(image))),
+            Start::New(message) => Ok(Start::New(message.with_image(image))),
             Start::Resumed(_) => Err(Errors::custom("it has no question to add an image to")
                 .with_heading("The run cannot be resumed")),
         });
@@ -133,7 +133,7 @@ impl<'a, O: Boundary> Ask<'a, O> {
     where
         Work: Future<Output = Result<(), Errors>> + Send + 'a,
     {
-        let check = check::Function(check, PhantomData);
+        let check = check::CheckFn(check, PhantomData);
         self.question.checks.push(Box::new(check));
         self
     }
@@ -228,7 +228,7 @@ impl<'a, O: Boundary> Ask<'a, O> {
     async fn finish(self, on_event: Option<&mut OnEvent<'_>>) -> Result<Run<O>, FailedRun> {
         let partials = self.partials;
         self.question
-            .converse(Listener { on_event, partials })
+            .run_conversation(Listener { on_event, partials })
             .await
     }
 }

@@ -6,14 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::{AgentError, Usage};
 
 #[derive(Clone, Copy)]
-pub(super) struct Limits {
+pub(super) struct BudgetLimits {
     pub steps: usize,
     pub tool_calls: usize,
     pub tokens: u64,
 }
 
 pub(super) struct Budget {
-    limits: Limits,
+    limits: BudgetLimits,
     spent: Mutex<Spent>,
     parent: Option<Arc<Self>>,
 }
@@ -27,7 +27,7 @@ struct Spent {
 }
 
 impl Budget {
-    pub fn new(limits: Limits, parent: Option<Arc<Self>>) -> Self {
+    pub fn new(limits: BudgetLimits, parent: Option<Arc<Self>>) -> Self {
         let spent = Mutex::new(Spent {
             steps: 0,
             tool_calls: 0,
@@ -46,20 +46,20 @@ impl Budget {
     }
 
     pub fn spend_step(&self) {
-        for budget in self.and_parents() {
+        for budget in self.with_ancestors() {
             budget.spent().steps += 1;
         }
     }
 
     pub fn spend_tool_calls(&self, calls: usize) {
-        for budget in self.and_parents() {
+        for budget in self.with_ancestors() {
             budget.spent().tool_calls += calls;
         }
     }
 
     pub fn spend_tokens(&self, usage: Option<Usage>, estimate: u64) {
         let tokens = usage.map_or(estimate, |usage| usage.total_tokens());
-        for budget in self.and_parents() {
+        for budget in self.with_ancestors() {
             let mut spent = budget.spent();
             spent.tokens = spent.tokens.saturating_add(tokens);
             spent.usage = spent.usage.zip(usage).map(|(sum, more)| sum + more);
@@ -68,7 +68,7 @@ impl Budget {
 
     /// Fails if more has been spent than a limit allows.
     pub fn check(&self) -> Result<(), AgentError> {
-        for budget in self.and_parents() {
+        for budget in self.with_ancestors() {
             let spent = budget.spent();
             if spent.tokens > budget.limits.tokens {
                 let limit = budget.limits.tokens;
@@ -84,9 +84,9 @@ impl Budget {
     }
 
     /// Fails unless the model may be called once more.
-    pub fn check_room(&self) -> Result<(), AgentError> {
+    pub fn check_next_step(&self) -> Result<(), AgentError> {
         self.check()?;
-        for budget in self.and_parents() {
+        for budget in self.with_ancestors() {
             let limit = budget.limits.steps;
             if budget.spent().steps >= limit {
                 return Err(AgentError::TooManySteps { limit });
@@ -95,7 +95,7 @@ impl Budget {
         Ok(())
     }
 
-    fn and_parents(&self) -> impl Iterator<Item = &Self> {
+    fn with_ancestors(&self) -> impl Iterator<Item = &Self> {
         iter::successors(Some(self), |budget| budget.parent.as_deref())
     }
 

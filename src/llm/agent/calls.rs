@@ -7,39 +7,39 @@ use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 
 use super::budget::Budget;
-use super::history::Slot;
-use super::settings::Settings;
-use super::watch::Listener;
+use super::history::CallSlot;
+use super::listener::Listener;
+use super::settings::AgentSettings;
 use super::{AgentError, Event, Message, ToolCall};
-use crate::dialect::Layout;
+use crate::dialect::EncodedLayout;
 use crate::tool::call::unique_id;
 use crate::tool::contexts::Contexts;
-use crate::tool::dispatch::{Approval, Setting};
+use crate::tool::dispatch::{Approval, CallScope};
 use crate::tool::hook::Hook;
 use crate::tool::{PendingCall, Tool, ToolOffer, ToolResult, toolbox};
 
 /// What the calls of a run have in common.
-pub(super) struct Caller<'a> {
-    pub agent: &'a Settings,
+pub(super) struct ToolCaller<'a> {
+    pub agent: &'a AgentSettings,
     pub offers: &'a [ToolOffer],
     pub hooks: &'a [Arc<Hook<'a>>],
     pub all_contexts: &'a Contexts<'a>,
-    /// Those that count before the states of a tool's own toolbox.
+    /// The contexts given to this run, which override the states of a tool's own toolbox.
     pub run_contexts: &'a Contexts<'a>,
     pub budget: &'a Arc<Budget>,
     pub verdicts: &'a BTreeMap<String, Result<(), String>>,
 }
 
 /// The calls of one turn.
-pub(super) struct Round<'a> {
-    slots: Vec<Slot>,
-    /// The places of the calls to which the model gave the id of an earlier one.
+pub(super) struct ToolRound<'a> {
+    slots: Vec<CallSlot>,
+    /// The indexes of the calls that repeat the id of an earlier one.
     repeats: HashSet<usize>,
-    /// What holds for a call that has no verdict.
+    /// The approval of a call that was neither approved nor denied.
     approval: Approval<'a>,
 }
 
-impl<'a> Round<'a> {
+impl<'a> ToolRound<'a> {
     /// Gives each call of a new reply its unique id.
     pub fn of_reply(reply: &mut Message, approval: Approval<'a>) -> Self {
         let mut seen = HashSet::new();
@@ -55,7 +55,7 @@ impl<'a> Round<'a> {
             }
             call.unique_id = Some(id);
         }
-        let slot = |call| Slot { call, result: None };
+        let slot = |call| CallSlot { call, result: None };
         Self {
             slots: reply.tool_calls.iter().cloned().map(slot).collect(),
             repeats,
@@ -64,7 +64,7 @@ impl<'a> Round<'a> {
     }
 
     /// The turn in which a run paused.
-    pub fn resumed(slots: Vec<Slot>) -> Self {
+    pub fn resumed(slots: Vec<CallSlot>) -> Self {
         Self {
             slots,
             repeats: HashSet::new(),
@@ -86,17 +86,17 @@ impl<'a> Round<'a> {
 
     fn record(&mut self, index: usize, result: &ToolResult, listener: &mut Listener<'_, '_, '_>) {
         let slot = &mut self.slots[index];
-        listener.tell(Event::ToolResult(&slot.call, result));
+        listener.emit(Event::ToolResult(&slot.call, result));
         slot.result = Some(Message::result(&slot.call, result));
     }
 }
 
-impl Caller<'_> {
+impl ToolCaller<'_> {
     /// Answers each call that has no result, and gives those that wait for approval instead.
     /// After an error every call has a result, so that the transcript can be continued.
     pub async fn answer(
         &self,
-        round: &mut Round<'_>,
+        round: &mut ToolRound<'_>,
         listener: &mut Listener<'_, '_, '_>,
     ) -> Result<Vec<PendingCall>, AgentError> {
         let unanswered = round.unanswered();
@@ -105,14 +105,14 @@ impl Caller<'_> {
         let mut running = FuturesUnordered::new();
         let mut pending = BTreeMap::new();
         // No handler starts if the model could never read its result.
-        let mut state = self.budget.check_room();
+        let mut state = self.budget.check_next_step();
         loop {
             while state.is_ok()
                 && running.len() < self.agent.concurrent_calls
                 && let Some(index) = waiting.next()
             {
                 let call = round.slots[index].call.clone();
-                listener.tell(Event::ToolCall(&call));
+                listener.emit(Event::ToolCall(&call));
                 let approval = if round.repeats.contains(&index) {
                     Approval::Denied("an earlier call of this turn has the same id")
                 } else {
@@ -131,7 +131,7 @@ impl Caller<'_> {
             }
             state = match result.fatal_error() {
                 Some(error) => Err(AgentError::Fatal(error.clone())),
-                None => state.and_then(|()| self.budget.check_room()),
+                None => state.and_then(|()| self.budget.check_next_step()),
             };
         }
         let Err(error) = state else {
@@ -143,7 +143,7 @@ impl Caller<'_> {
         });
         for index in round.unanswered() {
             if !pending.contains_key(&index) {
-                listener.tell(Event::ToolCall(&round.slots[index].call));
+                listener.emit(Event::ToolCall(&round.slots[index].call));
             }
             round.record(index, &result, listener);
         }
@@ -167,8 +167,8 @@ impl Caller<'_> {
         }
         // An agent that runs as this tool finds its parent's budget here.
         contexts.add_state(Arc::clone(self.budget));
-        let plain = Layout::default();
-        let setting = Setting {
+        let plain = EncodedLayout::default();
+        let scope = CallScope {
             id: call.unique_id().map_or_else(unique_id, String::from),
             agent: &self.agent.name,
             layout: offer.map_or(&plain, ToolOffer::layout),
@@ -177,10 +177,10 @@ impl Caller<'_> {
             approval,
         };
         match toolbox {
-            Some(toolbox) => toolbox.run(name, &call.arguments().into(), &setting).await,
+            Some(toolbox) => toolbox.run(name, &call.arguments().into(), &scope).await,
             None => {
                 let known = Vec::from_iter(self.agent.tools().map(Tool::name));
-                toolbox::unknown(name, &known, &setting)
+                toolbox::unknown(name, &known, &scope)
             }
         }
     }

@@ -8,14 +8,15 @@ use std::sync::Arc;
 use crate::Errors;
 use crate::tool::dispatch::BoxFuture;
 
-pub(super) trait Check<O>: Send + Sync {
+pub(super) trait AnswerCheck<O>: Send + Sync {
     fn run(&self, answer: Arc<O>) -> BoxFuture<'_, Result<(), Errors>>;
 }
 
-/// It names `Work`, so that a borrow of it proves that the future lives as long.
-pub(super) struct Function<F, Work>(pub F, pub PhantomData<fn() -> Work>);
+/// A check that is a closure. `Work` is a type parameter so that borrowing this proves that the
+/// future outlives the borrow.
+pub(super) struct CheckFn<F, Work>(pub F, pub PhantomData<fn() -> Work>);
 
-impl<O, F, Work> Check<O> for Function<F, Work>
+impl<O, F, Work> AnswerCheck<O> for CheckFn<F, Work>
 where
     F: Fn(Arc<O>) -> Work + Send + Sync,
     Work: Future<Output = Result<(), Errors>> + Send,

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use tracing::Instrument;
 
 use super::budget::Budget;
-use super::calls::{Caller, Round};
+use super::calls::{ToolCaller, ToolRound};
 use super::error::Failure;
-use super::extract::{Reading, about_answer};
+use super::extract::{ReplyReader, about_answer};
+use super::listener::Listener;
 use super::question::Question;
-use super::watch::Listener;
 use super::{
     AgentError, Estimate, Event, FailedRun, Feature, Finish, Message, Outcome, Request, Run,
     Transcript, allow, history, prompt, telemetry,
@@ -19,7 +19,7 @@ use crate::tool::contexts::Contexts;
 use crate::tool::dispatch::Approval;
 use crate::{Boundary, Errors};
 
-/// What a run has said and spent. It outlives a failure.
+/// The messages and the spending of a run so far. A run that fails still reports them.
 struct Progress {
     messages: Vec<Message>,
     /// The calls to this agent's own model.
@@ -29,7 +29,7 @@ struct Progress {
 }
 
 impl<O: Boundary> Question<'_, O> {
-    pub(super) async fn converse(
+    pub(super) async fn run_conversation(
         &self,
         mut listener: Listener<'_, '_, '_>,
     ) -> Result<Run<O>, FailedRun> {
@@ -76,9 +76,9 @@ impl<O: Boundary> Question<'_, O> {
         self.check_contexts(&contexts)
             .map_err(AgentError::Request)?;
         self.check_features(&first)?;
-        let reading = Reading::of::<O>(&self.agent.extractor, &format.layout);
+        let reader = ReplyReader::of::<O>(&self.agent.extractor, &format.layout);
         let budget = Arc::clone(&progress.budget);
-        let caller = Caller {
+        let caller = ToolCaller {
             agent: self.agent,
             offers: &first.tools,
             hooks: &self.hooks,
@@ -90,7 +90,7 @@ impl<O: Boundary> Question<'_, O> {
         progress.messages.clone_from(&first.messages);
 
         // Only a run that is resumed starts with calls.
-        let round = Round::resumed(history::reopen(&mut progress.messages));
+        let round = ToolRound::resumed(history::reopen(&mut progress.messages));
         answer_calls(&caller, round, progress, listener).await?;
 
         let mut invalid_replies = 0;
@@ -100,9 +100,9 @@ impl<O: Boundary> Question<'_, O> {
                 ..first.clone()
             };
             let mut reply = self
-                .call_model(request, &reading, progress, listener)
+                .call_model(request, &reader, progress, listener)
                 .await?;
-            let round = Round::of_reply(&mut reply, self.approval());
+            let round = ToolRound::of_reply(&mut reply, self.approval());
             progress.messages.push(reply.clone());
             if !reply.tool_calls.is_empty() {
                 answer_calls(&caller, round, progress, listener).await?;
@@ -110,7 +110,7 @@ impl<O: Boundary> Question<'_, O> {
             }
 
             budget.check()?;
-            let errors = match self.read_answer(&reading, &contexts, &reply.text).await {
+            let errors = match self.read_answer(&reader, &contexts, &reply.text).await {
                 Ok(answer) => return Ok(Outcome::Parsed(answer)),
                 Err(errors) => errors,
             };
@@ -120,10 +120,10 @@ impl<O: Boundary> Question<'_, O> {
                 let text = reply.text;
                 return Ok(Outcome::Prose { text, errors });
             }
-            budget.check_room()?;
+            budget.check_next_step()?;
             telemetry::retried(&self.agent.name, progress.attempts, &errors);
-            listener.tell(Event::Retry(&errors));
-            let correction = prompt::correction(&errors, reading.is_text);
+            listener.emit(Event::Retry(&errors));
+            let correction = prompt::correction(&errors, reader.is_text);
             progress.messages.push(Message::user(correction));
         }
     }
@@ -138,31 +138,31 @@ impl<O: Boundary> Question<'_, O> {
     }
 
     fn check_features(&self, request: &Request) -> Result<(), AgentError> {
-        let lacking = Feature::needed_by(request).find(|&it| !self.agent.model.can_carry(it));
-        lacking.map_or(Ok(()), |feature| Err(AgentError::Unsupported(feature)))
+        let missing = Feature::needed_by(request).find(|&it| !self.agent.model.has_feature(it));
+        missing.map_or(Ok(()), |feature| Err(AgentError::Unsupported(feature)))
     }
 
     /// Gets one complete reply, and counts it whether it is complete or not.
     async fn call_model(
         &self,
         request: Request,
-        reading: &Reading<'_>,
+        reader: &ReplyReader<'_>,
         progress: &mut Progress,
         listener: &mut Listener<'_, '_, '_>,
     ) -> Result<Message, AgentError> {
         self.check_features(&request)?;
-        progress.budget.check_room()?;
+        progress.budget.check_next_step()?;
         progress.budget.spend_step();
         progress.attempts += 1;
 
         let estimate = Estimate::of(&request);
         let wants_pieces = listener.wants_pieces();
-        let mut on_text = |piece: &str| listener.hear(piece, reading, &self.allowed);
+        let mut on_text = |piece: &str| listener.on_piece(piece, reader, &self.allowed);
         let model = &self.agent.model;
         let reply = model
             .ask(request, wants_pieces.then_some(&mut on_text))
             .await;
-        listener.end_reply(reading, &self.allowed);
+        listener.end_reply(reader, &self.allowed);
 
         let reply = reply.map_err(AgentError::Transport)?;
         let message = reply.message;
@@ -177,11 +177,11 @@ impl<O: Boundary> Question<'_, O> {
 
     async fn read_answer(
         &self,
-        reading: &Reading<'_>,
+        reader: &ReplyReader<'_>,
         contexts: &Contexts<'_>,
         reply: &str,
     ) -> Result<O, Errors> {
-        let (answer, json) = reading.answer::<O>(reply)?;
+        let (answer, json) = reader.answer::<O>(reply)?;
         let mut verdicts = vec![
             allow::check(&self.allowed, &answer),
             contexts.verify(&answer),
@@ -197,14 +197,14 @@ impl<O: Boundary> Question<'_, O> {
         };
         errors.extend(failures.flatten());
         let errors = about_answer::<O>(errors.capped(0));
-        Err((reading.layout).restate(&reading.extractor.parser, &json, errors))
+        Err((reader.layout).restate(&reader.extractor.parser, &json, errors))
     }
 }
 
 /// Adds the results of a round to the conversation, and pauses if some call has none.
 async fn answer_calls(
-    caller: &Caller<'_>,
-    mut round: Round<'_>,
+    caller: &ToolCaller<'_>,
+    mut round: ToolRound<'_>,
     progress: &mut Progress,
     listener: &mut Listener<'_, '_, '_>,
 ) -> Result<(), AgentError> {

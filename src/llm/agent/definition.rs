@@ -16,7 +16,8 @@ pub struct Definition {
     pub(super) output_schema: Schema,
 }
 
-/// Make the contracts of an agent's types, which only loading a definition needs.
+/// The functions that make the contracts of an agent's types. They are called only to load a
+/// definition.
 #[derive(Clone)]
 pub(super) struct Contracts {
     pub input: Option<fn() -> Schema>,

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::budget::Budget;
-use super::settings::Settings;
+use super::settings::AgentSettings;
 use super::{AgentError, Ask, FailedRun, Outcome, Run};
 use crate::Boundary;
 use crate::tool::contexts::Need;
-use crate::tool::dispatch::Setting;
+use crate::tool::dispatch::CallScope;
 use crate::tool::{Tool, ToolError, ToolResult};
 
-pub(super) fn tool<I, O>(agent: Settings, name: String, description: String) -> Tool<I>
+pub(super) fn tool<I, O>(agent: AgentSettings, name: String, description: String) -> Tool<I>
 where
     I: Boundary + Send + Sync,
     O: Boundary + Send + Sync,
@@ -18,8 +18,8 @@ where
     let mode = agent.mode;
     let needs = needs_from_outside(&agent);
     let agent = Arc::new(agent);
-    let tool = Tool::around::<O>(name, description, needs, move |request: I, setting| {
-        Box::pin(run::<I, O>(Arc::clone(&agent), request, setting))
+    let tool = Tool::from_handler::<O>(name, description, needs, move |request: I, scope| {
+        Box::pin(run::<I, O>(Arc::clone(&agent), request, scope))
     });
     match mode {
         Some(mode) => tool.mode(mode),
@@ -27,8 +27,8 @@ where
     }
 }
 
-/// What its answer and its tools need, less the states of its own toolboxes.
-fn needs_from_outside(agent: &Settings) -> Vec<Need> {
+/// The states and contexts that the agent needs and its own toolboxes do not supply.
+fn needs_from_outside(agent: &AgentSettings) -> Vec<Need> {
     let own = agent.states();
     let mut needs = Vec::new();
     for need in agent.tools().flat_map(Tool::needs).chain(&agent.needs) {
@@ -40,9 +40,9 @@ fn needs_from_outside(agent: &Settings) -> Vec<Need> {
 }
 
 async fn run<I, O>(
-    agent: Arc<Settings>,
+    agent: Arc<AgentSettings>,
     request: I,
-    parent: &Setting<'_>,
+    parent: &CallScope<'_>,
 ) -> Result<ToolResult, ToolError>
 where
     I: Boundary + Send + Sync,

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::search::{self, Shape};
+use super::search::{self, JsonKind};
 use super::{plain, wrapping};
-use crate::dialect::Layout;
+use crate::dialect::EncodedLayout;
 use crate::model::{self, Kind, Tagging, Type};
 use crate::tool::sloppy;
 use crate::tree::Node;
@@ -103,21 +103,21 @@ impl Extractor {
     ///
     /// Those of [`extract`].
     pub fn extract<T: Boundary>(&self, reply: &str) -> Result<T, Errors> {
-        let layout = Layout::default();
-        let reading = Reading::of::<T>(self, &layout);
-        reading.answer(reply).map(|(answer, _)| answer)
+        let layout = EncodedLayout::default();
+        let reader = ReplyReader::of::<T>(self, &layout);
+        reader.answer(reply).map(|(answer, _)| answer)
     }
 }
 
 /// How the replies of one run are read.
-pub(super) struct Reading<'a> {
+pub(super) struct ReplyReader<'a> {
     pub extractor: &'a Extractor,
-    pub layout: &'a Layout,
+    pub layout: &'a EncodedLayout,
     pub is_text: bool,
 }
 
-impl<'a> Reading<'a> {
-    pub fn of<T: Boundary>(extractor: &'a Extractor, layout: &'a Layout) -> Self {
+impl<'a> ReplyReader<'a> {
+    pub fn of<T: Boundary>(extractor: &'a Extractor, layout: &'a EncodedLayout) -> Self {
         let is_text = plain::is_text::<T>();
         Self {
             extractor,
@@ -146,12 +146,12 @@ impl<'a> Reading<'a> {
         if self.is_text {
             return Ok(Value::from(said.trim_end()).to_string().into());
         }
-        let whole = sloppy::tidied::<T>(parser, wrapping::unfenced(said));
+        let whole = sloppy::to_json_if_near::<T>(parser, wrapping::unfenced(said));
         if sloppy::is_json(&whole) {
             Ok(whole)
         } else if self.extractor.searches_prose {
             let found = self.search(model::of::<T>(), said)?;
-            Ok(sloppy::tidied::<T>(parser, found.trim_end()))
+            Ok(sloppy::to_json_if_near::<T>(parser, found.trim_end()))
         } else if is_broken_json(parser, &whole) {
             // The parser says best what is wrong with it.
             Ok(whole)
@@ -179,17 +179,17 @@ impl<'a> Reading<'a> {
         search::only_value(said, |shape| self.has_shape(ty, shape))
     }
 
-    fn has_shape(&self, ty: Type, shape: Shape) -> bool {
-        let is_container = matches!(shape, Shape::Object | Shape::List);
+    fn has_shape(&self, ty: Type, shape: JsonKind) -> bool {
+        let is_container = matches!(shape, JsonKind::Object | JsonKind::List);
         match (ty.kind(), ty.tagging()) {
-            _ if self.layout.wraps_root() => shape == Shape::Object,
-            _ if shape == Shape::Null => ty.is_nullable(),
+            _ if self.layout.wraps_root() => shape == JsonKind::Object,
+            _ if shape == JsonKind::Null => ty.is_nullable(),
             // A map may have become a list, and a tuple an object.
             (Kind::Map | Kind::Tuple, _) if !self.layout.is_plain() => is_container,
-            (Kind::List | Kind::Tuple, _) => shape == Shape::List,
+            (Kind::List | Kind::Tuple, _) => shape == JsonKind::List,
             (Kind::Any | Kind::Serde, _) | (_, Some(Tagging::Untagged)) => true,
-            (_, Some(Tagging::External)) => matches!(shape, Shape::Object | Shape::Text),
-            (Kind::Struct | Kind::Map | Kind::Union, _) => shape == Shape::Object,
+            (_, Some(Tagging::External)) => matches!(shape, JsonKind::Object | JsonKind::Text),
+            (Kind::Struct | Kind::Map | Kind::Union, _) => shape == JsonKind::Object,
             _ => !is_container,
         }
     }

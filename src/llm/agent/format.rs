@@ -6,20 +6,20 @@ use schemars::Schema;
 use serde_json::Value;
 
 use super::plain;
-use crate::dialect::{self, Adapted, Dialect, Goal, Layout};
+use crate::dialect::{self, Adapted, Dialect, EncodedLayout, WalkOptions};
 use crate::{Boundary, Errors};
 
 #[derive(Default)]
-pub(super) struct Format {
+pub(super) struct AnswerFormat {
     /// The schema in the prompt. It is the full one, unless the answer is encoded. For plain text
     /// it is null.
     pub shown: Value,
     /// The schema in the model's dialect, if it has one.
     pub adapted: Option<Adapted>,
-    pub layout: Layout,
+    pub layout: EncodedLayout,
 }
 
-impl Format {
+impl AnswerFormat {
     pub fn of<O: Boundary>(schema: &Schema, dialect: Option<Dialect>) -> Result<Arc<Self>, Errors> {
         if plain::is_text::<O>() {
             return Ok(Arc::default());
@@ -28,12 +28,12 @@ impl Format {
     }
 
     pub fn new(schema: &Schema, dialect: Option<Dialect>) -> Result<Self, Errors> {
-        let goal = Goal {
+        let options = WalkOptions {
             encodes: true,
             needs_object: false,
             is_strict: true,
         };
-        let encoded = dialect.map(|dialect| dialect.encode(schema, goal));
+        let encoded = dialect.map(|dialect| dialect.encode(schema, options));
         let (adapted, layout) = encoded.transpose()?.unzip();
         let layout = layout.unwrap_or_default();
         let shown = match &adapted {

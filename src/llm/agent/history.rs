@@ -1,4 +1,4 @@
-//! Whether earlier turns can be sent to a model, and where a run left off.
+//! Checks that earlier turns can be sent to a model, and finds where a paused run left off.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use super::{Message, Role, ToolCall};
 use crate::{Code, Error, Errors, echo};
 
 /// A call of the model's, and its result once it has one.
-pub(super) struct Slot {
+pub(super) struct CallSlot {
     pub call: ToolCall,
     pub result: Option<Message>,
 }
@@ -17,9 +17,9 @@ fn groups(turns: &[Message]) -> impl DoubleEndedIterator<Item = &[Message]> {
 }
 
 /// The calls of a group with their results, unless a result is out of order or has no call.
-fn slots(group: &[Message]) -> Option<Vec<Slot>> {
+fn slots(group: &[Message]) -> Option<Vec<CallSlot>> {
     let mut results = group.iter().filter(|it| it.role == Role::Tool).peekable();
-    let slot = |call: &ToolCall| Slot {
+    let slot = |call: &ToolCall| CallSlot {
         call: call.clone(),
         result: (results.next_if(|it| it.call_id() == Some(call.id()))).cloned(),
     };
@@ -28,7 +28,7 @@ fn slots(group: &[Message]) -> Option<Vec<Slot>> {
 }
 
 /// Takes the results off the end of checked turns, and gives them with the last turn's calls.
-pub(super) fn reopen(turns: &mut Vec<Message>) -> Vec<Slot> {
+pub(super) fn reopen(turns: &mut Vec<Message>) -> Vec<CallSlot> {
     let slots = groups(turns)
         .next_back()
         .and_then(slots)
@@ -37,13 +37,14 @@ pub(super) fn reopen(turns: &mut Vec<Message>) -> Vec<Slot> {
     slots
 }
 
-/// Finds what a provider would refuse, or what would speak with the developer's voice.
+/// Refuses turns that a provider would refuse, and system messages, which only the agent may write.
 pub(super) fn check(turns: &[Message]) -> Result<(), Errors> {
     let mut problems = Vec::new();
     let mut index = 0;
     for group in groups(turns) {
         let is_last = index + group.len() == turns.len();
-        let is_answered = |slots: Vec<Slot>| is_last || slots.iter().all(|it| it.result.is_some());
+        let is_answered =
+            |slots: Vec<CallSlot>| is_last || slots.iter().all(|it| it.result.is_some());
         let mut report =
             |index, message| problems.push(Error::new(Code::Rule, message).at_index(index));
         if !slots(group).is_some_and(is_answered) {

@@ -15,13 +15,13 @@ pub struct Message {
     pub(super) text: String,
     pub(super) images: Vec<Image>,
     pub(super) tool_calls: Vec<ToolCall>,
-    pub(super) answers: Option<Answered>,
+    pub(super) answers: Option<AnsweredCall>,
     pub(super) provider_data: Option<ProviderData>,
 }
 
 /// The call that a tool's result belongs to.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Answered {
+pub(super) struct AnsweredCall {
     pub call_id: String,
     pub tool: String,
     pub is_error: bool,
@@ -47,7 +47,7 @@ impl Message {
     }
 
     pub(super) fn result(call: &ToolCall, result: &ToolResult) -> Self {
-        let answered = Answered {
+        let answered = AnsweredCall {
             call_id: call.id.clone(),
             tool: call.name.clone(),
             is_error: result.is_error(),

@@ -117,24 +117,24 @@ impl<M: Model> Model for Arc<M> {
 }
 
 pub(super) type OnText<'a> = &'a mut (dyn FnMut(&str) + Send);
-type Replying<'a> = Pin<Box<dyn Future<Output = Result<Reply, ModelError>> + Send + 'a>>;
+type ReplyFuture<'a> = Pin<Box<dyn Future<Output = Result<Reply, ModelError>> + Send + 'a>>;
 
 /// [`Model`] as a trait object, which keeps the model out of an agent's type.
 pub(super) trait AnyModel: Send + Sync {
-    fn ask<'a>(&'a self, request: Request, on_text: Option<OnText<'a>>) -> Replying<'a>;
+    fn ask<'a>(&'a self, request: Request, on_text: Option<OnText<'a>>) -> ReplyFuture<'a>;
 
-    fn can_carry(&self, feature: Feature) -> bool;
+    fn has_feature(&self, feature: Feature) -> bool;
 }
 
 impl<M: Model> AnyModel for M {
-    fn ask<'a>(&'a self, request: Request, on_text: Option<OnText<'a>>) -> Replying<'a> {
+    fn ask<'a>(&'a self, request: Request, on_text: Option<OnText<'a>>) -> ReplyFuture<'a> {
         match on_text {
             Some(on_text) => Box::pin(self.stream(request, on_text)),
             None => Box::pin(self.complete(request)),
         }
     }
 
-    fn can_carry(&self, feature: Feature) -> bool {
+    fn has_feature(&self, feature: Feature) -> bool {
         self.supports(feature)
     }
 }

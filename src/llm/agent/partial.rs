@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::extract::{Extractor, Reading};
+use super::extract::{Extractor, ReplyReader};
 use super::wrapping;
-use crate::dialect::Layout;
+use crate::dialect::EncodedLayout;
 use crate::model::{self, Kind, Type};
 use crate::tree::{Node, Tree};
 use crate::{Boundary, Code, Errors, Segment, echo};
@@ -43,21 +43,21 @@ impl Extractor {
     /// Does what [`extract_partial`] does, with these settings.
     #[must_use]
     pub fn extract_partial<P: Boundary>(&self, text_so_far: &str) -> Option<P> {
-        let layout = Layout::default();
-        let reading = Reading::of::<P>(self, &layout);
-        read(&reading, text_so_far, |_| Ok(())).map(|(value, _)| value)
+        let layout = EncodedLayout::default();
+        let reader = ReplyReader::of::<P>(self, &layout);
+        read(&reader, text_so_far, |_| Ok(())).map(|(value, _)| value)
     }
 }
 
 /// The value so far, and the tree that it was parsed from. What fails `check` is left out too.
 pub(super) fn read<P: Boundary>(
-    reading: &Reading<'_>,
+    reader: &ReplyReader<'_>,
     text: &str,
     check: impl Fn(&P) -> Result<(), Errors>,
 ) -> Option<(P, Tree)> {
     let ty = model::of::<P>();
-    let mut tree = tree_so_far(reading, ty, text)?;
-    let parser = reading.extractor.parser.clone().max_problems(MAX_PROBLEMS);
+    let mut tree = tree_so_far(reader, ty, text)?;
+    let parser = reader.extractor.parser.clone().max_problems(MAX_PROBLEMS);
     for _ in 0..MAX_ROUNDS {
         let errors = match parser
             .tree(&tree)
@@ -66,7 +66,7 @@ pub(super) fn read<P: Boundary>(
             Ok(value) => return Some((value, tree)),
             Err(errors) => errors,
         };
-        let mut faults = Faults::default();
+        let mut faults = ProblemPaths::default();
         for error in errors.iter().filter(|error| error.code() != Code::Limit) {
             faults.add(error.path().segments());
         }
@@ -75,23 +75,23 @@ pub(super) fn read<P: Boundary>(
     None
 }
 
-/// What the rest of the reply can only add to.
-fn tree_so_far(reading: &Reading<'_>, ty: Type, text: &str) -> Option<Tree> {
-    let said = reading.after_reasoning(text).ok()?;
-    if wrapping::may_become_tag(said) && (reading.is_text || said != "[") {
+/// The part of the answer that has arrived, and that the rest of the reply cannot change.
+fn tree_so_far(reader: &ReplyReader<'_>, ty: Type, text: &str) -> Option<Tree> {
+    let said = reader.after_reasoning(text).ok()?;
+    if wrapping::may_become_tag(said) && (reader.is_text || said != "[") {
         return None;
     }
-    if reading.is_text {
+    if reader.is_text {
         return Some(Node::Text(said.trim_end().into()).into());
     }
-    let json = reading.start_of_json(ty, said)?;
-    let (tree, open) = reading.extractor.parser.json_prefix(json)?;
-    let (tree, open) = reading.layout.decode(&tree, open);
+    let json = reader.start_of_json(ty, said)?;
+    let (tree, open) = reader.extractor.parser.json_prefix(json)?;
+    let (tree, open) = reader.layout.decode(&tree, open);
     let mut tree = tree.ok()?;
-    keep_settled(ty, &mut tree, open).then_some(tree)
+    drop_unfinished(ty, &mut tree, open).then_some(tree)
 }
 
-/// Whether a value of the type says nothing false while some of its members are missing.
+/// Whether a value of the type can be shown while some of its members are still missing.
 fn can_lack_members(ty: Type) -> bool {
     match ty.kind() {
         _ if ty.has_codec() => false,
@@ -112,9 +112,9 @@ fn member_type(ty: Type, step: Segment<'_>) -> Option<Type> {
 
 /// Drops what the rest of the reply could still change, down the last `open` levels of the tree.
 /// Says whether the value itself can stay.
-fn keep_settled(ty: Type, tree: &mut Tree, open: usize) -> bool {
+fn drop_unfinished(ty: Type, tree: &mut Tree, open: usize) -> bool {
     let keeps = |step: Segment<'_>, member: &mut Tree| {
-        member_type(ty, step).is_some_and(|ty| keep_settled(ty, member, open - 1))
+        member_type(ty, step).is_some_and(|ty| drop_unfinished(ty, member, open - 1))
     };
     match tree.node_mut() {
         _ if open == 0 => true,
@@ -134,7 +134,8 @@ fn keep_settled(ty: Type, tree: &mut Tree, open: usize) -> bool {
     }
 }
 
-/// Whether the start of a text is the start of its value.
+/// Whether an unfinished string can be shown, because no format, codec or constraint depends on all
+/// of it.
 fn is_free_text(ty: Type) -> bool {
     let is_harmless = |name| matches!(name, "min_length" | "max_length" | "trim");
     matches!(ty.kind(), Kind::Text | Kind::Any)
@@ -145,21 +146,21 @@ fn is_free_text(ty: Type) -> bool {
 
 /// The paths of some problems, as a tree.
 #[derive(Default)]
-struct Faults<'e> {
+struct ProblemPaths<'e> {
     is_here: bool,
     inside: HashMap<Segment<'e>, Self>,
 }
 
-impl<'e> Faults<'e> {
+impl<'e> ProblemPaths<'e> {
     fn add(&mut self, path: impl Iterator<Item = Segment<'e>>) {
         path.fold(self, |faults, step| faults.inside.entry(step).or_default())
             .is_here = true;
     }
 }
 
-/// Removes the smallest member around each problem that can be missed. Says whether the value
-/// itself can stay.
-fn remove_faults(ty: Type, tree: &mut Tree, faults: &Faults<'_>) -> bool {
+/// For each problem, removes the innermost member around it that may be left out. Says whether the
+/// value itself can stay.
+fn remove_faults(ty: Type, tree: &mut Tree, faults: &ProblemPaths<'_>) -> bool {
     if faults.is_here || !can_lack_members(ty) {
         return false;
     }

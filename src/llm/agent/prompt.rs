@@ -1,4 +1,4 @@
-//! All that an agent says in its own words. A request is never part of it.
+//! The prompts that the agent itself writes. They never contain the user's request.
 
 use serde_json::Value;
 
@@ -6,16 +6,16 @@ use super::Definition;
 use crate::Errors;
 
 /// What the system message is made from.
-pub(super) struct System<'a> {
+pub(super) struct SystemPrompt<'a> {
     pub definition: &'a Definition,
-    /// Those of this run.
+    /// The instructions that were added for this run.
     pub instructions: &'a [String],
     pub has_tools: bool,
     /// The schema of the answer, which is null for plain text.
     pub answer: &'a Value,
 }
 
-impl System<'_> {
+impl SystemPrompt<'_> {
     pub fn text(&self) -> String {
         let mut paragraphs = vec![self.definition.instruction().to_owned()];
         paragraphs.extend_from_slice(self.instructions);

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::allow::Allowed;
 use super::budget::Budget;
-use super::check::Check;
-use super::format::Format;
-use super::settings::Settings;
+use super::check::AnswerCheck;
+use super::format::AnswerFormat;
+use super::settings::AgentSettings;
 use super::{AgentError, Message, Request, Role, history, prompt};
 use crate::tool::ToolOffer;
 use crate::tool::contexts::{Contexts, Need};
@@ -17,18 +17,19 @@ use crate::{Boundary, Errors, model};
 type Verify = dyn Fn(&Contexts<'_>) -> Result<(), Errors> + Send + Sync;
 
 pub(super) struct Question<'a, O> {
-    pub agent: &'a Settings,
+    pub agent: &'a AgentSettings,
     pub history: Vec<Message>,
     /// The builder cannot fail, so this keeps its errors for the run.
     pub start: Result<Start, Errors>,
     pub request_rules: Option<RequestRules>,
     pub instructions: Vec<String>,
     pub allowed: Vec<Allowed>,
-    pub checks: Vec<Box<dyn Check<O> + 'a>>,
+    pub checks: Vec<Box<dyn AnswerCheck<O> + 'a>>,
     pub hooks: Vec<Arc<Hook<'a>>>,
-    /// Those of the call that runs this agent as a tool. The agent's own states count before them.
+    /// The contexts of the parent's call, if this agent runs as a tool. The agent's own states
+    /// override them.
     pub inherited: Contexts<'a>,
-    /// Those of this run, which count before the agent's.
+    /// The contexts given to this run, which override the agent's.
     pub contexts: Contexts<'a>,
     pub parent_budget: Option<Arc<Budget>>,
     pub is_tool: bool,
@@ -37,7 +38,7 @@ pub(super) struct Question<'a, O> {
 }
 
 pub(super) enum Start {
-    Asked(Message),
+    New(Message),
     Resumed(Vec<Message>),
 }
 
@@ -57,7 +58,7 @@ impl RequestRules {
 }
 
 impl<'a, O> Question<'a, O> {
-    pub fn new(agent: &'a Settings, start: Result<Start, Errors>) -> Self {
+    pub fn new(agent: &'a AgentSettings, start: Result<Start, Errors>) -> Self {
         Self {
             agent,
             history: Vec::new(),
@@ -78,7 +79,7 @@ impl<'a, O> Question<'a, O> {
     /// The history, and then the question or the turns that are resumed.
     pub fn turns(&self) -> Vec<Message> {
         let own = match &self.start {
-            Ok(Start::Asked(message)) => std::slice::from_ref(message),
+            Ok(Start::New(message)) => std::slice::from_ref(message),
             Ok(Start::Resumed(turns)) => turns,
             Err(_) => &[],
         };
@@ -90,11 +91,11 @@ impl<'a, O> Question<'a, O> {
         inherited.and(&self.agent.states()).and(&self.contexts)
     }
 
-    pub fn first_request(&self) -> Result<(Request, Arc<Format>), AgentError> {
+    pub fn first_request(&self) -> Result<(Request, Arc<AnswerFormat>), AgentError> {
         let turns = self.turns();
         self.check_turns(&turns).map_err(AgentError::Request)?;
         let (format, tools) = self.schemas().map_err(AgentError::Schema)?;
-        let system = prompt::System {
+        let system = prompt::SystemPrompt {
             definition: &self.agent.definition,
             instructions: &self.instructions,
             has_tools: !tools.is_empty(),
@@ -112,21 +113,21 @@ impl<'a, O> Question<'a, O> {
 
     fn check_turns(&self, turns: &[Message]) -> Result<(), Errors> {
         match self.start.as_ref().map_err(Errors::clone)? {
-            Start::Asked(_) => history::check(turns)?,
+            Start::New(_) => history::check(turns)?,
             Start::Resumed(_) => history::check_unfinished(turns)?,
         }
         history::check_verdicts(turns, &self.verdicts)
     }
 
-    fn schemas(&self) -> Result<(Arc<Format>, Vec<ToolOffer>), Errors> {
+    fn schemas(&self) -> Result<(Arc<AnswerFormat>, Vec<ToolOffer>), Errors> {
         let mut format = self.agent.format.clone()?;
         if !self.allowed.is_empty() {
             let mut schema = self.agent.definition.output_schema().clone();
-            let misfits = (self.allowed.iter()).filter_map(|it| it.narrow(&mut schema).err());
-            Errors::collect(misfits)
+            let mismatches = (self.allowed.iter()).filter_map(|it| it.narrow(&mut schema).err());
+            Errors::collect(mismatches)
                 .map_err(|errors| errors.with_heading("The allowed values do not fit"))?;
             if !format.is_text() {
-                format = Arc::new(Format::new(&schema, self.agent.dialect)?);
+                format = Arc::new(AnswerFormat::new(&schema, self.agent.dialect)?);
             }
         }
         let tools = self.agent.offers.clone()?;
@@ -145,10 +146,10 @@ impl<'a, O> Question<'a, O> {
             ("request", of_request.unwrap_or_default()),
             ("answer", &self.agent.needs[..]),
         ];
-        let lacking = all.into_iter().chain(of_tools).flat_map(|(owner, needs)| {
-            (contexts.lacking(needs).into_iter()).map(move |error| error.at(owner))
+        let missing = all.into_iter().chain(of_tools).flat_map(|(owner, needs)| {
+            (contexts.missing(needs).into_iter()).map(move |error| error.at(owner))
         });
-        Errors::collect(lacking).map_err(|errors| errors.with_heading("The run cannot start"))?;
+        Errors::collect(missing).map_err(|errors| errors.with_heading("The run cannot start"))?;
         (self.request_rules.iter()).try_for_each(|rules| (rules.verify)(contexts))
     }
 }

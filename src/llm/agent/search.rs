@@ -9,7 +9,7 @@ use crate::{Code, Error};
 
 /// The kinds of JSON value that a first character tells apart.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Shape {
+pub(super) enum JsonKind {
     Object,
     List,
     Text,
@@ -17,7 +17,7 @@ pub(super) enum Shape {
     Null,
 }
 
-impl Shape {
+impl JsonKind {
     const ALL: [Self; 5] = [
         Self::Object,
         Self::List,
@@ -41,12 +41,12 @@ impl Shape {
 }
 
 /// The only value in the text whose shape `fits`. It may be invalid, or not even whole.
-pub(super) fn only_value(text: &str, fits: impl Fn(Shape) -> bool) -> Result<&str, Error> {
-    let mut scan = Scan::new(text);
+pub(super) fn only_value(text: &str, fits: impl Fn(JsonKind) -> bool) -> Result<&str, Error> {
+    let mut search = ProseSearch::new(text);
     let mut only = None;
-    while let Some(found) = scan.next_value()? {
+    while let Some(found) = search.next_value()? {
         // The real answer may be wrapped in another value, and the other one be an example.
-        let counts = (Shape::ALL.into_iter()).any(|it| fits(it) && it.may_be_in(found.json));
+        let counts = (JsonKind::ALL.into_iter()).any(|it| fits(it) && it.may_be_in(found.json));
         if counts && only.replace(found).is_some() {
             let message = "the reply holds more than one JSON value; give only the answer";
             return Err(Error::new(Code::Syntax, message));
@@ -62,14 +62,14 @@ pub(super) fn only_value(text: &str, fits: impl Fn(Shape) -> bool) -> Result<&st
 }
 
 #[derive(Clone, Copy)]
-struct Found<'a> {
+struct Candidate<'a> {
     json: &'a str,
     /// Whether it may be a part of a sentence or of code, as the `4` of "4 or so" and the `[0]` of
-    /// `items[0]` are. It is then no answer, but still casts doubt on any other.
+    /// `items[0]` are. It is then never the answer, but it still counts as a second value.
     may_be_prose: bool,
 }
 
-struct Scan<'a> {
+struct ProseSearch<'a> {
     text: &'a str,
     rest: &'a str,
     starts_line: bool,
@@ -77,7 +77,7 @@ struct Scan<'a> {
     is_quoting: bool,
 }
 
-impl<'a> Scan<'a> {
+impl<'a> ProseSearch<'a> {
     fn new(text: &'a str) -> Self {
         Self {
             text,
@@ -87,7 +87,7 @@ impl<'a> Scan<'a> {
         }
     }
 
-    fn next_value(&mut self) -> Result<Option<Found<'a>>, Error> {
+    fn next_value(&mut self) -> Result<Option<Candidate<'a>>, Error> {
         while let Some(first) = self.rest.chars().next() {
             if after_closing_tag(self.rest).is_some() {
                 let message = "the reply closes a reasoning block that it did not open";
@@ -113,30 +113,30 @@ impl<'a> Scan<'a> {
     }
 
     /// Moves past a value, a word or one other character.
-    fn take_token(&mut self, first: char) -> Option<Found<'a>> {
+    fn take_token(&mut self, first: char) -> Option<Candidate<'a>> {
         let text = self.rest;
         let before = &self.text[..self.text.len() - text.len()];
         let starts_line = std::mem::replace(&mut self.starts_line, false);
         if opens_container(text) && !(self.is_quoting && ends_quotation(&text[1..])) {
-            let json = self.take(container(text));
+            let json = self.take(container_length(text));
             let may_be_prose = is_punctuation(before, json);
-            return Some(Found { json, may_be_prose });
+            return Some(Candidate { json, may_be_prose });
         }
-        if first == '"' && starts_line && ends_line(&text[string(text)..]) {
-            let json = self.take(string(text));
+        if first == '"' && starts_line && ends_line(&text[string_length(text)..]) {
+            let json = self.take(string_length(text));
             let may_be_prose = false;
-            return Some(Found { json, may_be_prose });
+            return Some(Candidate { json, may_be_prose });
         }
         if first == '"' {
             self.is_quoting = !self.is_quoting;
             let json = self.take(1);
             let may_be_prose = true;
-            return self.is_quoting.then_some(Found { json, may_be_prose });
+            return self.is_quoting.then_some(Candidate { json, may_be_prose });
         }
         let word = self.take(first_word(text).len().max(first.len_utf8()));
         let json = word.trim_end_matches('.');
         let may_be_prose = !(starts_line && json == word && ends_line(self.rest));
-        is_json(json).then_some(Found { json, may_be_prose })
+        is_json(json).then_some(Candidate { json, may_be_prose })
     }
 
     fn take(&mut self, length: usize) -> &'a str {
@@ -203,7 +203,7 @@ fn is_left_open_by_prose(inside: &str) -> bool {
 }
 
 /// The length of the object or array that starts the text, as far as it goes.
-fn container(text: &str) -> usize {
+fn container_length(text: &str) -> usize {
     let mut depth = 0_usize;
     let mut at = 0;
     while let Some(offset) = text[at..].find(['"', '{', '[', '}', ']', '<', '`', '~']) {
@@ -211,7 +211,7 @@ fn container(text: &str) -> usize {
         let rest = &text[at..];
         match rest.as_bytes()[0] {
             b'"' => {
-                at += string(rest);
+                at += string_length(rest);
                 continue;
             }
             _ if after_closing_tag(rest).is_some() => return at,
@@ -230,11 +230,13 @@ fn container(text: &str) -> usize {
 /// Whether the text starts as `, "key":` does.
 fn starts_member(text: &str) -> bool {
     let key = text.trim_start().strip_prefix(',').map(str::trim_start);
-    key.is_some_and(|key| key.starts_with('"') && key[string(key)..].trim_start().starts_with(':'))
+    key.is_some_and(|key| {
+        key.starts_with('"') && key[string_length(key)..].trim_start().starts_with(':')
+    })
 }
 
 /// The length of the string that starts the text. One left open ends at a line that is a fence.
-fn string(text: &str) -> usize {
+fn string_length(text: &str) -> usize {
     let mut escaped = false;
     for (at, byte) in text.bytes().enumerate().skip(1) {
         match byte {

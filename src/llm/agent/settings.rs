@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::budget::Limits;
+use super::budget::BudgetLimits;
 use super::definition::Contracts;
-use super::format::Format;
+use super::format::AnswerFormat;
 use super::model::AnyModel;
 use super::{Definition, Extractor};
 use crate::dialect::Dialect;
@@ -18,7 +18,7 @@ const DEFAULT_STEPS: usize = 16;
 pub(super) const DEFAULT_TOOL_CALLS: usize = 128;
 
 #[derive(Clone)]
-pub(super) struct Settings {
+pub(super) struct AgentSettings {
     pub model: Arc<dyn AnyModel>,
     pub dialect: Option<Dialect>,
     pub name: String,
@@ -27,7 +27,7 @@ pub(super) struct Settings {
     /// The contexts that the rules of an answer need.
     pub needs: Vec<Need>,
     /// The builder cannot fail, so this and `offers` keep their errors for the run.
-    pub format: Result<Arc<Format>, Errors>,
+    pub format: Result<Arc<AnswerFormat>, Errors>,
     /// Each keeps its own mode and states.
     pub toolboxes: Vec<Toolbox>,
     pub offers: Result<Vec<ToolOffer>, Errors>,
@@ -38,13 +38,13 @@ pub(super) struct Settings {
     pub token_budget: u64,
     pub concurrent_calls: usize,
     pub extractor: Extractor,
-    /// Left to the toolbox, in a tool, unless it is set here.
+    /// The mode, if one was set. Without one, an agent that runs as a tool uses its toolbox's mode.
     pub mode: Option<Mode>,
 }
 
-impl Settings {
-    pub fn limits(&self) -> Limits {
-        Limits {
+impl AgentSettings {
+    pub fn limits(&self) -> BudgetLimits {
+        BudgetLimits {
             steps: (self.max_steps).unwrap_or(self.retries.saturating_add(DEFAULT_STEPS)),
             tool_calls: self.max_tool_calls,
             tokens: self.token_budget,

@@ -1,4 +1,4 @@
-//! A span for each run, and an event and a count for each way that it falls short.
+//! A span for each run, and an event and a counter for each retry, pause and failure.
 //!
 //! No request, reply or message of a check is logged, since any of them may quote a secret.
 

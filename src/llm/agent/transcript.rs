@@ -4,7 +4,7 @@
 
 use std::vec;
 
-use super::message::{Answered, ProviderData};
+use super::message::{AnsweredCall, ProviderData};
 use super::{Image, Message, Role, ToolCall};
 use crate::boundary;
 
@@ -159,7 +159,7 @@ impl Turn {
                 result,
                 is_error,
             } => Message {
-                answers: Some(Answered {
+                answers: Some(AnsweredCall {
                     call_id,
                     tool,
                     is_error,

@@ -22,32 +22,32 @@ pub struct TypedAgent<I, O> {
 impl<I: Boundary + Send + Sync, O: Boundary> TypedAgent<I, O> {
     /// An agent with no instruction, which retries once and parses in [`Mode::Strict`].
     pub fn new(model: impl Model + 'static) -> Self {
-        Self::around(Agent::new(model).taking::<I>())
+        Self::from_agent(Agent::new(model).with_input::<I>())
     }
 
-    fn around(agent: Agent<O>) -> Self {
+    fn from_agent(agent: Agent<O>) -> Self {
         let request = PhantomData;
         Self { agent, request }
     }
 
     /// Sets what the model is told to do. The schemas are added to it.
     pub fn instruction(self, instruction: impl Into<String>) -> Self {
-        Self::around(self.agent.instruction(instruction))
+        Self::from_agent(self.agent.instruction(instruction))
     }
 
     /// Sets how many times an invalid reply goes back to the model with its errors.
     pub fn retries(self, retries: usize) -> Self {
-        Self::around(self.agent.retries(retries))
+        Self::from_agent(self.agent.retries(retries))
     }
 
     /// Sets how much to forgive in a reply, and in a request that comes as JSON.
     pub fn mode(self, mode: Mode) -> Self {
-        Self::around(self.agent.mode(mode))
+        Self::from_agent(self.agent.mode(mode))
     }
 
     /// Sets the `agent` label of logs and metrics. The default is the name of `O`, if it has one.
     pub fn name(self, name: impl Into<String>) -> Self {
-        Self::around(self.agent.name(name))
+        Self::from_agent(self.agent.name(name))
     }
 
     /// Does what [`Agent::load`] does.
@@ -56,12 +56,12 @@ impl<I: Boundary + Send + Sync, O: Boundary> TypedAgent<I, O> {
     ///
     /// Each breaking change from its schemas to `I` and `O`.
     pub fn load(self, stored: &Definition) -> Result<Self, Errors> {
-        self.agent.load(stored).map(Self::around)
+        self.agent.load(stored).map(Self::from_agent)
     }
 
     /// Does what [`Agent::tools`] does.
     pub fn tools(self, tools: Toolbox) -> Self {
-        Self::around(self.agent.tools(tools))
+        Self::from_agent(self.agent.tools(tools))
     }
 
     /// Does what [`Agent::hook`] does.
@@ -69,37 +69,37 @@ impl<I: Boundary + Send + Sync, O: Boundary> TypedAgent<I, O> {
         self,
         hook: impl Fn(&ValidCall<'_>) -> Result<(), String> + Send + Sync + 'static,
     ) -> Self {
-        Self::around(self.agent.hook(hook))
+        Self::from_agent(self.agent.hook(hook))
     }
 
     /// Does what [`Agent::max_steps`] does.
     pub fn max_steps(self, steps: usize) -> Self {
-        Self::around(self.agent.max_steps(steps))
+        Self::from_agent(self.agent.max_steps(steps))
     }
 
     /// Does what [`Agent::token_budget`] does.
     pub fn token_budget(self, tokens: u64) -> Self {
-        Self::around(self.agent.token_budget(tokens))
+        Self::from_agent(self.agent.token_budget(tokens))
     }
 
     /// Does what [`Agent::max_tool_calls`] does.
     pub fn max_tool_calls(self, calls: usize) -> Self {
-        Self::around(self.agent.max_tool_calls(calls))
+        Self::from_agent(self.agent.max_tool_calls(calls))
     }
 
     /// Does what [`Agent::concurrent_calls`] does.
     pub fn concurrent_calls(self, calls: usize) -> Self {
-        Self::around(self.agent.concurrent_calls(calls))
+        Self::from_agent(self.agent.concurrent_calls(calls))
     }
 
     /// Does what [`Agent::search_prose`] does.
     pub fn search_prose(self) -> Self {
-        Self::around(self.agent.search_prose())
+        Self::from_agent(self.agent.search_prose())
     }
 
     /// Does what [`Agent::starts_in_reasoning`] does.
     pub fn starts_in_reasoning(self) -> Self {
-        Self::around(self.agent.starts_in_reasoning())
+        Self::from_agent(self.agent.starts_in_reasoning())
     }
 
     /// Starts a run that can have settings of its own.

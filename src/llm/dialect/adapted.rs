@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::Value;
 
 use super::Dialect;
-use super::limits::Usage;
+use super::limits::SchemaSize;
 use crate::{Error, Path};
 
 /// A schema in one dialect, and the constraints that it states only in words.
@@ -13,7 +13,7 @@ use crate::{Error, Path};
 pub struct Adapted {
     pub(super) schema: Value,
     pub(super) relaxed: Vec<Relaxed>,
-    pub(super) usage: Usage,
+    pub(super) size: SchemaSize,
 }
 
 impl Adapted {
@@ -57,9 +57,10 @@ impl Adapted {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Relaxed {
     pub(super) keyword: String,
-    /// What a value that breaks the constraint is told.
+    /// The error that a value gets if it breaks the constraint.
     pub(super) demand: Error,
-    /// Whether it is only the end of a number type, and relaxed only for being so large.
+    /// Whether it is only the limit of a number type, such as `u64::MAX`, and was left out only for
+    /// its size.
     pub(super) is_negligible: bool,
 }
 

@@ -7,7 +7,7 @@ use schemars::Schema;
 use schemars::transform::{RecursiveTransform, Transform};
 use serde_json::Value;
 
-use super::node::Node;
+use super::node::SchemaNode;
 use super::words;
 
 pub(super) fn is_too_large(keyword: &str, value: &Value) -> bool {
@@ -42,7 +42,7 @@ pub(crate) fn without_large_bounds(mut schema: Schema) -> Schema {
         };
         let is_kept = |(keyword, value): &(String, Value)| !is_too_large(keyword, value);
         let (kept, large): (Vec<_>, _) = std::mem::take(keywords).into_iter().partition(is_kept);
-        let mut node = Node(kept.into_iter().collect());
+        let mut node = SchemaNode(kept.into_iter().collect());
         for (keyword, value) in large {
             if !is_end_of_type(&keyword, &value) {
                 node.describe(&words::sentence(&keyword, &value));

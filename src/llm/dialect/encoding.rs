@@ -2,7 +2,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use super::adapted::Adapted;
-use super::layout::Layout;
+use super::layout::EncodedLayout;
 use crate::{Boundary, Errors, Parser};
 
 /// A schema that a provider takes, and the parser for what that schema allows.
@@ -28,12 +28,12 @@ use crate::{Boundary, Errors, Parser};
 #[derive(Clone)]
 pub struct Encoding<T> {
     schema: Adapted,
-    layout: Layout,
+    layout: EncodedLayout,
     value: PhantomData<fn() -> T>,
 }
 
 impl<T: Boundary> Encoding<T> {
-    pub(super) fn new(schema: Adapted, layout: Layout) -> Self {
+    pub(super) fn new(schema: Adapted, layout: EncodedLayout) -> Self {
         Self {
             schema,
             layout,

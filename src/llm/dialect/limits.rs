@@ -37,9 +37,9 @@ impl Measure {
 
 /// How much of each measure a schema takes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Usage(BTreeMap<Measure, usize>);
+pub(super) struct SchemaSize(BTreeMap<Measure, usize>);
 
-impl Usage {
+impl SchemaSize {
     pub(super) fn of(&self, measure: Measure) -> usize {
         self.0.get(&measure).copied().unwrap_or(0)
     }
@@ -49,13 +49,13 @@ impl Usage {
     }
 }
 
-pub(super) struct Limit {
+pub(super) struct SizeLimit {
     measure: Measure,
     most: usize,
     is_summed: bool,
 }
 
-impl Limit {
+impl SizeLimit {
     /// A limit on each schema.
     pub(super) const fn each(measure: Measure, most: usize) -> Self {
         Self {
@@ -73,15 +73,16 @@ impl Limit {
         }
     }
 
-    /// An error if growing from `usage` to `amount` is the step that passes the limit.
+    /// An error if growing from `size` to `amount` is the step that passes the limit.
     pub(super) fn check_step(
         &self,
-        usage: &Usage,
-        (measure, amount): (Measure, usize),
+        size: &SchemaSize,
+        measure: Measure,
+        amount: usize,
         dialect: Dialect,
     ) -> Option<Error> {
         let Self { most, .. } = *self;
-        (measure == self.measure && (usage.of(measure)..amount).contains(&most)).then(|| {
+        (measure == self.measure && (size.of(measure)..amount).contains(&most)).then(|| {
             let message = format!("is past {dialect}'s limit of {most} {}", measure.unit());
             Error::new(Code::Limit, message)
         })
@@ -89,11 +90,11 @@ impl Limit {
 
     pub(super) fn check_sum<'a>(
         &self,
-        usages: impl Iterator<Item = &'a Usage>,
+        sizes: impl Iterator<Item = &'a SchemaSize>,
         dialect: Dialect,
     ) -> Option<Error> {
         let Self { measure, most, .. } = *self;
-        let sum: usize = usages.map(|usage| usage.of(measure)).sum();
+        let sum: usize = sizes.map(|size| size.of(measure)).sum();
         (self.is_summed && sum > most).then(|| {
             let unit = measure.unit();
             let message = format!("has {sum} {unit} in all, past {dialect}'s limit of {most}");

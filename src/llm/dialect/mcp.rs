@@ -7,12 +7,12 @@ use schemars::Schema;
 use serde_json::{Map, Value, json};
 
 use super::bounds::without_large_bounds;
-use super::node::Node;
+use super::node::SchemaNode;
 use super::words;
 
 /// The schema of a tool's arguments. What providers refuse at its root is said in words.
 pub(crate) fn mcp_input(schema: Schema) -> Schema {
-    let mut root = Node::of(without_large_bounds(schema).as_value());
+    let mut root = SchemaNode::of(without_large_bounds(schema).as_value());
     describe_rules(&mut root);
     for keyword in ["oneOf", "anyOf"] {
         if let Some(forms) = root.take_list(keyword) {
@@ -22,14 +22,14 @@ pub(crate) fn mcp_input(schema: Schema) -> Schema {
     root.0.into()
 }
 
-fn describe_rules(object: &mut Node) {
+fn describe_rules(object: &mut SchemaNode) {
     for rule in object.take_list("allOf").unwrap_or_default() {
         object.describe(&words::sentence("allOf", &rule));
     }
 }
 
 /// Gives the object the properties of all its forms, and says in words which belong together.
-fn join_forms(object: &mut Node, forms: &[Value]) {
+fn join_forms(object: &mut SchemaNode, forms: &[Value]) {
     let mut properties = Map::new();
     for (key, schema) in forms.iter().flat_map(properties_of) {
         let choices = properties.entry(key).or_insert_with(|| json!([]));
@@ -50,7 +50,7 @@ fn join_forms(object: &mut Node, forms: &[Value]) {
         };
     }
     let joined = json!({ "properties": properties, "required": required });
-    *object = std::mem::take(object).and(Node::of(&joined));
+    *object = std::mem::take(object).and(SchemaNode::of(&joined));
     let lines = Vec::from_iter(forms.iter().map(form_in_words));
     object.describe(&format!(
         "Must have one of these forms:\n{}",
@@ -69,7 +69,7 @@ fn form_in_words(form: &Value) -> String {
         };
         format!("{key}{}{note}", value.unwrap_or_default())
     }));
-    let mut form = Node::of(form);
+    let mut form = SchemaNode::of(form);
     describe_rules(&mut form);
     match form.0.get("description").and_then(Value::as_str) {
         Some(text) => format!(

@@ -50,13 +50,13 @@ pub use self::adapted::{Adapted, Relaxed};
 #[cfg(feature = "tool")]
 pub(crate) use self::bounds::without_large_bounds;
 pub use self::encoding::Encoding;
-pub(crate) use self::layout::Layout;
+pub(crate) use self::layout::EncodedLayout;
 #[cfg(feature = "tool")]
 pub(crate) use self::mcp::mcp_input;
 #[cfg(feature = "agent")]
 pub(crate) use self::offered::offered;
 use self::subset::Subset;
-pub(crate) use self::walk::Goal;
+pub(crate) use self::walk::WalkOptions;
 use crate::{Boundary, Errors, echo};
 
 /// A provider's subset of JSON Schema.
@@ -135,12 +135,12 @@ impl Dialect {
     ///
     /// Those of [`schema`](Self::schema).
     pub fn adapt(self, schema: &Schema) -> Result<Adapted, Errors> {
-        let goal = Goal {
+        let options = WalkOptions {
             encodes: false,
             needs_object: false,
             is_strict: true,
         };
-        self.walk(schema, goal)
+        self.walk(schema, options)
     }
 
     /// A schema and a parser for `T` in this dialect, even where [`schema`](Self::schema)
@@ -150,24 +150,28 @@ impl Dialect {
     ///
     /// Those of [`schema`](Self::schema) that another shape does not cure, such as recursion.
     pub fn encoding<T: Boundary>(self) -> Result<Encoding<T>, Errors> {
-        let goal = Goal {
+        let options = WalkOptions {
             encodes: true,
             needs_object: false,
             is_strict: true,
         };
-        let (schema, layout) = self.encode(&T::schema(), goal)?;
+        let (schema, layout) = self.encode(&T::schema(), options)?;
         Ok(Encoding::new(schema, layout))
     }
 
     /// The schema to send, and the way back from what it allows.
-    pub(crate) fn encode(self, schema: &Schema, goal: Goal) -> Result<(Adapted, Layout), Errors> {
-        let mut adapted = self.walk(schema, goal)?;
-        let layout = Layout::take_from(&mut adapted.schema);
+    pub(crate) fn encode(
+        self,
+        schema: &Schema,
+        options: WalkOptions,
+    ) -> Result<(Adapted, EncodedLayout), Errors> {
+        let mut adapted = self.walk(schema, options)?;
+        let layout = EncodedLayout::take_from(&mut adapted.schema);
         Ok((adapted, layout))
     }
 
-    fn walk(self, schema: &Schema, goal: Goal) -> Result<Adapted, Errors> {
-        walk::adapt(schema, self, goal).map_err(|errors| {
+    fn walk(self, schema: &Schema, options: WalkOptions) -> Result<Adapted, Errors> {
+        walk::adapt(schema, self, options).map_err(|errors| {
             errors.with_heading(format!("{} has no schema for {self}", title(schema)))
         })
     }
@@ -189,12 +193,10 @@ impl Dialect {
             crate::Error::new(crate::Code::Limit, message)
         });
         // The answer is no tool, so it does not count among them.
-        let mut answer = answer
-            .map(|answer| answer.usage.clone())
-            .unwrap_or_default();
+        let mut answer = answer.map(|answer| answer.size.clone()).unwrap_or_default();
         answer.set(limits::Measure::Schemas, 0);
-        let usages = || tools.iter().map(|tool| &tool.usage).chain([&answer]);
-        let passed = (subset.limits.iter()).filter_map(|limit| limit.check_sum(usages(), self));
+        let sizes = || tools.iter().map(|tool| &tool.size).chain([&answer]);
+        let passed = (subset.limits.iter()).filter_map(|limit| limit.check_sum(sizes(), self));
         Errors::collect(too_many.into_iter().chain(passed))
             .map_err(|errors| errors.with_heading(format!("The request is too large for {self}")))
     }

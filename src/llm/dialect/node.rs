@@ -1,4 +1,4 @@
-//! One schema object, and the ways to take it apart that no dialect changes.
+//! One schema object, and the operations on it that are the same in every dialect.
 
 use std::collections::BTreeSet;
 
@@ -21,9 +21,9 @@ const ANNOTATIONS: [&str; 12] = [
 ];
 
 #[derive(Clone, Default)]
-pub(super) struct Node(pub Map<String, Value>);
+pub(super) struct SchemaNode(pub Map<String, Value>);
 
-impl Node {
+impl SchemaNode {
     /// A boolean schema gives an empty node.
     pub(super) fn of(schema: &Value) -> Self {
         Self(schema.as_object().cloned().unwrap_or_default())
@@ -135,8 +135,8 @@ impl Node {
     }
 }
 
-impl From<Node> for Value {
-    fn from(node: Node) -> Self {
+impl From<SchemaNode> for Value {
+    fn from(node: SchemaNode) -> Self {
         node.0.into()
     }
 }

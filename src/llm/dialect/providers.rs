@@ -1,6 +1,6 @@
 //! Each provider's rules, as data. What its sources dispute or leave open is not sent.
 
-use super::limits::{Limit, Measure};
+use super::limits::{Measure, SizeLimit};
 use super::subset::{AnyValue, Patterns, Properties, Recursion, Root, Subset};
 
 /// Structs, lists and unions, with no constraint and no limit.
@@ -63,11 +63,11 @@ pub(super) const OPENAI: Subset = Subset {
     }),
     max_tools: 128,
     limits: &[
-        Limit::each(Measure::Properties, 5_000),
-        Limit::each(Measure::Depth, 10),
-        Limit::each(Measure::Characters, 120_000),
-        Limit::each(Measure::EnumValues, 1_000),
-        Limit::each(Measure::LongEnumCharacters, 15_000),
+        SizeLimit::each(Measure::Properties, 5_000),
+        SizeLimit::each(Measure::Depth, 10),
+        SizeLimit::each(Measure::Characters, 120_000),
+        SizeLimit::each(Measure::EnumValues, 1_000),
+        SizeLimit::each(Measure::LongEnumCharacters, 15_000),
     ],
     ..BARE
 };
@@ -106,9 +106,9 @@ pub(super) const ANTHROPIC: Subset = Subset {
     max_count: 1,
     boolean_enums: true,
     limits: &[
-        Limit::summed(Measure::Schemas, 20),
-        Limit::summed(Measure::OptionalProperties, 24),
-        Limit::summed(Measure::Unions, 16),
+        SizeLimit::summed(Measure::Schemas, 20),
+        SizeLimit::summed(Measure::OptionalProperties, 24),
+        SizeLimit::summed(Measure::Unions, 16),
     ],
     ..BARE
 };

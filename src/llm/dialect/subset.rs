@@ -1,6 +1,6 @@
-//! What a dialect can say about itself. The walker knows no provider, only this.
+//! The description of a dialect. The walker reads only this, and names no provider.
 
-use super::limits::Limit;
+use super::limits::SizeLimit;
 
 pub(super) struct Subset {
     pub root: Root,
@@ -33,7 +33,7 @@ pub(super) struct Subset {
     /// How many tools one request may have, strict or not.
     pub max_tools: usize,
     /// The limits on schemas that the provider enforces.
-    pub limits: &'static [Limit],
+    pub limits: &'static [SizeLimit],
 }
 
 pub(super) enum Root {

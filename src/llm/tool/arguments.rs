@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use super::contexts::Contexts;
 use super::sloppy;
-use crate::dialect::Layout;
+use crate::dialect::EncodedLayout;
 use crate::{Boundary, Errors, Parser};
 
 /// What a model sent to a tool, not yet checked: JSON text, a [`Value`], or `None`.
@@ -13,10 +13,10 @@ use crate::{Boundary, Errors, Parser};
 /// `None`, [`Value::Null`] and empty text are how providers say "no arguments", and are read
 /// as `{}`.
 #[derive(Clone)]
-pub struct Arguments<'a>(Form<'a>);
+pub struct Arguments<'a>(RawArguments<'a>);
 
 #[derive(Clone)]
-enum Form<'a> {
+enum RawArguments<'a> {
     Text(Cow<'a, str>),
     Value(Cow<'a, Value>),
 }
@@ -26,16 +26,18 @@ impl Arguments<'_> {
     pub(super) fn parse<T: Boundary>(
         &self,
         parser: &Parser,
-        layout: &Layout,
+        layout: &EncodedLayout,
         contexts: &Contexts<'_>,
     ) -> Result<T, Errors> {
         let json = match &self.0 {
-            Form::Text(text) if !text.is_empty() => sloppy::tidied::<T>(parser, text),
-            Form::Value(value) if !value.is_null() && layout.is_plain() => {
+            RawArguments::Text(text) if !text.is_empty() => {
+                sloppy::to_json_if_near::<T>(parser, text)
+            }
+            RawArguments::Value(value) if !value.is_null() && layout.is_plain() => {
                 let parsed = parser.value(value)?;
                 return contexts.verify(&parsed).map(|()| parsed);
             }
-            Form::Value(value) if !value.is_null() => value.to_string().into(),
+            RawArguments::Value(value) if !value.is_null() => value.to_string().into(),
             _ => "{}".into(),
         };
         let parsed = layout.parse(parser, &json)?;
@@ -46,7 +48,7 @@ impl Arguments<'_> {
 
 impl<'a> From<&'a str> for Arguments<'a> {
     fn from(text: &'a str) -> Self {
-        Self(Form::Text(text.into()))
+        Self(RawArguments::Text(text.into()))
     }
 }
 
@@ -58,19 +60,19 @@ impl<'a> From<&'a String> for Arguments<'a> {
 
 impl From<String> for Arguments<'_> {
     fn from(text: String) -> Self {
-        Self(Form::Text(text.into()))
+        Self(RawArguments::Text(text.into()))
     }
 }
 
 impl<'a> From<&'a Value> for Arguments<'a> {
     fn from(value: &'a Value) -> Self {
-        Self(Form::Value(Cow::Borrowed(value)))
+        Self(RawArguments::Value(Cow::Borrowed(value)))
     }
 }
 
 impl From<Value> for Arguments<'_> {
     fn from(value: Value) -> Self {
-        Self(Form::Value(Cow::Owned(value)))
+        Self(RawArguments::Value(Cow::Owned(value)))
     }
 }
 

@@ -8,12 +8,12 @@ use std::sync::Arc;
 use crate::model::{self, Field, Type, Variant};
 use crate::{Boundary, Code, Error, Errors, verify_all};
 
-/// States and contexts. Of two that have one type, the later counts.
+/// States and contexts. If two have the same type, the later one is used.
 #[derive(Clone)]
-pub(crate) struct Contexts<'a>(Vec<Given<'a>>);
+pub(crate) struct Contexts<'a>(Vec<ContextValue<'a>>);
 
 #[derive(Clone)]
-enum Given<'a> {
+enum ContextValue<'a> {
     /// Handlers can keep it, and rules can read it.
     State(Arc<dyn Any + Send + Sync>),
     /// Only rules can read it.
@@ -21,7 +21,7 @@ enum Given<'a> {
     Borrowed(&'a (dyn Any + Sync)),
 }
 
-impl Given<'_> {
+impl ContextValue<'_> {
     fn as_any(&self) -> &dyn Any {
         match self {
             Self::State(state) => state.as_ref(),
@@ -33,19 +33,19 @@ impl Given<'_> {
 /// A handler that takes no state is given `()`, so that one is always there.
 impl Default for Contexts<'_> {
     fn default() -> Self {
-        Self(vec![Given::State(Arc::new(()))])
+        Self(vec![ContextValue::State(Arc::new(()))])
     }
 }
 
 impl<'a> Contexts<'a> {
     pub fn add_state<State: Any + Send + Sync>(&mut self, state: Arc<State>) {
         self.0.retain(|given| !given.as_any().is::<State>());
-        self.0.push(Given::State(state));
+        self.0.push(ContextValue::State(state));
     }
 
     #[cfg(feature = "agent")]
     pub fn add_borrowed(&mut self, context: &'a (dyn Any + Sync)) {
-        self.0.push(Given::Borrowed(context));
+        self.0.push(ContextValue::Borrowed(context));
     }
 
     #[cfg(feature = "agent")]
@@ -56,26 +56,26 @@ impl<'a> Contexts<'a> {
 
     pub fn state<State: Any + Send + Sync>(&self) -> Option<Arc<State>> {
         self.0.iter().rev().find_map(|given| match given {
-            Given::State(state) => Arc::clone(state).downcast().ok(),
-            Given::Borrowed(_) => None,
+            ContextValue::State(state) => Arc::clone(state).downcast().ok(),
+            ContextValue::Borrowed(_) => None,
         })
     }
 
     /// Runs the context rules in the value.
     pub fn verify<T: Boundary>(&self, value: &T) -> Result<(), Errors> {
-        let latest_first = Vec::from_iter(self.0.iter().rev().map(Given::as_any));
+        let latest_first = Vec::from_iter(self.0.iter().rev().map(ContextValue::as_any));
         verify_all(value.clone(), &latest_first).map(drop)
     }
 
     pub fn meets(&self, need: &Need) -> bool {
         self.0.iter().any(|given| {
-            let is_usable = !need.is_state || matches!(given, Given::State(_));
+            let is_usable = !need.is_state || matches!(given, ContextValue::State(_));
             is_usable && given.as_any().type_id() == need.id
         })
     }
 
     /// An error for each need that is not met.
-    pub fn lacking(&self, needs: &[Need]) -> Vec<Error> {
+    pub fn missing(&self, needs: &[Need]) -> Vec<Error> {
         let unmet = needs.iter().filter(|need| !self.meets(need));
         unmet.map(Need::error).collect()
     }

@@ -6,7 +6,7 @@ use schemars::Schema;
 use serde_json::{Value, json};
 
 use super::{Tool, ToolOffer};
-use crate::dialect::{Dialect, Goal, mcp_input, without_large_bounds};
+use crate::dialect::{Dialect, WalkOptions, mcp_input, without_large_bounds};
 use crate::{Code, Error, Errors};
 
 pub(super) fn describe(
@@ -30,18 +30,19 @@ pub(super) fn offer(
     is_strict: bool,
     encodes: bool,
 ) -> Result<Vec<ToolOffer>, Errors> {
-    let goal = Goal {
+    let options = WalkOptions {
         encodes,
         needs_object: true,
         is_strict,
     };
-    // The others have no such switch.
+    // Only these providers have a `strict` flag.
     let is_strict = is_strict && matches!(dialect, Dialect::OpenAi | Dialect::Anthropic);
     let mut offers = Vec::new();
     let mut problems = Vec::new();
     for tool in tools {
-        match parameters(tool, dialect, encodes).and_then(|schema| dialect.encode(&schema, goal)) {
-            Ok(encoded) => offers.push(ToolOffer::new(tool, encoded, is_strict)),
+        match parameters(tool, dialect, encodes).and_then(|schema| dialect.encode(&schema, options))
+        {
+            Ok((schema, layout)) => offers.push(ToolOffer::new(tool, schema, layout, is_strict)),
             Err(errors) => problems.extend(errors.at(tool.name())),
         }
     }

@@ -1,4 +1,5 @@
-//! The way of one call: its arguments, their rules, the hooks, the guards, and then the handler.
+//! Runs one call: it parses the arguments, and then runs their rules, the hooks, the guards and the
+//! handler.
 
 use std::any::Any;
 use std::pin::Pin;
@@ -9,30 +10,31 @@ use tracing::Instrument;
 use super::contexts::{Contexts, Need};
 use super::hook::{Hook, ValidArguments, ValidCall};
 use super::{Arguments, Decision, FatalError, PendingCall, ToolError, ToolResult, call, telemetry};
-use crate::dialect::Layout;
+use crate::dialect::EncodedLayout;
 use crate::{Boundary, Errors, Parser, model};
 
 pub(crate) type BoxFuture<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
-pub(crate) type Handling<'a> = BoxFuture<'a, Result<ToolResult, ToolError>>;
+pub(crate) type HandlerFuture<'a> = BoxFuture<'a, Result<ToolResult, ToolError>>;
 
-type Valid = Arc<dyn ValidArguments>;
-type Read = fn(&Arguments<'_>, &Parser, &Setting<'_>) -> Result<Valid, Errors>;
-type Guard = dyn Fn(Valid, &Contexts<'_>) -> BoxFuture<'static, Decision> + Send + Sync;
-type Handler = dyn for<'a> Fn(Valid, &'a Setting<'a>) -> Handling<'a> + Send + Sync;
+type ErasedArguments = Arc<dyn ValidArguments>;
+type Read = fn(&Arguments<'_>, &Parser, &CallScope<'_>) -> Result<ErasedArguments, Errors>;
+type Guard = dyn Fn(ErasedArguments, &Contexts<'_>) -> BoxFuture<'static, Decision> + Send + Sync;
+type Handler =
+    dyn for<'a> Fn(ErasedArguments, &'a CallScope<'a>) -> HandlerFuture<'a> + Send + Sync;
 
-/// What surrounds one call.
-pub(crate) struct Setting<'a> {
+/// All that one call needs beside its tool and its arguments.
+pub(crate) struct CallScope<'a> {
     pub id: String,
     /// The name of the agent that makes the call, which is empty if none does.
     pub agent: &'a str,
-    pub layout: &'a Layout,
+    pub layout: &'a EncodedLayout,
     pub contexts: &'a Contexts<'a>,
     pub hooks: &'a [Arc<Hook<'a>>],
     pub approval: Approval<'a>,
 }
 
-impl<'a> Setting<'a> {
-    pub(super) fn without_agent(layout: &'a Layout, contexts: &'a Contexts<'a>) -> Self {
+impl<'a> CallScope<'a> {
+    pub(super) fn without_agent(layout: &'a EncodedLayout, contexts: &'a Contexts<'a>) -> Self {
         Self {
             id: call::unique_id(),
             agent: "",
@@ -59,7 +61,7 @@ pub(crate) enum Approval<'a> {
 
 /// The steps of a tool, with the type of its arguments erased.
 #[derive(Clone)]
-pub(super) struct Steps {
+pub(super) struct Pipeline {
     /// What has to be among the contexts before any step runs.
     pub needs: Vec<Need>,
     read: Read,
@@ -67,10 +69,10 @@ pub(super) struct Steps {
     handler: Arc<Handler>,
 }
 
-impl Steps {
+impl Pipeline {
     pub fn new<Args: Boundary + Send + Sync>(
         mut needs: Vec<Need>,
-        handler: impl for<'a> Fn(Args, &'a Setting<'a>) -> Handling<'a> + Send + Sync + 'static,
+        handler: impl for<'a> Fn(Args, &'a CallScope<'a>) -> HandlerFuture<'a> + Send + Sync + 'static,
     ) -> Self {
         let of_rules = Need::of_rules::<Args>();
         needs.retain(|need| !of_rules.contains(need));
@@ -79,8 +81,8 @@ impl Steps {
             needs,
             read: read::<Args>,
             guards: Vec::new(),
-            handler: Arc::new(move |valid, setting| {
-                handler(Arc::unwrap_or_clone(downcast(valid)), setting)
+            handler: Arc::new(move |valid, scope| {
+                handler(Arc::unwrap_or_clone(downcast(valid)), scope)
             }),
         }
     }
@@ -99,58 +101,58 @@ impl Steps {
         name: &str,
         arguments: &Arguments<'_>,
         parser: &Parser,
-        setting: &Setting<'_>,
+        scope: &CallScope<'_>,
     ) -> ToolResult {
-        let span = telemetry::span(name, &setting.id);
-        let steps = self.take(name, arguments, parser, setting);
+        let span = telemetry::span(name, &scope.id);
+        let steps = self.run_steps(name, arguments, parser, scope);
         let result = steps.instrument(span.clone()).await;
-        span.in_scope(|| telemetry::answered(setting.agent, name, &result));
+        span.in_scope(|| telemetry::answered(scope.agent, name, &result));
         result
     }
 
-    async fn take(
+    async fn run_steps(
         &self,
         name: &str,
         arguments: &Arguments<'_>,
         parser: &Parser,
-        setting: &Setting<'_>,
+        scope: &CallScope<'_>,
     ) -> ToolResult {
-        if let Approval::Denied(reason) = setting.approval {
+        if let Approval::Denied(reason) = scope.approval {
             return ToolResult::refused(reason);
         }
-        if let Err(errors) = Errors::collect(setting.contexts.lacking(&self.needs)) {
+        if let Err(errors) = Errors::collect(scope.contexts.missing(&self.needs)) {
             return ToolResult::failed(errors.with_heading("The tool cannot run"));
         }
-        let valid = match (self.read)(arguments, parser, setting) {
+        let valid = match (self.read)(arguments, parser, scope) {
             Ok(valid) => valid,
             Err(errors) => return ToolResult::invalid(errors),
         };
-        match (self.decide(name, &valid, setting).await, setting.approval) {
+        match (self.decide(name, &valid, scope).await, scope.approval) {
             (Decision::Refuse(reason), _) => ToolResult::refused(&valid.mask_in(reason)),
             (Decision::Ask, Approval::Unavailable) => {
                 ToolResult::refused("it needs a person's approval, and none can be asked here")
             }
             (Decision::Ask, Approval::NotAsked) | (_, Approval::Awaited) => {
                 ToolResult::pending(PendingCall {
-                    id: setting.id.clone(),
+                    id: scope.id.clone(),
                     name: name.into(),
                     arguments: valid.written(),
                 })
             }
-            (Decision::Allow | Decision::Ask, _) => self.handle(name, valid, setting).await,
+            (Decision::Allow | Decision::Ask, _) => self.handle(name, valid, scope).await,
         }
     }
 
     /// A refusal by any hook or guard stands, so nobody is asked about a call that cannot run.
-    async fn decide(&self, name: &str, valid: &Valid, setting: &Setting<'_>) -> Decision {
+    async fn decide(&self, name: &str, valid: &ErasedArguments, scope: &CallScope<'_>) -> Decision {
         let arguments = valid.as_ref();
         let call = ValidCall { name, arguments };
-        if let Err(reason) = setting.hooks.iter().try_for_each(|hook| hook(&call)) {
+        if let Err(reason) = scope.hooks.iter().try_for_each(|hook| hook(&call)) {
             return Decision::Refuse(reason);
         }
         let mut decision = Decision::Allow;
         for guard in &self.guards {
-            match guard(Arc::clone(valid), setting.contexts).await {
+            match guard(Arc::clone(valid), scope.contexts).await {
                 Decision::Allow => {}
                 Decision::Ask => decision = Decision::Ask,
                 refusal @ Decision::Refuse(_) => return refusal,
@@ -159,8 +161,13 @@ impl Steps {
         decision
     }
 
-    async fn handle(&self, name: &str, valid: Valid, setting: &Setting<'_>) -> ToolResult {
-        let error = match (self.handler)(Arc::clone(&valid), setting).await {
+    async fn handle(
+        &self,
+        name: &str,
+        valid: ErasedArguments,
+        scope: &CallScope<'_>,
+    ) -> ToolResult {
+        let error = match (self.handler)(Arc::clone(&valid), scope).await {
             Ok(result) => return result,
             Err(error) => error,
         };
@@ -176,9 +183,9 @@ impl Steps {
 fn read<Args: Boundary + Send + Sync>(
     arguments: &Arguments<'_>,
     parser: &Parser,
-    setting: &Setting<'_>,
-) -> Result<Valid, Errors> {
-    let parsed = arguments.parse::<Args>(parser, setting.layout, setting.contexts);
+    scope: &CallScope<'_>,
+) -> Result<ErasedArguments, Errors> {
+    let parsed = arguments.parse::<Args>(parser, scope.layout, scope.contexts);
     match parsed {
         Ok(valid) => Ok(Arc::new(valid)),
         Err(errors) if model::of::<Args>().name().is_some() => Err(errors),
@@ -186,7 +193,7 @@ fn read<Args: Boundary + Send + Sync>(
     }
 }
 
-fn downcast<Args: Any + Send + Sync>(valid: Valid) -> Arc<Args> {
+fn downcast<Args: Any + Send + Sync>(valid: ErasedArguments) -> Arc<Args> {
     let valid: Arc<dyn Any + Send + Sync> = valid;
     (valid.downcast()).expect("`Tool<Args>` gives all of its steps the same type")
 }

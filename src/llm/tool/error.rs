@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::echo;
 
-type Cause = Box<dyn Error + Send + Sync>;
+type BoxError = Box<dyn Error + Send + Sync>;
 
 /// The error of a handler that may have to end an agent's run.
 ///
@@ -35,13 +35,13 @@ type Cause = Box<dyn Error + Send + Sync>;
 /// ```
 #[derive(Debug)]
 pub struct ToolError {
-    pub(super) cause: Cause,
+    pub(super) cause: BoxError,
     pub(super) is_fatal: bool,
 }
 
 impl ToolError {
     /// An error that no other call can put right. It ends the run, and the model does not read it.
-    pub fn fatal(cause: impl Into<Cause>) -> Self {
+    pub fn fatal(cause: impl Into<BoxError>) -> Self {
         Self {
             cause: cause.into(),
             is_fatal: true,
@@ -56,7 +56,7 @@ impl ToolError {
     }
 }
 
-impl<E: Into<Cause>> From<E> for ToolError {
+impl<E: Into<BoxError>> From<E> for ToolError {
     fn from(cause: E) -> Self {
         Self {
             cause: cause.into(),
@@ -80,7 +80,7 @@ pub struct FatalError {
 }
 
 impl FatalError {
-    pub(super) fn new(tool: &str, message: &str, cause: Cause) -> Self {
+    pub(super) fn new(tool: &str, message: &str, cause: BoxError) -> Self {
         match cause.downcast::<Self>() {
             // It comes from a tool of an agent that is itself a tool.
             Ok(inner) => *inner,

@@ -1,5 +1,5 @@
 use super::Tool;
-use crate::dialect::{Adapted, Layout};
+use crate::dialect::{Adapted, EncodedLayout};
 
 /// A tool as one provider is told of it. [`Toolbox::offers`](super::Toolbox::offers) makes them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -7,12 +7,17 @@ pub struct ToolOffer {
     name: String,
     description: String,
     schema: Adapted,
-    layout: Layout,
+    layout: EncodedLayout,
     is_strict: bool,
 }
 
 impl ToolOffer {
-    pub(super) fn new(tool: &Tool, (schema, layout): (Adapted, Layout), is_strict: bool) -> Self {
+    pub(super) fn new(
+        tool: &Tool,
+        schema: Adapted,
+        layout: EncodedLayout,
+        is_strict: bool,
+    ) -> Self {
         Self {
             name: tool.name().into(),
             description: tool.description().into(),
@@ -46,7 +51,7 @@ impl ToolOffer {
         self.is_strict
     }
 
-    pub(crate) fn layout(&self) -> &Layout {
+    pub(crate) fn layout(&self) -> &EncodedLayout {
         &self.layout
     }
 }

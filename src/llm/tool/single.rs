@@ -6,9 +6,9 @@ use std::sync::Arc;
 use schemars::Schema;
 
 use super::contexts::{Contexts, Need};
-use super::dispatch::{Handling, Setting, Steps};
+use super::dispatch::{CallScope, HandlerFuture, Pipeline};
 use super::{Arguments, Call, Decision, ToolError, ToolResult};
-use crate::dialect::Layout;
+use crate::dialect::EncodedLayout;
 use crate::{Boundary, Mode, Parser};
 
 /// Why a step can count on its state.
@@ -25,9 +25,9 @@ pub struct Tool<Args = AnyArguments> {
     description: String,
     input: fn() -> Schema,
     output: fn() -> Schema,
-    /// Left to the toolbox unless it is set here.
+    /// The tool's own parser. Without one, it uses that of its toolbox.
     parser: Option<Parser>,
-    steps: Steps,
+    pipeline: Pipeline,
     arguments: PhantomData<fn(Args)>,
 }
 
@@ -121,21 +121,21 @@ impl<Args: Boundary + Send + Sync> Tool<Args> {
         Work: Future<Output = Result<Output, Failure>> + Send + 'static,
     {
         let needs = vec![Need::state::<State>()];
-        Self::around::<Output>(name, description, needs, move |args, setting| {
+        Self::from_handler::<Output>(name, description, needs, move |args, scope| {
             let call = Call {
-                id: setting.id.clone(),
-                state: setting.contexts.state().expect(NEEDS_ARE_MET),
+                id: scope.id.clone(),
+                state: scope.contexts.state().expect(NEEDS_ARE_MET),
             };
             let work = handler(call, args);
             Box::pin(async move { Ok(ToolResult::of(&work.await.map_err(ToolError::of)?)) })
         })
     }
 
-    pub(crate) fn around<Output: Boundary>(
+    pub(crate) fn from_handler<Output: Boundary>(
         name: impl Into<String>,
         description: impl Into<String>,
         needs: Vec<Need>,
-        handler: impl for<'a> Fn(Args, &'a Setting<'a>) -> Handling<'a> + Send + Sync + 'static,
+        handler: impl for<'a> Fn(Args, &'a CallScope<'a>) -> HandlerFuture<'a> + Send + Sync + 'static,
     ) -> Self {
         Self {
             name: name.into(),
@@ -143,7 +143,7 @@ impl<Args: Boundary + Send + Sync> Tool<Args> {
             input: Args::schema,
             output: Output::schema,
             parser: None,
-            steps: Steps::new(needs, handler),
+            pipeline: Pipeline::new(needs, handler),
             arguments: PhantomData,
         }
     }
@@ -187,10 +187,10 @@ impl<Args: Boundary + Send + Sync> Tool<Args> {
         Work: Future<Output = Decision> + Send + 'static,
     {
         let need = Need::state::<State>();
-        if !self.steps.needs.contains(&need) {
-            self.steps.needs.push(need);
+        if !self.pipeline.needs.contains(&need) {
+            self.pipeline.needs.push(need);
         }
-        self.steps.add_guard(move |args, contexts| {
+        self.pipeline.add_guard(move |args, contexts| {
             Box::pin(guard(contexts.state().expect(NEEDS_ARE_MET), args))
         });
         self
@@ -237,10 +237,10 @@ impl<Args> Tool<Args> {
     /// Parses the arguments and, if they are valid and the guards allow it, runs the handler.
     /// A tool that needs a state or a context has to be called through a toolbox.
     pub async fn call<'a>(&self, arguments: impl Into<Arguments<'a>>) -> ToolResult {
-        let layout = Layout::default();
+        let layout = EncodedLayout::default();
         let contexts = Contexts::default();
-        let setting = Setting::without_agent(&layout, &contexts);
-        self.run(&arguments.into(), &Parser::new(), &setting).await
+        let scope = CallScope::without_agent(&layout, &contexts);
+        self.run(&arguments.into(), &Parser::new(), &scope).await
     }
 
     /// `parser` is that of the toolbox.
@@ -248,15 +248,17 @@ impl<Args> Tool<Args> {
         &self,
         arguments: &Arguments<'_>,
         parser: &Parser,
-        setting: &Setting<'_>,
+        scope: &CallScope<'_>,
     ) -> ToolResult {
         let parser = self.parser.as_ref().unwrap_or(parser);
-        self.steps.run(&self.name, arguments, parser, setting).await
+        self.pipeline
+            .run(&self.name, arguments, parser, scope)
+            .await
     }
 
     #[cfg(feature = "agent")]
     pub(crate) fn needs(&self) -> &[Need] {
-        &self.steps.needs
+        &self.pipeline.needs
     }
 }
 
@@ -268,7 +270,7 @@ impl<Args: Boundary> From<Tool<Args>> for Tool {
             input: tool.input,
             output: tool.output,
             parser: tool.parser,
-            steps: tool.steps,
+            pipeline: tool.pipeline,
             arguments: PhantomData,
         }
     }

@@ -13,11 +13,11 @@ use crate::{Boundary, Parser};
 
 /// The text as JSON, if the parser forgives and it is near enough. Otherwise it is left as it is,
 /// so that an error points into what the model wrote.
-pub(crate) fn tidied<'t, T: Boundary>(parser: &Parser, text: &'t str) -> Cow<'t, str> {
+pub(crate) fn to_json_if_near<'t, T: Boundary>(parser: &Parser, text: &'t str) -> Cow<'t, str> {
     if !forgives(parser) || parser.check_size(text.len()).is_err() || is_json(text) {
         return text.into();
     }
-    let json = tidy(text.trim(), &Names::of(&T::schema()));
+    let json = tidy(text.trim(), &EnumNames::of(&T::schema()));
     json.filter(|json| is_json(json))
         .map_or(text.into(), Cow::Owned)
 }
@@ -33,9 +33,9 @@ fn forgives(parser: &Parser) -> bool {
 }
 
 /// The names of a type's enums. They are the only text values that may lack their quotes.
-struct Names(HashSet<String>);
+struct EnumNames(HashSet<String>);
 
-impl Names {
+impl EnumNames {
     fn of(schema: &Schema) -> Self {
         let mut names = HashSet::new();
         let mut pending = vec![schema.as_value()];
@@ -54,7 +54,7 @@ impl Names {
     }
 }
 
-fn tidy(text: &str, names: &Names) -> Option<String> {
+fn tidy(text: &str, names: &EnumNames) -> Option<String> {
     if names.has(text) {
         return Some(quoted(text));
     }
@@ -99,7 +99,7 @@ pub(crate) fn first_word(text: &str) -> &str {
     &text[..text.find(|c| !in_word(c)).unwrap_or(text.len())]
 }
 
-fn respell_word(word: &str, is_key: bool, names: &Names) -> Option<String> {
+fn respell_word(word: &str, is_key: bool, names: &EnumNames) -> Option<String> {
     let literal = match word {
         _ if is_key => return Some(quoted(word)),
         "true" | "false" | "null" => word,

@@ -1,4 +1,4 @@
-//! A span for each call, and an event and a count for each that falls short.
+//! A span for each call, and an event and a counter for each call that gives no output.
 //!
 //! Arguments, results and messages are never logged, since any of them may quote a secret.
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::contexts::Contexts;
-use super::dispatch::Setting;
+use super::dispatch::CallScope;
 use super::result::Status;
 use super::{Arguments, Tool, ToolOffer, ToolResult, descriptor, telemetry};
-use crate::dialect::{Dialect, Layout};
+use crate::dialect::{Dialect, EncodedLayout};
 use crate::{Code, Error, Errors, Mode, Parser, echo};
 
 const LONGEST_NAME: usize = 64;
@@ -118,9 +118,9 @@ impl Toolbox {
     ///
     /// Every failure is a result for the model to read, so that it can correct its call.
     pub async fn call<'a>(&self, name: &str, arguments: impl Into<Arguments<'a>>) -> ToolResult {
-        let layout = Layout::default();
-        let setting = Setting::without_agent(&layout, &self.states);
-        self.run(name, &arguments.into(), &setting).await
+        let layout = EncodedLayout::default();
+        let scope = CallScope::without_agent(&layout, &self.states);
+        self.run(name, &arguments.into(), &scope).await
     }
 
     /// Does what [`call`](Self::call) does, for arguments that were written to an offer's schema.
@@ -129,25 +129,25 @@ impl Toolbox {
         offer: &ToolOffer,
         arguments: impl Into<Arguments<'a>>,
     ) -> ToolResult {
-        let setting = Setting::without_agent(offer.layout(), &self.states);
-        self.run(offer.name(), &arguments.into(), &setting).await
+        let scope = CallScope::without_agent(offer.layout(), &self.states);
+        self.run(offer.name(), &arguments.into(), &scope).await
     }
 
     pub(crate) async fn run(
         &self,
         name: &str,
         arguments: &Arguments<'_>,
-        setting: &Setting<'_>,
+        scope: &CallScope<'_>,
     ) -> ToolResult {
         match self.get(name) {
-            Some(tool) => tool.run(arguments, &self.parser, setting).await,
-            None => unknown(name, &Vec::from_iter(self.iter().map(Tool::name)), setting),
+            Some(tool) => tool.run(arguments, &self.parser, scope).await,
+            None => unknown(name, &Vec::from_iter(self.iter().map(Tool::name)), scope),
         }
     }
 }
 
 /// The result of a call to a tool that is none of `known`.
-pub(crate) fn unknown(name: &str, known: &[&str], setting: &Setting<'_>) -> ToolResult {
+pub(crate) fn unknown(name: &str, known: &[&str], scope: &CallScope<'_>) -> ToolResult {
     let advice = match echo::nearest(name, known.iter().copied()) {
         Some(nearest) => format!("did you mean {}?", quoted(nearest)),
         None if known.is_empty() => "there are no tools".into(),
@@ -158,7 +158,7 @@ pub(crate) fn unknown(name: &str, known: &[&str], setting: &Setting<'_>) -> Tool
     };
     let text = format!("unknown tool {}; {advice}", quoted(name));
     let result = ToolResult::error(Status::Unknown, &text);
-    telemetry::span("", &setting.id).in_scope(|| telemetry::answered(setting.agent, "", &result));
+    telemetry::span("", &scope.id).in_scope(|| telemetry::answered(scope.agent, "", &result));
     result
 }
 

@@ -44,11 +44,11 @@ impl Parameter {
     /// prepares a statement once, with the types of its first use.
     pub fn of_all(types: &[Type]) -> Self {
         let each = types.iter().map(|&ty| Self::of(ty));
-        each.reduce(Self::holding_both)
+        each.reduce(Self::common_with)
             .unwrap_or(Self::scalar(Column::Text))
     }
 
-    fn holding_both(self, other: Self) -> Self {
+    fn common_with(self, other: Self) -> Self {
         let integers = [Column::Int2, Column::Int4, Column::Int8].map(Self::scalar);
         let is_container = |one: Self| one.is_array || one == Self::JSON;
         let width = |one: Self| integers.iter().position(|integer| *integer == one);

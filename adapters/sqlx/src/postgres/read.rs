@@ -1,4 +1,4 @@
-//! What a stored value stands for, given the type that it is bound for.
+//! Reads a stored value as the type that is asked for.
 
 use std::net::IpAddr;
 
@@ -15,7 +15,7 @@ use super::column::{self, Column, EPOCH};
 use super::fault::{fault, malformed, wrong_column};
 use super::{numeric, text};
 
-const MICROSECONDS_A_DAY: i64 = 86_400_000_000;
+const MICROSECONDS_PER_DAY: i64 = 86_400_000_000;
 
 /// An item of an array as it came, so that sqlx need only split the array.
 struct Item(Vec<u8>);
@@ -94,7 +94,7 @@ fn from_binary(bytes: &[u8], column: Column, ty: Type) -> Result<Option<Node>, E
         Column::Date => {
             let days = i64::from(i32::from_be_bytes(fixed(bytes)?));
             Node::Text(
-                after_epoch(days.saturating_mul(MICROSECONDS_A_DAY))?
+                after_epoch(days.saturating_mul(MICROSECONDS_PER_DAY))?
                     .date()
                     .to_string(),
             )
@@ -153,7 +153,7 @@ fn interval(bytes: [u8; 16]) -> String {
         return format!("P{months}M");
     }
     let days = i128::from((all >> 32) as i32);
-    let microseconds = (all >> 64) + days * i128::from(MICROSECONDS_A_DAY);
+    let microseconds = (all >> 64) + days * i128::from(MICROSECONDS_PER_DAY);
     let sign = if microseconds < 0 { "-" } else { "" };
     let length = microseconds.abs();
     format!("{sign}PT{}.{:06}S", length / 1_000_000, length % 1_000_000)

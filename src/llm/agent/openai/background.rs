@@ -23,9 +23,9 @@ static RUNTIME: LazyLock<io::Result<Handle>> = LazyLock::new(|| {
 });
 
 /// Work on the background thread, which stops when this is dropped.
-pub(super) struct Task(AbortHandle);
+pub(super) struct BackgroundTask(AbortHandle);
 
-impl Task {
+impl BackgroundTask {
     pub fn spawn(
         work: impl Future<Output = ()> + Send + 'static,
     ) -> Result<Self, &'static io::Error> {
@@ -33,7 +33,7 @@ impl Task {
     }
 }
 
-impl Drop for Task {
+impl Drop for BackgroundTask {
     fn drop(&mut self) {
         self.0.abort();
     }

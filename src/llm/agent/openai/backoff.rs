@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use reqwest::header::HeaderMap;
 
-use super::error::Fault;
+use super::error::CallFailure;
 
 const FIRST_WAIT: Duration = Duration::from_millis(500);
 const LONGEST_WAIT: Duration = Duration::from_secs(8);
@@ -13,12 +13,12 @@ const LONGEST_ASKED_WAIT: Duration = Duration::from_secs(120);
 
 /// What a response's headers say about repeating the call.
 #[derive(Default)]
-pub(super) struct Advice {
+pub(super) struct RetryAdvice {
     should_retry: Option<bool>,
     wait: Option<Duration>,
 }
 
-impl Advice {
+impl RetryAdvice {
     pub fn of(headers: &HeaderMap) -> Self {
         let header = |name: &str| Some(headers.get(name)?.to_str().ok()?.trim());
         let seconds = |name, unit: f64| {
@@ -38,13 +38,13 @@ impl Advice {
     }
 
     /// How long to wait after `fault`, which follows `earlier` others. `None` is to give up.
-    pub fn wait(&self, fault: &Fault, earlier: u32) -> Option<Duration> {
-        let may_pass = match fault {
-            Fault::Status(status, _) => matches!(status, 408 | 409 | 429 | 500..),
-            Fault::Timeout | Fault::Connection(_) => true,
-            Fault::NoQuota(..) | Fault::TooLong | Fault::Other(_) => false,
+    pub fn wait(&self, fault: &CallFailure, earlier: u32) -> Option<Duration> {
+        let is_transient = match fault {
+            CallFailure::Status(status, _) => matches!(status, 408 | 409 | 429 | 500..),
+            CallFailure::Timeout | CallFailure::Connection(_) => true,
+            CallFailure::NoQuota(..) | CallFailure::TooLong | CallFailure::Other(_) => false,
         };
-        if !self.should_retry.unwrap_or(may_pass) {
+        if !self.should_retry.unwrap_or(is_transient) {
             return None;
         }
         if let Some(asked) = self.wait {

@@ -6,20 +6,20 @@ use std::iter;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::error::Fault;
+use super::error::CallFailure;
 use super::json::text;
 use crate::agent::ToolCall;
 
 #[derive(Default)]
-pub(super) struct Calls {
-    all: Vec<Call>,
+pub(super) struct StreamedCalls {
+    all: Vec<StreamedCall>,
     /// The place in `all` of each `index` of a stream.
     by_index: HashMap<u64, usize>,
     by_id: HashMap<String, usize>,
 }
 
 #[derive(Default)]
-struct Call {
+struct StreamedCall {
     id: String,
     name: String,
     arguments: String,
@@ -27,16 +27,16 @@ struct Call {
     extra_content: Value,
 }
 
-impl Calls {
+impl StreamedCalls {
     /// Takes in an entry of a whole message's `tool_calls`.
-    pub fn add_whole(&mut self, json: &Value) -> Result<(), Fault> {
-        self.all.push(Call::read(json)?);
+    pub fn add_whole(&mut self, json: &Value) -> Result<(), CallFailure> {
+        self.all.push(StreamedCall::read(json)?);
         Ok(())
     }
 
     /// Takes in an entry of a delta's `tool_calls`, which begins a call or goes on with one.
-    pub fn add_piece(&mut self, json: &Value) -> Result<(), Fault> {
-        let piece = Call::read(json)?;
+    pub fn add_piece(&mut self, json: &Value) -> Result<(), CallFailure> {
+        let piece = StreamedCall::read(json)?;
         let index = json["index"].as_u64();
         let place = self.place_of(&piece, index).unwrap_or(self.all.len());
         self.by_index.extend(index.map(|index| (index, place)));
@@ -51,7 +51,7 @@ impl Calls {
     }
 
     /// The call that the piece belongs to, unless it begins one.
-    fn place_of(&self, piece: &Call, index: Option<u64>) -> Option<usize> {
+    fn place_of(&self, piece: &StreamedCall, index: Option<u64>) -> Option<usize> {
         let indexed = index.and_then(|index| self.by_index.get(&index).copied());
         if let Some(place) = indexed {
             // Some servers give every call the index 0.
@@ -96,8 +96,8 @@ impl Calls {
     }
 }
 
-impl Call {
-    fn read(json: &Value) -> Result<Self, Fault> {
+impl StreamedCall {
+    fn read(json: &Value) -> Result<Self, CallFailure> {
         let function = &json["function"];
         Ok(Self {
             id: text(json, "id")?.into(),

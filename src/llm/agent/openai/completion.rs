@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::calls::Calls;
-use super::error::Fault;
+use super::calls::StreamedCalls;
+use super::error::CallFailure;
 use super::json::text;
 use super::reasoning::Reasoning;
 use crate::agent::{Finish, Reply, Usage};
@@ -17,7 +17,7 @@ pub(super) struct Completion {
     is_streamed: bool,
     content: String,
     refusal: String,
-    calls: Calls,
+    calls: StreamedCalls,
     reasoning: Reasoning,
     finish_reason: String,
     usage: Option<Usage>,
@@ -25,9 +25,9 @@ pub(super) struct Completion {
 
 impl Completion {
     /// Takes in a whole response or one chunk, and returns the content that it adds.
-    pub fn add(&mut self, json: &[u8]) -> Result<String, Fault> {
+    pub fn add(&mut self, json: &[u8]) -> Result<String, CallFailure> {
         let part: Value = serde_json::from_slice(json)
-            .map_err(|error| Fault::Other(format!("the response is not JSON: {error}")))?;
+            .map_err(|error| CallFailure::Other(format!("the response is not JSON: {error}")))?;
         let choice = &part["choices"][0];
         if let Some(failed) = [&part, choice]
             .into_iter()
@@ -62,7 +62,7 @@ impl Completion {
         !self.finish_reason.is_empty()
     }
 
-    pub fn into_reply(self) -> Result<Reply, Fault> {
+    pub fn into_reply(self) -> Result<Reply, CallFailure> {
         if !self.has_choice {
             return Err("the response is no chat completion: it has no message".into());
         }
@@ -80,7 +80,7 @@ impl Completion {
             "content_filter" => (String::new(), Finish::Refused),
             reason => {
                 let message = format!("the model stopped for an unknown reason, `{reason}`");
-                return Err(Fault::Other(message));
+                return Err(CallFailure::Other(message));
             }
         };
         let mut reply = Reply::new(text).with_finish(finish);
@@ -106,7 +106,7 @@ fn usage(usage: &Value) -> Option<Usage> {
 }
 
 /// Mistral may send a list of parts, among which is its reasoning.
-fn content(message: &Value) -> Result<String, Fault> {
+fn content(message: &Value) -> Result<String, CallFailure> {
     match &message["content"] {
         Value::Array(parts) => (parts.iter())
             .filter(|part| part["type"] == "text")
@@ -125,7 +125,7 @@ pub(super) fn refusal(body: &[u8]) -> Option<Reply> {
 }
 
 /// What the body of an error says. `status` is that of the response, unless that was a success.
-pub(super) fn failure(status: Option<u16>, body: &[u8]) -> Fault {
+pub(super) fn failure(status: Option<u16>, body: &[u8]) -> CallFailure {
     let json = serde_json::from_slice::<Value>(body).unwrap_or_default();
     let error = &json["error"];
     let message = match error["message"].as_str().or(error.as_str()) {
@@ -138,8 +138,10 @@ pub(super) fn failure(status: Option<u16>, body: &[u8]) -> Fault {
         .as_u64()
         .and_then(|code| u16::try_from(code).ok());
     match status.or(code.filter(|code| (400..600).contains(code))) {
-        Some(status) if error["code"] == "insufficient_quota" => Fault::NoQuota(status, message),
-        Some(status) => Fault::Status(status, message),
-        None => Fault::Other(format!("the server failed: {message}")),
+        Some(status) if error["code"] == "insufficient_quota" => {
+            CallFailure::NoQuota(status, message)
+        }
+        Some(status) => CallFailure::Status(status, message),
+        None => CallFailure::Other(format!("the server failed: {message}")),
     }
 }

@@ -35,7 +35,7 @@ impl fmt::Display for OpenAiError {
 impl Error for OpenAiError {}
 
 /// A failure before it is made safe to print: its text may be the server's, and hold the key.
-pub(super) enum Fault {
+pub(super) enum CallFailure {
     Status(u16, String),
     /// A status that looks like a rate limit, but that no waiting clears.
     NoQuota(u16, String),
@@ -45,7 +45,7 @@ pub(super) enum Fault {
     Other(String),
 }
 
-impl From<reqwest::Error> for Fault {
+impl From<reqwest::Error> for CallFailure {
     fn from(error: reqwest::Error) -> Self {
         if error.is_timeout() {
             return Self::Timeout;
@@ -72,7 +72,7 @@ fn is_refused_certificate(cause: &(dyn Error + 'static)) -> bool {
     })
 }
 
-impl From<&str> for Fault {
+impl From<&str> for CallFailure {
     fn from(message: &str) -> Self {
         Self::Other(message.into())
     }

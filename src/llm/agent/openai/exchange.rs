@@ -1,4 +1,4 @@
-//! One HTTP call, within its limits of time and size, and repeated after a fault that may pass.
+//! One HTTP call, with limits on time and size. It is retried after a transient failure.
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -7,10 +7,10 @@ use std::time::Duration;
 use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
 use reqwest::{Certificate, Client, Response, redirect};
 
-use super::backoff::Advice;
+use super::backoff::RetryAdvice;
 use super::endpoint::Endpoint;
-use super::error::{Fault, OpenAiError};
-use super::response::{self, Listener};
+use super::error::{CallFailure, OpenAiError};
+use super::response::{self, OnPiece};
 use crate::agent::Reply;
 use crate::echo::{self, MASK};
 use crate::types::Secret;
@@ -50,16 +50,16 @@ impl Connection {
         self.http = Arc::default();
     }
 
-    pub async fn post(&self, body: &str, listener: Listener<'_>) -> Result<Reply, OpenAiError> {
+    pub async fn post(&self, body: &str, listener: OnPiece<'_>) -> Result<Reply, OpenAiError> {
         let mut failures = 0;
         loop {
-            let mut advice = Advice::default();
-            let mut has_spoken = false;
+            let mut advice = RetryAdvice::default();
+            let mut has_streamed_text = false;
             let attempt = async {
                 let response = self.send(body).await?;
-                advice = Advice::of(response.headers());
+                advice = RetryAdvice::of(response.headers());
                 let mut listener = |text| {
-                    has_spoken = true;
+                    has_streamed_text = true;
                     listener(text);
                 };
                 response::read(response, self.max_bytes, &mut listener).await
@@ -69,7 +69,7 @@ impl Connection {
                 Err(fault) => fault,
             };
             // Text that has been shown cannot be taken back.
-            let may_repeat = failures < self.max_retries && !has_spoken;
+            let may_repeat = failures < self.max_retries && !has_streamed_text;
             let Some(wait) = advice.wait(&fault, failures).filter(|_| may_repeat) else {
                 return Err(self.explain(&fault));
             };
@@ -95,7 +95,7 @@ impl Connection {
         (self.key().into_iter()).chain(words.filter(|word| word.len() >= SHORTEST_TOKEN))
     }
 
-    async fn send(&self, body: &str) -> Result<Response, Fault> {
+    async fn send(&self, body: &str) -> Result<Response, CallFailure> {
         let url = (self.endpoint.url()).ok_or("must be a URL such as https://api.openai.com/v1")?;
         let request = self.client()?.post(url).headers(self.header_map()?);
         Ok(request.body(body.to_owned()).send().await?)
@@ -120,7 +120,7 @@ impl Connection {
         Ok(self.http.get_or_init(|| client))
     }
 
-    fn header_map(&self) -> Result<HeaderMap, Fault> {
+    fn header_map(&self) -> Result<HeaderMap, CallFailure> {
         let mut headers = HeaderMap::new();
         headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
         if let Some(key) = self.key() {
@@ -136,7 +136,7 @@ impl Connection {
             // Neither is shown, since a key may have been given in the place of the name.
             let name = HeaderName::try_from(name).map_err(|_| "the name of a header is invalid")?;
             let mut value = HeaderValue::try_from(value.expose().trim()).map_err(|_| {
-                Fault::Other(format!("the value of the header `{name}` is invalid"))
+                CallFailure::Other(format!("the value of the header `{name}` is invalid"))
             })?;
             value.set_sensitive(true);
             headers.insert(name, value);
@@ -144,18 +144,20 @@ impl Connection {
         Ok(headers)
     }
 
-    fn explain(&self, fault: &Fault) -> OpenAiError {
+    fn explain(&self, fault: &CallFailure) -> OpenAiError {
         let (status, cause) = match fault {
-            Fault::Status(code, text) if text.is_empty() => (Some(*code), format!("HTTP {code}")),
-            Fault::Status(code, text) | Fault::NoQuota(code, text) => {
+            CallFailure::Status(code, text) if text.is_empty() => {
+                (Some(*code), format!("HTTP {code}"))
+            }
+            CallFailure::Status(code, text) | CallFailure::NoQuota(code, text) => {
                 (Some(*code), format!("HTTP {code}: {text}"))
             }
-            Fault::Timeout => (
+            CallFailure::Timeout => (
                 None,
                 format!("timed out after {:?} of silence", self.timeout),
             ),
-            Fault::TooLong => (None, format!("the reply is over {} bytes", self.max_bytes)),
-            Fault::Connection(text) | Fault::Other(text) => (None, text.clone()),
+            CallFailure::TooLong => (None, format!("the reply is over {} bytes", self.max_bytes)),
+            CallFailure::Connection(text) | CallFailure::Other(text) => (None, text.clone()),
         };
         // Masked before it is clipped, which could leave half of a key.
         let cause = self
@@ -164,7 +166,7 @@ impl Connection {
         OpenAiError {
             message: format!("{:?}: {}", self.endpoint, echo::message(&cause)),
             status,
-            is_timeout: matches!(fault, Fault::Timeout),
+            is_timeout: matches!(fault, CallFailure::Timeout),
         }
     }
 }

@@ -20,7 +20,7 @@ use std::time::Duration;
 use futures_channel::{mpsc, oneshot};
 use serde_json::{Map, Value, json};
 
-use self::background::Task;
+use self::background::BackgroundTask;
 use self::endpoint::Endpoint;
 pub use self::error::OpenAiError;
 use self::exchange::Connection;
@@ -192,7 +192,7 @@ impl OpenAi {
         let (send_text, mut texts) = mpsc::unbounded();
         let (send_reply, reply) = oneshot::channel();
         let connection = self.connection.clone();
-        let _hangs_up_when_dropped = Task::spawn(async move {
+        let _hangs_up_when_dropped = BackgroundTask::spawn(async move {
             // Sending fails only once the caller has gone, and then this task is about to stop.
             let mut on_text = move |text| drop(send_text.unbounded_send(text));
             drop(send_reply.send(connection.post(&body, &mut on_text).await));

@@ -4,22 +4,22 @@ use reqwest::Response;
 use reqwest::header::CONTENT_TYPE;
 
 use super::completion::{self, Completion};
-use super::error::Fault;
+use super::error::CallFailure;
 use super::events::Events;
 use crate::agent::Reply;
 
 /// Takes each piece of the reply's text.
-pub(super) type Listener<'a> = &'a mut (dyn FnMut(String) + Send);
+pub(super) type OnPiece<'a> = &'a mut (dyn FnMut(String) + Send);
 
 pub(super) async fn read(
     response: Response,
     max_bytes: usize,
-    listener: Listener<'_>,
-) -> Result<Reply, Fault> {
+    listener: OnPiece<'_>,
+) -> Result<Reply, CallFailure> {
     let status = response.status();
     let content_type = response.headers().get(CONTENT_TYPE);
     let streams = content_type.is_some_and(|it| it.as_bytes().starts_with(b"text/event-stream"));
-    let body = Body {
+    let body = LimitedBody {
         response,
         bytes_left: max_bytes,
     };
@@ -40,7 +40,7 @@ pub(super) async fn read(
     Ok(reply)
 }
 
-async fn read_stream(mut body: Body, listener: Listener<'_>) -> Result<Reply, Fault> {
+async fn read_stream(mut body: LimitedBody, listener: OnPiece<'_>) -> Result<Reply, CallFailure> {
     let mut completion = Completion::default();
     let mut events = Events::default();
     let mut has_ended = false;
@@ -60,28 +60,28 @@ async fn read_stream(mut body: Body, listener: Listener<'_>) -> Result<Reply, Fa
     }
     if !completion.has_finished() {
         let message = "the stream ended before the reply did";
-        return Err(Fault::Connection(message.into()));
+        return Err(CallFailure::Connection(message.into()));
     }
     completion.into_reply()
 }
 
 /// A body that may be only so long.
-struct Body {
+struct LimitedBody {
     response: Response,
     bytes_left: usize,
 }
 
-impl Body {
-    async fn chunk(&mut self) -> Result<Option<Vec<u8>>, Fault> {
+impl LimitedBody {
+    async fn chunk(&mut self) -> Result<Option<Vec<u8>>, CallFailure> {
         let Some(chunk) = self.response.chunk().await? else {
             return Ok(None);
         };
         let bytes_left = self.bytes_left.checked_sub(chunk.len());
-        self.bytes_left = bytes_left.ok_or(Fault::TooLong)?;
+        self.bytes_left = bytes_left.ok_or(CallFailure::TooLong)?;
         Ok(Some(chunk.into()))
     }
 
-    async fn whole(mut self) -> Result<Vec<u8>, Fault> {
+    async fn whole(mut self) -> Result<Vec<u8>, CallFailure> {
         let mut bytes = Vec::new();
         while let Some(chunk) = self.chunk().await? {
             bytes.extend(chunk);

@@ -1,27 +1,27 @@
 //! Turns wrappers, lists of entries and objects of positions back into what they stand for.
 
-use super::guide::{Guide, KEY, Mark, VALUE};
+use super::cursor::{KEY, Mark, SchemaCursor, VALUE};
 use crate::tree::{Node, Tree};
 use crate::{Code, Error, Errors, Segment};
 
-/// See [`Layout::decode`](super::Layout::decode).
+/// See [`EncodedLayout::decode`](super::Layout::decode).
 pub(super) fn decode(
-    guide: Guide<'_>,
+    cursor: SchemaCursor<'_>,
     written: &Tree,
     open: usize,
 ) -> (Result<Tree, Errors>, usize) {
     let mut decoder = Decoder::default();
-    let root = Open {
+    let root = PartialValue {
         tree: written,
         open,
     };
-    let (tree, open) = match guide.mark() {
-        // Anything else would be taken for the value itself.
+    let (tree, open) = match cursor.mark() {
+        // The root must be the wrapper, or a bare value would pass for the decoded one.
         Some(Mark::Wrapper) => (decoder.members(root, &[VALUE]).first())
             .map_or((Node::Null.into(), 0), |&value| {
-                decoder.inside(guide, Segment::Key(VALUE), value)
+                decoder.inside(cursor, Segment::Key(VALUE), value)
             }),
-        _ => decoder.value(guide, root),
+        _ => decoder.value(cursor, root),
     };
     let problems =
         Errors::collect(decoder.problems).map_err(|errors| errors.capped(decoder.omitted));
@@ -30,12 +30,12 @@ pub(super) fn decode(
 
 /// A value, and how many levels of it are unfinished. Only a last member can be.
 #[derive(Clone, Copy)]
-struct Open<'t> {
+struct PartialValue<'t> {
     tree: &'t Tree,
     open: usize,
 }
 
-impl<'t> Open<'t> {
+impl<'t> PartialValue<'t> {
     fn member(self, tree: &'t Tree, is_last: bool) -> Self {
         let open = if is_last {
             self.open.saturating_sub(1)
@@ -59,17 +59,17 @@ struct Decoder<'t> {
 }
 
 impl<'t> Decoder<'t> {
-    fn value(&mut self, guide: Guide<'t>, value: Open<'t>) -> (Tree, usize) {
-        let guide = guide.choose(value.tree);
+    fn value(&mut self, cursor: SchemaCursor<'t>, value: PartialValue<'t>) -> (Tree, usize) {
+        let cursor = cursor.choose(value.tree);
         let mut last = 0;
-        let node = match (guide.mark(), value.tree.node()) {
+        let node = match (cursor.mark(), value.tree.node()) {
             (Some(Mark::Map), Node::List(entries)) => {
                 let mut map = Vec::new();
                 for (index, entry) in entries.iter().enumerate() {
                     let entry = value.member(entry, index + 1 == entries.len());
                     self.path.push(Segment::Index(index));
                     if let Some((key, (tree, open))) =
-                        self.entry(guide.inside(Segment::Index(0)), entry)
+                        self.entry(cursor.inside(Segment::Index(0)), entry)
                     {
                         last = open;
                         map.push((key, tree));
@@ -79,17 +79,17 @@ impl<'t> Decoder<'t> {
                 Node::Object(map)
             }
             (Some(Mark::Tuple), Node::Object(_)) => {
-                let keys = Vec::from_iter(guide.keys());
+                let keys = Vec::from_iter(cursor.keys());
                 let members = keys.iter().zip(self.members(value, &keys));
                 let decode =
-                    |(key, member): (&&'t str, _)| self.inside(guide, Segment::Key(key), member).0;
+                    |(key, member): (&&'t str, _)| self.inside(cursor, Segment::Key(key), member).0;
                 Node::List(members.map(decode).collect())
             }
             (_, Node::List(items)) => {
                 let decode = |(index, item)| {
                     let item = value.member(item, index + 1 == items.len());
                     let tree;
-                    (tree, last) = self.inside(guide, Segment::Index(index), item);
+                    (tree, last) = self.inside(cursor, Segment::Index(index), item);
                     tree
                 };
                 Node::List(items.iter().enumerate().map(decode).collect())
@@ -98,7 +98,7 @@ impl<'t> Decoder<'t> {
                 let decode = |(index, (key, member)): (usize, &'t (String, Tree))| {
                     let member = value.member(member, index + 1 == entries.len());
                     let tree;
-                    (tree, last) = self.inside(guide, Segment::Key(key), member);
+                    (tree, last) = self.inside(cursor, Segment::Key(key), member);
                     (key.clone(), tree)
                 };
                 Node::Object(entries.iter().enumerate().map(decode).collect())
@@ -108,14 +108,23 @@ impl<'t> Decoder<'t> {
         (node.into(), value.around(last))
     }
 
-    fn inside(&mut self, guide: Guide<'t>, step: Segment<'t>, member: Open<'t>) -> (Tree, usize) {
+    fn inside(
+        &mut self,
+        cursor: SchemaCursor<'t>,
+        step: Segment<'t>,
+        member: PartialValue<'t>,
+    ) -> (Tree, usize) {
         self.path.push(step);
-        let decoded = self.value(guide.inside(step), member);
+        let decoded = self.value(cursor.inside(step), member);
         self.path.pop();
         decoded
     }
 
-    fn entry(&mut self, guide: Guide<'t>, entry: Open<'t>) -> Option<(String, (Tree, usize))> {
+    fn entry(
+        &mut self,
+        cursor: SchemaCursor<'t>,
+        entry: PartialValue<'t>,
+    ) -> Option<(String, (Tree, usize))> {
         let [key, value] = self.members(entry, &[KEY, VALUE])[..] else {
             return None;
         };
@@ -127,11 +136,11 @@ impl<'t> Decoder<'t> {
                 return None;
             }
         };
-        Some((key, self.inside(guide, Segment::Key(VALUE), value)))
+        Some((key, self.inside(cursor, Segment::Key(VALUE), value)))
     }
 
     /// The members of an object that has exactly these keys, in their order. Otherwise none.
-    fn members(&mut self, object: Open<'t>, keys: &[&str]) -> Vec<Open<'t>> {
+    fn members(&mut self, object: PartialValue<'t>, keys: &[&str]) -> Vec<PartialValue<'t>> {
         let Node::Object(entries) = object.tree.node() else {
             let keys = Vec::from_iter(keys.iter().map(|key| format!("\"{key}\"")));
             let message = format!(
@@ -164,7 +173,7 @@ impl<'t> Decoder<'t> {
         if self.problems.len() == Errors::KEPT {
             self.omitted += 1;
         } else {
-            self.problems.push(super::paths::under(&self.path, error));
+            self.problems.push(super::paths::at_path(&self.path, error));
         }
     }
 }

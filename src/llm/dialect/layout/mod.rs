@@ -1,31 +1,31 @@
-//! The way back from an encoded value to the shape that its type reads.
+//! Converts an encoded value back to the shape that its type reads.
 
+mod cursor;
 mod decode;
-mod guide;
 mod paths;
 
 use std::sync::Arc;
 
 use serde_json::Value;
 
-use self::guide::Guide;
-pub(super) use self::guide::{KEY, MARK, Mark, VALUE, has_marks};
+use self::cursor::SchemaCursor;
+pub(super) use self::cursor::{KEY, MARK, Mark, VALUE, has_marks};
 use crate::tree::Tree;
 use crate::{Boundary, Errors, Parser, model};
 
 /// Where a schema's shapes differ from its type's. By default they differ nowhere.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Layout {
+pub(crate) struct EncodedLayout {
     /// The adapted schema, with a mark on each shape that was changed.
     marked: Option<Arc<Value>>,
 }
 
-impl Layout {
+impl EncodedLayout {
     /// Takes the marks out of a schema that the walker wrote.
     pub(super) fn take_from(schema: &mut Value) -> Self {
         let is_marked = schema.as_object().is_some_and(has_marks);
         let marked = is_marked.then(|| Arc::new(schema.clone()));
-        guide::remove_marks(schema);
+        cursor::remove_marks(schema);
         Self { marked }
     }
 
@@ -37,7 +37,7 @@ impl Layout {
     #[cfg(feature = "agent")]
     pub(crate) fn wraps_root(&self) -> bool {
         (self.marked.as_ref())
-            .is_some_and(|marked| Guide::new(marked).mark() == Some(Mark::Wrapper))
+            .is_some_and(|marked| SchemaCursor::new(marked).mark() == Some(Mark::Wrapper))
     }
 
     pub(crate) fn parse<T: Boundary>(&self, parser: &Parser, text: &str) -> Result<T, Errors> {
@@ -69,14 +69,16 @@ impl Layout {
     /// the shapes, and is given back.
     pub(crate) fn decode(&self, written: &Tree, open: usize) -> (Result<Tree, Errors>, usize) {
         match &self.marked {
-            Some(marked) => decode::decode(Guide::new(marked), written, open),
+            Some(marked) => decode::decode(SchemaCursor::new(marked), written, open),
             None => (Ok(written.clone()), open),
         }
     }
 
     fn restate_in(&self, written: &Tree, errors: Errors) -> Errors {
         match &self.marked {
-            Some(marked) => errors.map(|error| paths::restate(Guide::new(marked), written, error)),
+            Some(marked) => {
+                errors.map(|error| paths::restate(SchemaCursor::new(marked), written, error))
+            }
             None => errors,
         }
     }

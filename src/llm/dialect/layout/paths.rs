@@ -1,27 +1,27 @@
 //! Moves a problem from its place in the decoded value to its place in what the model wrote.
 
-use super::guide::{Guide, KEY, Mark, VALUE};
+use super::cursor::{KEY, Mark, SchemaCursor, VALUE};
 use crate::tree::{Node, Tree};
 use crate::{Code, Error, Segment, echo};
 
-pub(super) fn restate<'t>(mut guide: Guide<'t>, mut tree: &'t Tree, error: Error) -> Error {
+pub(super) fn restate<'t>(mut cursor: SchemaCursor<'t>, mut tree: &'t Tree, error: Error) -> Error {
     let path = error.path().clone();
     let decoded = Vec::from_iter(path.segments());
     let mut written = Vec::new();
-    if guide.mark() == Some(Mark::Wrapper) {
+    if cursor.mark() == Some(Mark::Wrapper) {
         written.push(Segment::Key(VALUE));
-        guide = guide.inside(written[0]);
+        cursor = cursor.inside(written[0]);
         tree = tree.get(written[0]).unwrap_or(tree);
     }
     // The lengths of both paths after the last step in which they differ.
     let mut changed = (0, written.len());
     for (index, &step) in decoded.iter().enumerate() {
-        guide = guide.choose(tree);
+        cursor = cursor.choose(tree);
         let is_last = index + 1 == decoded.len();
-        let steps = match (guide.mark(), step) {
+        let steps = match (cursor.mark(), step) {
             (Some(Mark::Map), Segment::Key(key)) => entry(tree, key, is_last.then_some(&error)),
             (Some(Mark::Tuple), Segment::Index(position)) => {
-                Vec::from_iter(guide.keys().nth(position).map(Segment::Key))
+                Vec::from_iter(cursor.keys().nth(position).map(Segment::Key))
             }
             _ => vec![step],
         };
@@ -32,7 +32,9 @@ pub(super) fn restate<'t>(mut guide: Guide<'t>, mut tree: &'t Tree, error: Error
         if steps != [step] {
             changed = (index + 1, written.len());
         }
-        guide = steps.iter().fold(guide, |guide, &step| guide.inside(step));
+        cursor = steps
+            .iter()
+            .fold(cursor, |cursor, &step| cursor.inside(step));
         match steps.iter().try_fold(tree, |tree, &step| tree.get(step)) {
             Some(inner) => tree = inner,
             None => break,
@@ -40,11 +42,11 @@ pub(super) fn restate<'t>(mut guide: Guide<'t>, mut tree: &'t Tree, error: Error
     }
     // A step that differs ends in a key, which can stand in for the start of the old path.
     match (&decoded[..changed.0], &written[..changed.1]) {
-        (old @ [_, ..], [outer @ .., Segment::Key(key)]) => under(
+        (old @ [_, ..], [outer @ .., Segment::Key(key)]) => at_path(
             outer,
             error.renamed(|start| (start == old).then(|| (*key).into())),
         ),
-        (_, outer) => under(outer, error),
+        (_, outer) => at_path(outer, error),
     }
 }
 
@@ -76,7 +78,7 @@ fn entry(list: &Tree, key: &str, error: Option<&Error>) -> Vec<Segment<'static>>
     })
 }
 
-pub(super) fn under(path: &[Segment<'_>], error: Error) -> Error {
+pub(super) fn at_path(path: &[Segment<'_>], error: Error) -> Error {
     path.iter().rfold(error, |error, step| match *step {
         Segment::Key(key) => error.at(key),
         Segment::Index(index) => error.at_index(index),

@@ -3,12 +3,12 @@
 use serde_json::Value;
 
 use super::Walker;
-use super::report::Step;
+use super::report::SchemaStep;
 use crate::dialect::limits::Measure;
-use crate::dialect::node::Node;
+use crate::dialect::node::SchemaNode;
 
 impl Walker<'_> {
-    pub(super) fn array(&mut self, node: &mut Node, adapted: &mut Node) {
+    pub(super) fn array(&mut self, node: &mut SchemaNode, adapted: &mut SchemaNode) {
         self.report
             .reach(Measure::Depth, self.report.path.len() + 1);
         let prefix = node.take_list("prefixItems").unwrap_or_default();
@@ -23,22 +23,22 @@ impl Walker<'_> {
         let mut all = prefix.iter().chain(rest);
         let first = all.next().unwrap_or(&Value::Bool(true));
         if all.all(|item| item == first) {
-            adapted.set("items", self.inside(Step::Index(0), first));
+            adapted.set("items", self.inside(SchemaStep::Index(0), first));
         } else if self.subset.tuples {
-            let item = |(index, item)| self.inside(Step::Index(index), item);
+            let item = |(index, item)| self.inside(SchemaStep::Index(index), item);
             adapted.set(
                 "prefixItems",
                 Value::from_iter(prefix.iter().enumerate().map(item)),
             );
             if let Some(rest) = rest {
-                adapted.set("items", self.inside(Step::Index(prefix.len()), rest));
+                adapted.set("items", self.inside(SchemaStep::Index(prefix.len()), rest));
             }
         } else {
             self.refuse("a tuple of different types", "use a struct");
         }
     }
 
-    pub(super) fn inside(&mut self, step: Step, schema: &Value) -> Value {
+    pub(super) fn inside(&mut self, step: SchemaStep, schema: &Value) -> Value {
         self.report.path.push(step);
         let adapted = self.schema(schema);
         self.report.path.pop();

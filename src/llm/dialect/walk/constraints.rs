@@ -4,16 +4,16 @@ use serde_json::{Number, Value};
 
 use super::Walker;
 use crate::dialect::limits::{LONG_ENUM, Measure};
-use crate::dialect::node::Node;
+use crate::dialect::node::SchemaNode;
 use crate::dialect::{bounds, words};
 
 impl Walker<'_> {
-    pub(super) fn constrain(&mut self, ty: &str, mut node: Node, adapted: &mut Node) {
+    pub(super) fn constrain(&mut self, ty: &str, mut node: SchemaNode, adapted: &mut SchemaNode) {
         if let Some(values) = node.take_list("enum") {
             self.choices(ty, values, adapted);
         }
         self.exclusive_bounds(ty, &mut node, adapted);
-        // The most telling first, for a provider that takes only one.
+        // Some providers take only one constraint on text, so the most precise ones come first.
         let first = ["pattern", "format"].map(|keyword| node.0.shift_remove_entry(keyword));
         for (keyword, value) in first.into_iter().flatten().chain(node.0) {
             match self.enforced(ty, &keyword, &value, adapted) {
@@ -34,7 +34,13 @@ impl Walker<'_> {
     }
 
     /// The value to send for a keyword, if the provider enforces it.
-    fn enforced(&self, ty: &str, keyword: &str, value: &Value, adapted: &Node) -> Option<Value> {
+    fn enforced(
+        &self,
+        ty: &str,
+        keyword: &str,
+        value: &Value,
+        adapted: &SchemaNode,
+    ) -> Option<Value> {
         let subset = self.subset;
         let is_overridden =
             subset.one_text_constraint && (adapted.has("pattern") || adapted.has("format"));
@@ -56,7 +62,7 @@ impl Walker<'_> {
         is_enforced.then(|| value.clone())
     }
 
-    fn choices(&mut self, ty: &str, values: Vec<Value>, adapted: &mut Node) {
+    fn choices(&mut self, ty: &str, values: Vec<Value>, adapted: &mut SchemaNode) {
         match ty {
             "null" => {}
             "boolean" if self.subset.boolean_enums => adapted.set("enum", values),
@@ -78,7 +84,7 @@ impl Walker<'_> {
     }
 
     /// Where only inclusive bounds are taken, "above 0" is "at least 1" for an integer.
-    fn exclusive_bounds(&self, ty: &str, node: &mut Node, adapted: &Node) {
+    fn exclusive_bounds(&self, ty: &str, node: &mut SchemaNode, adapted: &SchemaNode) {
         let sides = [
             ("exclusiveMinimum", "minimum", 1),
             ("exclusiveMaximum", "maximum", -1),
@@ -89,7 +95,7 @@ impl Walker<'_> {
             let next = next.filter(|_| ty == "integer" && !self.takes(exclusive));
             let next = next.and_then(|next| self.enforced(ty, inclusive, &next.into(), adapted));
             if let Some(next) = next {
-                let mut bound = Node::default();
+                let mut bound = SchemaNode::default();
                 bound.set(inclusive, next);
                 node.take(exclusive);
                 *node = std::mem::take(node).and(bound);
@@ -97,13 +103,13 @@ impl Walker<'_> {
         }
     }
 
-    pub(super) fn relax_all(&mut self, node: Node, adapted: &mut Node) {
+    pub(super) fn relax_all(&mut self, node: SchemaNode, adapted: &mut SchemaNode) {
         for (keyword, value) in node.0 {
             self.relax(&keyword, value, adapted);
         }
     }
 
-    pub(super) fn relax(&mut self, keyword: &str, value: Value, adapted: &mut Node) {
+    pub(super) fn relax(&mut self, keyword: &str, value: Value, adapted: &mut SchemaNode) {
         let values = match (keyword, value) {
             ("allOf", Value::Array(conditions)) => conditions,
             ("contentEncoding" | "contentMediaType", Value::String(encoding)) => {

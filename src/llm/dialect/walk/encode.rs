@@ -4,21 +4,21 @@ use serde_json::{Map, Value, json};
 
 use super::Walker;
 use crate::dialect::layout::{KEY, MARK, Mark, VALUE};
-use crate::dialect::node::Node;
+use crate::dialect::node::SchemaNode;
 use crate::dialect::words::UNIQUE_KEYS;
 
 impl Walker<'_> {
     /// The root as the one field of an object.
-    pub(super) fn wrapped_root(&mut self) -> Node {
+    pub(super) fn wrapped_root(&mut self) -> SchemaNode {
         let mut root = self.source.as_value().clone();
         let title = (root.as_object_mut()).and_then(|root| root.shift_remove("title"));
-        let mut wrapper = Node::of(&object([(VALUE.into(), root)]));
+        let mut wrapper = SchemaNode::of(&object([(VALUE.into(), root)]));
         wrapper.0.extend(title.map(|title| ("title".into(), title)));
         marked(self.node(wrapper), Mark::Wrapper)
     }
 
-    /// `None` if the node can keep its shape, or has to.
-    pub(super) fn encoded(&mut self, ty: &str, node: &mut Node) -> Option<Node> {
+    /// The encoded node, or `None` if it needs no encoding or has none.
+    pub(super) fn encoded(&mut self, ty: &str, node: &mut SchemaNode) -> Option<SchemaNode> {
         match ty {
             "object" if self.encodes && !self.subset.maps => self.map_as_list(node),
             "array" if self.encodes && !self.subset.tuples => self.tuple_as_object(node),
@@ -35,11 +35,11 @@ impl Walker<'_> {
         self.encodes && !self.subset.maps && is_unknown_variant
     }
 
-    fn map_as_list(&mut self, map: &mut Node) -> Option<Node> {
+    fn map_as_list(&mut self, map: &mut SchemaNode) -> Option<SchemaNode> {
         if map.has("properties") || map.has("required") {
             return None;
         }
-        let mut key = Node::of(map.0.get("propertyNames").unwrap_or(&Value::Null));
+        let mut key = SchemaNode::of(map.0.get("propertyNames").unwrap_or(&Value::Null));
         let others = map.0.get("additionalProperties");
         let by_pattern = map.0.get("patternProperties").and_then(Value::as_object);
         let value = match (
@@ -57,7 +57,7 @@ impl Walker<'_> {
         };
         key.set("type", "string");
 
-        let mut list = Node::default();
+        let mut list = SchemaNode::default();
         let entry = object([(KEY.into(), key.into()), (VALUE.into(), value)]);
         list.set("items", entry);
         for (keyword, value) in std::mem::take(&mut map.0) {
@@ -73,7 +73,7 @@ impl Walker<'_> {
         Some(marked(adapted, Mark::Map))
     }
 
-    fn tuple_as_object(&mut self, tuple: &mut Node) -> Option<Node> {
+    fn tuple_as_object(&mut self, tuple: &mut SchemaNode) -> Option<SchemaNode> {
         let members = tuple.0.get("prefixItems")?.as_array()?;
         let is_closed = tuple.0.get("items") == Some(&Value::Bool(false))
             || tuple.0.get("maxItems") == Some(&members.len().into());
@@ -81,7 +81,7 @@ impl Walker<'_> {
             return None;
         }
         let positions = (0_usize..).map(|position| position.to_string());
-        let mut fields = Node::of(&object(positions.zip(members.iter().cloned())));
+        let mut fields = SchemaNode::of(&object(positions.zip(members.iter().cloned())));
         for keyword in ["prefixItems", "items", "minItems", "maxItems"] {
             tuple.take(keyword);
         }
@@ -103,7 +103,7 @@ fn object(properties: impl IntoIterator<Item = (String, Value)>) -> Value {
     })
 }
 
-fn marked(mut node: Node, mark: Mark) -> Node {
+fn marked(mut node: SchemaNode, mark: Mark) -> SchemaNode {
     node.set(MARK, mark.as_str());
     node
 }

@@ -15,9 +15,9 @@ use std::collections::BTreeMap;
 use schemars::Schema;
 use serde_json::{Map, Value, json};
 
-use self::report::Report;
+use self::report::WalkReport;
 use super::limits::Measure;
-use super::node::Node;
+use super::node::SchemaNode;
 use super::offered::offered;
 use super::subset::{AnyValue, Root, Subset};
 use super::{Adapted, Dialect, layout};
@@ -39,12 +39,12 @@ struct Walker<'a> {
     summed_items: u64,
     /// Whether a shape that the provider lacks is written as another, rather than refused.
     encodes: bool,
-    report: Report,
+    report: WalkReport,
 }
 
-/// What a walk is for.
+/// The choices that the caller of a walk makes.
 #[derive(Clone, Copy)]
-pub(crate) struct Goal {
+pub(crate) struct WalkOptions {
     /// Whether a shape that the provider lacks is written as another, rather than refused.
     pub encodes: bool,
     /// Whether the root has to be an object even if the dialect takes others, as for a tool.
@@ -54,14 +54,25 @@ pub(crate) struct Goal {
 }
 
 /// The schema in the dialect. If the goal is to encode, it holds the marks of a
-/// [`Layout`](super::layout::Layout).
-pub(super) fn adapt(source: &Schema, dialect: Dialect, goal: Goal) -> Result<Adapted, Errors> {
+/// [`EncodedLayout`](super::layout::Layout).
+pub(super) fn adapt(
+    source: &Schema,
+    dialect: Dialect,
+    options: WalkOptions,
+) -> Result<Adapted, Errors> {
     let source = &offered(source);
     let Some(subset) = dialect.subset() else {
-        return Report::new(dialect, &[]).finish(source.as_value().clone());
+        return WalkReport::new(dialect, &[]).finish(source.as_value().clone());
     };
     let start = || {
-        let mut report = Report::new(dialect, if goal.is_strict { subset.limits } else { &[] });
+        let mut report = WalkReport::new(
+            dialect,
+            if options.is_strict {
+                subset.limits
+            } else {
+                &[]
+            },
+        );
         report.add(Measure::Schemas, 1);
         Walker {
             source,
@@ -72,7 +83,7 @@ pub(super) fn adapt(source: &Schema, dialect: Dialect, goal: Goal) -> Result<Ada
             nodes: 0,
             nested_nodes: 0,
             summed_items: 0,
-            encodes: goal.encodes,
+            encodes: options.encodes,
             report,
         }
     };
@@ -80,14 +91,14 @@ pub(super) fn adapt(source: &Schema, dialect: Dialect, goal: Goal) -> Result<Ada
     let mut root = walker.schema(source.as_value());
     match unfit_root(
         &root,
-        if goal.needs_object {
+        if options.needs_object {
             &Root::Object
         } else {
             &subset.root
         },
     ) {
         // A second walk, since every path and every count changes.
-        Some(_) if goal.encodes => {
+        Some(_) if options.encodes => {
             walker = start();
             root = walker.wrapped_root();
         }
@@ -103,7 +114,7 @@ pub(super) fn adapt(source: &Schema, dialect: Dialect, goal: Goal) -> Result<Ada
     walker.report.finish(root.into())
 }
 
-fn unfit_root(root: &Node, wanted: &Root) -> Option<&'static str> {
+fn unfit_root(root: &SchemaNode, wanted: &Root) -> Option<&'static str> {
     match wanted {
         Root::Object | Root::NoUnion if root.has("anyOf") => Some("a union"),
         Root::Object if root.0.get("type").is_some_and(|ty| ty != "object") => {
@@ -114,23 +125,23 @@ fn unfit_root(root: &Node, wanted: &Root) -> Option<&'static str> {
 }
 
 impl Walker<'_> {
-    fn schema(&mut self, schema: &Value) -> Node {
+    fn schema(&mut self, schema: &Value) -> SchemaNode {
         match schema {
             Value::Bool(false) => self.union(Vec::new()),
-            _ => self.node(Node::of(schema)),
+            _ => self.node(SchemaNode::of(schema)),
         }
     }
 
-    fn node(&mut self, node: Node) -> Node {
+    fn node(&mut self, node: SchemaNode) -> SchemaNode {
         if self.nodes > MAX_NODES {
-            return Node::default();
+            return SchemaNode::default();
         }
         self.nodes += 1;
         if self.nodes > MAX_NODES || self.nested_nodes == MAX_NESTED_NODES {
             self.nodes = usize::MAX;
             let message = "makes the schema too large to write out";
             self.report.fail(Code::Limit, message.into());
-            return Node::default();
+            return SchemaNode::default();
         }
         self.nested_nodes += 1;
         let adapted = self.shape(node);
@@ -138,13 +149,13 @@ impl Walker<'_> {
         adapted
     }
 
-    fn shape(&mut self, mut node: Node) -> Node {
+    fn shape(&mut self, mut node: SchemaNode) -> SchemaNode {
         // Variants exclude each other by their tags, so `anyOf` says as much as `oneOf`.
         if let Some(branches) = node.take_list("oneOf").or_else(|| node.take_list("anyOf")) {
             let annotations = node.take_annotations();
             let is_offered = |branch: &&Value| **branch != false && !self.can_do_without(branch);
             let branches = Vec::from_iter(branches.iter().filter(is_offered)).into_iter();
-            let branch = |branch| self.node(Node::of(branch).and(node.clone()));
+            let branch = |branch| self.node(SchemaNode::of(branch).and(node.clone()));
             let branches = branches.map(branch).collect();
             let union = self.union(branches);
             return self.annotate(union, annotations);
@@ -158,7 +169,7 @@ impl Walker<'_> {
         let annotations = node.take_annotations();
         let adapted = match node.by_type() {
             Some(types) => {
-                let typed = |(ty, node): (String, Node)| self.typed(&ty, node);
+                let typed = |(ty, node): (String, SchemaNode)| self.typed(&ty, node);
                 let branches = types.into_iter().map(typed).collect();
                 self.union(branches)
             }
@@ -167,11 +178,11 @@ impl Walker<'_> {
         self.annotate(adapted, annotations)
     }
 
-    fn typed(&mut self, ty: &str, mut node: Node) -> Node {
+    fn typed(&mut self, ty: &str, mut node: SchemaNode) -> SchemaNode {
         if let Some(encoded) = self.encoded(ty, &mut node) {
             return encoded;
         }
-        let mut adapted = Node::default();
+        let mut adapted = SchemaNode::default();
         adapted.set("type", ty);
         match ty {
             "object" => self.object(&mut node, &mut adapted),
@@ -182,9 +193,9 @@ impl Walker<'_> {
         adapted
     }
 
-    fn union(&mut self, mut branches: Vec<Node>) -> Node {
+    fn union(&mut self, mut branches: Vec<SchemaNode>) -> SchemaNode {
         let null = json!({ "type": "null" });
-        let is_null = |node: &Node| Some(&node.0) == null.as_object();
+        let is_null = |node: &SchemaNode| Some(&node.0) == null.as_object();
         match &mut branches[..] {
             [] => self.refuse("a type with no values", "remove it"),
             [only] => return std::mem::take(only),
@@ -200,19 +211,19 @@ impl Walker<'_> {
             _ => {}
         }
         self.report.add(Measure::Unions, 1);
-        Node::of(&json!({ "anyOf": Value::from_iter(branches) }))
+        SchemaNode::of(&json!({ "anyOf": Value::from_iter(branches) }))
     }
 
-    fn any_value(&mut self, node: Node) -> Node {
+    fn any_value(&mut self, node: SchemaNode) -> SchemaNode {
         let mut adapted = match self.subset.any_value {
             AnyValue::Inexpressible => {
                 self.refuse("a value of any type", "give it a type");
-                Node::default()
+                SchemaNode::default()
             }
-            AnyValue::EmptySchema => Node::default(),
+            AnyValue::EmptySchema => SchemaNode::default(),
             AnyValue::EveryType => {
                 let types = ["object", "array", "string", "number", "boolean", "null"];
-                Node::of(&json!({ "anyOf": types.map(|ty| json!({ "type": ty })) }))
+                SchemaNode::of(&json!({ "anyOf": types.map(|ty| json!({ "type": ty })) }))
             }
         };
         self.relax_all(node, &mut adapted);
@@ -220,7 +231,7 @@ impl Walker<'_> {
     }
 
     /// Puts the source's own words before those that adapting added.
-    fn annotate(&self, mut adapted: Node, mut annotations: Node) -> Node {
+    fn annotate(&self, mut adapted: SchemaNode, mut annotations: SchemaNode) -> SchemaNode {
         if !self.subset.titles {
             annotations.take("title");
         }
@@ -229,7 +240,7 @@ impl Walker<'_> {
             annotations.take("default");
             annotations.take("examples");
         }
-        let mut words = Node::default();
+        let mut words = SchemaNode::default();
         for keyword in ["title", "description"] {
             if let Some(text) = annotations.take(keyword) {
                 words.set(keyword, text);
@@ -251,7 +262,7 @@ impl Walker<'_> {
         }
         // Providers refuse or ignore whatever stands beside a `$ref`.
         if adapted.has("$ref") && !words.0.is_empty() {
-            adapted = Node::of(&json!({ "anyOf": [Value::from(adapted)] }));
+            adapted = SchemaNode::of(&json!({ "anyOf": [Value::from(adapted)] }));
         }
         adapted.0.extend(words.0);
         adapted

@@ -3,14 +3,14 @@
 use serde_json::{Map, Value, json};
 
 use super::Walker;
-use super::report::Step;
+use super::report::SchemaStep;
 use crate::dialect::limits::Measure;
-use crate::dialect::node::Node;
+use crate::dialect::node::SchemaNode;
 use crate::dialect::subset::Properties;
 use crate::schema::{OPTIONAL_GROUP_COMMENT, PARTIAL_COMMENT, PATCH_COMMENT};
 
 impl Walker<'_> {
-    pub(super) fn object(&mut self, node: &mut Node, adapted: &mut Node) {
+    pub(super) fn object(&mut self, node: &mut SchemaNode, adapted: &mut SchemaNode) {
         self.report
             .reach(Measure::Depth, self.report.path.len() + 1);
         if self.subset.lists_keys {
@@ -29,16 +29,16 @@ impl Walker<'_> {
                 adapted.set("additionalProperties", false);
             }
             Some(values) if self.subset.maps => {
-                let values = self.inside(Step::Key("*".into()), &values);
+                let values = self.inside(SchemaStep::Key("*".into()), &values);
                 adapted.set("additionalProperties", values);
             }
             Some(_) => self.refuse("a map", "use a list of structs with a key and a value"),
         }
     }
 
-    fn properties(&mut self, node: &mut Node, adapted: &mut Node) {
+    fn properties(&mut self, node: &mut SchemaNode, adapted: &mut SchemaNode) {
         let declared = node.take_list("required").unwrap_or_default();
-        let mut properties = Node::of(&node.take("properties").unwrap_or_default()).0;
+        let mut properties = SchemaNode::of(&node.take("properties").unwrap_or_default()).0;
         for name in declared.iter().filter_map(Value::as_str) {
             properties.entry(name).or_insert(Value::Bool(true));
         }
@@ -52,7 +52,7 @@ impl Walker<'_> {
 
         let mut schemas = Map::new();
         for (name, schema) in properties {
-            self.report.path.push(Step::Key(name.clone()));
+            self.report.path.push(SchemaStep::Key(name.clone()));
             self.check_property(&name, &schema);
             let optional = usize::from(!is_required(&name));
             self.report.add(Measure::OptionalProperties, optional);
@@ -91,7 +91,7 @@ impl Walker<'_> {
 }
 
 /// The schema of the values under keys that `properties` does not list. `None` for a struct.
-fn take_map_values(node: &mut Node) -> Option<Value> {
+fn take_map_values(node: &mut SchemaNode) -> Option<Value> {
     let unevaluated = node.take("unevaluatedProperties");
     let others = node.take("additionalProperties").or(unevaluated);
     let Some(Value::Object(by_pattern)) = node.take("patternProperties") else {
@@ -102,12 +102,12 @@ fn take_map_values(node: &mut Node) -> Option<Value> {
     let values = Value::from_iter(by_pattern.values().chain([&others]).cloned());
     // Which key has which value becomes a condition, and so is relaxed.
     let condition = json!({ "patternProperties": by_pattern, "additionalProperties": others });
-    *node = std::mem::take(node).and(Node::of(&json!({ "allOf": [condition] })));
+    *node = std::mem::take(node).and(SchemaNode::of(&json!({ "allOf": [condition] })));
     Some(json!({ "anyOf": values }))
 }
 
 /// Makes a map whose keys are an enum into a struct whose fields may all be left out.
-fn list_keys(node: &mut Node) {
+fn list_keys(node: &mut SchemaNode) {
     /// Each key repeats the schema of the values.
     const MOST_KEYS: usize = 100;
 

@@ -4,25 +4,25 @@ use serde_json::{Value, json};
 
 use super::Walker;
 use crate::dialect::limits::Measure;
-use crate::dialect::node::Node;
+use crate::dialect::node::SchemaNode;
 use crate::dialect::references::{Through, is_recursive};
 use crate::dialect::subset::Recursion;
 
 impl Walker<'_> {
     /// `site` holds the keywords that stood beside the `$ref`.
-    pub(super) fn reference(&mut self, reference: &str, mut site: Node) -> Node {
+    pub(super) fn reference(&mut self, reference: &str, mut site: SchemaNode) -> SchemaNode {
         let target = self.source.pointer(reference);
         let Some(target) = target.filter(|_| reference.starts_with('#')) else {
             self.refuse(
                 "a reference to another document",
                 "write the schema in place",
             );
-            return Node::default();
+            return SchemaNode::default();
         };
         // A root must show its shape, and serde puts a variant's tag beside the reference.
         let must_unfold = self.report.path.is_empty() || site.has("properties");
         if must_unfold || !is_recursive(self.source, reference, Through::AnyProperty) {
-            return self.node(site.and(Node::of(target)));
+            return self.node(site.and(SchemaNode::of(target)));
         }
         match self.subset.recursion {
             Recursion::Inexpressible => {
@@ -30,19 +30,19 @@ impl Walker<'_> {
                     "a recursive type",
                     "use a list whose items refer to each other by id",
                 );
-                return Node::default();
+                return SchemaNode::default();
             }
             Recursion::ThroughOptionalProperties
                 if is_recursive(self.source, reference, Through::RequiredProperties) =>
             {
                 let fix = "make the field that recurs an `Option`, or give it a default";
                 self.refuse("recursion through required fields", fix);
-                return Node::default();
+                return SchemaNode::default();
             }
             _ => {}
         }
         let name = self.define(reference, target);
-        let mut adapted = Node::of(&json!({ "$ref": format!("#/$defs/{name}") }));
+        let mut adapted = SchemaNode::of(&json!({ "$ref": format!("#/$defs/{name}") }));
         let annotations = site.take_annotations();
         self.relax_all(site, &mut adapted);
         self.annotate(adapted, annotations)

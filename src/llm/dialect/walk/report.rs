@@ -4,28 +4,28 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use crate::dialect::limits::{Limit, Measure, Usage};
+use crate::dialect::limits::{Measure, SchemaSize, SizeLimit};
 use crate::dialect::{Adapted, Dialect, Relaxed, words};
 use crate::{Code, Error, Errors, echo};
 
-pub(super) enum Step {
+pub(super) enum SchemaStep {
     Key(String),
     Index(usize),
 }
 
-pub(super) struct Report {
+pub(super) struct WalkReport {
     dialect: Dialect,
-    limits: &'static [Limit],
-    pub path: Vec<Step>,
+    limits: &'static [SizeLimit],
+    pub path: Vec<SchemaStep>,
     problems: Vec<Error>,
     relaxed: Vec<Relaxed>,
     /// The variants of a union share their paths, and often their findings.
     seen: HashSet<String>,
-    usage: Usage,
+    size: SchemaSize,
 }
 
-impl Report {
-    pub(super) fn new(dialect: Dialect, limits: &'static [Limit]) -> Self {
+impl WalkReport {
+    pub(super) fn new(dialect: Dialect, limits: &'static [SizeLimit]) -> Self {
         Self {
             dialect,
             limits,
@@ -33,7 +33,7 @@ impl Report {
             problems: Vec::new(),
             relaxed: Vec::new(),
             seen: HashSet::new(),
-            usage: Usage::default(),
+            size: SchemaSize::default(),
         }
     }
 
@@ -55,17 +55,17 @@ impl Report {
 
     /// Counts towards a total.
     pub(super) fn add(&mut self, measure: Measure, amount: usize) {
-        self.reach(measure, self.usage.of(measure) + amount);
+        self.reach(measure, self.size.of(measure) + amount);
     }
 
     /// Counts towards a peak.
     pub(super) fn reach(&mut self, measure: Measure, amount: usize) {
         for limit in self.limits {
-            let passed = limit.check_step(&self.usage, (measure, amount), self.dialect);
+            let passed = limit.check_step(&self.size, measure, amount, self.dialect);
             let problem = passed.and_then(|error| self.place(error));
             self.problems.extend(problem);
         }
-        self.usage.set(measure, amount.max(self.usage.of(measure)));
+        self.size.set(measure, amount.max(self.size.of(measure)));
     }
 
     pub(super) fn finish(self, schema: Value) -> Result<Adapted, Errors> {
@@ -73,11 +73,12 @@ impl Report {
         Ok(Adapted {
             schema,
             relaxed: self.relaxed,
-            // What is held to no limit counts towards none.
-            usage: if self.limits.is_empty() {
-                Usage::default()
+            // A schema that is not strict has no limits, so it adds nothing to the request's
+            // totals.
+            size: if self.limits.is_empty() {
+                SchemaSize::default()
             } else {
-                self.usage
+                self.size
             },
         })
     }
@@ -85,8 +86,8 @@ impl Report {
     /// Gives a finding the present path. `None` if it was found there before.
     fn place(&mut self, error: Error) -> Option<Error> {
         let error = self.path.iter().rfold(error, |error, step| match step {
-            Step::Key(key) => error.at(key),
-            Step::Index(index) => error.at_index(*index),
+            SchemaStep::Key(key) => error.at(key),
+            SchemaStep::Index(index) => error.at_index(*index),
         });
         self.seen.insert(error.to_string()).then_some(error)
     }

@@ -1,7 +1,7 @@
 //! Tells the caller how a run is going.
 
 use super::allow::{self, Allowed};
-use super::extract::Reading;
+use super::extract::ReplyReader;
 use super::{Event, partial};
 use crate::Boundary;
 use crate::tree::Tree;
@@ -18,25 +18,25 @@ impl Listener<'_, '_, '_> {
         self.on_event.is_some() || self.partials.is_some()
     }
 
-    pub fn tell(&mut self, event: Event<'_>) {
+    pub fn emit(&mut self, event: Event<'_>) {
         if let Some(on_event) = &mut self.on_event {
             on_event(event);
         }
     }
 
-    pub fn hear(&mut self, piece: &str, reading: &Reading<'_>, allowed: &[Allowed]) {
-        self.tell(Event::Text(piece));
+    pub fn on_piece(&mut self, piece: &str, reader: &ReplyReader<'_>, allowed: &[Allowed]) {
+        self.emit(Event::Text(piece));
         if let Some(partials) = &mut self.partials {
             partials.text.push_str(piece);
             if partials.is_due() {
-                partials.show(reading, allowed);
+                partials.show(reader, allowed);
             }
         }
     }
 
-    pub fn end_reply(&mut self, reading: &Reading<'_>, allowed: &[Allowed]) {
+    pub fn end_reply(&mut self, reader: &ReplyReader<'_>, allowed: &[Allowed]) {
         if let Some(partials) = &mut self.partials {
-            partials.show(reading, allowed);
+            partials.show(reader, allowed);
             partials.text.clear();
             partials.read = 0;
             partials.shown = None;
@@ -44,8 +44,9 @@ impl Listener<'_, '_, '_> {
     }
 }
 
-/// Reads the text so far, and delivers its value unless that is the one in the last argument.
-type Deliver<'a> = dyn FnMut(&Reading<'_>, &[Allowed], &str, &mut Option<Tree>) + Send + 'a;
+/// Parses the text so far, and delivers its value unless that equals the last one shown, which is
+/// the last argument.
+type Deliver<'a> = dyn FnMut(&ReplyReader<'_>, &[Allowed], &str, &mut Option<Tree>) + Send + 'a;
 
 /// The partial values of the reply that is coming.
 pub(super) struct Partials<'a> {
@@ -59,9 +60,9 @@ pub(super) struct Partials<'a> {
 impl<'a> Partials<'a> {
     pub fn new<P: Boundary>(mut on_partial: impl FnMut(P) + Send + 'a) -> Self {
         Self {
-            deliver: Box::new(move |reading, allowed, text, shown| {
+            deliver: Box::new(move |reader, allowed, text, shown| {
                 let check = |value: &P| allow::check(allowed, value);
-                if let Some((value, tree)) = partial::read(reading, text, check)
+                if let Some((value, tree)) = partial::read(reader, text, check)
                     && shown.as_ref() != Some(&tree)
                 {
                     *shown = Some(tree);
@@ -83,8 +84,8 @@ impl<'a> Partials<'a> {
         self.text.len() - self.read > self.read.saturating_sub(SHORT) / SHARE
     }
 
-    fn show(&mut self, reading: &Reading<'_>, allowed: &[Allowed]) {
+    fn show(&mut self, reader: &ReplyReader<'_>, allowed: &[Allowed]) {
         self.read = self.text.len();
-        (self.deliver)(reading, allowed, &self.text, &mut self.shown);
+        (self.deliver)(reader, allowed, &self.text, &mut self.shown);
     }
 }

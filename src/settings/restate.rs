@@ -1,19 +1,19 @@
-//! Restating the decoder's errors in the terms of whoever set the value.
+//! Rewrites the decoder's errors so that they name the variable, flag or file that set the value.
 
 use super::fault::hint;
 use super::gather::Gathered;
-use super::origin::Origin;
-use super::tree::{Step, Tree, Value};
+use super::merged::{MergedTree, MergedValue, PathStep};
+use super::origin::SettingOrigin;
 use super::{service_link, shape};
 use crate::model::{Kind, Type};
 use crate::tree::Node;
 use crate::{Code, Error, Segment, echo};
 
 /// What is known of one path.
-struct Trace<'a> {
+struct PathFacts<'a> {
     /// How many steps of the path a variable stands for, and its name.
     variable: Option<(usize, &'a str)>,
-    origin: Option<&'a Origin>,
+    origin: Option<&'a SettingOrigin>,
     /// The scalar that the path leads to, and the type that it should have.
     leaf: Option<(&'a Node, Type)>,
 }
@@ -21,7 +21,7 @@ struct Trace<'a> {
 pub fn restate(error: Error, gathered: &Gathered) -> Error {
     let path = error.path().clone();
     let path: Vec<_> = path.segments().collect();
-    let own = trace(&path, gathered);
+    let own = facts_of(&path, gathered);
     if let (Some(origin), Some((_, name))) = (own.origin, own.variable)
         && let Some(masking) = origin.masking()
     {
@@ -31,7 +31,7 @@ pub fn restate(error: Error, gathered: &Gathered) -> Error {
         let (depth, name) = if path.starts_with(other) {
             own.variable?
         } else {
-            trace(other, gathered).variable?
+            facts_of(other, gathered).variable?
         };
         (depth == other.len()).then(|| name.to_owned())
     });
@@ -41,9 +41,9 @@ pub fn restate(error: Error, gathered: &Gathered) -> Error {
     advise(error, &own, gathered)
 }
 
-fn advise(error: Error, trace: &Trace<'_>, gathered: &Gathered) -> Error {
+fn advise(error: Error, facts: &PathFacts<'_>, gathered: &Gathered) -> Error {
     use Node::{Boolean, Digits, Float, Integer, Untyped};
-    match (error.code(), trace.variable, trace.leaf) {
+    match (error.code(), facts.variable, facts.leaf) {
         (Code::Type, _, Some((Boolean(_) | Digits(_) | Float(_) | Integer(_), ty)))
             if (ty.kind(), ty.format()) == (Kind::Text, None) =>
         {
@@ -64,16 +64,16 @@ fn advise(error: Error, trace: &Trace<'_>, gathered: &Gathered) -> Error {
                 let advice = format!("does {culprit} run on into it?");
                 return hint(error, "run_on", &advice).with_param("run_on", &**culprit);
             }
-            let mut strays = gathered.strays.iter();
-            match strays.find(|stray| stray.meant.as_deref() == Some(name)) {
-                Some(stray) => {
-                    let stray = stray.assignment.label();
+            let mut unknown_variables = gathered.unknown_variables.iter();
+            match unknown_variables.find(|unknown| unknown.meant.as_deref() == Some(name)) {
+                Some(unknown) => {
+                    let unknown = unknown.assignment.label();
                     hint(
                         error,
                         "misspelling",
-                        &format!("is {stray} a misspelling of it?"),
+                        &format!("is {unknown} a misspelling of it?"),
                     )
-                    .with_param("misspelling", stray)
+                    .with_param("misspelling", unknown)
                 }
                 None => error,
             }
@@ -89,7 +89,7 @@ fn variable_of_flag<'a>(name: &str, gathered: &'a Gathered) -> Option<&'a str> {
     gathered.reads_variables.then(|| variable.name())
 }
 
-fn trace<'a>(path: &[Segment<'_>], gathered: &'a Gathered) -> Trace<'a> {
+fn facts_of<'a>(path: &[Segment<'_>], gathered: &'a Gathered) -> PathFacts<'a> {
     let steps: Vec<_> = path.iter().map_while(step).collect();
     let mut tree = &gathered.tree;
     let mut ty = gathered.ty;
@@ -99,11 +99,11 @@ fn trace<'a>(path: &[Segment<'_>], gathered: &'a Gathered) -> Trace<'a> {
             break;
         };
         ty = match step {
-            Step::Key(key) => tree.members(ty).get(key),
-            Step::Index(index) => shape::item(ty, *index),
+            PathStep::Key(key) => tree.members(ty).get(key),
+            PathStep::Index(index) => shape::item(ty, *index),
         };
         tree = inner;
-        depth = depth + 1;
+        depth += 1;
     }
     let variable_at = |length: usize| {
         if let Some(flag) = gathered.flags.get(&steps[..length]) {
@@ -113,48 +113,51 @@ fn trace<'a>(path: &[Segment<'_>], gathered: &'a Gathered) -> Trace<'a> {
         (gathered.reads_variables).then(|| (length, variable.name()))
     };
     let (leaf, is_given) = match &tree.value {
-        Value::Leaf(node) => (Some((node, ty)), true),
+        MergedValue::Leaf(node) => (Some((node, ty)), true),
         _ => (None, depth == steps.len()),
     };
-    let is_given = is_given && !matches!(tree.origin, Origin::Default);
+    let is_given = is_given && !matches!(tree.origin, SettingOrigin::Default);
     let settable = variable_at(steps.len()).filter(|_| !is_given);
     let (variable, origin) = match (settable, &tree.origin) {
         (Some(variable), _) => (Some(variable), None),
-        // Several layers may share the blame for the whole.
+        // Several layers may have set parts of the root, so it has no one origin.
         _ if path.is_empty() => (None, None),
         _ if leaf.is_none() && path.get(depth) == Some(&Segment::Key(echo::MASK)) => {
             let origin = of_masked_entry(tree);
-            let is_file = matches!(origin, Some(Origin::File(_)));
+            let is_file = matches!(origin, Some(SettingOrigin::File(_)));
             (variable_at(depth).filter(|_| !is_file), origin)
         }
-        (None, origin @ Origin::Variable(sender)) => {
-            (Some((sender.depth, &*sender.name)), Some(origin))
-        }
-        (None, origin @ Origin::File(_)) => (None, Some(origin)),
-        (None, Origin::Default | Origin::Implied) => {
-            let list = steps.iter().position(|step| matches!(step, Step::Index(_)));
+        (None, origin @ SettingOrigin::Variable(variable_origin)) => (
+            Some((variable_origin.depth, &*variable_origin.name)),
+            Some(origin),
+        ),
+        (None, origin @ SettingOrigin::File(_)) => (None, Some(origin)),
+        (None, SettingOrigin::Default | SettingOrigin::Implied) => {
+            let list = steps
+                .iter()
+                .position(|step| matches!(step, PathStep::Index(_)));
             (list.and_then(variable_at), None)
         }
     };
-    Trace {
+    PathFacts {
         variable,
         origin,
         leaf,
     }
 }
 
-fn step(segment: &Segment<'_>) -> Option<Step> {
+fn step(segment: &Segment<'_>) -> Option<PathStep> {
     match *segment {
-        Segment::Key(key) => Some(Step::Key(key.to_owned())),
-        Segment::Index(index) => Some(Step::Index(index)),
+        Segment::Key(key) => Some(PathStep::Key(key.to_owned())),
+        Segment::Index(index) => Some(PathStep::Index(index)),
         _ => None,
     }
 }
 
 /// An error's path clips a long key.
-fn follow<'a>(tree: &'a Tree, step: &Step) -> Option<&'a Tree> {
+fn follow<'a>(tree: &'a MergedTree, step: &PathStep) -> Option<&'a MergedTree> {
     tree.at(step).or_else(|| match step {
-        Step::Key(clipped) if clipped.ends_with('…') => {
+        PathStep::Key(clipped) if clipped.ends_with('…') => {
             let mut entries = tree.entries();
             Some(entries.find(|(key, _)| echo::clip(key) == *clipped)?.1)
         }
@@ -162,8 +165,9 @@ fn follow<'a>(tree: &'a Tree, step: &Step) -> Option<&'a Tree> {
     })
 }
 
-/// The path does not say which entry of a sensitive map it is, so only what all share is known.
-fn of_masked_entry(map: &Tree) -> Option<&Origin> {
+/// The origin of an entry of a sensitive map. The path hides which entry it is, so there is an
+/// origin only if all entries have the same one.
+fn of_masked_entry(map: &MergedTree) -> Option<&SettingOrigin> {
     let sources: Vec<_> = map.entries().map(|(_, entry)| entry.source()).collect();
     let own = map.origin.to_string();
     match sources[..] {

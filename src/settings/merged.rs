@@ -2,48 +2,58 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::fmt;
 
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
 use super::members::{self, Members};
-use super::origin::Origin;
+use super::origin::SettingOrigin;
 use super::shape;
 use crate::Parser;
 use crate::model::{Tagging, Type, Variant};
 use crate::tree::{self, Node};
 
-pub struct Tree {
-    pub origin: Origin,
-    pub value: Value,
+pub struct MergedTree {
+    pub origin: SettingOrigin,
+    pub value: MergedValue,
     /// Whether one layer gave its key twice, which the decoder is left to report.
     pub is_repeated: bool,
 }
 
-pub enum Value {
+pub enum MergedValue {
     Leaf(Node),
     Table(Table),
     /// By index, since a variable may name any item before the others are known.
-    List(BTreeMap<usize, Tree>),
+    List(BTreeMap<usize, MergedTree>),
 }
 
-pub type Table = IndexMap<String, Tree>;
+pub type Table = IndexMap<String, MergedTree>;
 
-/// One step of the way to a setting.
+/// One step of the path to a setting.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Step {
+pub enum PathStep {
     Key(String),
     Index(usize),
 }
 
-impl Tree {
-    pub fn empty(origin: Origin) -> Self {
-        Self::of(Value::Table(Table::new()), origin)
+impl fmt::Display for PathStep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Key(key) => key.fmt(f),
+            Self::Index(index) => index.fmt(f),
+        }
+    }
+}
+
+impl MergedTree {
+    pub fn empty(origin: SettingOrigin) -> Self {
+        Self::of(MergedValue::Table(Table::new()), origin)
     }
 
-    /// Opens the objects and lists in `tree`. Aliases become keys, so that layers agree on each name.
-    pub fn new(tree: tree::Tree, ty: Type, origin: &Origin) -> Self {
-        let origin = (tree.origin().cloned()).map_or_else(|| origin.clone(), Origin::File);
+    /// Converts a parsed tree. Each alias is replaced by its key, so that all layers use one name.
+    pub fn new(tree: tree::Tree, ty: Type, origin: &SettingOrigin) -> Self {
+        let origin = (tree.origin().cloned()).map_or_else(|| origin.clone(), SettingOrigin::File);
         let value = match tree.into_node() {
             Node::Object(entries) => {
                 let members = Members::of_entries(ty, &entries);
@@ -54,19 +64,19 @@ impl Tree {
                     tree.is_repeated = table.contains_key(key);
                     table.insert(key.to_owned(), tree);
                 }
-                Value::Table(table)
+                MergedValue::Table(table)
             }
             Node::List(items) => {
                 let item =
                     |(index, item)| (index, Self::new(item, shape::item(ty, index), &origin));
-                Value::List(items.into_iter().enumerate().map(item).collect())
+                MergedValue::List(items.into_iter().enumerate().map(item).collect())
             }
-            leaf => Value::Leaf(leaf),
+            leaf => MergedValue::Leaf(leaf),
         };
         Self::of(value, origin)
     }
 
-    fn of(value: Value, origin: Origin) -> Self {
+    fn of(value: MergedValue, origin: SettingOrigin) -> Self {
         Self {
             origin,
             value,
@@ -75,44 +85,45 @@ impl Tree {
     }
 
     /// Puts the tree under `path`.
-    pub fn nest(self, path: &[Step]) -> Self {
+    pub fn nest(self, path: &[PathStep]) -> Self {
         path.iter().rfold(self, |inner, step| {
             let value = match step {
-                Step::Key(key) => Value::Table(Table::from([(key.clone(), inner)])),
-                Step::Index(index) => Value::List(BTreeMap::from([(*index, inner)])),
+                PathStep::Key(key) => MergedValue::Table(Table::from([(key.clone(), inner)])),
+                PathStep::Index(index) => MergedValue::List(BTreeMap::from([(*index, inner)])),
             };
-            Self::of(value, Origin::Implied)
+            Self::of(value, SettingOrigin::Implied)
         })
     }
 
-    /// Whether this is no whole list, but the items of one that variables name.
-    pub fn is_some_items(&self) -> bool {
+    /// Whether this holds only the items that variables such as `HOSTS__0` set, and not a whole
+    /// list.
+    pub fn is_partial_list(&self) -> bool {
         matches!(
             (&self.origin, &self.value),
-            (Origin::Implied, Value::List(_))
+            (SettingOrigin::Implied, MergedValue::List(_))
         )
     }
 
     pub fn is_empty_text(&self) -> bool {
-        matches!(&self.value, Value::Leaf(Node::Untyped(text)) if text.is_empty())
+        matches!(&self.value, MergedValue::Leaf(Node::Untyped(text)) if text.is_empty())
     }
 
     /// Lays `newer` over this tree. Tables merge key by key, and all else is replaced, but for a
     /// list of which only some items are given.
     pub fn merge(&mut self, newer: Self, ty: Type) {
         self.is_repeated |= newer.is_repeated;
-        let is_some_items = newer.is_some_items();
-        if is_some_items && let Value::Leaf(text @ Node::Untyped(_)) = &self.value {
+        let is_partial_list = newer.is_partial_list();
+        if is_partial_list && let MergedValue::Leaf(text @ Node::Untyped(_)) = &self.value {
             // A malformed list stays, for the decoder to explain.
             let Some(list) = split(text) else { return };
             self.value = Self::new(list, ty, &self.origin).value;
         }
         match (&mut self.value, newer.value) {
-            (Value::Table(old), Value::Table(new)) => {
+            (MergedValue::Table(old), MergedValue::Table(new)) => {
                 drop_former_variants(old, &new, ty);
                 // A value that the report shows whole must stay masked if a part of it was.
                 let stays_masked = self.origin.masking().is_some() && !shape::is_table(ty);
-                if !matches!(newer.origin, Origin::Implied) && !stays_masked {
+                if !matches!(newer.origin, SettingOrigin::Implied) && !stays_masked {
                     self.origin = newer.origin;
                 }
                 let members = Members::new(ty, |key| merged_tag(old, &new, key));
@@ -123,7 +134,7 @@ impl Tree {
                     }
                 }
             }
-            (Value::List(old), Value::List(new)) if is_some_items => {
+            (MergedValue::List(old), MergedValue::List(new)) if is_partial_list => {
                 for (index, tree) in new {
                     match old.entry(index) {
                         Entry::Occupied(older) => {
@@ -141,10 +152,10 @@ impl Tree {
         self.table()?.get(key)
     }
 
-    pub fn at(&self, step: &Step) -> Option<&Self> {
+    pub fn at(&self, step: &PathStep) -> Option<&Self> {
         match (step, &self.value) {
-            (Step::Key(key), _) => self.get(key),
-            (Step::Index(index), Value::List(items)) => items.get(index),
+            (PathStep::Key(key), _) => self.get(key),
+            (PathStep::Index(index), MergedValue::List(items)) => items.get(index),
             _ => None,
         }
     }
@@ -161,30 +172,32 @@ impl Tree {
 
     fn table(&self) -> Option<&Table> {
         match &self.value {
-            Value::Table(table) => Some(table),
+            MergedValue::Table(table) => Some(table),
             _ => None,
         }
     }
 
     /// The origin that stands for the whole. For a table that variables imply, it is that of its
     /// first entry. For a list, a variable that sets a part of it comes before the list's own.
-    pub fn source(&self) -> &Origin {
+    pub fn source(&self) -> &SettingOrigin {
         match (&self.origin, &self.value) {
-            (Origin::Implied, Value::Table(table)) => {
+            (SettingOrigin::Implied, MergedValue::Table(table)) => {
                 (table.first()).map_or(&self.origin, |(_, first)| first.source())
             }
-            (_, Value::List(_)) => self.innermost_variable(),
+            (_, MergedValue::List(_)) => self.innermost_variable(),
             (origin, _) => origin,
         }
     }
 
-    /// One that holds a secret comes first, so that the whole is masked.
-    fn innermost_variable(&self) -> &Origin {
-        let rank = |origin: &Origin| {
-            (origin.sender()).map(|sender| (sender.masking.is_some(), sender.depth))
+    /// The origin of the deepest variable inside. A masked one is preferred, so that the whole
+    /// value is masked.
+    fn innermost_variable(&self) -> &SettingOrigin {
+        let rank = |origin: &SettingOrigin| {
+            (origin.variable_origin())
+                .map(|variable_origin| (variable_origin.masking.is_some(), variable_origin.depth))
         };
         let items = match &self.value {
-            Value::List(items) => Some(items.values()),
+            MergedValue::List(items) => Some(items.values()),
             _ => None,
         };
         let inner = (self.entries().map(|(_, tree)| tree)).chain(items.into_iter().flatten());
@@ -213,7 +226,7 @@ pub fn split(text: &Node) -> Option<tree::Tree> {
 /// The tag under `key`, or null if there is none.
 fn tag(table: &Table, key: &str) -> Json {
     match table.get(key).map(|tree| &tree.value) {
-        Some(Value::Leaf(node)) => members::as_tag(Some(node)),
+        Some(MergedValue::Leaf(node)) => members::as_tag(Some(node)),
         _ => Json::Null,
     }
 }
@@ -231,7 +244,8 @@ pub fn record_of(table: &Table, ty: Type) -> Option<Type> {
     }
 }
 
-/// When a layer chooses another variant of an enum, what only the former one took goes with it.
+/// When a layer chooses another variant of an enum, drops the keys that only the former variant
+/// has.
 fn drop_former_variants(old: &mut Table, new: &Table, ty: Type) {
     let is_flattened = ty.tagging().is_none();
     for ty in shape::enums(ty) {

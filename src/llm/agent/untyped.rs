@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::definition::Contracts;
-use super::format::Format;
+use super::format::AnswerFormat;
 use super::question::Start;
-use super::settings::{DEFAULT_TOOL_CALLS, Settings};
+use super::settings::{AgentSettings, DEFAULT_TOOL_CALLS};
 use super::{
     AgentError, Ask, Definition, Estimate, Event, Extractor, FailedRun, Message, Model, Run,
     Transcript,
@@ -31,7 +31,7 @@ use crate::{Boundary, Errors, Mode, Parser, compat};
 #[derive(Clone)]
 #[must_use]
 pub struct Agent<O> {
-    pub(super) settings: Settings,
+    pub(super) settings: AgentSettings,
     answer: PhantomData<fn() -> O>,
 }
 
@@ -40,11 +40,11 @@ impl<O: Boundary> Agent<O> {
     pub fn new(model: impl Model + 'static) -> Self {
         let output_schema = O::schema();
         let dialect = model.dialect();
-        let settings = Settings {
+        let settings = AgentSettings {
             model: Arc::new(model),
             dialect,
             name: crate::model::of::<O>().name().unwrap_or("agent").into(),
-            format: Format::of::<O>(&output_schema, dialect),
+            format: AnswerFormat::of::<O>(&output_schema, dialect),
             definition: Definition {
                 instruction: String::new(),
                 input_schema: None,
@@ -70,7 +70,7 @@ impl<O: Boundary> Agent<O> {
         Self { settings, answer }
     }
 
-    pub(super) fn taking<I: Boundary>(mut self) -> Self {
+    pub(super) fn with_input<I: Boundary>(mut self) -> Self {
         self.settings.definition.input_schema = Some(I::schema());
         self.settings.contracts.input = Some(compat::contract::<I>);
         self
@@ -97,7 +97,7 @@ impl<O: Boundary> Agent<O> {
     pub fn load(mut self, stored: &Definition) -> Result<Self, Errors> {
         let settings = &mut self.settings;
         stored.check_fit(&settings.contracts)?;
-        settings.format = Format::of::<O>(stored.output_schema(), settings.dialect);
+        settings.format = AnswerFormat::of::<O>(stored.output_schema(), settings.dialect);
         settings.definition = stored.clone();
         Ok(self)
     }
@@ -187,7 +187,7 @@ impl<O: Boundary> Agent<O> {
     /// Starts a run that can have settings of its own. The passwords of URLs in the text are masked.
     pub fn ask(&self, text: &str) -> Ask<'_, O> {
         let question = Message::user(passwords::mask_in_text(text));
-        Ask::new(&self.settings, Ok(Start::Asked(question)))
+        Ask::new(&self.settings, Ok(Start::New(question)))
     }
 
     /// Goes on from the transcript of a run that paused or failed, in any process.

@@ -55,14 +55,15 @@ pub(super) fn remove_marks(schema: &mut Value) {
     }
 }
 
-/// One place in a marked schema. Where the value strays from the schema, it says nothing.
+/// One place in a marked schema. Where the value does not follow the schema, the place is null and
+/// has no mark.
 #[derive(Clone, Copy)]
-pub(super) struct Guide<'a> {
+pub(super) struct SchemaCursor<'a> {
     root: &'a Value,
     schema: &'a Value,
 }
 
-impl<'a> Guide<'a> {
+impl<'a> SchemaCursor<'a> {
     pub fn new(root: &'a Value) -> Self {
         Self { root, schema: root }
     }
@@ -80,8 +81,8 @@ impl<'a> Guide<'a> {
                 }
             } else if let Some(branches) = schema["anyOf"].as_array() {
                 pending.extend(branches.iter().rev());
-            } else if fit(schema, value, 2) > best.0 {
-                best = (fit(schema, value, 2), self.at(schema));
+            } else if match_score(schema, value, 2) > best.0 {
+                best = (match_score(schema, value, 2), self.at(schema));
             }
         }
         best.1
@@ -116,24 +117,25 @@ impl<'a> Guide<'a> {
     }
 }
 
-const FULL_FIT: u8 = 4;
+const FULL_MATCH: u8 = 4;
 
-/// How well a value fits a schema, from 0 for another type to [`FULL_FIT`]. It looks only `depth`
+/// How well a value fits a schema, from 0 for another type to [`FULL_MATCH`]. It looks only `depth`
 /// levels down, so that choosing at every level stays linear.
-fn fit(schema: &Value, value: &Tree, depth: usize) -> u8 {
+fn match_score(schema: &Value, value: &Tree, depth: usize) -> u8 {
     let Some(ty) = schema["type"].as_str() else {
-        return FULL_FIT;
+        return FULL_MATCH;
     };
     let is_among =
         |value: Value| (schema["enum"].as_array()).is_none_or(|all| all.contains(&value));
-    let fits_inside = |schema, value| depth == 0 || fit(schema, value, depth - 1) == FULL_FIT;
+    let fits_inside =
+        |schema, value| depth == 0 || match_score(schema, value, depth - 1) == FULL_MATCH;
     let is_alike = match (ty, value.node()) {
         ("object", Node::Object(entries)) => {
             let property = |key: &str| schema["properties"].get(key);
             let is_wrong_tag = |(key, value): &(String, Tree)| {
                 property(key).is_some_and(|tag| {
                     tag["enum"].as_array().is_some_and(|all| all.len() == 1)
-                        && fit(tag, value, 0) != FULL_FIT
+                        && match_score(tag, value, 0) != FULL_MATCH
                 })
             };
             if entries.iter().any(is_wrong_tag) {
@@ -157,5 +159,5 @@ fn fit(schema: &Value, value: &Tree, depth: usize) -> u8 {
         ("null", Node::Null) => true,
         _ => return 0,
     };
-    FULL_FIT - u8::from(!is_alike)
+    FULL_MATCH - u8::from(!is_alike)
 }
