@@ -65,7 +65,8 @@ impl<T: Boundary> IntoResponse for Json<T> {
 }
 
 fn is_json(media_type: &str) -> bool {
-    (media_type.strip_prefix("application/"))
+    media_type
+        .strip_prefix("application/")
         .is_some_and(|subtype| subtype == "json" || subtype.ends_with("+json"))
 }
 

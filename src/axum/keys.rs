@@ -28,7 +28,9 @@ fn add(ty: Type, tag_at: &dyn Fn(&str) -> Value, keys: &mut Vec<Key>) {
     let mut variants: Vec<_> = ty.variants().collect();
     if let Some(Tagging::Internal { tag, .. } | Tagging::Adjacent { tag, .. }) = ty.tagging() {
         push(tag, &[], crate::model::of::<String>(), keys);
-        variants = (ty.variant_for(&tag_at(tag))).map_or(variants, |chosen| vec![chosen]);
+        variants = ty
+            .variant_for(&tag_at(tag))
+            .map_or(variants, |chosen| vec![chosen]);
     }
     variants.retain(|variant| !variant.is_other());
     for variant in variants {

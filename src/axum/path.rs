@@ -41,11 +41,15 @@ fn parse<T: Boundary>(params: &[(&str, &str)]) -> Result<T, Rejection> {
         Value::from(param.map(|(_, value)| *value))
     };
     let keys = keys::of(ty, &tag_at);
-    let is_key =
-        |name: &str| (keys.iter()).any(|key| key.name == name || key.aliases.contains(&name));
+    let is_key = |name: &str| {
+        keys.iter()
+            .any(|key| key.name == name || key.aliases.contains(&name))
+    };
     let takes_any_key = ty.kind() == Kind::Map || ty.rest().is_some();
     // A nested router also passes the parameters of the routes around it.
-    let known = (params.iter()).filter(|(name, _)| takes_any_key || is_key(name));
+    let known = params
+        .iter()
+        .filter(|(name, _)| takes_any_key || is_key(name));
     let parsed = match (ty.kind(), params) {
         (Kind::Struct | Kind::Map, _) => {
             let entries = known.map(|&(name, value)| (name.into(), text(value)));
@@ -77,9 +81,13 @@ fn parse<T: Boundary>(params: &[(&str, &str)]) -> Result<T, Rejection> {
 fn lacks_parameter(errors: &Errors, params: &[(&str, &str)]) -> bool {
     let is_in_route = |error: &Error| {
         let first = error.path().segments().next();
-        (params.iter()).any(|(name, _)| first == Some(Segment::Key(name)))
+        params
+            .iter()
+            .any(|(name, _)| first == Some(Segment::Key(name)))
     };
-    (errors.iter()).any(|error| error.code() == Code::Missing && !is_in_route(error))
+    errors
+        .iter()
+        .any(|error| error.code() == Code::Missing && !is_in_route(error))
 }
 
 fn wrong_count(expected: usize, found: usize) -> Rejection {

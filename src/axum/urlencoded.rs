@@ -11,7 +11,8 @@ use crate::{Boundary, Code, Error, Errors, Mode, Parser};
 pub(super) fn parse<T: Boundary>(encoded: &[u8]) -> Result<T, Rejection> {
     let ty = model::of::<T>();
     let pairs = encoded.split(|&byte| byte == b'&');
-    let pairs = (pairs.filter(|pair| !pair.is_empty()))
+    let pairs = pairs
+        .filter(|pair| !pair.is_empty())
         .map(|pair| decode_pair(pair, ty))
         .collect::<Result<Vec<_>, _>>()
         .map_err(|errors| Rejection::new(StatusCode::BAD_REQUEST, errors.about(ty)))?;

@@ -78,10 +78,14 @@ pub(super) fn format(schema: &Schema) -> Result<u64, &Value> {
 /// Whether the comparison knows this fact, in this form.
 pub(super) fn is_known(name: &str, fact: &Value) -> bool {
     fn is_list(value: &Value) -> bool {
-        (value.as_array()).is_some_and(|all| all.iter().all(Value::is_string))
+        value
+            .as_array()
+            .is_some_and(|all| all.iter().all(Value::is_string))
     }
     fn is_map_of(value: &Value, is_item: fn(&Value) -> bool) -> bool {
-        (value.as_object()).is_some_and(|all| all.values().all(is_item))
+        value
+            .as_object()
+            .is_some_and(|all| all.values().all(is_item))
     }
     match name {
         ALIASES => is_map_of(fact, is_list),
@@ -119,7 +123,8 @@ fn is_hidden(fact: &Value) -> bool {
 /// Format 2 has one for a secret, and for a default that is left out. It is never compared, since
 /// a contract can no longer tell what it should be.
 pub(super) fn is_checksum(fact: &Value) -> bool {
-    (fact.as_object()).is_some_and(|entries| entries.len() == 1 && entries.contains_key("checksum"))
+    fact.as_object()
+        .is_some_and(|entries| entries.len() == 1 && entries.contains_key("checksum"))
 }
 
 /// Whether two texts are equal, where each mask in one of them stands for any literal in the other.

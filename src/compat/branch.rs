@@ -142,7 +142,8 @@ impl<'a> Branch<'a> {
         rest: &str,
     ) -> Schemas<'a> {
         let mut seen = HashSet::new();
-        (self.parts.iter())
+        self.parts
+            .iter()
             .filter_map(|part| own(part).or_else(|| part.get(rest)))
             .filter(|&schema| seen.insert(std::ptr::from_ref(schema)))
             .collect()

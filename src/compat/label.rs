@@ -47,7 +47,7 @@ impl<'a> BranchLabel<'a> {
 
     /// The label of a branch that takes any tag but `tags`. No tag has empty canonical text.
     fn other(branch: &Branch<'a>, key: &'a str, tags: &[Self]) -> Option<Self> {
-        let refused = (branch.property(key).into_iter()).find_map(|schema| {
+        let refused = branch.property(key).into_iter().find_map(|schema| {
             let not = schema
                 .get("not")
                 .filter(|_| schema.get("$ref").is_none())?
@@ -78,7 +78,9 @@ impl<'a> BranchLabel<'a> {
                 let aliases = name.map(|name| branch.aliases(name)).unwrap_or_default();
                 Vec::from_iter(aliases.into_iter().map(canonical::quote).map(Self::Value))
             }
-            Self::Tag(key, _) => (branch.property(key).into_iter())
+            Self::Tag(key, _) => branch
+                .property(key)
+                .into_iter()
                 .filter_map(|tag| {
                     let name = only_value(tag)?.as_str()?;
                     tag[annotation::KEYWORD][annotation::ALIASES].get(name)
@@ -122,7 +124,9 @@ pub(super) fn are_disjoint<'a>(
 ) -> Result<bool, Incomparable> {
     budget.spend(arms.iter().flatten().map(Branch::size).sum())?;
     Ok(Kind::ALL.into_iter().all(|kind| {
-        let branches: Vec<_> = (arms.iter().enumerate())
+        let branches: Vec<_> = arms
+            .iter()
+            .enumerate()
             .flat_map(|(arm, branches)| branches.iter().map(move |branch| (arm, branch)))
             .filter(|(_, branch)| branch.kind == kind)
             .collect();

@@ -45,14 +45,18 @@ impl<'a> SchemaPart<'a> {
             let mut all = keywords.iter();
             all.all(|(keyword, value)| stands_alone(keyword, value))
                 && (document.is_latest_draft() || is_same_in_older_drafts(keywords))
-                && (keywords.get("$ref")).is_none_or(|to| document.resolve(to).is_some())
+                && keywords
+                    .get("$ref")
+                    .is_none_or(|to| document.resolve(to).is_some())
         };
         let Some(keywords) = schema.as_object().filter(is_understood) else {
             return Self::opaque("schema", schema, document);
         };
         let mut part = Self {
             keywords: Some(keywords),
-            facts: (keywords.get(annotation::KEYWORD).and_then(Value::as_object))
+            facts: keywords
+                .get(annotation::KEYWORD)
+                .and_then(Value::as_object)
                 .filter(|_| document.is_annotated),
             ..Self::default()
         };
@@ -85,7 +89,10 @@ impl<'a> SchemaPart<'a> {
                 Some(Value::Array(items)) => items.len(),
                 _ => 0,
             });
-        let texts = (self.conditions.iter().map(|condition| &condition.text))
+        let texts = self
+            .conditions
+            .iter()
+            .map(|condition| &condition.text)
             .chain(self.notes.iter().map(|(_, text)| text))
             .map(|text| budget::text_size(text));
         // Each value of an enum looks up only its own name and aliases.
@@ -124,7 +131,9 @@ impl<'a> SchemaPart<'a> {
                     }
                 }
                 self.conditions.extend(conditions);
-                return (self.notes).extend((!prose.is_empty()).then_some((keyword, prose)));
+                return self
+                    .notes
+                    .extend((!prose.is_empty()).then_some((keyword, prose)));
             }
             _ if NOTES.contains(&keyword) => {
                 return self.notes.push((keyword, canonical::text(value)));
@@ -207,5 +216,7 @@ fn is_same_in_older_drafts(keywords: &Map<String, Value>) -> bool {
 pub(super) fn has_only(allowed: &[&str], schema: &Value) -> bool {
     let is_allowed =
         |key: &String| NOTES.contains(&key.as_str()) || allowed.contains(&key.as_str());
-    (schema.as_object()).is_some_and(|keywords| keywords.keys().all(is_allowed))
+    schema
+        .as_object()
+        .is_some_and(|keywords| keywords.keys().all(is_allowed))
 }

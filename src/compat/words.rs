@@ -63,7 +63,8 @@ fn stated_in(line: &str) -> Vec<Condition> {
     if FORMATS.iter().any(|start| line.starts_with(start)) {
         return vec![condition("format", line, Effect::Narrows)];
     }
-    (SENTENCES.into_iter())
+    SENTENCES
+        .into_iter()
         .filter(|(_, sentence, _)| line.contains(sentence))
         .map(|(name, sentence, effect)| condition(name, sentence, effect))
         .collect()

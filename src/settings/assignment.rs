@@ -122,7 +122,8 @@ impl UnknownVariable {
         } = &self.assignment;
         let is_link = service_link::is_name(name) || service_link::is_address(name, value);
         match &self.meant {
-            Some(name) => (error.with_note(&format!("; did you mean {name}?")))
+            Some(name) => error
+                .with_note(&format!("; did you mean {name}?"))
                 .with_param("suggestion", &**name),
             None if is_link && place.is_none() => hint(error, "service_link", service_link::ADVICE),
             None => error,

@@ -32,7 +32,9 @@ impl Candidates {
     }
 
     pub fn item(&self, index: usize) -> Self {
-        let lists = (self.0.iter())
+        let lists = self
+            .0
+            .iter()
             .filter(|ty| matches!(ty.kind(), Kind::List | Kind::Tuple) || is_open(**ty));
         Self::new(lists.map(|ty| shape::item(*ty, index)))
     }
@@ -46,7 +48,11 @@ impl Candidates {
                 *ty
             }
         };
-        let members = (self.0.iter().map(as_object)).map(|ty| Members::new(ty, &tag_at));
+        let members = self
+            .0
+            .iter()
+            .map(as_object)
+            .map(|ty| Members::new(ty, &tag_at));
         CandidateMembers(members.collect())
     }
 

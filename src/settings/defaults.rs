@@ -31,7 +31,9 @@ fn fill_within(tree: &mut MergedTree, ty: Type, implied: &[Option<TypeId>]) {
     };
     match merged::record_of(table, ty) {
         Some(record) => fill_record(table, record, implied),
-        None => (table.iter_mut()).for_each(|(key, entry)| fill(entry, members.get(key))),
+        None => table
+            .iter_mut()
+            .for_each(|(key, entry)| fill(entry, members.get(key))),
     }
 }
 

@@ -100,7 +100,8 @@ fn ends_line(rest: &str) -> bool {
 
 fn assignment(rest: &mut &str) -> Result<(String, Option<Value>), Fault> {
     let is_name = |c: char| c.is_alphanumeric() || "_-.".contains(c);
-    let start = (rest.strip_prefix("export"))
+    let start = rest
+        .strip_prefix("export")
         .filter(|after| after.starts_with(is_blank))
         .map(skip_blanks)
         .filter(|after| after.starts_with(is_name))
@@ -111,7 +112,10 @@ fn assignment(rest: &mut &str) -> Result<(String, Option<Value>), Fault> {
     let is_spaced = |value: &&str| {
         value.chars().next().is_none_or(char::is_whitespace) || !name.contains(char::is_lowercase)
     };
-    match (sign.strip_prefix('=')).or_else(|| sign.strip_prefix(':').filter(is_spaced)) {
+    match sign
+        .strip_prefix('=')
+        .or_else(|| sign.strip_prefix(':').filter(is_spaced))
+    {
         _ if name.is_empty() => Err(NO_ASSIGNMENT),
         Some(start) => {
             *rest = start;

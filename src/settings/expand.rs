@@ -55,14 +55,22 @@ pub enum Fault {
 impl VariableExpander {
     pub fn define_all(&mut self, layer: usize, pairs: impl Iterator<Item = (OsString, OsString)>) {
         for (name, value) in pairs {
-            let value = (value.into_string().map(Expanded::plain)).map_err(|_| Fault::NotUtf8);
+            let value = value
+                .into_string()
+                .map(Expanded::plain)
+                .map_err(|_| Fault::NotUtf8);
             self.define(layer, &name.to_string_lossy(), value);
         }
     }
 
     pub fn define(&mut self, layer: usize, name: &str, value: Result<Expanded, Fault>) {
-        if (self.definitions.get(name)).is_none_or(|known| known.layer <= layer) {
-            (self.definitions).insert(name.to_owned(), DefinedValue { layer, value });
+        if self
+            .definitions
+            .get(name)
+            .is_none_or(|known| known.layer <= layer)
+        {
+            self.definitions
+                .insert(name.to_owned(), DefinedValue { layer, value });
         }
     }
 
@@ -136,7 +144,11 @@ impl ValueReader<'_> {
         }
         let refuses_empty = self.skip(":");
         let is_set = self.expander.definitions.get(name).is_some_and(|known| {
-            !refuses_empty || !(known.value.as_ref()).is_ok_and(|value| value.text.is_empty())
+            !refuses_empty
+                || !known
+                    .value
+                    .as_ref()
+                    .is_ok_and(|value| value.text.is_empty())
         });
         let needs_value = if self.skip("-") {
             self.text(depth, is_used && !is_set)?;

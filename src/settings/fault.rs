@@ -17,7 +17,9 @@ pub fn unknown_variable() -> Error {
 
 /// Adds advice to an error. Its `kind` stays, since the start of its message does.
 pub fn hint(error: Error, name: &str, advice: &str) -> Error {
-    (error.with_note(&format!("; {advice}"))).with_param("hint", name)
+    error
+        .with_note(&format!("; {advice}"))
+        .with_param("hint", name)
 }
 
 /// An error whose message has a position. `word` builds the message around text such as ` at line
@@ -32,5 +34,7 @@ pub fn positioned(
         return fault(code, kind, word(""));
     };
     let message = word(&format!(" at line {line}, column {column}"));
-    (fault(code, kind, message).with_param("line", line)).with_param("column", column)
+    fault(code, kind, message)
+        .with_param("line", line)
+        .with_param("column", column)
 }

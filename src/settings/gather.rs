@@ -59,7 +59,8 @@ impl Gathered {
     }
 
     pub fn warn(&mut self, subject: &str, complaint: &str) {
-        (self.warnings).push(echo::escape(&format!("{subject} {complaint}")));
+        self.warnings
+            .push(echo::escape(&format!("{subject} {complaint}")));
     }
 
     /// The variable with this name, in any case.
@@ -70,7 +71,8 @@ impl Gathered {
     }
 
     pub fn is_secret(&mut self, name: &str) -> bool {
-        (self.resolve(name)).is_some_and(|variable| variable.holds_secret())
+        self.resolve(name)
+            .is_some_and(|variable| variable.holds_secret())
     }
 
     pub fn assignment(
@@ -79,9 +81,10 @@ impl Gathered {
         place: Option<FileLocation>,
         value: String,
     ) -> Assignment {
-        (self.variables).learn_entries(&name.to_uppercase(), &self.tree);
+        self.variables
+            .learn_entries(&name.to_uppercase(), &self.tree);
         Assignment {
-            shown: (self.variables.masked(&name)).unwrap_or_else(|| name.clone()),
+            shown: self.variables.masked(&name).unwrap_or_else(|| name.clone()),
             name,
             place,
             value,
@@ -100,7 +103,11 @@ impl Gathered {
         let meant = (self.unknown_variables.len() < Errors::KEPT)
             .then(|| self.variables.nearest(&assignment.name.to_uppercase()))
             .flatten()
-            .map(|name| (self.variables.masked(name)).unwrap_or_else(|| name.to_owned()))
+            .map(|name| {
+                self.variables
+                    .masked(name)
+                    .unwrap_or_else(|| name.to_owned())
+            })
             .filter(|name| *name != assignment.shown);
         self.unknown_variables
             .push(UnknownVariable { assignment, meant });
@@ -111,7 +118,9 @@ impl Gathered {
     pub fn assign(&mut self, assignments: Vec<Assignment>, is_ours: impl Fn(&Assignment) -> bool) {
         self.reads_variables = true;
         // Of two lines with the very same name, the later one counts.
-        let by_name = (assignments.into_iter()).map(|one| ((one.name.clone(), one.form), one));
+        let by_name = assignments
+            .into_iter()
+            .map(|one| ((one.name.clone(), one.form), one));
         let mut by_setting = IndexMap::<_, (Variable, Vec<Assignment>)>::new();
         for mut assignment in by_name.collect::<IndexMap<_, _>>().into_values() {
             let target = self.target(&mut assignment);
@@ -126,7 +135,8 @@ impl Gathered {
             };
             if let VariableRole::Removed(advice) = variable.role {
                 let error = fault(Code::Removed, "removed", format!("was removed; {advice}"));
-                (self.problems).push(assignment.problem(error.with_param("advice", advice)));
+                self.problems
+                    .push(assignment.problem(error.with_param("advice", advice)));
             } else if self.sets(&assignment, &variable) {
                 let spellings = by_setting.entry(variable.path.clone());
                 spellings
@@ -245,7 +255,8 @@ impl Gathered {
             if !loser.value.is_empty() && loser.value != winner.value {
                 let loser = loser.label();
                 let winner = winner.label();
-                (self.warnings).push(format!("{loser} is ignored, because {winner} is set"));
+                self.warnings
+                    .push(format!("{loser} is ignored, because {winner} is set"));
             }
         }
         winner

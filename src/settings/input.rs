@@ -20,7 +20,9 @@ pub fn of(tree: &MergedTree, ty: Type) -> tree::Tree {
         MergedValue::List(items) => list(items, ty),
         MergedValue::Table(table) => {
             let members = tree.members(ty);
-            let kept = (table.iter()).filter(|(key, tree)| !drops_entry(ty, key, tree));
+            let kept = table
+                .iter()
+                .filter(|(key, tree)| !drops_entry(ty, key, tree));
             let entries = kept.flat_map(|(key, tree)| {
                 let repeat = tree.is_repeated.then(|| (key.clone(), Node::Null.into()));
                 let entry = (key.clone(), of(tree, members.get(key)));

@@ -130,8 +130,9 @@ impl<T: Boundary> Loader<T> {
         self,
         vars: impl IntoIterator<Item = (impl AsRef<OsStr>, impl AsRef<OsStr>)>,
     ) -> Self {
-        let pairs =
-            (vars.into_iter()).map(|(name, value)| (name.as_ref().into(), value.as_ref().into()));
+        let pairs = vars
+            .into_iter()
+            .map(|(name, value)| (name.as_ref().into(), value.as_ref().into()));
         self.with(Layer::Vars(Pairs(pairs.collect())))
     }
 

@@ -57,42 +57,64 @@ impl Members {
             Tagging::Internal { .. } => chosen.payload?.field(key).map(Field::ty),
             _ => None,
         };
-        (self.enums.iter().find_map(of_variant)).or_else(|| self.ty.member(key))
+        self.enums
+            .iter()
+            .find_map(of_variant)
+            .or_else(|| self.ty.member(key))
     }
 
     /// The field with this key. With no tag to tell, it is that of the first variant that has one.
     pub fn field(&self, key: &str) -> Option<Field> {
         let payloads = self.enums.iter().filter_map(|chosen| chosen.payload);
-        let of_variants = || (self.ty.variants()).find_map(|one| one.payload()?.field(key));
+        let of_variants = || self.ty.variants().find_map(|one| one.payload()?.field(key));
         let mut records = [self.ty].into_iter().chain(payloads);
-        (records.find_map(|record| record.field(key))).or_else(of_variants)
+        records
+            .find_map(|record| record.field(key))
+            .or_else(of_variants)
     }
 
     /// The key or the variant's name that an alias stands for, so that layers agree on each name.
     pub fn own_key<'a>(&self, key: &'a str) -> &'a str {
-        let mut external = (self.enums.iter().map(|chosen| chosen.ty))
+        let mut external = self
+            .enums
+            .iter()
+            .map(|chosen| chosen.ty)
             .filter(|ty| ty.tagging() == Some(Tagging::External));
         if let Some(variant) = external.find_map(|ty| shape::declared_variant(ty, key)) {
             return variant.name();
         }
-        let mut keys = (self.records()).filter_map(|record| Some(record.field(key)?.key()));
+        let mut keys = self
+            .records()
+            .filter_map(|record| Some(record.field(key)?.key()));
         // Variants that disagree on what the name means leave it to the decoder.
         let first = keys.next();
-        (first.filter(|first| keys.all(|other| other == *first))).unwrap_or(key)
+        first
+            .filter(|first| keys.all(|other| other == *first))
+            .unwrap_or(key)
     }
 
     /// The keys of the fields and the tags, in any variant.
     pub fn keys(&self) -> Vec<&'static str> {
         let is_untagged = self.ty.tagging() == Some(Tagging::Untagged);
-        let untagged = (self.ty.variants().filter(|_| is_untagged)).filter_map(Variant::payload);
+        let untagged = self
+            .ty
+            .variants()
+            .filter(|_| is_untagged)
+            .filter_map(Variant::payload);
         let records = self.records().chain(untagged);
         let fields = records.flat_map(Type::wire_fields).map(Field::key);
-        let tags = (self.enums.iter()).filter_map(|chosen| shape::tag_key(chosen.ty));
+        let tags = self
+            .enums
+            .iter()
+            .filter_map(|chosen| shape::tag_key(chosen.ty));
         fields.chain(tags).collect()
     }
 
     fn records(&self) -> impl Iterator<Item = Type> {
-        let of_variants = (self.enums.iter()).flat_map(|chosen| shape::records(chosen.ty));
+        let of_variants = self
+            .enums
+            .iter()
+            .flat_map(|chosen| shape::records(chosen.ty));
         [self.ty].into_iter().chain(of_variants)
     }
 }

@@ -53,7 +53,10 @@ impl MergedTree {
 
     /// Converts a parsed tree. Each alias is replaced by its key, so that all layers use one name.
     pub fn new(tree: tree::Tree, ty: Type, origin: &SettingOrigin) -> Self {
-        let origin = (tree.origin().cloned()).map_or_else(|| origin.clone(), SettingOrigin::File);
+        let origin = tree
+            .origin()
+            .cloned()
+            .map_or_else(|| origin.clone(), SettingOrigin::File);
         let value = match tree.into_node() {
             Node::Object(entries) => {
                 let members = Members::of_entries(ty, &entries);
@@ -181,9 +184,9 @@ impl MergedTree {
     /// first entry. For a list, a variable that sets a part of it comes before the list's own.
     pub fn source(&self) -> &SettingOrigin {
         match (&self.origin, &self.value) {
-            (SettingOrigin::Implied, MergedValue::Table(table)) => {
-                (table.first()).map_or(&self.origin, |(_, first)| first.source())
-            }
+            (SettingOrigin::Implied, MergedValue::Table(table)) => table
+                .first()
+                .map_or(&self.origin, |(_, first)| first.source()),
             (_, MergedValue::List(_)) => self.innermost_variable(),
             (origin, _) => origin,
         }
@@ -193,17 +196,23 @@ impl MergedTree {
     /// value is masked.
     fn innermost_variable(&self) -> &SettingOrigin {
         let rank = |origin: &SettingOrigin| {
-            (origin.variable_origin())
+            origin
+                .variable_origin()
                 .map(|variable_origin| (variable_origin.masking.is_some(), variable_origin.depth))
         };
         let items = match &self.value {
             MergedValue::List(items) => Some(items.values()),
             _ => None,
         };
-        let inner = (self.entries().map(|(_, tree)| tree)).chain(items.into_iter().flatten());
-        (inner.map(Self::innermost_variable)).fold(&self.origin, |best, next| {
-            if rank(next) > rank(best) { next } else { best }
-        })
+        let inner = self
+            .entries()
+            .map(|(_, tree)| tree)
+            .chain(items.into_iter().flatten());
+        inner
+            .map(Self::innermost_variable)
+            .fold(&self.origin, |best, next| {
+                if rank(next) > rank(best) { next } else { best }
+            })
     }
 }
 

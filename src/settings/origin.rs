@@ -73,7 +73,9 @@ impl FileLocation {
     /// The origin of a variable spells its line, so the error is not asked to show it again.
     pub fn attach(&self, error: Error) -> Error {
         let error = error.with_origin(&self.to_string());
-        (self.line.into_iter()).fold(error, |error, line| error.with_param("line", line))
+        self.line
+            .into_iter()
+            .fold(error, |error, line| error.with_param("line", line))
     }
 }
 
@@ -88,9 +90,10 @@ impl SettingOrigin {
     /// Gives an error the file and the line.
     pub fn attach(&self, error: Error) -> Error {
         match self {
-            Self::File(file) => {
-                (file.line().into_iter()).fold(error.with_origin(file.place()), Error::with_line)
-            }
+            Self::File(file) => file
+                .line()
+                .into_iter()
+                .fold(error.with_origin(file.place()), Error::with_line),
             Self::Variable(variable_origin) => variable_origin
                 .place
                 .iter()
@@ -102,7 +105,8 @@ impl SettingOrigin {
     /// The origin as it is displayed, and for a file its line.
     pub fn with_line(&self) -> String {
         match self {
-            Self::File(file) => (file.line())
+            Self::File(file) => file
+                .line()
                 .map_or_else(|| self.to_string(), |line| format!("{self}, line {line}")),
             _ => self.to_string(),
         }

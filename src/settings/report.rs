@@ -46,8 +46,9 @@ impl Report {
 
     pub fn get(&self, name: &str) -> Option<&ReportLine> {
         self.lines.get(name).or_else(|| {
-            let mut before =
-                (self.tables).range::<str, _>((Bound::Unbounded, Bound::Included(name)));
+            let mut before = self
+                .tables
+                .range::<str, _>((Bound::Unbounded, Bound::Included(name)));
             let (start, table) = before.next_back()?;
             table.get(name.strip_prefix(start)?)
         })
@@ -62,7 +63,11 @@ impl Report {
     }
 
     fn list<'a>(&'a self, start: &str, lines: &mut Vec<(String, &'a ReportLine)>) {
-        lines.extend((self.lines.iter()).map(|(key, line)| (format!("{start}{key}"), line)));
+        lines.extend(
+            self.lines
+                .iter()
+                .map(|(key, line)| (format!("{start}{key}"), line)),
+        );
         for (key, table) in &self.tables {
             let start = shorten(&format!("{start}{}", key.strip_suffix('.').unwrap_or(key)));
             table.list(&format!("{start}."), lines);
@@ -85,7 +90,10 @@ impl Report {
         let is_secret = tree.is_some_and(|tree| tree.origin.masking().is_some());
         match value {
             Value::Object(entries) if is_listed(ty) && !entries.is_empty() && !is_secret => {
-                (self.tables.entry(key + ".").or_default()).add_all(entries, ty, tree);
+                self.tables
+                    .entry(key + ".")
+                    .or_default()
+                    .add_all(entries, ty, tree);
             }
             value => {
                 let origin = tree.map_or(&SettingOrigin::Default, MergedTree::source);
@@ -122,7 +130,8 @@ pub fn mask_urls(value: Value) -> Value {
     match value {
         Value::String(text) => mask(&text).into(),
         Value::Array(items) => items.into_iter().map(mask_urls).collect(),
-        Value::Object(entries) => (entries.into_iter())
+        Value::Object(entries) => entries
+            .into_iter()
             .map(|(key, value)| (mask(&key), mask_urls(value)))
             .collect(),
         other => other,

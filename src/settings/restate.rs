@@ -110,7 +110,7 @@ fn facts_of<'a>(path: &[Segment<'_>], gathered: &'a Gathered) -> PathFacts<'a> {
             return Some((length, flag.as_str()));
         }
         let variable = gathered.variables.at(&steps[..length])?;
-        (gathered.reads_variables).then(|| (length, variable.name()))
+        gathered.reads_variables.then(|| (length, variable.name()))
     };
     let (leaf, is_given) = match &tree.value {
         MergedValue::Leaf(node) => (Some((node, ty)), true),
@@ -172,6 +172,9 @@ fn of_masked_entry(map: &MergedTree) -> Option<&SettingOrigin> {
     let own = map.origin.to_string();
     match sources[..] {
         [only] => Some(only),
-        _ => (sources.iter().all(|source| source.to_string() == own)).then_some(&map.origin),
+        _ => sources
+            .iter()
+            .all(|source| source.to_string() == own)
+            .then_some(&map.origin),
     }
 }

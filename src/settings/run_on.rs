@@ -11,7 +11,9 @@ const MAX_NAME: usize = 256;
 /// The value may be meant so. It is therefore masked and warned of, but still read.
 pub fn find(name: &str, value: &str, variables: &Variables) -> Option<String> {
     let secrets = &variables.secret_names;
-    let mut words = (value.rsplit('=').skip(1))
+    let mut words = value
+        .rsplit('=')
+        .skip(1)
         .filter_map(|left| Some(left.trim_end().rsplit_once(char::is_whitespace)?.1));
     if let Some(word) = words.find(|word| secrets.contains(&word.to_uppercase())) {
         return Some(word.to_uppercase());
@@ -22,15 +24,15 @@ pub fn find(name: &str, value: &str, variables: &Variables) -> Option<String> {
         let has_prefix = !variables.prefix.is_empty() && secret.starts_with(&variables.prefix);
         let is_any_case = has_prefix || !name.contains(char::is_uppercase);
         let text = if is_any_case { &capitals } else { value };
-        (text.match_indices(secret.as_str()))
+        text.match_indices(secret.as_str())
             .filter(|&(at, _)| has_prefix || !is_parameter(&text[..at]))
             .any(|(at, _)| is_followed_by_assignment(&text[at + secret.len()..]))
     };
-    (secrets
+    secrets
         .iter()
         .filter(is_assigned)
-        .max_by_key(|secret| secret.len()))
-    .cloned()
+        .max_by_key(|secret| secret.len())
+        .cloned()
 }
 
 /// Whether what comes next is a parameter of a URL, which is masked as such.

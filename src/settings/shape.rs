@@ -38,7 +38,9 @@ pub fn is_table(ty: Type) -> bool {
 pub fn records(ty: Type) -> Vec<Type> {
     match ty.kind() {
         Kind::Struct => vec![ty],
-        _ if is_internally_tagged(ty) => (ty.variants().filter(|variant| !variant.is_other()))
+        _ if is_internally_tagged(ty) => ty
+            .variants()
+            .filter(|variant| !variant.is_other())
             .filter_map(Variant::payload)
             .collect(),
         _ => Vec::new(),
@@ -63,7 +65,8 @@ pub fn any() -> Type {
 /// The type of a list's or a tuple's item, as far as that is known.
 pub fn item(ty: Type, index: usize) -> Type {
     let item = ty.item().filter(|_| ty.kind() == Kind::List);
-    (item.or_else(|| ty.positions().nth(index))).unwrap_or_else(any)
+    item.or_else(|| ty.positions().nth(index))
+        .unwrap_or_else(any)
 }
 
 /// The enums whose keys are in an object of this type: itself, or those flattened into it.
@@ -76,7 +79,8 @@ pub fn enums(ty: Type) -> Vec<Type> {
 
 /// The variant that a key names, unless that is the `other` one, which takes any key.
 pub fn declared_variant(ty: Type, key: &str) -> Option<Variant> {
-    (ty.variant_for(&key.into())).filter(|variant| !variant.is_other())
+    ty.variant_for(&key.into())
+        .filter(|variant| !variant.is_other())
 }
 
 /// Whether the keys of such a value are private. Those of a map are data, and those of a struct

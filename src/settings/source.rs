@@ -77,7 +77,8 @@ impl<'a> Lines<'a> {
     }
 
     pub fn origin(&self, offset: usize) -> Origin {
-        (self.file).with_line(self.breaks.partition_point(|&at| at < offset) + 1)
+        self.file
+            .with_line(self.breaks.partition_point(|&at| at < offset) + 1)
     }
 }
 

@@ -230,7 +230,10 @@ impl Variables {
     /// If the name leads through a sensitive map, the name with that key and all after it masked.
     pub fn masked(&self, name: &str) -> Option<String> {
         let name = name.to_uppercase();
-        let mut outers = (name.match_indices(SEPARATOR).take(MAX_DEPTH)).map(|(at, _)| &name[..at]);
+        let mut outers = name
+            .match_indices(SEPARATOR)
+            .take(MAX_DEPTH)
+            .map(|(at, _)| &name[..at]);
         let is_private = |map: &Variable| {
             map.ty.kind() == Kind::Map && shape::hides_keys(map.ty, map.is_sensitive)
         };
@@ -243,8 +246,9 @@ impl Variables {
         // The prefix would make any two short names look alike.
         let is_setting = |variable: &&Variable| !matches!(variable.role, VariableRole::Removed(_));
         let settings = self.all.iter().take(MAX_CANDIDATES).filter(is_setting);
-        let mut names =
-            (settings.map(Variable::name)).filter(|name| name.len() <= MAX_CANDIDATE_LENGTH);
+        let mut names = settings
+            .map(Variable::name)
+            .filter(|name| name.len() <= MAX_CANDIDATE_LENGTH);
         let bare = names.clone().map(|name| self.without_prefix(name));
         let nearest = echo::nearest(self.without_prefix(name), bare)?;
         names.find(|name| self.without_prefix(name) == nearest)
@@ -328,7 +332,7 @@ impl Variables {
         if !shape::is_section(ty) || outer.enclosing.contains(&shape::id(ty)) {
             return self.add(variable);
         }
-        let prefixes = (variable.names.iter()).flat_map(|name| {
+        let prefixes = variable.names.iter().flat_map(|name| {
             outer
                 .separators
                 .iter()
@@ -425,7 +429,7 @@ impl FieldScope {
         let mut variable =
             self.variable(field.key(), names, field.ty(), VariableRole::Field(field));
         variable.is_required &= field.is_required();
-        variable.default = (variable.default).or_else(|| field.default()?.expose());
+        variable.default = variable.default.or_else(|| field.default()?.expose());
         variable
     }
 }

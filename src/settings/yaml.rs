@@ -100,7 +100,9 @@ impl YamlFile<'_> {
         for (index, item) in items.into_iter().enumerate() {
             let target = list.inner(shape::item(list.ty, index), list.candidates.item(index));
             let origin = item.start().map(|at| self.file.with_line(line(at)));
-            let node = (self.convert(item, &target)).map_err(|error| error.at_index(index))?;
+            let node = self
+                .convert(item, &target)
+                .map_err(|error| error.at_index(index))?;
             trees.push(origin.into_iter().fold(Tree::new(node), Tree::with_origin));
         }
         Ok(Node::List(trees))
@@ -108,7 +110,8 @@ impl YamlFile<'_> {
 
     fn map(&self, entries: Vec<(Spanned<String>, Yaml<'_>)>, map: &Target) -> Result<Node, Error> {
         let tag_at = |tag: &str| match entries.iter().find(|(key, _)| key.value == tag) {
-            Some((_, Yaml::Leaf(node, at))) => (self.source_text(node, *at))
+            Some((_, Yaml::Leaf(node, at))) => self
+                .source_text(node, *at)
                 .map_or_else(|| members::as_tag(Some(node)), Value::from),
             _ => Value::Null,
         };
@@ -123,7 +126,8 @@ impl YamlFile<'_> {
                 return Err(error.with_line(line));
             }
             let target = map.inner(members.get(&key), candidates.get(&key));
-            let node = (self.convert(yaml, &target))
+            let node = self
+                .convert(yaml, &target)
                 .map_err(|error| error.at(shape::shown_key(&key, map.ty, map.is_sensitive)))?;
             trees.push((key, Tree::new(node).with_origin(self.file.with_line(line))));
         }
@@ -215,5 +219,7 @@ fn explain(fault: Fault) -> Error {
     };
     let word = |at: &str| format!("invalid YAML{at}: {detail}");
     let error = positioned(Code::Syntax, "invalid_yaml", position, word);
-    (error.with_param("reason", reason)).with_param("detail", detail)
+    error
+        .with_param("reason", reason)
+        .with_param("detail", detail)
 }

@@ -29,9 +29,13 @@ pub fn all<T: Boundary>() -> Vec<Argument> {
     let mut name = |setting: &Setting| {
         let keys = setting.keys().join("-");
         let names = [keys.clone(), setting.variable().into(), keys + "-setting"];
-        (names.into_iter().map(|name| name.to_kebab_case())).find(|name| taken.insert(name.clone()))
+        names
+            .into_iter()
+            .map(|name| name.to_kebab_case())
+            .find(|name| taken.insert(name.clone()))
     };
-    let named: Vec<_> = (settings.into_iter())
+    let named: Vec<_> = settings
+        .into_iter()
         .filter_map(|setting| Some((name(&setting)?, setting)))
         .collect();
 
@@ -69,15 +73,17 @@ impl Argument {
             return arg.value_parser(AnyText(Vec::new())).help(help);
         }
         let last_key = self.setting.keys().last().map_or("value", String::as_str);
-        let arg = (arg
+        let arg = arg
             .value_name(last_key.to_shouty_snake_case())
-            .help(self.help()))
-        .value_parser(AnyText(self.setting.choices().to_vec()))
-        .hide_possible_values(true)
-        // Or else clap would refuse `-33.9,18.4`, and quote a secret that starts with a dash.
-        .allow_hyphen_values(true);
+            .help(self.help())
+            .value_parser(AnyText(self.setting.choices().to_vec()))
+            .hide_possible_values(true)
+            // Or else clap would refuse `-33.9,18.4`, and quote a secret that starts with a dash.
+            .allow_hyphen_values(true);
         match self.setting.ty().kind() {
-            Kind::Boolean => (arg.num_args(0..=1).require_equals(true))
+            Kind::Boolean => arg
+                .num_args(0..=1)
+                .require_equals(true)
                 .default_missing_value("true")
                 .value_name("BOOL"),
             Kind::List => arg.action(ArgAction::Append),
@@ -157,7 +163,8 @@ fn is_flag(text: &str, command: &Command) -> bool {
             .get_long()
             .into_iter()
             .chain(arg.get_all_aliases().unwrap_or_default());
-        let mut flags = (longs.map(|long| format!("--{long}")))
+        let mut flags = longs
+            .map(|long| format!("--{long}"))
             .chain(arg.get_short().map(|short| format!("-{short}")));
         flags.any(|flag| flag == name)
     };

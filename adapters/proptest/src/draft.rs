@@ -83,7 +83,9 @@ impl ValueDraft {
     }
 
     pub fn get(&self, address: &[usize]) -> &Self {
-        (address.iter()).fold(self, |draft, &index| &draft.parts()[index])
+        address
+            .iter()
+            .fold(self, |draft, &index| &draft.parts()[index])
     }
 
     /// Replaces a part, which keeps its place.
@@ -213,7 +215,9 @@ impl ValueDraft {
                     Some(&Segment::Key(key)),
                 ) => {
                     let mut entries = self.get(&address).entries().into_iter();
-                    (entries.find(|entry| entry.key == key)).map(|entry| entry.address)
+                    entries
+                        .find(|entry| entry.key == key)
+                        .map(|entry| entry.address)
                 }
                 _ => None,
             };

@@ -322,7 +322,9 @@ fn has_value_within(ty: Type, levels: usize) -> bool {
     let inner = |ty| levels > 0 && has_value_within(ty, levels - 1);
     match ty.kind() {
         _ if ty.is_nullable() => true,
-        Kind::Struct => (ty.fields()).all(|field| !field.is_required() || inner(field.ty())),
+        Kind::Struct => ty
+            .fields()
+            .all(|field| !field.is_required() || inner(field.ty())),
         Kind::Tuple => ty.positions().all(inner),
         Kind::List | Kind::Map => {
             let fewest = *text::item_counts(ty).start();

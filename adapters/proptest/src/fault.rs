@@ -27,7 +27,9 @@ pub fn invalid<T: Boundary>(generator: &mut Generator<'_>) -> Drawn<(ValueDraft,
         paths.dedup();
         for _ in 0..MAX_TRIES {
             let path = generator.dice.pick(paths.iter().copied());
-            let there = (addresses.iter()).filter(|address| Some(path_at(address)) == path);
+            let there = addresses
+                .iter()
+                .filter(|address| Some(path_at(address)) == path);
             let address = generator
                 .dice
                 .pick(there)

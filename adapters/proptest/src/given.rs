@@ -38,7 +38,9 @@ impl UserStrategy {
         Self(Arc::new(move |seed, steps| {
             let rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
             let mut runner = TestRunner::new_with_rng(Config::default(), rng);
-            let mut tree = (strategy.new_tree(&mut runner)).map_err(|why| why.to_string())?;
+            let mut tree = strategy
+                .new_tree(&mut runner)
+                .map_err(|why| why.to_string())?;
             let moved = steps.iter().all(|step| match step {
                 ShrinkStep::Simplify => tree.simplify(),
                 ShrinkStep::Complicate => tree.complicate(),
@@ -97,7 +99,10 @@ pub fn has_path(ty: Type, path: &str) -> bool {
             (rest.is_empty() || rest.starts_with(['.', '['])) && has_path(inner, rest)
         })
     };
-    let item_then = |inner| (path.strip_prefix("[]")).is_some_and(|rest| has_path(inner, rest));
+    let item_then = |inner| {
+        path.strip_prefix("[]")
+            .is_some_and(|rest| has_path(inner, rest))
+    };
     match ty.kind() {
         _ if path.is_empty() => true,
         Kind::List | Kind::Map => ty.item().is_some_and(item_then),

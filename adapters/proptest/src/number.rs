@@ -79,7 +79,9 @@ impl Stepped {
     /// It has enough decimal places to reach each bound exactly.
     fn fixed_point(ty: Type, places: usize, unit: fn(usize) -> Unit) -> Self {
         let all = ["ge", "gt", "le", "lt", "multiple_of"].map(|name| arguments(ty, name));
-        let needed = (all.into_iter().flatten())
+        let needed = all
+            .into_iter()
+            .flatten()
             .filter_map(|text| Some(text.split_once('.')?.1.len()))
             .fold(places, usize::max);
         let places = needed.min(28);
@@ -174,7 +176,8 @@ impl Stepped {
         let distance = self.steps - self.simplest();
         let moves = std::iter::successors(Some(distance), |distance| Some(distance / 2));
         // A test that fails only on every other value would stop at a neighbour.
-        let moves = (moves.take_while(|&distance| distance != 0))
+        let moves = moves
+            .take_while(|&distance| distance != 0)
             .chain((distance.unsigned_abs() > 2).then_some(2 * distance.signum()));
         moves.map(move |distance| Self {
             steps: self.steps - distance,
@@ -195,7 +198,11 @@ impl Stepped {
         let between = (self.steps * self.step)
             .checked_add(1)
             .filter(|_| self.step > 1);
-        (outside.into_iter().chain([between]).flatten()).map(move |units| self.unit.write(units))
+        outside
+            .into_iter()
+            .chain([between])
+            .flatten()
+            .map(move |units| self.unit.write(units))
     }
 
     pub fn node(self) -> Node {
@@ -254,7 +261,9 @@ impl Float {
                 bound.next_up()
             }
         };
-        let low = (bounds("ge").chain(bounds("gt").map(above))).fold(-most, f64::max);
+        let low = bounds("ge")
+            .chain(bounds("gt").map(above))
+            .fold(-most, f64::max);
         let below = bounds("lt").map(|bound| -above(-bound));
         let high = bounds("le").chain(below).fold(most, f64::min).max(low);
 
@@ -293,20 +302,22 @@ impl Float {
     pub fn just_outside(self) -> impl Iterator<Item = Node> {
         let (low, high) = self.range;
         let outside = [low.next_down(), low - 1.0, high.next_up(), high + 1.0];
-        (outside.into_iter().filter(|value| value.is_finite())).map(Node::Float)
+        outside
+            .into_iter()
+            .filter(|value| value.is_finite())
+            .map(Node::Float)
     }
 }
 
 /// Each argument of the option, as text with no exponent. A field and its newtype may both have one.
 fn arguments(ty: Type, name: &'static str) -> impl Iterator<Item = String> {
     let all = ty.constraints().into_iter();
-    (all.filter(move |constraint| constraint.name() == name)).map(|constraint| {
-        match constraint.value() {
+    all.filter(move |constraint| constraint.name() == name)
+        .map(|constraint| match constraint.value() {
             Value::String(text) => text,
             float if float.is_f64() => float.as_f64().unwrap_or_default().to_string(),
             integer => integer.to_string(),
-        }
-    })
+        })
 }
 
 /// Decimal text as a number of its last place, so that `1.5` with two places is 150.

@@ -126,7 +126,9 @@ impl RegexPart {
             RegexKind::Literal(text) => (text.chars().count(), text.chars().count()),
             RegexKind::Class(_) => (1, 1),
             RegexKind::Sequence(parts) => sum(parts),
-            RegexKind::Branches(parts) => (parts.iter().map(|part| part.lengths))
+            RegexKind::Branches(parts) => parts
+                .iter()
+                .map(|part| part.lengths)
                 .fold((usize::MAX, 0), |all, one| {
                     (all.0.min(one.0), all.1.max(one.1))
                 }),
@@ -174,7 +176,10 @@ impl Characters {
             ('\0', char::MAX),
         ];
         Self {
-            simplest: (plain.into_iter().find_map(part)).unwrap_or_else(|| class.clone()),
+            simplest: plain
+                .into_iter()
+                .find_map(part)
+                .unwrap_or_else(|| class.clone()),
             widening: widening.map(|range| part(range).unwrap_or_else(|| class.clone())),
         }
     }

@@ -52,8 +52,9 @@ fn redraw(
     let related = related(draft, at, problem);
     let part = draft.get(at);
     // A rule that names a field is best met there, which keeps its condition true.
-    let is_of_struct =
-        (related.iter()).any(|field| field.len() > at.len() && field.starts_with(at));
+    let is_of_struct = related
+        .iter()
+        .any(|field| field.len() > at.len() && field.starts_with(at));
     let other = generator.dice.pick(&related);
     let other = other.filter(|_| is_of_struct || generator.dice.one_in(4));
     let (address, new) = match other {
@@ -89,12 +90,16 @@ fn related(draft: &ValueDraft, at: &[usize], problem: &Error) -> Vec<Address> {
         // A function may give any problem at any path inside its struct.
         "with" => matches!(problem.constraint(), None | Some("with")),
         name if problem.constraint() != Some(name) => false,
-        "holds" => {
-            (params.get("condition")).is_none_or(|code| code.as_str() == rule.code().as_deref())
-        }
-        _ => (params.get("fields").and_then(|fields| fields.as_array())).is_none_or(|keys| {
-            (rule.fields()).any(|field| field.is_flattened() || keys.contains(&field.key().into()))
-        }),
+        "holds" => params
+            .get("condition")
+            .is_none_or(|code| code.as_str() == rule.code().as_deref()),
+        _ => params
+            .get("fields")
+            .and_then(|fields| fields.as_array())
+            .is_none_or(|keys| {
+                rule.fields()
+                    .any(|field| field.is_flattened() || keys.contains(&field.key().into()))
+            }),
     };
     let mut owners: Vec<Address> = (0..=at.len()).map(|end| at[..end].into()).collect();
     add_flattened(draft, at, &mut owners);
@@ -102,11 +107,15 @@ fn related(draft: &ValueDraft, at: &[usize], problem: &Error) -> Vec<Address> {
     let mut related = Vec::new();
     for owner in owners {
         let ty = draft.get(&owner).place.ty;
-        let names: Vec<_> = (ty.rules().filter(is_suspect))
+        let names: Vec<_> = ty
+            .rules()
+            .filter(is_suspect)
             .flat_map(|rule| names_in(rule, ty))
             .collect();
         let fields = ty.fields().take(draft.get(&owner).parts().len());
-        let named = (fields.enumerate()).filter(|(_, field)| names.contains(&field.name()));
+        let named = fields
+            .enumerate()
+            .filter(|(_, field)| names.contains(&field.name()));
         related.extend(named.map(|(index, _)| [&owner[..], &[index]].concat()));
     }
     related

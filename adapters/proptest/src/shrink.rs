@@ -58,7 +58,9 @@ impl<V> Shrinker<V> {
                 continue;
             };
             let part = self.best.0.get(address);
-            let untried = (self.untried).get_or_insert_with(|| simpler(part, &self.strategies));
+            let untried = self
+                .untried
+                .get_or_insert_with(|| simpler(part, &self.strategies));
             for new in untried {
                 let mut draft = self.best.0.clone();
                 draft.set(address, new);

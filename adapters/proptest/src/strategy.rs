@@ -52,7 +52,8 @@ impl<T: Boundary> Valid<T> {
                 "a strategy is given for `{path}`, which is no field"
             ));
         }
-        (self.strategies).push((Target::Path(path.into()), UserStrategy::new(strategy)));
+        self.strategies
+            .push((Target::Path(path.into()), UserStrategy::new(strategy)));
         self
     }
 

@@ -14,7 +14,8 @@ const ANY: &str = "(?s).*";
 
 pub fn draw(ty: Type, dice: &mut Dice) -> String {
     let declared = ty.constraints().into_iter();
-    let declared = (declared.filter(|constraint| constraint.name() == "pattern"))
+    let declared = declared
+        .filter(|constraint| constraint.name() == "pattern")
         .filter_map(|constraint| Some(constraint.value().as_str()?.to_owned()));
     // Where there are several, text from one must happen to match the others.
     let source = dice.pick(declared.chain(ty.format().and_then(grammar)));
@@ -108,7 +109,7 @@ pub fn simpler(text: &str) -> impl Iterator<Item = String> + use<> {
     let length = chars.len();
     let whole = chars.clone();
     let shorter =
-        runs(length).map(move |run| (whole[..run.start].iter().chain(&whole[run.end..])).collect());
+        runs(length).map(move |run| whole[..run.start].iter().chain(&whole[run.end..]).collect());
     let changes = runs(length).flat_map(|run| PLAINEST.map(|c| (run.clone(), c)));
     let plainer = changes.filter_map(move |(run, plain)| {
         let mut changed = chars.clone();

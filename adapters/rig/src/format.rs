@@ -43,7 +43,10 @@ pub(crate) fn as_parameters(
         json!({ "type": "json_schema", "json_schema": format })
     };
     // Of a chat wire, this tells whether its provider takes a schema at all.
-    let takes_schema = (model.capabilities().completion).composes_native_output_with_tools;
+    let takes_schema = model
+        .capabilities()
+        .completion
+        .composes_native_output_with_tools;
     match (model.name(), api) {
         _ if dialect == Dialect::OpenAi || !takes_schema => None,
         ("anthropic", _) => {

@@ -37,12 +37,20 @@ impl RigModel {
     /// Wraps a model of any provider.
     pub fn new<W: Wire<Op = Completion>, T: Transport<W>>(model: rig_core::Model<W, T>) -> Self {
         let wire = model.wire.clone();
-        let accepts = (wire.describe().replay).map(|target| target.accepts(target.model()));
-        let api = (wire.describe().replay).map(|target| target.api().as_str().to_owned());
+        let accepts = wire
+            .describe()
+            .replay
+            .map(|target| target.accepts(target.model()));
+        let api = wire
+            .describe()
+            .replay
+            .map(|target| target.api().as_str().to_owned());
         let is_openai = format::leads_to_openai(&wire);
         let sends_image = move |image: &Image| {
             let image = Media::Image(image, Place::User);
-            (wire.describe().replay).is_some_and(|target| target.encodes(target.model(), image))
+            wire.describe()
+                .replay
+                .is_some_and(|target| target.encodes(target.model(), image))
         };
         let reads_images = accepts.is_some_and(|accepts| accepts.user_images);
         let erased = Self::from(model.erase());

@@ -37,10 +37,15 @@ pub(crate) fn of(response: Result<CompletionResponse, ProviderError>) -> Result<
         _ => {
             let turn = serde_json::to_value(response.message())?;
             let reply = Reply::new(answer_text(&response)).with_provider_data(CLIENT, &turn);
-            (response.tool_calls().map(call)).fold(reply, Reply::with_tool_call)
+            response
+                .tool_calls()
+                .map(call)
+                .fold(reply, Reply::with_tool_call)
         }
     };
-    Ok((usage(&response.usage).into_iter()).fold(reply, Reply::with_usage))
+    Ok(usage(&response.usage)
+        .into_iter()
+        .fold(reply, Reply::with_usage))
 }
 
 /// A transport's error names the URL, and Gemini's key is in the query of that.
@@ -82,7 +87,9 @@ fn stated_refusal(raw: &Value) -> Option<String> {
 /// The text, less what OpenAI marks as a comment on the way to the answer.
 fn answer_text(response: &CompletionResponse) -> String {
     let is_comment = |block: &AssistantContent| {
-        (block.native_item()).is_some_and(|item| item["phase"] == "commentary")
+        block
+            .native_item()
+            .is_some_and(|item| item["phase"] == "commentary")
     };
     let texts = response.choice.iter().filter_map(|block| match block {
         AssistantContent::Text(text) if !is_comment(block) => Some(text.text()),

@@ -20,7 +20,10 @@ pub(crate) fn conversation(
 ) -> Result<CompletionRequest, ModelError> {
     let mut history = Vec::new();
     // Each group is one turn and the results of its calls, which have to go in one message.
-    for group in (request.messages()).chunk_by(|_, next| next.role() == Role::Tool) {
+    for group in request
+        .messages()
+        .chunk_by(|_, next| next.role() == Role::Tool)
+    {
         let message = &group[0];
         let results = &group[1..];
         match message.role() {

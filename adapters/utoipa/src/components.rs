@@ -28,7 +28,8 @@ impl Description {
         let output = Self::new(model::of::<T>(), keywords::settings().for_serialize());
         let is_shared = |name: &str| {
             let all = output.reachable(vec![name.into()]);
-            (all.iter()).all(|name| input.components.get(name) == output.components.get(name))
+            all.iter()
+                .all(|name| input.components.get(name) == output.components.get(name))
         };
         let rename = |name: &str| {
             if is_shared(name) {
@@ -45,7 +46,10 @@ impl Description {
         let mut root = ty.schema(&mut generator).to_value();
         let names = names::of_definitions(ty, &mut generator);
         let mut components = BTreeMap::from_iter(generator.take_definitions(true));
-        (components.values_mut().chain([&mut root])).for_each(keywords::state_integer_ranges);
+        components
+            .values_mut()
+            .chain([&mut root])
+            .for_each(keywords::state_integer_ranges);
         // The definitions of a `serde` field keep the names that schemars gave them.
         let rename = |key: &str| names.get(key).cloned().unwrap_or_else(|| names::legal(key));
         Self { root, components }.renamed(&rename)
@@ -60,7 +64,9 @@ impl Description {
         let components = self.components.iter();
         Self {
             root: renamed(&self.root),
-            components: (components.map(|(name, one)| (rename(name), renamed(one)))).collect(),
+            components: components
+                .map(|(name, one)| (rename(name), renamed(one)))
+                .collect(),
         }
     }
 
@@ -98,7 +104,7 @@ impl Description {
         let needed = self.reachable(keywords::targets(self.definition()));
         let all = self.components.iter();
         let convert = |schema: &Value| RefOr::T(convert::schema(schema.clone()));
-        (all.filter(|(name, _)| needed.contains(*name)))
+        all.filter(|(name, _)| needed.contains(*name))
             .map(|(name, schema)| (name.clone(), convert(schema)))
             .collect()
     }

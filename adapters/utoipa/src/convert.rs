@@ -107,7 +107,8 @@ fn array(mut keywords: Keywords) -> Array {
 fn object(mut keywords: Keywords) -> Object {
     let mut object = Object::with_type(keywords.schema_type());
     let properties: Map<_, _> = keywords.take("properties").unwrap_or_default();
-    object.properties = (properties.into_iter())
+    object.properties = properties
+        .into_iter()
         .map(|(key, value)| (key, schema_or_reference(value)))
         .collect();
     object.additional_properties = keywords.take("additionalProperties").map(|value| {

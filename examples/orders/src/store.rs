@@ -93,9 +93,11 @@ macro_rules! save {
     ($order:expr) => {{
         storable::<Db>($order).map_err(Failure::Unstorable)?;
         let fields = COLUMNS.map(|column| field($order, column));
-        (fields.into_iter()).fold(sqlx::query_as::<Db, Order>(SAVE), |query, one| {
-            query.bind(one)
-        })
+        fields
+            .into_iter()
+            .fold(sqlx::query_as::<Db, Order>(SAVE), |query, one| {
+                query.bind(one)
+            })
     }};
 }
 

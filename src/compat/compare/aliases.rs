@@ -20,7 +20,11 @@ impl<'a> Comparison<'a> {
         let aliases = key_aliases(narrow);
         let wide_aliases = key_aliases(wide);
         let owners: HashMap<_, _> = wide_aliases.iter().copied().collect();
-        let owner = |key| (wide.declares(key).then_some(key)).or_else(|| owners.get(key).copied());
+        let owner = |key| {
+            wide.declares(key)
+                .then_some(key)
+                .or_else(|| owners.get(key).copied())
+        };
         // What was ignored, or was an entry of a map, would now be read as a field.
         let others: Vec<_> = narrow.all("additionalProperties").collect();
         let is_sent =

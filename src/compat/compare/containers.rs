@@ -24,10 +24,13 @@ impl<'a> Comparison<'a> {
         let branches = [narrow, wide];
         let required = branches.map(|branch| branch.required().collect::<HashSet<_>>());
         let renamed = self.keys(narrow, wide);
-        let read: HashSet<_> = (wide.facts(annotation::READS))
+        let read: HashSet<_> = wide
+            .facts(annotation::READS)
             .flat_map(annotation::strings)
             .collect();
-        let has_function = (wide.conditions().iter())
+        let has_function = wide
+            .conditions()
+            .iter()
             .any(|one| one.rule.as_ref().is_some_and(|rule| rule["with"] == true));
         // A renamed field is compared once, under its narrow key.
         let mut seen: HashSet<_> = renamed.values().copied().collect();

@@ -24,10 +24,10 @@ impl<'a> FieldDefault<'a> {
             )
         };
         let shown = schemas.iter().find_map(|schema| schema.get("default"));
-        (shown
+        shown
             .map(Self::Shown)
-            .or_else(|| schemas.iter().find_map(of)))
-        .unwrap_or(Self::None)
+            .or_else(|| schemas.iter().find_map(of))
+            .unwrap_or(Self::None)
     }
 
     fn is_same(self, other: Self, formats_differ: bool) -> bool {
@@ -71,8 +71,9 @@ impl<'a> Comparison<'a> {
         if matters && !narrow.is_same(wide, self.formats_differ) {
             let narrow = narrow.text();
             let wide = wide.text();
-            let message =
-                (self.side).describe_change("default", narrow.as_deref(), wide.as_deref());
+            let message = self
+                .side
+                .describe_change("default", narrow.as_deref(), wide.as_deref());
             self.report(step, message, true);
         }
     }

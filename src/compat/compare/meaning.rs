@@ -168,7 +168,9 @@ impl<'a> Comparison<'a> {
         }
         // A rule that is new or changed is reported as that.
         let former = narrow.conditions();
-        let has_same_rules = (wide.conditions().iter())
+        let has_same_rules = wide
+            .conditions()
+            .iter()
             .any(|one| one.rule.is_some() && former.iter().any(|other| one.is_same(other)));
         let all = narrow.facts(annotation::ORDER).filter_map(Value::as_object);
         for (key, orders) in all.flatten() {
@@ -198,8 +200,11 @@ fn shared<'a>(names: &'a Value, others: &Value) -> Vec<&'a str> {
 /// Whether a float with so many binary digits holds each integer of the branch.
 fn fits(branch: &Branch<'_>, digits: u32) -> bool {
     let is_small = |value| matches!(number(value), Some(Number::Int(int)) if int.unsigned_abs() <= 1 << digits);
-    let is_bounded =
-        |keywords: [&str; 2]| (keywords.iter()).any(|keyword| branch.all(keyword).any(is_small));
+    let is_bounded = |keywords: [&str; 2]| {
+        keywords
+            .iter()
+            .any(|keyword| branch.all(keyword).any(is_small))
+    };
     branch.value.is_some_and(is_small)
         || is_bounded(["minimum", "exclusiveMinimum"])
             && is_bounded(["maximum", "exclusiveMaximum"])

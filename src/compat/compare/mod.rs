@@ -144,8 +144,9 @@ impl<'a> Comparison<'a> {
         let [lifted, imposed] = [without(&narrow, &wide), without(&wide, &narrow)].map(reported);
         for condition in &imposed {
             let former = counterpart(condition, &imposed, &lifted);
-            let message =
-                (self.side).describe_change(&condition.name, former, Some(&condition.text));
+            let message = self
+                .side
+                .describe_change(&condition.name, former, Some(&condition.text));
             self.report(
                 ValueStep::Here,
                 message,

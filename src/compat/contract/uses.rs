@@ -96,5 +96,8 @@ pub(super) fn orders(ty: Type, after: &str) -> Map<String, Value> {
 fn picks(code: &str, name: &str) -> bool {
     let goes_on = |c: char| c == '(' || c == '_' || c.is_alphanumeric();
     let mut members = code.split('.').skip(1);
-    members.any(|rest| (rest.strip_prefix(name)).is_some_and(|rest| !rest.starts_with(goes_on)))
+    members.any(|rest| {
+        rest.strip_prefix(name)
+            .is_some_and(|rest| !rest.starts_with(goes_on))
+    })
 }

@@ -15,7 +15,9 @@ pub(super) fn facts(ty: Type, constraints: &[Constraint]) -> [(&'static str, Val
         });
         all.map(|constraint| constraint.name()).collect()
     };
-    let is_f32 = (ty.float_range()).is_some_and(|range| *range.end() < f64::MAX);
+    let is_f32 = ty
+        .float_range()
+        .is_some_and(|range| *range.end() < f64::MAX);
     [
         (annotation::NORMALIZERS, normalizers(false)),
         (annotation::FORGIVES, normalizers(true)),

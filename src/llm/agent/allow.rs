@@ -155,13 +155,16 @@ impl Allowed {
 
     fn check_in(&self, value: &Value, path: &[String]) -> Vec<Error> {
         match (value, path) {
-            (Value::Array(items), _) => (items.iter().enumerate())
+            (Value::Array(items), _) => items
+                .iter()
+                .enumerate()
                 .flat_map(|(index, item)| {
                     let problems = self.check_in(item, path).into_iter();
                     problems.map(move |error| error.at_index(index))
                 })
                 .collect(),
-            (Value::Object(members), [wanted, rest @ ..]) => (members.iter())
+            (Value::Object(members), [wanted, rest @ ..]) => members
+                .iter()
                 .filter(|(key, _)| wanted == ANY_KEY || *key == wanted)
                 .flat_map(|(key, member)| {
                     let problems = self.check_in(member, rest).into_iter();
@@ -197,7 +200,9 @@ fn forbid_if_unsatisfiable(schema: &mut Value) {
     }
     let list = |keyword: &str| schema[keyword].as_array();
     let has_no_branch = |keyword| list(keyword).is_some_and(Vec::is_empty);
-    if (schema["properties"].as_object()).is_some_and(|all| all.values().any(is_empty))
+    if schema["properties"]
+        .as_object()
+        .is_some_and(|all| all.values().any(is_empty))
         || list("allOf").is_some_and(|all| all.iter().any(is_empty))
         || has_no_branch("anyOf")
         || has_no_branch("oneOf")
@@ -233,7 +238,9 @@ pub(super) fn check<T: Boundary>(all: &[Allowed], answer: &T) -> Result<(), Erro
         return Ok(());
     }
     let json = Tree::whole(answer)?.into_json();
-    let problems = (all.iter()).flat_map(|allowed| allowed.check_in(&json, &allowed.path));
+    let problems = all
+        .iter()
+        .flat_map(|allowed| allowed.check_in(&json, &allowed.path));
     Errors::collect(problems).map_err(|errors| errors.capped(0))
 }
 

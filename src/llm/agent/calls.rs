@@ -159,7 +159,11 @@ impl ToolCaller<'_> {
 
     async fn call(&self, call: &ToolCall, approval: Approval<'_>) -> ToolResult {
         let name = call.name();
-        let toolbox = (self.agent.toolboxes.iter()).find(|it| it.get(name).is_some());
+        let toolbox = self
+            .agent
+            .toolboxes
+            .iter()
+            .find(|it| it.get(name).is_some());
         let offer = self.offers.iter().find(|offer| offer.name() == name);
         let mut contexts = self.all_contexts.clone();
         if let Some(toolbox) = toolbox {

@@ -197,7 +197,9 @@ impl<O: Boundary> Question<'_, O> {
         };
         errors.extend(failures.flatten());
         let errors = about_answer::<O>(errors.capped(0));
-        Err((reader.layout).restate(&reader.extractor.parser, &json, errors))
+        Err(reader
+            .layout
+            .restate(&reader.extractor.parser, &json, errors))
     }
 }
 

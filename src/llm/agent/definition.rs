@@ -69,7 +69,9 @@ impl Definition {
             (None, None) => Vec::new(),
         };
         let of_output = breaking_changes(&self.output_schema, &(today.output)());
-        let problems = (of_input.into_iter().map(|it| it.at("input_schema")))
+        let problems = of_input
+            .into_iter()
+            .map(|it| it.at("input_schema"))
             .chain(of_output.into_iter().map(|it| it.at("output_schema")));
         Errors::collect(problems).map_err(|errors| {
             errors
@@ -109,7 +111,8 @@ impl Definition {
 
 fn breaking_changes(stored: &Schema, today: &Schema) -> Vec<Error> {
     let changes = compat::diff(stored, today).into_iter();
-    (changes.filter(compat::Change::is_breaking))
+    changes
+        .filter(compat::Change::is_breaking)
         .map(|change| Error::new(Code::Type, change.to_string()))
         .collect()
 }

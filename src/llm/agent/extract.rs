@@ -199,7 +199,9 @@ impl<'a> ReplyReader<'a> {
         if !ty.ignores_extra() || ty.tagging() == Some(Tagging::External) {
             return Ok(());
         }
-        let (tree, _) = (self.layout).decode(&self.extractor.parser.json_tree(json)?, 0);
+        let (tree, _) = self
+            .layout
+            .decode(&self.extractor.parser.json_tree(json)?, 0);
         match tree?.node() {
             Node::Object(members)
                 if !members.is_empty() && members.iter().all(|it| ty.member(&it.0).is_none()) =>

@@ -21,7 +21,9 @@ fn slots(group: &[Message]) -> Option<Vec<CallSlot>> {
     let mut results = group.iter().filter(|it| it.role == Role::Tool).peekable();
     let slot = |call: &ToolCall| CallSlot {
         call: call.clone(),
-        result: (results.next_if(|it| it.call_id() == Some(call.id()))).cloned(),
+        result: results
+            .next_if(|it| it.call_id() == Some(call.id()))
+            .cloned(),
     };
     let slots = group[0].tool_calls.iter().map(slot).collect();
     results.next().is_none().then_some(slots)

@@ -123,7 +123,10 @@ impl<'a, O> Question<'a, O> {
         let mut format = self.agent.format.clone()?;
         if !self.allowed.is_empty() {
             let mut schema = self.agent.definition.output_schema().clone();
-            let mismatches = (self.allowed.iter()).filter_map(|it| it.narrow(&mut schema).err());
+            let mismatches = self
+                .allowed
+                .iter()
+                .filter_map(|it| it.narrow(&mut schema).err());
             Errors::collect(mismatches)
                 .map_err(|errors| errors.with_heading("The allowed values do not fit"))?;
             if !format.is_text() {
@@ -147,10 +150,15 @@ impl<'a, O> Question<'a, O> {
             ("answer", &self.agent.needs[..]),
         ];
         let missing = all.into_iter().chain(of_tools).flat_map(|(owner, needs)| {
-            (contexts.missing(needs).into_iter()).map(move |error| error.at(owner))
+            contexts
+                .missing(needs)
+                .into_iter()
+                .map(move |error| error.at(owner))
         });
         Errors::collect(missing).map_err(|errors| errors.with_heading("The run cannot start"))?;
-        (self.request_rules.iter()).try_for_each(|rules| (rules.verify)(contexts))
+        self.request_rules
+            .iter()
+            .try_for_each(|rules| (rules.verify)(contexts))
     }
 }
 

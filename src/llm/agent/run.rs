@@ -78,7 +78,8 @@ impl<O: fmt::Debug> fmt::Debug for Outcome<O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Parsed(answer) => f.debug_tuple("Parsed").field(answer).finish(),
-            Self::Prose { errors, .. } => (f.debug_struct("Prose"))
+            Self::Prose { errors, .. } => f
+                .debug_struct("Prose")
                 .field("errors", errors)
                 .finish_non_exhaustive(),
         }

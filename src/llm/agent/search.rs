@@ -46,7 +46,9 @@ pub(super) fn only_value(text: &str, fits: impl Fn(JsonKind) -> bool) -> Result<
     let mut only = None;
     while let Some(found) = search.next_value()? {
         // The real answer may be wrapped in another value, and the other one be an example.
-        let counts = (JsonKind::ALL.into_iter()).any(|it| fits(it) && it.may_be_in(found.json));
+        let counts = JsonKind::ALL
+            .into_iter()
+            .any(|it| fits(it) && it.may_be_in(found.json));
         if counts && only.replace(found).is_some() {
             let message = "the reply holds more than one JSON value; give only the answer";
             return Err(Error::new(Code::Syntax, message));
@@ -165,7 +167,8 @@ fn is_punctuation(before: &str, container: &str) -> bool {
 
 /// Whether the text ends with a fence and the name of its language.
 fn ends_fence(text: &str) -> bool {
-    (text.trim_end_matches(char::is_alphanumeric)).ends_with("```")
+    text.trim_end_matches(char::is_alphanumeric)
+        .ends_with("```")
 }
 
 fn ends_line(text: &str) -> bool {

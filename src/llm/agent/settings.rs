@@ -45,7 +45,9 @@ pub(super) struct AgentSettings {
 impl AgentSettings {
     pub fn limits(&self) -> BudgetLimits {
         BudgetLimits {
-            steps: (self.max_steps).unwrap_or(self.retries.saturating_add(DEFAULT_STEPS)),
+            steps: self
+                .max_steps
+                .unwrap_or(self.retries.saturating_add(DEFAULT_STEPS)),
             tool_calls: self.max_tool_calls,
             tokens: self.token_budget,
         }
@@ -63,7 +65,9 @@ impl AgentSettings {
 
     pub fn add_tools(&mut self, toolbox: Toolbox) {
         if let Ok(earlier) = &self.offers {
-            self.offers = (self.offers_of(&toolbox)).map(|more| [&earlier[..], &more].concat());
+            self.offers = self
+                .offers_of(&toolbox)
+                .map(|more| [&earlier[..], &more].concat());
         }
         self.toolboxes.push(toolbox);
     }

@@ -132,7 +132,7 @@ impl Turn {
             },
             (Role::User | Role::Tool, _) => Self::User {
                 text,
-                images: (message.images.iter()).map(|it| it.url().into()).collect(),
+                images: message.images.iter().map(|it| it.url().into()).collect(),
             },
         })
     }
@@ -149,7 +149,8 @@ impl Turn {
                 provider_data,
             } => Message {
                 tool_calls: calls.into_iter().map(Call::into_tool_call).collect(),
-                provider_data: (provider_data.map(Kept::into_fields))
+                provider_data: provider_data
+                    .map(Kept::into_fields)
                     .map(|KeptFields { client, json }| ProviderData { client, json }),
                 ..Message::assistant(text)
             },

@@ -34,12 +34,16 @@ pub(super) fn after_block(text: &str) -> Result<Option<&str>, Error> {
 }
 
 pub(super) fn after_closing_tag(text: &str) -> Option<&str> {
-    (REASONING_TAGS.iter()).find_map(|(_, close)| text.strip_prefix(close))
+    REASONING_TAGS
+        .iter()
+        .find_map(|(_, close)| text.strip_prefix(close))
 }
 
 /// Whether more text could make this the start of a reasoning block.
 pub(super) fn may_become_tag(text: &str) -> bool {
-    (REASONING_TAGS.iter()).any(|(open, _)| open.starts_with(text))
+    REASONING_TAGS
+        .iter()
+        .any(|(open, _)| open.starts_with(text))
 }
 
 fn stops_inside(block: &str) -> Error {

@@ -20,7 +20,9 @@ pub(super) fn is_too_large(keyword: &str, value: &Value) -> bool {
     is_bound
         && match value.as_i64() {
             Some(integer) => integer.unsigned_abs() > LARGEST,
-            None => (value.as_f64()).is_some_and(|float| float.abs() > LARGEST as f64),
+            None => value
+                .as_f64()
+                .is_some_and(|float| float.abs() > LARGEST as f64),
         }
 }
 

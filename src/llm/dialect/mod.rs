@@ -196,7 +196,10 @@ impl Dialect {
         let mut answer = answer.map(|answer| answer.size.clone()).unwrap_or_default();
         answer.set(limits::Measure::Schemas, 0);
         let sizes = || tools.iter().map(|tool| &tool.size).chain([&answer]);
-        let passed = (subset.limits.iter()).filter_map(|limit| limit.check_sum(sizes(), self));
+        let passed = subset
+            .limits
+            .iter()
+            .filter_map(|limit| limit.check_sum(sizes(), self));
         Errors::collect(too_many.into_iter().chain(passed))
             .map_err(|errors| errors.with_heading(format!("The request is too large for {self}")))
     }

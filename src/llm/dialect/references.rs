@@ -37,7 +37,8 @@ fn parts(schema: &Value, through: Through) -> impl Iterator<Item = &Value> {
     let named = properties.chain(entries("patternProperties"));
     let lists = ["anyOf", "oneOf", "allOf", "prefixItems"].map(list);
     let singles = ["items", "additionalProperties", "unevaluatedProperties"];
-    (named.map(|(_, schema)| schema))
+    named
+        .map(|(_, schema)| schema)
         .chain(lists.into_iter().flatten())
         .chain(
             singles

@@ -41,7 +41,9 @@ impl Arguments<'_> {
             _ => "{}".into(),
         };
         let parsed = layout.parse(parser, &json)?;
-        (contexts.verify(&parsed)).map_err(|errors| layout.restate(parser, &json, errors))?;
+        contexts
+            .verify(&parsed)
+            .map_err(|errors| layout.restate(parser, &json, errors))?;
         Ok(parsed)
     }
 }

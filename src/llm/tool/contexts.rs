@@ -138,7 +138,8 @@ impl Need {
 }
 
 fn types_inside(ty: Type) -> impl Iterator<Item = Type> {
-    (ty.fields().map(Field::ty))
+    ty.fields()
+        .map(Field::ty)
         .chain(ty.variants().filter_map(Variant::payload))
         .chain(ty.positions())
         .chain(ty.item())

@@ -195,5 +195,7 @@ fn read<Args: Boundary + Send + Sync>(
 
 fn downcast<Args: Any + Send + Sync>(valid: ErasedArguments) -> Arc<Args> {
     let valid: Arc<dyn Any + Send + Sync> = valid;
-    (valid.downcast()).expect("`Tool<Args>` gives all of its steps the same type")
+    valid
+        .downcast()
+        .expect("`Tool<Args>` gives all of its steps the same type")
 }

@@ -55,9 +55,9 @@ fn has_nul(node: &Node) -> bool {
     match node {
         Node::Text(text) => text.contains('\0'),
         Node::List(items) => items.iter().any(|item| has_nul(item.node())),
-        Node::Object(entries) => {
-            (entries.iter()).any(|(key, value)| key.contains('\0') || has_nul(value.node()))
-        }
+        Node::Object(entries) => entries
+            .iter()
+            .any(|(key, value)| key.contains('\0') || has_nul(value.node())),
         _ => false,
     }
 }

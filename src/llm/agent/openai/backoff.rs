@@ -31,7 +31,7 @@ impl RetryAdvice {
         };
         Self {
             should_retry: header("x-should-retry").and_then(|it| it.parse().ok()),
-            wait: (seconds("retry-after-ms", 0.001))
+            wait: seconds("retry-after-ms", 0.001)
                 .or_else(|| seconds("retry-after", 1.0))
                 .or_else(until_date),
         }

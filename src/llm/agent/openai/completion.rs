@@ -108,7 +108,8 @@ fn usage(usage: &Value) -> Option<Usage> {
 /// Mistral may send a list of parts, among which is its reasoning.
 fn content(message: &Value) -> Result<String, CallFailure> {
     match &message["content"] {
-        Value::Array(parts) => (parts.iter())
+        Value::Array(parts) => parts
+            .iter()
             .filter(|part| part["type"] == "text")
             .map(|part| text(part, "text"))
             .collect(),

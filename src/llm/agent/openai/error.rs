@@ -68,7 +68,9 @@ impl From<reqwest::Error> for CallFailure {
 fn is_refused_certificate(cause: &(dyn Error + 'static)) -> bool {
     cause.downcast_ref::<io::Error>().is_some_and(|error| {
         error.kind() == io::ErrorKind::InvalidData
-            || (error.get_ref()).is_some_and(|inner| is_refused_certificate(inner))
+            || error
+                .get_ref()
+                .is_some_and(|inner| is_refused_certificate(inner))
     })
 }
 

@@ -91,12 +91,20 @@ impl Connection {
     fn secrets(&self) -> impl Iterator<Item = &str> {
         const SHORTEST_TOKEN: usize = 8;
 
-        let words = (self.headers.iter()).flat_map(|(_, value)| value.expose().split_whitespace());
-        (self.key().into_iter()).chain(words.filter(|word| word.len() >= SHORTEST_TOKEN))
+        let words = self
+            .headers
+            .iter()
+            .flat_map(|(_, value)| value.expose().split_whitespace());
+        self.key()
+            .into_iter()
+            .chain(words.filter(|word| word.len() >= SHORTEST_TOKEN))
     }
 
     async fn send(&self, body: &str) -> Result<Response, CallFailure> {
-        let url = (self.endpoint.url()).ok_or("must be a URL such as https://api.openai.com/v1")?;
+        let url = self
+            .endpoint
+            .url()
+            .ok_or("must be a URL such as https://api.openai.com/v1")?;
         let request = self.client()?.post(url).headers(self.header_map()?);
         Ok(request.body(body.to_owned()).send().await?)
     }

@@ -90,7 +90,9 @@ impl<'a> SchemaCursor<'a> {
 
     pub fn mark(self) -> Option<Mark> {
         let marks = [Mark::Wrapper, Mark::Map, Mark::Tuple];
-        (marks.into_iter()).find(|mark| self.schema[MARK] == mark.as_str())
+        marks
+            .into_iter()
+            .find(|mark| self.schema[MARK] == mark.as_str())
     }
 
     pub fn keys(self) -> impl Iterator<Item = &'a str> {
@@ -105,9 +107,9 @@ impl<'a> SchemaCursor<'a> {
         let schema = self.schema;
         self.at(match step {
             Segment::Index(index) => schema["prefixItems"].get(index).unwrap_or(&schema["items"]),
-            Segment::Key(key) => {
-                (schema["properties"].get(key)).unwrap_or(&schema["additionalProperties"])
-            }
+            Segment::Key(key) => schema["properties"]
+                .get(key)
+                .unwrap_or(&schema["additionalProperties"]),
             _ => &Value::Null,
         })
     }
@@ -125,8 +127,11 @@ fn match_score(schema: &Value, value: &Tree, depth: usize) -> u8 {
     let Some(ty) = schema["type"].as_str() else {
         return FULL_MATCH;
     };
-    let is_among =
-        |value: Value| (schema["enum"].as_array()).is_none_or(|all| all.contains(&value));
+    let is_among = |value: Value| {
+        schema["enum"]
+            .as_array()
+            .is_none_or(|all| all.contains(&value))
+    };
     let fits_inside =
         |schema, value| depth == 0 || match_score(schema, value, depth - 1) == FULL_MATCH;
     let is_alike = match (ty, value.node()) {
@@ -147,12 +152,13 @@ fn match_score(schema: &Value, value: &Tree, depth: usize) -> u8 {
             }
             let mut required = schema["required"].as_array().into_iter().flatten();
             required.all(|name| entries.iter().any(|(key, _)| name == key))
-                && (entries.iter())
+                && entries
+                    .iter()
                     .all(|(key, value)| property(key).is_none_or(|it| fits_inside(it, value)))
         }
-        ("array", Node::List(items)) => {
-            (items.first()).is_none_or(|first| fits_inside(&schema["items"], first))
-        }
+        ("array", Node::List(items)) => items
+            .first()
+            .is_none_or(|first| fits_inside(&schema["items"], first)),
         ("string", Node::Text(text)) => schema["enum"].is_null() || is_among(text.as_str().into()),
         ("integer" | "number", Node::Integer(_) | Node::Float(_) | Node::Digits(_))
         | ("boolean", Node::Boolean(_)) => is_among(value.clone().into_json()),

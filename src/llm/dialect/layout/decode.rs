@@ -17,7 +17,9 @@ pub(super) fn decode(
     };
     let (tree, open) = match cursor.mark() {
         // The root must be the wrapper, or a bare value would pass for the decoded one.
-        Some(Mark::Wrapper) => (decoder.members(root, &[VALUE]).first())
+        Some(Mark::Wrapper) => decoder
+            .members(root, &[VALUE])
+            .first()
             .map_or((Node::Null.into(), 0), |&value| {
                 decoder.inside(cursor, Segment::Key(VALUE), value)
             }),

@@ -36,7 +36,8 @@ impl EncodedLayout {
 
     #[cfg(feature = "agent")]
     pub(crate) fn wraps_root(&self) -> bool {
-        (self.marked.as_ref())
+        self.marked
+            .as_ref()
             .is_some_and(|marked| SchemaCursor::new(marked).mark() == Some(Mark::Wrapper))
     }
 
@@ -47,7 +48,9 @@ impl EncodedLayout {
         let about = |errors: Errors| errors.about(model::of::<T>());
         let written = parser.json_tree(text).map_err(about)?;
         let (decoded, _) = self.decode(&written, 0);
-        (parser.tree(&decoded.map_err(about)?)).map_err(|errors| self.restate_in(&written, errors))
+        parser
+            .tree(&decoded.map_err(about)?)
+            .map_err(|errors| self.restate_in(&written, errors))
     }
 
     /// Moves problems in the parsed value to where `text` has them.

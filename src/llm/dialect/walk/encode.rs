@@ -11,7 +11,9 @@ impl Walker<'_> {
     /// The root as the one field of an object.
     pub(super) fn wrapped_root(&mut self) -> SchemaNode {
         let mut root = self.source.as_value().clone();
-        let title = (root.as_object_mut()).and_then(|root| root.shift_remove("title"));
+        let title = root
+            .as_object_mut()
+            .and_then(|root| root.shift_remove("title"));
         let mut wrapper = SchemaNode::of(&object([(VALUE.into(), root)]));
         wrapper.0.extend(title.map(|title| ("title".into(), title)));
         marked(self.node(wrapper), Mark::Wrapper)

@@ -111,7 +111,10 @@ fn list_keys(node: &mut SchemaNode) {
     /// Each key repeats the schema of the values.
     const MOST_KEYS: usize = 100;
 
-    let keys = (node.0.get("propertyNames")).and_then(|names| names["enum"].as_array());
+    let keys = node
+        .0
+        .get("propertyNames")
+        .and_then(|names| names["enum"].as_array());
     let Some(keys) = keys else { return };
     let Some(values) = node.0.get("additionalProperties") else {
         return;
