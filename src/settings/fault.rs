@@ -22,8 +22,8 @@ pub fn hint(error: Error, name: &str, advice: &str) -> Error {
         .with_param("hint", name)
 }
 
-/// An error whose message has a position. `word` builds the message around text such as ` at line
-/// 1, column 2`.
+/// An error whose message has a position. `word` builds the message from the text of the position,
+/// such as ` at line 1, column 2`.
 pub fn positioned(
     code: Code,
     kind: &str,

@@ -51,7 +51,7 @@ pub fn parameters<T: Boundary>(place: Option<ParameterIn>) -> Vec<Parameter> {
     members.into_iter().map(describe).collect()
 }
 
-/// `is_always_present` is whether `ty` is always there, rather than being optional or one of several.
+/// `is_always_present` is false if `ty` is optional, or is one of several variants.
 fn add_members(ty: Type, is_always_present: bool, members: &mut Vec<ParameterKey>) {
     let is_always_present = is_always_present && !ty.is_optional();
     for field in ty.fields().filter(|field| !field.is_rest()) {

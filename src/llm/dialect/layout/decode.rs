@@ -4,7 +4,7 @@ use super::cursor::{KEY, Mark, SchemaCursor, VALUE};
 use crate::tree::{Node, Tree};
 use crate::{Code, Error, Errors, Segment};
 
-/// See [`EncodedLayout::decode`](super::Layout::decode).
+/// See [`EncodedLayout::decode`](super::EncodedLayout::decode).
 pub(super) fn decode(
     cursor: SchemaCursor<'_>,
     written: &Tree,

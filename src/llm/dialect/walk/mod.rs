@@ -54,7 +54,7 @@ pub(crate) struct WalkOptions {
 }
 
 /// The schema in the dialect. If the goal is to encode, it holds the marks of a
-/// [`EncodedLayout`](super::layout::Layout).
+/// [`EncodedLayout`](super::layout::EncodedLayout).
 pub(super) fn adapt(
     source: &Schema,
     dialect: Dialect,
