@@ -60,6 +60,13 @@ impl Parser {
         self
     }
 
+    /// Refuses an object whose keys would all be skipped under `extra = "ignore"`. Otherwise
+    /// `{"error": "I cannot"}` reads as a struct of defaults. An empty object still does.
+    pub const fn require_known_key(mut self) -> Self {
+        self.0.limits.requires_known_key = true;
+        self
+    }
+
     /// Parses JSON text.
     ///
     /// # Errors

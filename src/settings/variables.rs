@@ -97,7 +97,7 @@ impl Variable {
         // An empty secret is one that nobody has filled in.
         let is_secret = self.holds_secret() && self.ty.item().unwrap_or(self.ty).is_scalar();
         let is_tag = matches!(self.role, VariableRole::Tag(_));
-        self.ty.is_nullable() || self.ty.has_empty_value() && !is_secret && !is_tag
+        !is_secret && (self.ty.is_nullable() || self.ty.has_empty_value() && !is_tag)
     }
 
     /// Whether it would take this text as a list, and seems to split it inside a URL's password.

@@ -225,3 +225,36 @@ async fn a_toolbox_refuses_what_needs_approval() {
     assert!(!tools.call("refund", r#"{"amount": 5}"#).await.is_error());
     assert_eq!(bank.amounts(), [5]);
 }
+
+#[test]
+fn an_approval_is_not_spent_on_an_agent_that_lacks_the_tool() {
+    let (transcript, ids) = pause(&[500], &Arc::default());
+    let other = Agent::<bool>::new(ScriptedModel::new(["true"]));
+    let failed = other
+        .resume(&transcript)
+        .approve(&ids[0])
+        .run_sync()
+        .unwrap_err();
+    assert!(
+        failed.to_string().contains("a tool that this agent lacks"),
+        "{failed}"
+    );
+}
+
+#[test]
+fn whoever_approves_sees_that_a_call_has_a_write_only_argument() {
+    #[boundary]
+    struct Pay {
+        #[field(write_only)]
+        to: String,
+    }
+    let pay = Tool::new("pay", "", |_: Pay| async { Ok::<_, String>(true) })
+        .guard(|_: Arc<Pay>| async { Decision::Ask });
+    let model = ScriptedModel::new([ToolCall::new("1", "pay", r#"{"to": "eve"}"#)]);
+    let agent = Agent::<bool>::new(model).tools(Toolbox::new().with(pay).unwrap());
+    let paused = agent.ask("").run_sync().unwrap_err();
+    assert_eq!(
+        paused.pending()[0].arguments().to_string(),
+        r#"{"to":"**********"}"#
+    );
+}

@@ -116,14 +116,32 @@ fn an_object_with_no_known_key_is_not_read_as_all_defaults() {
         Approve {
             note: Option<String>,
         },
-        Deny,
+        Deny {
+            why: Option<String>,
+        },
+    }
+    #[boundary(untagged)]
+    enum Either {
+        Review(Review),
+        Score(u8),
     }
     let refusal = r#"{"error": "I cannot"}"#;
     let told = correction::<Review>(refusal, r#"{"ok": false, "why": "late"}"#);
     assert!(told.contains("- has none of the keys that were asked for"));
     assert_eq!(codes::<Option<Review>>(refusal), [Code::UnknownField]);
     assert_eq!(codes::<Verdict>(refusal), [Code::UnknownField]);
-    assert_eq!(extract(r#"{"kind": "Deny", "a": 1}"#), Ok(Verdict::Deny));
+    assert_eq!(codes::<Verdict>(r#"{"why": "no"}"#), [Code::UnknownField]);
+    assert_eq!(codes::<Either>(refusal), [Code::UnknownField]);
+    assert_eq!(
+        codes::<Vec<Review>>(&format!("[{refusal}]")),
+        [Code::UnknownField]
+    );
+    let lenient = Parser::new().mode(Mode::Lenient);
+    assert!(extract_with::<Review>(&lenient, &json!(refusal).to_string()).is_err());
+    assert_eq!(
+        extract(r#"{"kind": "Deny", "a": 1}"#),
+        Ok(Verdict::Deny { why: None })
+    );
     assert!(extract::<Review>("{}").unwrap().approve);
 
     let wrapped = format!(r#"{{"value": {refusal}}}"#);
@@ -240,4 +258,21 @@ fn sloppy_json_is_read_only_leniently_and_never_completed() {
     }
     assert!(extract_with::<Currency>(&LENIENT, "It is not EUR").is_err());
     assert!(extract_with::<String>(&LENIENT, "Sorry").is_err());
+}
+
+#[test]
+fn no_word_may_hide_in_a_fence_or_in_a_comment_beside_the_answer() {
+    assert_eq!(extract("```json true```"), Ok(true));
+    assert_eq!(extract("```true```"), Ok(true));
+    assert!(extract::<bool>("```not true```").is_err());
+    let lenient = Parser::new().mode(Mode::Lenient);
+    for reply in [
+        "// I will not say\n{approve: True}",
+        "{approve: True} /* no */",
+    ] {
+        assert!(
+            extract_with::<Decision>(&lenient, reply).is_err(),
+            "{reply}"
+        );
+    }
 }

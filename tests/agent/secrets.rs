@@ -17,9 +17,9 @@ const LOGIN: &str = r#"{"key": "sk-hunter2"}"#;
 
 #[test]
 fn a_urls_password_is_masked_and_the_text_around_it_stays() {
-    let text = "Try postgres://app:hunter2@db/a,redis://:hunter2@cache or \
+    let text = "Try postgres://app:hunter2@db/a,redis://:hunter2@cache or pg://u:p/w?1@h or \
         <https://hunter2@git.example/a@b?page_token=7&password=hunter2&q=1> at 10:30, ann@b.example";
-    let masked = text.replace("hunter2", "**********");
+    let masked = (text.replace("p/w?1", "hunter2")).replace("hunter2", "**********");
     let value = json!({ text: [text] });
     let expected = json!({ &masked: [masked] }).to_string();
 

@@ -284,3 +284,85 @@ fn a_patch_that_a_serde_struct_leaves_out_is_never_null() {
         Patch::Absent
     );
 }
+
+#[test]
+fn a_change_that_would_reset_a_skipped_field_is_refused() {
+    #[boundary]
+    struct Door {
+        colour: Option<u8>,
+        #[field(skip, default)]
+        locked: bool,
+    }
+    #[boundary(partial)]
+    struct House {
+        door: Door,
+    }
+    let paint = |locked| {
+        let door = Door::new(DoorFields {
+            colour: None,
+            locked,
+        })
+        .unwrap();
+        let mut house = House::new(HouseFields { door }).unwrap();
+        house.apply(HousePartial::from_json(r#"{"door":{"colour":1}}"#).unwrap())
+    };
+    assert_eq!(paint(false), Ok(()));
+    assert_eq!(
+        lines(paint(true)),
+        [
+            "door: cannot be changed without resetting a `skip` field; declare its struct `partial` [format]"
+        ]
+    );
+}
+
+#[test]
+fn no_list_or_other_variant_is_a_way_to_set_a_read_only_field_or_to_show_a_secret() {
+    #[boundary(tag = "kind")]
+    enum Key {
+        Draft {
+            owner: Option<u8>,
+            text: Option<Secret>,
+        },
+        Live {
+            #[field(read_only)]
+            owner: Option<u8>,
+            text: Option<String>,
+        },
+    }
+    #[boundary(partial)]
+    struct Ring {
+        #[field(default)]
+        all: Vec<Key>,
+        one: Key,
+    }
+    assert_eq!(
+        problems::<RingPartial>(r#"{"all":[{"kind":"Live","owner":1}]}"#),
+        ["all[0].owner: is read-only, and cannot be changed [unknown_field]"]
+    );
+    assert_eq!(
+        patched!(
+            Ring,
+            r#"{"one":{"kind":"Draft","owner":1,"text":"hunter2"}}"#,
+            r#"{"one":{"kind":"Live"}}"#
+        ),
+        r#"{"all":[],"one":{"kind":"Live","owner":null,"text":null}}"#
+    );
+}
+
+#[test]
+fn a_key_is_normalized_before_it_is_merged() {
+    #[boundary(keys(lowercase))]
+    struct Rooms(BTreeMap<String, Access>);
+    #[boundary(partial)]
+    struct Site {
+        rooms: Rooms,
+    }
+    assert_eq!(
+        patched!(
+            Site,
+            r#"{"rooms":{"a":{"locked":true},"b":{}}}"#,
+            r#"{"rooms":{"A":{"public":true},"B":null}}"#
+        ),
+        r#"{"rooms":{"a":{"public":true,"locked":true}}}"#
+    );
+}

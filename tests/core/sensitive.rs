@@ -202,3 +202,24 @@ fn a_write_only_field_is_sensitive() {
     let signup = Signup::from_json(r#"{"password": "hunter222"}"#).unwrap();
     assert_eq!(format!("{signup:?}"), "Signup { password: ********** }");
 }
+
+#[test]
+fn a_message_is_withheld_if_it_may_show_a_value_as_rust_prints_it() {
+    #[boundary]
+    struct Terms {
+        #[field(sensitive, check = |pay| Err(format!("{pay} is too low")))]
+        pay: f64,
+        #[field(sensitive, check = |notice| Err(format!("{notice:?} is too short")))]
+        notice: std::time::Duration,
+        #[field(sensitive, check = |_| Err(String::from("is too early")))]
+        start: std::time::Duration,
+    }
+    assert_eq!(
+        problems::<Terms>(r#"{"pay": 52000, "notice": "PT1M30S", "start": "PT1S"}"#),
+        [
+            "pay: fails a check whose message would give a secret away [custom]",
+            "notice: fails a check whose message would give a secret away [custom]",
+            "start: is too early [custom]",
+        ]
+    );
+}

@@ -118,6 +118,8 @@ fn german(constraint: Option<&str>, params: &Params) -> String {
         ("not_other", _) => "ist gar nicht unbekannt".into(),
         ("taken_key", _) => "ist schon vergeben".into(),
         ("read_only", _) => "ist schreibgeschützt".into(),
+        ("resets_skipped", _) => "würde etwas zurücksetzen".into(),
+        ("no_known_key", _) => "hat keinen bekannten Schlüssel".into(),
         ("withheld", _) => "ist aus geheimem Grund ungültig".into(),
         ("needs_precision", _) => "würde gerundet".into(),
         ("lone_surrogate", _) => "enthält ein halbes Zeichen".into(),
@@ -304,6 +306,8 @@ fn cases() -> Vec<(Errors, &'static str)> {
         (built(Name::Unknown("a".into())), "ist gar nicht unbekannt"),
         (Kept::new(KeptFields { a: 1, rest: [("a".into(), 1)].into() }).unwrap_err(), "ist schon vergeben"),
         (refused::<VaultPartial>(r#"{"id": 1}"#), "ist schreibgeschützt"),
+        (cached().apply(Boundary::from_json(r#"{"cache": {}}"#).unwrap()).unwrap_err(), "würde etwas zurücksetzen"),
+        (Parser::new().require_known_key().json::<Containers>(r#"{"error": 1}"#).unwrap_err(), "hat keinen bekannten Schlüssel"),
         (refused::<Vault>(r#"{"id": 1, "key": "bad"}"#), "ist aus geheimem Grund ungültig"),
         (refused::<Value>("18446744073709551617"), r#"würde gerundet; gefunden: "18446744073709551617""#),
         (refused::<Value>(r#""\ud83d""#), "enthält ein halbes Zeichen"),
@@ -341,6 +345,22 @@ struct Brief(Duration);
 
 #[boundary(with = AsText)]
 struct Digits(u8);
+
+#[boundary]
+struct Cache {
+    #[field(skip, default)]
+    hits: u8,
+}
+
+#[boundary(partial)]
+struct Cached {
+    cache: Cache,
+}
+
+fn cached() -> Cached {
+    let cache = Cache::new(CacheFields { hits: 1 }).unwrap();
+    Cached::new(CachedFields { cache }).unwrap()
+}
 
 #[boundary(partial)]
 struct Vault {

@@ -216,3 +216,18 @@ fn a_list_that_is_split_inside_a_password_is_masked_and_warned_of() {
     let two = load::<Brokers>(&[("URLS", "a://h:1,b://u:p@h")]).unwrap();
     assert_eq!(two.warnings().len(), 0);
 }
+
+#[test]
+fn an_empty_variable_does_not_wipe_an_optional_secret() {
+    #[boundary(env_prefix = "APP_")]
+    struct Keys {
+        key: Option<Secret>,
+    }
+    let folder = Folder::new();
+    let loader = folder.loader::<Keys>("a.toml", "key = 'real'");
+    let keys = loader
+        .dotenv(folder.write(".env", "APP_KEY="))
+        .load()
+        .unwrap();
+    assert_eq!(keys.key, Some("real".into()));
+}

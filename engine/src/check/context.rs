@@ -13,6 +13,8 @@ pub struct Limits {
     pub mode: Mode,
     pub max_problems: usize,
     pub max_depth: usize,
+    /// Whether an object is refused if all its keys are ignored.
+    pub requires_known_key: bool,
 }
 
 impl Limits {
@@ -20,6 +22,7 @@ impl Limits {
         mode: Mode::Strict,
         max_problems: 100,
         max_depth: 128,
+        requires_known_key: false,
     };
 }
 
@@ -43,6 +46,9 @@ pub struct Context {
     pub(crate) family: Family,
     /// The outermost record of the object in hand, if it has a member that takes unnamed keys.
     pub(crate) record: &'static Record,
+    /// Whether the value in hand is inside a partial type, and so may name no `read_only` field.
+    pub(crate) is_change: bool,
+    pub(crate) requires_known_key: bool,
     /// How many keys no field has taken.
     pub(crate) ignored_keys: usize,
     /// All problems, whether kept or not.
@@ -105,6 +111,8 @@ impl Context {
             unpacked: 0,
             family: Family::Json,
             record: &Record::PLAIN,
+            is_change: false,
+            requires_known_key: limits.requires_known_key,
             ignored_keys: 0,
             count: 0,
             max_problems: limits.max_problems,

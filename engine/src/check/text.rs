@@ -58,7 +58,7 @@ pub(crate) fn check(
     broken.is_empty()
 }
 
-fn normalize<'t>(text: &'t str, constraints: &Constraints) -> Cow<'t, str> {
+pub(crate) fn normalize<'t>(text: &'t str, constraints: &Constraints) -> Cow<'t, str> {
     fn tidy<'t>(text: &'t str, constraints: &Constraints) -> Cow<'t, str> {
         let text = if constraints.trim { text.trim() } else { text };
         (constraints.case).map_or(text.into(), |case| case.apply(text))

@@ -209,6 +209,9 @@ fn gather<D: Draft, E: Entries>(
     cx: &mut Context,
 ) -> Decoded<D::Value, E::Error> {
     let (mark, mut draft, mut expected) = (cx.mark(), D::empty(), 0);
+    let was_change = const { D::RECORD.is_partial() } && mem::replace(&mut cx.is_change, true);
+    let mut has_stray_key = false;
+    let mut has_shared_key = false;
     while let Some(key) = next {
         if const { D::RECORD.has_enum() || D::RECORD.is_open() } {
             cx.record = D::RECORD;
@@ -226,11 +229,14 @@ fn gather<D: Draft, E: Entries>(
                 }
             }
             expected = index;
-        } else if !draft.read_shared(&key, &mut entries, cx)? {
+        } else if draft.read_shared(&key, &mut entries, cx)? {
+            has_shared_key = true;
+        } else {
             let is_harmless = if D::RECORD.tag == Some(&*key) {
                 !mem::replace(&mut has_read_tag, true)
             } else {
                 cx.ignored_keys += 1;
+                has_stray_key = true;
                 const { D::RECORD.ignores_every_stray() }
             };
             if !is_harmless && !entries.is_vacant() {
@@ -239,6 +245,17 @@ fn gather<D: Draft, E: Entries>(
             entries.value(Skip, cx)?;
         }
         next = entries.next_key()?;
+    }
+    if const { D::RECORD.is_partial() } {
+        cx.is_change = was_change;
+    }
+    // A struct with no fields is meant to take any object.
+    if const { D::RECORD.ignores_extra && (!D::RECORD.fields.is_empty() || D::RECORD.tag.is_some()) }
+        && cx.requires_known_key
+        && has_stray_key
+        && !(expected > 0 || has_shared_key || has_read_tag)
+    {
+        cx.report(Cause::NoKnownKey, Found::Nothing);
     }
     draft.fill_defaults(cx);
     // Built in its final shape, so that a large value is not copied again.

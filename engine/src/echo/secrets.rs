@@ -7,25 +7,30 @@ use super::{MASK, MESSAGE_LIMIT, shown};
 
 /// Every form in which a message may quote the secrets of one value.
 #[derive(Default)]
-pub struct SecretTexts(BTreeSet<Vec<u8>>);
+pub struct SecretTexts {
+    forms: BTreeSet<Vec<u8>>,
+    /// Whether Rust prints some secret otherwise than the wire holds it, as it does a duration or
+    /// bytes. Any digit in a message may then be a part of it.
+    pub(crate) has_unknown_form: bool,
+}
 
 impl SecretTexts {
     pub(crate) fn add(&mut self, secret: &str) {
         if !secret.is_empty() {
-            self.0.insert(secret.into());
+            self.forms.insert(secret.into());
             // These are how `{:?}` and our own errors would show it.
             let debugged = format!("{secret:?}");
-            self.0.insert(debugged[1..debugged.len() - 1].into());
-            self.0.insert(shown(secret).as_str().into());
+            self.forms.insert(debugged[1..debugged.len() - 1].into());
+            self.forms.insert(shown(secret).as_str().into());
         }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.forms.is_empty()
     }
 
     pub(crate) fn contains(&self, text: &str) -> bool {
-        self.0.contains(text.as_bytes())
+        self.forms.contains(text.as_bytes())
     }
 
     /// The message with each secret masked, in one pass that stops at the limit on messages.
@@ -40,6 +45,9 @@ impl SecretTexts {
                 return Some(masked);
             };
             let Some(length) = self.longest_at_start(rest.as_bytes()) else {
+                if self.has_unknown_form && next.is_ascii_digit() {
+                    return None;
+                }
                 masked.push(next);
                 rest = &rest[next.len_utf8()..];
                 continue;
@@ -59,7 +67,7 @@ impl SecretTexts {
     fn longest_at_start(&self, mut text: &[u8]) -> Option<usize> {
         loop {
             // Every start of the text sorts before it, and the longest sorts nearest.
-            let mut before = self.0.range::<[u8], _>((Unbounded, Included(text)));
+            let mut before = self.forms.range::<[u8], _>((Unbounded, Included(text)));
             let nearest = before.next_back()?;
             if text.starts_with(nearest) {
                 return Some(nearest.len());

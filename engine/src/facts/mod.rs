@@ -139,6 +139,8 @@ fn facts(problem: &Problem) -> (&'static str, Value) {
         Cause::DuplicateKey => ("duplicate_key", none),
         Cause::Removed(advice) => ("removed", json!({ "advice": advice })),
         Cause::ReadOnly => ("read_only", none),
+        Cause::ResetsSkipped => ("resets_skipped", none),
+        Cause::NoKnownKey => ("no_known_key", none),
         Cause::NotAChoice(choices) => ("enum", of_choices(choices, problem.found())),
         Cause::NoVariant(union) => ("union", of_variants(union)),
         Cause::UnitAsObject(name) => ("variant_needs_string", json!({ "variant": name })),

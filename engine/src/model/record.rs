@@ -212,6 +212,10 @@ impl Record {
         has_enum
     }
 
+    pub(crate) const fn is_partial(&self) -> bool {
+        matches!(self.fields, [first, ..] if first.partial)
+    }
+
     /// Whether a `Change` is flattened into it.
     pub(crate) const fn has_change(&self) -> bool {
         let mut has_change = self.is_change;

@@ -19,6 +19,10 @@ pub enum Cause {
     Removed(&'static str),
     /// A change names a field that is `read_only`.
     ReadOnly,
+    /// A change would reset a `skip` field in the value that it is laid over.
+    ResetsSkipped,
+    /// Every key of an object is ignored.
+    NoKnownKey,
 
     NotAChoice(&'static Choices),
     /// No variant of an untagged enum is nearer to the value than the others.
@@ -135,7 +139,9 @@ impl Cause {
             | Self::NoVariantKey(_)
             | Self::AbsentPatch
             | Self::SkippedIndex => Code::Missing,
-            Self::UnknownField(_) | Self::SecondKey | Self::ReadOnly => Code::UnknownField,
+            Self::UnknownField(_) | Self::SecondKey | Self::ReadOnly | Self::NoKnownKey => {
+                Code::UnknownField
+            }
             Self::DuplicateKey | Self::TakenKey => Code::DuplicateKey,
             Self::Removed(_) => Code::Removed,
             Self::NotAChoice(_) | Self::NotOther => Code::Enum,
@@ -152,6 +158,7 @@ impl Cause {
             | Self::NotUtf8
             | Self::Mask
             | Self::Undecodable(_)
+            | Self::ResetsSkipped
             | Self::Lossy => Code::Format,
             Self::Rule(..) | Self::WrongContext(_) => Code::Rule,
             Self::TooDeep(_) | Self::TooLarge(_) => Code::Limit,

@@ -77,8 +77,15 @@ fn gather(ty: &'static Type, whole: &Value, shown: Option<&Value>, secrets: &mut
             }
         }
         _ if shown == Some(whole) => {}
-        Value::String(text) => secrets.add(text),
-        Value::Number(number) => secrets.add(&number.to_string()),
+        Value::String(text) => {
+            secrets.add(text);
+            secrets.has_unknown_form |= ty.codec.is_some() || matches!(ty.kind, Kind::Format(_));
+        }
+        Value::Number(number) => {
+            secrets.add(&number.to_string());
+            // JSON has `52000.0` where `Display` has `52000`.
+            secrets.has_unknown_form |= ty.codec.is_some() || number.is_f64();
+        }
         Value::Null | Value::Bool(_) => {}
     }
 }

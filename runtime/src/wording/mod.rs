@@ -53,6 +53,10 @@ fn complaint(problem: &Problem) -> String {
         Cause::DuplicateKey => "is given more than once".into(),
         Cause::Removed(advice) => format!("was removed; {}", echo::escape(advice)),
         Cause::ReadOnly => "is read-only, and cannot be changed".into(),
+        Cause::ResetsSkipped => {
+            "cannot be changed without resetting a `skip` field; declare its struct `partial`".into()
+        }
+        Cause::NoKnownKey => "has none of the keys that were asked for".into(),
 
         Cause::NotAChoice(choices) => {
             format!("must be {}{found}{hint}", expected::choices(choices, sent))

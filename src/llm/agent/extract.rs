@@ -9,7 +9,6 @@ use super::{plain, wrapping};
 use crate::dialect::EncodedLayout;
 use crate::model::{self, Kind, Tagging, Type};
 use crate::tool::sloppy;
-use crate::tree::Node;
 use crate::{Boundary, Code, Error, Errors, Parser};
 
 /// Reads a model's reply as the answer, apart from a reasoning block before it and a code fence.
@@ -128,11 +127,8 @@ impl<'a> ReplyReader<'a> {
 
     /// The answer, and the JSON that it was read from.
     pub fn answer<'r, T: Boundary>(&self, reply: &'r str) -> Result<(T, Cow<'r, str>), Errors> {
-        let parse = |json: Cow<'r, str>| {
-            let answer = self.layout.parse(&self.extractor.parser, &json)?;
-            self.check_keys(model::of::<T>(), &json)?;
-            Ok((answer, json))
-        };
+        let parser = self.extractor.parser.clone().require_known_key();
+        let parse = |json: Cow<'r, str>| Ok((self.layout.parse(&parser, &json)?, json));
         let json = self.json::<T>(reply).map_err(Errors::from);
         json.and_then(parse).map_err(about_answer::<T>)
     }
@@ -191,25 +187,6 @@ impl<'a> ReplyReader<'a> {
             (_, Some(Tagging::External)) => matches!(shape, JsonKind::Object | JsonKind::Text),
             (Kind::Struct | Kind::Map | Kind::Union, _) => shape == JsonKind::Object,
             _ => !is_container,
-        }
-    }
-
-    /// A type that ignores unknown keys would read `{"error": "I cannot"}` as all its defaults.
-    fn check_keys(&self, ty: Type, json: &str) -> Result<(), Errors> {
-        if !ty.ignores_extra() || ty.tagging() == Some(Tagging::External) {
-            return Ok(());
-        }
-        let (tree, _) = self
-            .layout
-            .decode(&self.extractor.parser.json_tree(json)?, 0);
-        match tree?.node() {
-            Node::Object(members)
-                if !members.is_empty() && members.iter().all(|it| ty.member(&it.0).is_none()) =>
-            {
-                let message = "has none of the keys that were asked for";
-                Err(Error::new(Code::UnknownField, message).into())
-            }
-            _ => Ok(()),
         }
     }
 }

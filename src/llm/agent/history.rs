@@ -81,10 +81,12 @@ pub(super) fn check_unfinished(turns: &[Message]) -> Result<(), Errors> {
     Err(errors.with_heading("The transcript cannot be resumed"))
 }
 
-/// Finds each verdict on a call that is not there, and each denial that comes too late.
+/// Finds each verdict on a call that is not there, each denial that comes too late, and each
+/// approval that this agent could not act on.
 pub(super) fn check_verdicts(
     turns: &[Message],
     verdicts: &BTreeMap<String, Result<(), String>>,
+    has_tool: impl Fn(&str) -> bool,
 ) -> Result<(), Errors> {
     if verdicts.is_empty() {
         return Ok(());
@@ -96,6 +98,11 @@ pub(super) fn check_verdicts(
             None => "is the id of no call in the transcript; use that of a `PendingCall`",
             Some(Some(result)) if verdict.is_err() && !result.is_error() => {
                 "cannot be denied, since that call has run"
+            }
+            Some(None)
+                if verdict.is_ok() && slot.is_some_and(|slot| !has_tool(slot.call.name())) =>
+            {
+                "is a call of a tool that this agent lacks"
             }
             Some(_) => return None,
         };

@@ -116,7 +116,8 @@ impl<'a, O> Question<'a, O> {
             Start::New(_) => history::check(turns)?,
             Start::Resumed(_) => history::check_unfinished(turns)?,
         }
-        history::check_verdicts(turns, &self.verdicts)
+        let has_tool = |name: &str| self.agent.tools().any(|tool| tool.name() == name);
+        history::check_verdicts(turns, &self.verdicts, has_tool)
     }
 
     fn schemas(&self) -> Result<(Arc<AnswerFormat>, Vec<ToolOffer>), Errors> {

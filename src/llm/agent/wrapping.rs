@@ -66,7 +66,15 @@ pub(super) fn after_fence(text: &str) -> Option<&str> {
     if !language.starts_with(char::is_alphabetic) {
         return Some(language);
     }
-    Some(language.trim_start_matches(char::is_alphanumeric))
+    let after = language.trim_start_matches(char::is_alphanumeric);
+    let name = &language[..language.len() - after.len()];
+    // Any other word on the line of the answer is prose, and could be "not".
+    let ends_line = after
+        .lines()
+        .next()
+        .is_none_or(|rest| rest.trim().is_empty());
+    let is_language = ends_line || name.to_ascii_lowercase().starts_with("json");
+    Some(if is_language { after } else { language })
 }
 
 pub(super) fn starts_fence(text: &str) -> bool {

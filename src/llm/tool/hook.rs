@@ -3,6 +3,7 @@ use std::fmt;
 
 use serde_json::Value;
 
+use crate::echo::MASK;
 use crate::tree::Tree;
 use crate::{Boundary, Error, Errors, model};
 
@@ -24,7 +25,8 @@ impl<'a> ValidCall<'a> {
         self.name
     }
 
-    /// The arguments as their type writes them: normalized, with defaults, and with secrets masked.
+    /// The arguments as their type writes them: normalized, with defaults, and with secrets and
+    /// `write_only` fields masked.
     #[must_use]
     pub fn to_value(&self) -> Value {
         self.arguments.written()
@@ -49,7 +51,14 @@ pub(super) trait ValidArguments: Any + Send + Sync {
 
 impl<T: Boundary + Send + Sync> ValidArguments for T {
     fn written(&self) -> Value {
-        Tree::of(self).map_or(Value::Null, Tree::into_json)
+        let json = |tree: Result<Tree, Errors>| tree.map_or(Value::Null, Tree::into_json);
+        let mut written = json(Tree::of(self));
+        mask_write_only(
+            &mut written,
+            &json(Tree::whole(self)),
+            &json(Tree::redacted(self)),
+        );
+        written
     }
 
     fn mask_in(&self, text: String) -> String {
@@ -58,5 +67,29 @@ impl<T: Boundary + Send + Sync> ValidArguments for T {
         }
         let masked = Errors::custom(text).without_secrets_of(self);
         masked.iter().map(Error::message).collect()
+    }
+}
+
+/// Puts a mask for each `write_only` field, so that whoever approves a call sees that it has one.
+/// Those are the keys of the `whole` value that the `redacted` one lacks.
+fn mask_write_only(written: &mut Value, whole: &Value, redacted: &Value) {
+    match (written, whole, redacted) {
+        (Value::Object(written), Value::Object(whole), Value::Object(redacted)) => {
+            for (key, whole) in whole {
+                match (written.get_mut(key), redacted.get(key)) {
+                    (Some(written), Some(redacted)) => mask_write_only(written, whole, redacted),
+                    (None, None) if !whole.is_null() => {
+                        _ = written.insert(key.clone(), MASK.into())
+                    }
+                    _ => {}
+                }
+            }
+        }
+        (Value::Array(written), Value::Array(whole), Value::Array(redacted)) => {
+            for (written, (whole, redacted)) in written.iter_mut().zip(whole.iter().zip(redacted)) {
+                mask_write_only(written, whole, redacted);
+            }
+        }
+        _ => {}
     }
 }

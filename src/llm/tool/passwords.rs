@@ -44,14 +44,28 @@ fn mask_in_word(word: &str, masked: &mut String) {
     let mut scheme = parts.next().unwrap_or_default();
     *masked += scheme;
     for part in parts {
-        let authority = part.split(['/', '?', '#']).next().unwrap_or(part);
-        let (credentials, rest) = part.split_at(authority.rfind('@').map_or(0, |at| at + 1));
+        let (credentials, rest) = part.split_at(credentials_end(part));
         let start = format!("{scheme}://{credentials}");
         let start = echo::mask_url_passwords(&start);
         *masked += &start[start.find("://").unwrap_or_default()..];
         mask_parameters(rest, masked);
         scheme = part;
     }
+}
+
+/// Where the host starts, in what follows a URL's scheme.
+fn credentials_end(url: &str) -> usize {
+    let authority = url.split(['/', '?', '#']).next().unwrap_or(url);
+    let host = authority.rsplit(['@', ']']).next().unwrap_or(authority);
+    // What follows a colon and is no port is a password, which someone has not escaped.
+    let is_port = |text: &str| {
+        text.starts_with(|c: char| c.is_ascii_digit()) && !text.contains(char::is_alphabetic)
+    };
+    let goes_on = host
+        .split_once(':')
+        .is_some_and(|(_, after)| !is_port(after));
+    let searched = if goes_on { url } else { authority };
+    searched.rfind('@').map_or(0, |at| at + 1)
 }
 
 /// JDBC separates parameters by `;`.

@@ -59,7 +59,7 @@ fn tidy(text: &str, names: &EnumNames) -> Option<String> {
         return Some(quoted(text));
     }
     let mut json = String::new();
-    let mut rest = skip_blanks(text)?;
+    let mut rest = text;
     while let Some(first) = rest.chars().next() {
         let word = first_word(rest);
         if matches!(first, '"' | '\'') {
@@ -79,17 +79,19 @@ fn tidy(text: &str, names: &EnumNames) -> Option<String> {
     Some(json)
 }
 
-/// Skips white space and comments. Gives `None` for a comment that never ends.
-fn skip_blanks(mut text: &str) -> Option<&str> {
+/// Skips white space and comments. Gives `None` for a comment that ends the text: like one that
+/// starts it, that is prose beside the value.
+fn skip_blanks(text: &str) -> Option<&str> {
+    let mut rest = text.trim_start();
     loop {
-        text = text.trim_start();
-        if let Some(comment) = text.strip_prefix("//") {
-            text = comment.split_once('\n').map_or("", |(_, rest)| rest);
-        } else if let Some(comment) = text.strip_prefix("/*") {
-            text = comment.split_once("*/")?.1;
+        let (_, after) = if let Some(comment) = rest.strip_prefix("//") {
+            comment.split_once('\n')?
+        } else if let Some(comment) = rest.strip_prefix("/*") {
+            comment.split_once("*/")?
         } else {
-            return Some(text);
-        }
+            return Some(rest);
+        };
+        rest = Some(after.trim_start()).filter(|rest| !rest.is_empty())?;
     }
 }
 

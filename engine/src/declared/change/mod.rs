@@ -15,7 +15,7 @@ use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Input, InputNode, Replay};
 use crate::encode::{self, Lost, Secrets};
 use crate::family::Family;
-use crate::model::{Constraints, Type};
+use crate::model::{Constraints, Kind, Type};
 use crate::problem::{Cause, Found};
 use crate::wire::{
     FieldCodec, Merge, MergeKind, Overlay, Replace, ViaWire, Wire, Written, forward,
@@ -95,21 +95,31 @@ impl<T: FieldCodec<Via>, Via> Change<T, Via> {
         let Some(old) = old else {
             return Some(self.value);
         };
-        let old = Self::new(old, Sent::All).json(Secrets::Whole);
-        let new = self.json(Secrets::Whole);
-        let (Some(old), Some(new)) = (old, new) else {
+        let old = Self::new(old, Sent::All);
+        let (Some(old_json), Some(json)) = (old.json(Secrets::Whole), self.json(Secrets::Whole))
+        else {
             return cx.refuse(Cause::Lossy, Found::Nothing);
         };
-        if !(old.starts_with('{') && new.starts_with('{')) {
+        if !(old_json.starts_with('{') && json.starts_with('{')) {
             return Some(self.value);
         }
         // What we wrote is JSON, so only such a key can keep it from being read.
-        let (Some(old), Some(patch)) = (object(&old), self.patch(&new)) else {
+        let (Some(old_object), Some(patch)) = (object(&old_json), self.patch(&json)) else {
             return cx.refuse(Cause::ReservedKey, Found::Nothing);
         };
-        let merged = patch::merge(old, patch, Self::LAYOUT);
+        let read_again = Self::read_merged(&old_object, &mut Context::strict());
+        let merged = Self::read_merged(&patch::merge(old_object, patch, Self::LAYOUT), cx)?;
+        // A variant that nothing is kept of may take its `skip` fields with it.
+        let is_replaced = matches!(T::TYPE.kind, Kind::Union(_)) && T::equals(&merged, &self.value);
+        if !is_replaced && !read_again.is_some_and(|again| T::equals(&again, &old.value)) {
+            return cx.refuse(Cause::ResetsSkipped, Found::Nothing);
+        }
+        Some(merged)
+    }
+
+    fn read_merged(node: &InputNode<'_>, cx: &mut Context) -> Option<T> {
         let Ok(value) = cx.in_mode(Mode::Strict, |cx| {
-            cx.on_temporary(|cx| T::read(&merged, Constraints::NONE, cx))
+            cx.on_temporary(|cx| T::read(node, Constraints::NONE, cx))
         });
         value
     }
@@ -163,7 +173,7 @@ impl<T: FieldCodec<Via>, Via: 'static> Wire for Change<T, Via> {
         input.with_node(None, cx, |node, cx| {
             let mark = cx.mark();
             let mut node = node.clone();
-            let sent = Sent::take_from(&mut node, Self::LAYOUT, cx);
+            let sent = Sent::take_from(&mut node, Self::LAYOUT, constraints, cx);
             let Ok(value) = cx.on_temporary(|cx| T::read(&node, constraints, cx));
             let value = value.filter(|_| cx.mark() == mark)?;
             Some(Self::new(value, sent))

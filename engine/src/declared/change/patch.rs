@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
-use crate::check::{Context, Limits};
+use crate::check::{Context, Limits, text};
 use crate::declared::keys::{DeclaredKey, Entry, Layout, ObjectKeys, is_null};
 use crate::decode::{InputNode, Replay};
-use crate::model::Omit;
+use crate::model::{Constraints, Field, Kind, Omit, Type};
 use crate::problem::{Cause, Segment};
 
 /// Which parts of a value were sent.
@@ -23,27 +23,32 @@ pub(super) enum Sent {
 
 impl Sent {
     /// Notes what the node holds, and takes out the nulls that are no values.
-    pub(super) fn take_from(node: &mut InputNode<'_>, layout: Layout, cx: &mut Context) -> Self {
+    pub(super) fn take_from(
+        node: &mut InputNode<'_>,
+        layout: Layout,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Self {
         match node {
             InputNode::Shared(shared) => {
                 *node = (*shared).clone();
-                Self::take_from(node, layout, cx)
+                Self::take_from(node, layout, constraints, cx)
             }
             // The forgiving modes read an object that is sent as a string.
             InputNode::Text(text) | InputNode::Untyped(text)
                 if text.trim_start().starts_with('{') =>
             {
                 match InputNode::of_json(text.trim(), Limits::DEFAULT.max_depth) {
-                    Ok(mut object) => Self::take_from(&mut object, layout, cx),
+                    Ok(mut object) => Self::take_from(&mut object, layout, constraints, cx),
                     Err(_) => Self::All,
                 }
             }
             InputNode::Object(_) if layout.is_foreign() => {
                 let json = serde_json::to_string(&Replay(node)).unwrap_or_default();
-                Self::take_from(node, Layout::ANY, cx);
+                Self::take_from(node, Layout::ANY, Constraints::NONE, cx);
                 Self::Json(json)
             }
-            InputNode::Object(entries) => Self::Keys(take_keys(entries, layout, cx)),
+            InputNode::Object(entries) => Self::Keys(take_keys(entries, layout, constraints, cx)),
             _ => Self::All,
         }
     }
@@ -99,17 +104,21 @@ impl Sent {
 fn take_keys(
     entries: &mut Vec<Entry<'_>>,
     layout: Layout,
+    constraints: &'static Constraints,
     cx: &mut Context,
 ) -> BTreeMap<String, Sent> {
     let keys = ObjectKeys::of(layout, &[entries]);
     let mut sent = BTreeMap::new();
     entries.retain_mut(|(key, value)| {
         let declared = keys.find(key);
-        let name = declared.map_or(&**key, |declared| declared.name);
+        let name = match declared {
+            Some(declared) => declared.name.to_owned(),
+            None => normal_key(key, layout, constraints),
+        };
         if declared.is_some_and(is_read_only) {
-            cx.report_at(key, Cause::ReadOnly);
+            // The entry stays, even a null, so that the decoder refuses it.
         } else if is_removal(declared, value) {
-            sent.insert(name.to_owned(), Sent::Null);
+            sent.insert(name, Sent::Null);
             return false;
         } else if keys.is_of_another_variant(key) {
             // If it were ignored, a change to a value of that variant would be lost.
@@ -117,15 +126,49 @@ fn take_keys(
             return false;
         } else if keys.takes(key) && !is_blank(declared, value, cx) {
             let mark = cx.mark();
-            let inner = Sent::take_from(value, keys.layout_of(key), cx);
+            let options = match declared.and_then(|declared| declared.field) {
+                Some(field) => field.constraints,
+                None => layers(layout, constraints)
+                    .find_map(|layer| layer.each)
+                    .unwrap_or(Constraints::NONE),
+            };
+            let inner = Sent::take_from(value, keys.layout_of(key), options, cx);
             if cx.mark() != mark {
                 cx.locate(mark, Segment::Key(key));
             }
-            sent.insert(name.to_owned(), inner);
+            sent.insert(name, inner);
         }
         true
     });
     sent
+}
+
+/// The key of a map as its normalizers leave it, which is how the old value has it.
+fn normal_key(key: &str, layout: Layout, constraints: &'static Constraints) -> String {
+    let Layout::Type(Type {
+        kind: Kind::Map { key: key_type, .. },
+        ..
+    }) = layout
+    else {
+        return key.to_owned();
+    };
+    let of_map = layers(layout, constraints).filter_map(|layer| layer.keys);
+    let normalizers = layers(Layout::Type(key_type()), Constraints::NONE).chain(of_map);
+    normalizers.fold(key.to_owned(), |key, options| {
+        text::normalize(&key, options).into_owned()
+    })
+}
+
+/// The options on a value in its place, and then those of each newtype around it.
+fn layers(
+    layout: Layout,
+    constraints: &'static Constraints,
+) -> impl Iterator<Item = &'static Constraints> {
+    let sealed = match layout {
+        Layout::Type(ty) => ty.seal(),
+        Layout::Record(_) => None,
+    };
+    std::iter::once(constraints).chain(sealed.into_iter().flat_map(Constraints::layers))
 }
 
 /// Lays the patch over `old`. A variant that gives way to another takes its own keys with it.
@@ -138,7 +181,8 @@ pub(super) fn merge<'a>(old: InputNode<'a>, patch: InputNode<'a>, layout: Layout
         _ => Vec::new(),
     };
     let keys = ObjectKeys::of(layout, &[&patch, &old]);
-    old.retain(|(key, _)| keys.takes(key));
+    let old_keys = ObjectKeys::of(layout, &[&old]);
+    old.retain(|(key, _)| keys.takes(key) && may_carry(old_keys.find(key), keys.find(key)));
     let places: HashMap<_, _> = old.iter().map(|(key, _)| key.clone()).zip(0..).collect();
     let mut merged = Vec::from_iter(old.into_iter().map(Some));
     for (key, change) in patch {
@@ -153,6 +197,18 @@ pub(super) fn merge<'a>(old: InputNode<'a>, patch: InputNode<'a>, layout: Layout
         }
     }
     InputNode::Object(merged.into_iter().flatten().collect())
+}
+
+/// Whether a field's value may pass to the field with its key in another variant. That would be a
+/// way to set a `read_only` field, or to show a secret.
+fn may_carry(from: Option<&DeclaredKey>, to: Option<&DeclaredKey>) -> bool {
+    let Some(from) = from.and_then(|key| key.field) else {
+        return true;
+    };
+    let to = to.and_then(|key| key.field);
+    let sets_read_only = !from.read_only && to.is_some_and(|to| to.read_only);
+    let hides = |field: &Field| field.constraints.holds_secret();
+    !sets_read_only && (!hides(from) || to.is_some_and(hides))
 }
 
 /// Whether the value is a null that takes its key out. A field keeps a null that it can hold, and

@@ -11,7 +11,7 @@ use crate::check::Context;
 use crate::decode::{Decoded, Entries, Input, Skip};
 
 use crate::model::{Constraints, Tagging};
-use crate::problem::{Cause, Segment};
+use crate::problem::{Cause, Found, Segment};
 
 /// The keys of the tag and of the content.
 const fn keys<T: Union>() -> (&'static str, &'static str) {
@@ -36,6 +36,7 @@ impl<T: ReadPayload> Body<T> for Adjacent {
         let ((tag, content), start) = (keys::<T>(), cx.mark());
         let unit = T::unit(index);
         let mut payload = None;
+        let has_keys = next.is_some();
         while let Some(key) = next {
             let is_content = *key == *content && unit.is_none();
             if is_content && payload.is_none() {
@@ -54,6 +55,9 @@ impl<T: ReadPayload> Body<T> for Adjacent {
                 entries.value(Skip, cx)?;
             }
             next = entries.next_key()?;
+        }
+        if cx.requires_known_key && has_keys && !has_read_tag && payload.is_none() {
+            cx.report(Cause::NoKnownKey, Found::Nothing);
         }
         if unit.is_none() && payload.is_none() {
             cx.report_at(content, Cause::Missing);

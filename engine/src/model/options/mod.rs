@@ -23,7 +23,7 @@ impl Constraints {
             && matches!(inner.layer, Layer::Option(_) | Layer::Patch(_))
         {
             refuse!(
-                "one null cannot stand for both `None` and `Some(None)`; to tell null from a key that is left out, use `typefence::types::Patch<T>`"
+                "one null cannot stand for both `None` and `Some(None)`; to tell null from a key that is left out, use `typefence::types::Patch<T>` with no `Option` inside or around it"
             );
         }
         Self::of(ty)

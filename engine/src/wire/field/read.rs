@@ -37,6 +37,11 @@ pub(super) fn fill_empty<T: FieldCodec<Via>, Via, E: Entries>(
     entries: &mut E,
     cx: &mut Context,
 ) -> Result<(), E::Error> {
+    if field.read_only && cx.is_change {
+        cx.report_at(key, Cause::ReadOnly);
+        *slot = Slot::Failed;
+        return entries.value(Skip, cx).map(|_| ());
+    }
     let scope = cx.open(field.constraints);
     let value = entries.value(ValueSeed::<T, Via>::new(field.constraints), cx)?;
     let value = T::check_function(value, field.constraints, cx);
