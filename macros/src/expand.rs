@@ -1,4 +1,4 @@
-//! The way through the stages.
+//! Takes a declaration through the stages.
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -6,8 +6,8 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Data, DeriveInput, Expr, Fields, Ident, Token, Type};
 
 use crate::faults::Faults;
+use crate::options::OptionList;
 use crate::runtime::Runtime;
-use crate::syntax::options::Options;
 use crate::syntax::{attrs, cfg, literal, self_type};
 use crate::{check, emit};
 
@@ -49,9 +49,10 @@ fn expand(
 ) -> TokenStream {
     let (arguments, input) = self_type::replace(arguments, input);
     let mut early_faults = Faults::default();
-    let mut options = Options::of_macro(arguments.clone(), &mut early_faults);
-    let krate = options.crate_path(&mut early_faults);
+    let options = OptionList::of_tokens(arguments.clone(), &mut early_faults);
+    let krate = options.crate_path();
     let name = Ident::new(which.name(), Span::call_site());
+    // The macro runs again on each copy, and reports the faults then.
     if let Some(both) = cfg::split(&input, &quote!(#[#krate::#name(#arguments)])) {
         return both;
     }
@@ -96,13 +97,13 @@ fn expand(
             }
         }
         _ => {
-            faults.add(&input.ident, misfit(which, &input));
+            faults.add(&input.ident, wrong_item_message(which, &input));
             attrs::stripped(input).into_token_stream()
         }
     }
 }
 
-fn misfit(which: Macro, input: &DeriveInput) -> String {
+fn wrong_item_message(which: Macro, input: &DeriveInput) -> String {
     match (which, &input.data) {
         (Macro::Pattern, _) => format!("`#[pattern]` goes on `struct {}(String);`", input.ident),
         (_, Data::Enum(_)) => "an enum needs at least one variant".into(),
@@ -120,11 +121,9 @@ fn misfit(which: Macro, input: &DeriveInput) -> String {
 pub fn lit(input: TokenStream) -> TokenStream {
     let parts = |input: ParseStream<'_>| {
         let krate: proc_macro2::TokenTree = input.parse()?;
-        let (_, ty, _) = (
-            input.parse::<Token![,]>()?,
-            input.parse::<Type>()?,
-            input.parse::<Token![,]>()?,
-        );
+        input.parse::<Token![,]>()?;
+        let ty: Type = input.parse()?;
+        input.parse::<Token![,]>()?;
         let value: Expr = input.parse()?;
         let message = "`lit!` takes a literal; for any other value, use `new`";
         let literal =

@@ -17,9 +17,13 @@ impl Faults {
         self.0.push(syn::Error::new(span, message));
     }
 
+    pub fn push(&mut self, error: impl Into<syn::Error>) {
+        self.0.push(error.into());
+    }
+
     /// Notes the error of a result, and carries on without its value.
-    pub fn keep<T>(&mut self, result: syn::Result<T>) -> Option<T> {
-        result.map_err(|error| self.0.push(error)).ok()
+    pub fn keep<T>(&mut self, result: Result<T, impl Into<syn::Error>>) -> Option<T> {
+        result.map_err(|error| self.push(error)).ok()
     }
 
     pub fn count(&self) -> usize {
@@ -31,7 +35,7 @@ impl Faults {
     }
 }
 
-/// The candidate that `name` is most likely a slip for.
+/// The candidate that `name` is most likely a misspelling of.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let distances =
         (candidates.into_iter()).map(|other| (strsim::osa_distance(name, other), other));

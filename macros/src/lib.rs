@@ -1,14 +1,15 @@
 //! The macros of `typefence`, which documents them. Depend on that crate, not on this one.
 //!
-//! A declaration passes through three stages. `syntax` takes the tokens apart, `check` turns them
-//! into the `model` and notes every fault, and `emit` writes code from the model alone. Code is
-//! written even after a fault, so that the user sees one message and no cascade.
+//! A declaration passes through three stages. `syntax` and `options` take the tokens apart, `check`
+//! turns them into the `model` and notes every fault, and `emit` writes code from the model alone.
+//! Code is written even after a fault, so that the user sees one message and no cascade.
 
 mod check;
 mod emit;
 mod expand;
 mod faults;
 mod model;
+mod options;
 mod regex;
 mod runtime;
 mod syntax;

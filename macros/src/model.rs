@@ -34,13 +34,24 @@ pub type Description = String;
 /// The options on one value.
 #[derive(Default)]
 pub struct Constraints {
-    /// Calls of the runtime's builders, each placed on its option.
-    pub steps: Vec<(Span, Step)>,
+    /// In the order in which they are applied, each with the span of its option.
+    pub list: Vec<(Span, Constraint)>,
     pub default: Option<Sample>,
     pub examples: Vec<Sample>,
     pub is_sensitive: bool,
     /// For a field of a partial type, the field of the whole type whose options it has.
     pub inherited: Option<Inherited>,
+}
+
+impl Constraints {
+    pub fn push(&mut self, span: Span, constraint: Constraint) {
+        self.list.push((span, constraint));
+    }
+
+    pub fn mark_sensitive(&mut self, span: Span) {
+        self.is_sensitive = true;
+        self.push(span, Constraint::Sensitive);
+    }
 }
 
 pub struct Inherited {
@@ -50,21 +61,61 @@ pub struct Inherited {
     pub whole: Typed,
 }
 
-pub enum Step {
-    Flag(&'static str),
-    Boolean(&'static str, bool),
-    Text(&'static str, String),
-    Length(&'static str, Expr),
-    Number(&'static str, Expr),
-    /// A bound on a value that is no plain number: its option, and its text or else its code.
-    Limit(&'static str, String, Option<Expr>),
+/// One option on a value. Each becomes a call of a builder in the runtime.
+pub enum Constraint {
+    MinLength(Expr),
+    MaxLength(Expr),
+    MinBytes(Expr),
+    MaxBytes(Expr),
+    Trim,
+    Lowercase,
+    Uppercase,
     Normalize(Expr),
-    Pattern(Box<Compiled>, Option<Normalizers>),
+    Pattern {
+        compiled: Box<Compiled>,
+        /// `None` if one of them is the user's own function.
+        known_normalizers: Option<Normalizers>,
+    },
+    NumberBound(Comparison, Expr),
+    /// A bound on a value that is no plain number, such as a date.
+    ValueBound {
+        comparison: Comparison,
+        text: String,
+        /// What makes the bound. Without it, `text` is read as input is.
+        code: Option<Expr>,
+    },
+    MultipleOf(Expr),
+    Unique,
+    Split(bool),
     Each(Constraints),
     Keys(Constraints),
     Check(Expr),
-    /// The `check` of a pattern type.
+    /// The `check` of a pattern type, which is given a `&str`.
     TextCheck(Expr),
+    Sensitive,
+    Message(String),
+    Code(String),
+    Lenient,
+}
+
+#[derive(Clone, Copy)]
+pub enum Comparison {
+    Ge,
+    Gt,
+    Le,
+    Lt,
+}
+
+impl Comparison {
+    /// The name of its option, and of the runtime's builder.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ge => "ge",
+            Self::Gt => "gt",
+            Self::Le => "le",
+            Self::Lt => "lt",
+        }
+    }
 }
 
 /// A default or an example.
@@ -152,8 +203,7 @@ pub struct Field {
     pub is_required: bool,
     pub role: Role,
     pub omit: Option<Omit>,
-    /// The runtime's name for what its `write_only` says about storage.
-    pub storage: Option<&'static str>,
+    pub storage: Option<Storage>,
     pub is_read_only: bool,
 }
 
@@ -177,10 +227,21 @@ pub struct Computed {
 /// When a field is left out of what is written.
 #[derive(Clone, Copy)]
 pub enum Omit {
-    /// The field's own option, by the runtime's name for it.
-    Own(Span, &'static str),
-    /// The `omit_none` of its type.
+    /// It has `omit_none`.
+    IfNone(Span),
+    /// It has `omit_default`.
+    IfDefault(Span),
+    /// It has `write_only`.
+    Always(Span),
+    /// Its type has `omit_none`, which applies if the field turns out to be an `Option`.
     IfOption,
+}
+
+/// What `write_only(..)` says about storage.
+#[derive(Clone, Copy)]
+pub enum Storage {
+    Stored,
+    Dropped,
 }
 
 #[derive(Default)]
@@ -299,13 +360,26 @@ impl Code {
     }
 }
 
+/// What a rule asks for.
 pub enum Demand {
-    /// The runtime's name for the demand, and the fields that it counts.
-    Count(&'static str, Vec<usize>),
+    /// A number of these fields must be set.
+    Count(Count, Vec<usize>),
+    /// This must be true. The pieces show it in a message.
     Holds(Code, Vec<Piece>),
+    /// This function must accept the fields. The excerpt names it.
     With(Box<Expr>, Excerpt),
-    /// The same with the type of its context.
+    /// As `With`, and the function also takes a context of this type.
     Context(Box<Expr>, Excerpt, Box<Type>),
+}
+
+/// How many of a rule's fields must be set.
+#[derive(Clone, Copy)]
+pub enum Count {
+    Requires,
+    Forbids,
+    AtMostOne,
+    ExactlyOne,
+    AtLeastOne,
 }
 
 #[derive(Clone)]

@@ -6,7 +6,7 @@ use syn::{BinOp, Expr, Pat, UnOp};
 use super::scope::{Matches, Scope};
 use super::wording;
 use crate::model::Condition;
-use crate::syntax::{bare, literal};
+use crate::syntax::{bare, last_name, literal};
 
 pub fn of(expr: &Expr, scope: Scope<'_>) -> Condition {
     recognize(bare(expr), scope)
@@ -91,16 +91,9 @@ fn some(expr: &Expr) -> Option<&Expr> {
 }
 
 fn is_constant(expr: &Expr) -> bool {
-    let last_name = |path: &syn::Path| {
-        path.segments
-            .last()
-            .map(|segment| segment.ident.to_string())
-    };
     match bare(expr) {
-        Expr::Path(path) => {
-            last_name(&path.path).is_some_and(|name| name.starts_with(char::is_uppercase))
-        }
-        Expr::Macro(call) => last_name(&call.mac.path).is_some_and(|name| name == "lit"),
+        Expr::Path(path) => last_name(&path.path).starts_with(char::is_uppercase),
+        Expr::Macro(call) => last_name(&call.mac.path) == "lit",
         Expr::Array(_) => false,
         expr => literal::parse(expr).is_some() || some(expr).is_some_and(is_constant),
     }

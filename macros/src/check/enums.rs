@@ -5,38 +5,41 @@ use syn::{DataEnum, DeriveInput, Fields, Member};
 
 use super::field::{self, Owner};
 use super::names::Names;
-use super::{constraints, item, tags};
+use super::{item, tags};
 use crate::faults::Faults;
 use crate::model::{
     ClosedEnum, Constraints, Field, Payload, Record, Role, Tag, Tagging, Typed, Union, Variant, Via,
 };
+use crate::options::attributes::{ClosedEnumOptions, EnumOptions};
+use crate::options::constraints::LIMITS;
+use crate::options::values::Extra;
+use crate::options::{self, OptionList, read};
 use crate::syntax::attrs::{self, Place};
-use crate::syntax::options::Options;
-use crate::syntax::rename::Style;
 
 pub fn closed_enum(
     input: &DeriveInput,
     data: &DataEnum,
-    mut options: Options,
+    mut list: OptionList,
     faults: &mut Faults,
 ) -> ClosedEnum {
-    let place = Place {
-        takes: "",
-        options_in: "closed_enum",
-    };
-    let mut item = item::item(input, place, &mut options, faults);
+    let why = "is for an enum with data; use `#[boundary]`";
+    list.forbid(&["tag", "content", "untagged"], why, faults);
+    let options = options::parse(list, faults);
+    let (mut item, options) =
+        item::item::<ClosedEnumOptions>(input, Place::CLOSED_ENUM, options, faults);
+
     item::refuse_generics(&mut item, "a closed enum", faults);
     item::drop_ordering(&mut item);
     item::take_derive(&mut item.derives, "Copy");
-    let ignores_case = options.flag("ignore_case", faults).is_some();
-    let is_integer = options.flag("integer", faults).is_some();
-    let tags = tags::all(data, None, ignores_case, &mut options, faults);
-    options.forbid(
-        &["tag", "content", "untagged"],
-        "is for an enum with data; use `#[boundary]`",
-        faults,
-    );
-    options.finish(faults);
+    let ignores_case = read::flag(options.ignore_case, faults).is_some();
+    let is_integer = read::flag(options.integer, faults).is_some();
+    let style = read::value(options.rename_all, faults).unwrap_or_default();
+    let naming = tags::Naming {
+        tagging: None,
+        style,
+        ignores_case,
+    };
+    let tags = tags::all(data, &naming, faults);
     ClosedEnum {
         item,
         declared: plain(data),
@@ -49,46 +52,51 @@ pub fn closed_enum(
 pub fn union(
     input: &DeriveInput,
     data: &DataEnum,
-    mut options: Options,
+    mut list: OptionList,
     faults: &mut Faults,
 ) -> Union {
-    let place = Place {
-        takes: "",
-        options_in: "boundary",
-    };
-    let item = item::item(input, place, &mut options, faults);
-    let tagging = tagging(&mut options, faults);
-    let tags = tags::all(data, Some(&tagging), false, &mut options, faults);
-    let ignores_extra = item::ignores_extra(&mut options, faults);
-    let owner = Owner {
-        generics: &input.generics,
-        style: Style::take(&mut options, "rename_all_fields", faults),
-        is_sealed: false,
-        omits_none: options.flag("omit_none", faults).is_some(),
-    };
-    options.forbid(
+    list.forbid(
         &["ignore_case", "integer"],
         "is for `#[closed_enum]`",
         faults,
     );
-    options.forbid(
-        &[
-            "removed",
-            "env_prefix",
-            "fields_derive",
-            "partial",
-            "computed",
-        ],
-        "is for a struct",
-        faults,
-    );
-    options.finish(faults);
+    let of_structs = [
+        "removed",
+        "env_prefix",
+        "fields_derive",
+        "partial",
+        "computed",
+    ];
+    list.forbid(&of_structs, "is for a struct", faults);
+    let options = options::parse(list, faults);
+    let (item, mut options) =
+        item::item::<EnumOptions>(input, Place::NEWTYPE_OR_ENUM, options, faults);
+
+    let tagging = tagging(&mut options, faults);
+    let style = read::value(options.rename_all, faults).unwrap_or_default();
+    let naming = tags::Naming {
+        tagging: Some(&tagging),
+        style,
+        ignores_case: false,
+    };
+    let tags = tags::all(data, &naming, faults);
+    let ignores_extra = read::value(options.extra, faults) == Some(Extra::Ignore);
+    let owner = Owner {
+        generics: &input.generics,
+        style: read::value(options.rename_all_fields, faults).unwrap_or_default(),
+        is_sealed: false,
+        omits_none: read::flag(options.omit_none, faults).is_some(),
+    };
     let variant = |(variant, tag): (&syn::Variant, Tag)| {
         // What an `other` variant keeps is a value of its own, whatever the tagging.
-        let keeps = tag.is_other && matches!(variant.fields, Fields::Unnamed(_));
+        let holds_unknown = tag.is_other && matches!(variant.fields, Fields::Unnamed(_));
         let mut payload = payload(
             &variant.fields,
-            if keeps { &Tagging::External } else { &tagging },
+            if holds_unknown {
+                &Tagging::External
+            } else {
+                &tagging
+            },
             &owner,
             faults,
         );
@@ -106,9 +114,10 @@ pub fn union(
     }
 }
 
-fn tagging(options: &mut Options, faults: &mut Faults) -> Tagging {
-    let (tag, content) = (options.text("tag", faults), options.text("content", faults));
-    let untagged = options.flag("untagged", faults);
+fn tagging(options: &mut EnumOptions, faults: &mut Faults) -> Tagging {
+    let tag = read::text(options.tag.take(), faults);
+    let content = read::text(options.content.take(), faults);
+    let untagged = read::flag(options.untagged.take(), faults);
     match (tag, content, untagged) {
         (None, None, None) => return Tagging::External,
         (None, None, Some(_)) => return Tagging::Untagged,
@@ -170,14 +179,12 @@ fn payload(fields: &Fields, tagging: &Tagging, owner: &Owner<'_>, faults: &mut F
 
 fn positional(field: &syn::Field, owner: &Owner<'_>, faults: &mut Faults) -> Typed {
     attrs::sift(&field.attrs, Place::FIELD, faults);
-    let mut options = Options::of_attributes(&field.attrs, "field", faults);
-    options.forbid(constraints::NAMES, field::NEEDS_A_TYPE, faults);
-    for given in options.into_given() {
-        given.fault(
-            faults,
-            "an unnamed field takes no options; name it, or give it a `#[boundary]` type",
-        );
-    }
+    let mut list = OptionList::of_attributes(&field.attrs, "field", faults);
+    list.forbid(LIMITS, field::NEEDS_A_TYPE, faults);
+    let why = "does not go on an unnamed field; name it, or give it a `#[boundary]` type";
+    list.forbid_if(|_| true, why, faults);
+    // All that can be left is a literal, which this reports.
+    options::parse::<()>(list, faults);
     item::typed(&field.ty, Via::Native, owner.generics)
 }
 

@@ -7,13 +7,17 @@ use syn::{Fields, Generics, Member};
 use super::names::Names;
 use super::{constraints, item};
 use crate::faults::Faults;
-use crate::model::{Constraints, Field, Omit, Role, Sample, Source, Step, Via};
+use crate::model::{Constraint, Constraints, Field, Omit, Role, Sample, Source, Via};
+use crate::options::attributes::{FieldOptions, SkippedFieldOptions};
+use crate::options::constraints::{LIMITS, NON_LIMITS, OF_VALUES};
+use crate::options::values::WriteOnly;
+use crate::options::{self, OptionList, read};
 use crate::syntax::attrs::{self, Place};
-use crate::syntax::options::{Given, Options, Value};
 use crate::syntax::rename::Style;
 
 pub const NEEDS_A_TYPE: &str = "cannot be enforced on a variant's field, which anyone can assign; give the field a `#[boundary]` or `#[pattern]` type that has it";
 
+/// What a field needs to know of its struct or enum.
 pub struct Owner<'a> {
     pub generics: &'a Generics,
     pub style: Style,
@@ -43,22 +47,29 @@ fn one(
     faults: &mut Faults,
 ) -> Field {
     attrs::sift(&field.attrs, Place::FIELD, faults);
-    let mut options = Options::of_attributes(&field.attrs, "field", faults);
-    let name = ident.unraw().to_string();
-    if let Some(span) = options.flag("skip", faults) {
-        return skipped(field, ident, span, options, owner, faults);
+    let mut list = OptionList::of_attributes(&field.attrs, "field", faults);
+    if list.has("skip") {
+        return skipped(field, ident, list, owner, faults);
     }
-    let role = take_role(&mut options, owner, faults);
-    let (key, aliases) = match role {
-        Role::Plain => names.claim_options(ident, owner.style.field(&name), &mut options, faults),
-        _ => (name.clone(), Vec::new()),
+    forbid_unsuited(&mut list, owner, faults);
+    let options: FieldOptions = options::parse(list, faults);
+
+    let flatten = read::flag(options.flatten, faults);
+    let rest = read::flag(options.rest, faults);
+    let role = role(flatten, rest, owner, faults);
+    let name = ident.unraw().to_string();
+    let key = if role == Role::Plain {
+        let rename = read::text(options.rename, faults);
+        names.claim_name(ident, owner.style.field(&name), rename, faults)
+    } else {
+        name.clone()
     };
-    let (mut constraints, mut via) = constraints::take_value(&field.ty, &mut options, faults);
-    // The items of a variant's field may have a way, which limits nothing.
-    if let Some((span, _)) = constraints
-        .steps
-        .iter()
-        .find(|(_, step)| !owner.is_sealed && limits_items(step))
+    let aliases = names.claim_aliases(ident, read::texts(options.alias, faults), faults);
+
+    let (mut constraints, mut via) = constraints::of_value(&field.ty, options.value, faults);
+    // A variant's field may have `each(..)` for a codec, which limits nothing, but for no more.
+    if !owner.is_sealed
+        && let Some((span, _)) = constraints.list.iter().find(|(_, one)| limits_items(one))
     {
         faults.at(*span, format!("a constraint on items {NEEDS_A_TYPE}"));
     }
@@ -66,41 +77,44 @@ fn one(
         via = Via::Native;
         faults.add(&field.ty, "the entries of `rest` take no `with` or `serde`; give them a `#[boundary]` type that has it");
     }
-    let mut required = options.flag("required", faults);
+    let mut required = read::flag(options.required, faults);
     if let Some(span) = required.take_if(|_| constraints.default.is_some()) {
         faults.at(
             span,
             "a field with a default is not required; remove `required` or `default`",
         );
     }
-    let env = options
-        .texts("env", faults)
-        .iter()
-        .map(syn::LitStr::value)
-        .collect();
+    let env = read::texts(options.env, faults);
+
     // A `None` that is left out must be read back as `None`.
-    let reads_none = required.is_none()
-        && (constraints.default.as_ref())
-            .is_none_or(|default| matches!(default.source, Source::Empty));
-    let inherited =
-        (owner.omits_none && reads_none && role == Role::Plain).then_some(Omit::IfOption);
-    let write_only = options.one("write_only", faults);
-    let storage = write_only.as_ref().and_then(|given| storage(given, faults));
-    let write_only = write_only.map(|given| given.span);
-    let omit = take_omit(write_only, reads_none, &mut options, faults).or(inherited);
+    let default = constraints.default.as_ref();
+    let reads_none =
+        required.is_none() && default.is_none_or(|default| matches!(default.source, Source::Empty));
+    let write_only = options.write_only.as_ref().map(|given| given.span);
+    let storage = read::value(options.write_only, faults).and_then(|WriteOnly(storage)| storage);
+    let omits = [
+        read::flag(options.omit_none, faults).map(Omit::IfNone),
+        read::flag(options.omit_default, faults).map(Omit::IfDefault),
+        write_only.map(Omit::Always),
+    ];
+    let inherits_omit = owner.omits_none && reads_none && role == Role::Plain;
+    let omit = only_omit(omits, faults).or(inherits_omit.then_some(Omit::IfOption));
+    if let Some(Omit::IfNone(span)) = omit.filter(|_| !reads_none) {
+        let message = "a `None` that is left out would not be read back, as this field is `required` or has a default; remove that, or `omit_none`";
+        faults.at(span, message);
+    }
     // What is never written must not show in an error or in `Debug` either.
     if let Some(span) = write_only {
-        constraints.is_sensitive = true;
-        constraints.steps.push((span, Step::Flag("sensitive")));
+        constraints.mark_sensitive(span);
     }
-    let read_only = options.flag("read_only", faults);
+    let read_only = read::flag(options.read_only, faults);
     if let Some(span) = read_only.filter(|_| write_only.is_some()) {
         faults.at(
             span,
             "a field cannot be both `read_only` and `write_only`; keep one",
         );
     }
-    options.finish(faults);
+
     Field {
         omit,
         storage,
@@ -112,155 +126,125 @@ fn one(
         name,
         key,
         aliases,
-        env,
+        env: env.iter().map(syn::LitStr::value).collect(),
         constraints,
         role,
     }
 }
 
-/// Takes `flatten` or `rest`, and refuses the options that do not suit what the field then is.
-fn take_role(options: &mut Options, owner: &Owner<'_>, faults: &mut Faults) -> Role {
-    const OF_A_KEY: [&str; 13] = [
+/// Refuses the options that do not suit a flattened field, a `rest` field or a variant's field.
+fn forbid_unsuited(list: &mut OptionList, owner: &Owner<'_>, faults: &mut Faults) {
+    const OF_A_KEY: &[&str] = &[
         "rename",
         "alias",
-        "default",
         "required",
-        "example",
         "env",
-        "serde",
-        "with",
-        "lenient",
         "omit_none",
         "omit_default",
         "write_only",
         "read_only",
     ];
-    match (
-        options.flag("flatten", faults),
-        options.flag("rest", faults),
-    ) {
-        (Some(_), rest) => {
-            let why = "does not go with `flatten`; put it on the flattened type's own fields";
-            for names in [constraints::NAMES, constraints::NO_LIMITS, &OF_A_KEY] {
-                options.forbid(names, why, faults);
-            }
-            rest.inspect(|&span| {
-                faults.at(
-                    span,
-                    "`rest` and `flatten` do not go together; for a map, keep `rest`",
-                )
-            });
-            Role::Flattened
+    if list.has("flatten") {
+        let why = "does not go with `flatten`; put it on the flattened type's own fields";
+        for names in [LIMITS, NON_LIMITS, OF_VALUES, OF_A_KEY] {
+            list.forbid(names, why, faults);
         }
+    } else if list.has("rest") {
+        let why = "does not go with `rest`, which has no key of its own";
+        for names in [OF_VALUES, OF_A_KEY] {
+            list.forbid(names, why, faults);
+        }
+    } else if !owner.is_sealed {
+        let is_limit = |name: &str| LIMITS.contains(&name) && !matches!(name, "each" | "keys");
+        list.forbid_if(is_limit, NEEDS_A_TYPE, faults);
+    }
+}
+
+fn role(flatten: Option<Span>, rest: Option<Span>, owner: &Owner<'_>, faults: &mut Faults) -> Role {
+    match (flatten, rest) {
+        (None, None) => Role::Plain,
+        (Some(_), None) => Role::Flattened,
+        (None, Some(_)) if owner.is_sealed => Role::Rest,
         (None, Some(span)) => {
-            if !owner.is_sealed {
-                faults.at(
-                    span,
-                    "`rest` is for a struct; put the variant's fields in a `#[boundary]` struct",
-                );
-            }
-            options.forbid(
-                &OF_A_KEY,
-                "does not go with `rest`, which has no key of its own",
-                faults,
-            );
-            if owner.is_sealed {
-                Role::Rest
-            } else {
-                Role::Plain
-            }
-        }
-        (None, None) => {
-            if !owner.is_sealed {
-                let limits = constraints::NAMES
-                    .iter()
-                    .filter(|name| !matches!(**name, "each" | "keys"));
-                options.forbid(&Vec::from_iter(limits.copied()), NEEDS_A_TYPE, faults);
-            }
+            let message =
+                "`rest` is for a struct; put the variant's fields in a `#[boundary]` struct";
+            faults.at(span, message);
             Role::Plain
         }
-    }
-}
-
-fn limits_items(step: &Step) -> bool {
-    let limits = |step: &Step| !matches!(step, Step::Each(_) | Step::Keys(_)) || limits_items(step);
-    matches!(step, Step::Each(inner) | Step::Keys(inner) if inner.steps.iter().any(|(_, step)| limits(step)))
-}
-
-/// What `write_only(..)` says, by the runtime's name for it.
-fn storage(write_only: &Given, faults: &mut Faults) -> Option<&'static str> {
-    let choice = match &write_only.value {
-        Value::Flag => return None,
-        Value::List(tokens) => tokens.to_string(),
-        Value::Expr(_) => String::new(),
-    };
-    match &*choice {
-        "stored" => Some("Stored"),
-        "dropped" => Some("Dropped"),
-        _ => {
-            let forms = "write `write_only`, `write_only(stored)` or `write_only(dropped)`";
-            write_only.fault(faults, forms);
-            None
+        (Some(_), Some(span)) => {
+            let message = "`rest` and `flatten` do not go together; for a map, keep `rest`";
+            faults.at(span, message);
+            Role::Flattened
         }
     }
 }
 
-fn take_omit(
-    write_only: Option<Span>,
-    reads_none: bool,
-    options: &mut Options,
-    faults: &mut Faults,
-) -> Option<Omit> {
-    let given = [
-        (options.flag("omit_none", faults), "omit_none", "None"),
-        (
-            options.flag("omit_default", faults),
-            "omit_default",
-            "Default",
-        ),
-        (write_only, "write_only", "Always"),
-    ];
-    let given = given.map(|(span, option, name)| Some((span?, option, name)));
-    let mut given = given.into_iter().flatten();
-    let (span, option, name) = given.next()?;
-    for (span, other, _) in given {
-        faults.at(
-            span,
-            format!("`{option}` and `{other}` both say when the field is left out; keep one"),
-        );
-    }
-    if option == "omit_none" && !reads_none {
-        faults.at(span, "a `None` that is left out would not be read back, as this field is `required` or has a default; remove that, or `omit_none`");
-    }
-    Some(Omit::Own(span, name))
+/// Whether this is an `each(..)` or a `keys(..)` with a constraint in it, at any depth.
+fn limits_items(constraint: &Constraint) -> bool {
+    let (Constraint::Each(inner) | Constraint::Keys(inner)) = constraint else {
+        return false;
+    };
+    inner.list.iter().any(|(_, constraint)| match constraint {
+        Constraint::Each(_) | Constraint::Keys(_) => limits_items(constraint),
+        _ => true,
+    })
 }
 
-/// A field that is never on the wire, and so has no key and no options but its default.
+/// The first of the options that leave a field out. Any other is a fault.
+fn only_omit(given: [Option<Omit>; 3], faults: &mut Faults) -> Option<Omit> {
+    let name = |omit| match omit {
+        Omit::IfNone(_) | Omit::IfOption => "omit_none",
+        Omit::IfDefault(_) => "omit_default",
+        Omit::Always(_) => "write_only",
+    };
+    let mut given = given.into_iter().flatten();
+    let first = given.next()?;
+    for other in given {
+        if let Omit::IfDefault(span) | Omit::Always(span) = other {
+            let message = format!(
+                "`{}` and `{}` both say when the field is left out; keep one",
+                name(first),
+                name(other)
+            );
+            faults.at(span, message);
+        }
+    }
+    Some(first)
+}
+
+/// A field that is never on the wire, and so has no key and few options.
 fn skipped(
     field: &syn::Field,
     ident: &syn::Ident,
-    span: Span,
-    mut options: Options,
+    mut list: OptionList,
     owner: &Owner<'_>,
     faults: &mut Faults,
 ) -> Field {
-    let default = constraints::take_rust_default(&mut options, faults).unwrap_or_else(|| {
-        faults.at(
-            span,
-            "a field that is never read needs a default; add `default` or `default = ..`",
-        );
-        let source = Source::Expression(Box::new(syn::parse_quote!(::core::unreachable!())));
-        Sample { span, source }
-    });
-    let sensitive = options.flag("sensitive", faults);
-    for given in options.into_given() {
-        given.fault(
-            faults,
-            format!(
-                "`{}` does not go with `skip`, as the field is never on the wire",
-                given.name
-            ),
-        );
+    let why = "does not go with `skip`, as the field is never on the wire";
+    list.forbid_if(
+        |name| !matches!(name, "skip" | "default" | "sensitive"),
+        why,
+        faults,
+    );
+    let options: SkippedFieldOptions = options::parse(list, faults);
+
+    let span = read::flag(options.skip, faults).unwrap_or(ident.span());
+    let default = match read::spanned(options.default, faults) {
+        Some((span, default)) => constraints::skipped_default(span, default),
+        None => {
+            let message =
+                "a field that is never read needs a default; add `default` or `default = ..`";
+            faults.at(span, message);
+            let source = Source::Expression(syn::parse_quote!(::core::unreachable!()));
+            Sample { span, source }
+        }
+    };
+    let mut constraints = Constraints {
+        default: Some(default),
+        ..Constraints::default()
+    };
+    if let Some(span) = read::flag(options.sensitive, faults) {
+        constraints.mark_sensitive(span);
     }
     let name = ident.unraw().to_string();
     Field {
@@ -271,15 +255,7 @@ fn skipped(
         env: Vec::new(),
         typed: item::typed(&field.ty, Via::Skipped, owner.generics),
         description: attrs::description(&field.attrs),
-        constraints: Constraints {
-            steps: sensitive
-                .map(|span| (span, Step::Flag("sensitive")))
-                .into_iter()
-                .collect(),
-            is_sensitive: sensitive.is_some(),
-            default: Some(default),
-            ..Constraints::default()
-        },
+        constraints,
         is_required: false,
         role: Role::Skipped,
         omit: None,

@@ -1,5 +1,7 @@
 //! What every declaration has: its name, generics, docs and derives.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::Span;
 use quote::ToTokens;
 use syn::spanned::Spanned;
@@ -7,67 +9,72 @@ use syn::{DeriveInput, Generics, Path, Type};
 
 use crate::faults::Faults;
 use crate::model::{Item, Typed, Via};
-use crate::syntax::attrs::{self, Place, derive_name};
-use crate::syntax::options::Options;
-use crate::syntax::{mentions_parameter, spelling};
+use crate::options::attributes::TypeOptions;
+use crate::options::read;
+use crate::options::values::Switch;
+use crate::syntax::attrs::{self, Place};
+use crate::syntax::{last_name, mentions_parameter, spelling};
 
+/// The derives that every type gets from the macro.
 pub const STANDARD: [&str; 3] = ["Debug", "Clone", "PartialEq"];
+/// The derives that every type gets too, but that a user will have imported.
 const IMPORTED: [&str; 4] = ["Serialize", "Deserialize", "JsonSchema", "Boundary"];
 const ORDERING: [&str; 4] = ["Eq", "Hash", "PartialOrd", "Ord"];
 
-pub fn item(input: &DeriveInput, place: Place, options: &mut Options, faults: &mut Faults) -> Item {
+/// Checks what all types share, and hands back the options of this kind of type.
+pub fn item<Kind>(
+    input: &DeriveInput,
+    place: Place,
+    options: TypeOptions<Kind>,
+    faults: &mut Faults,
+) -> (Item, Kind) {
+    // The path is in use already, so this only reports a bad one.
+    read::value(options.krate, faults);
     let mut attrs = attrs::sift(&input.attrs, place, faults);
     let mut derives = attrs::take_derives(&mut attrs, faults);
-    derives.retain(|path| !STANDARD.contains(&&*derive_name(path)));
-    let superseded = derives.extract_if(.., |path| IMPORTED.contains(&&*derive_name(path)));
+    derives.retain(|path| !STANDARD.contains(&&*last_name(path)));
+    let superseded = derives.extract_if(.., |path| IMPORTED.contains(&&*last_name(path)));
     let superseded = superseded
         .filter(|path| path.get_ident().is_some())
         .collect();
-    Item {
+    let item = Item {
         vis: input.vis.clone(),
         ident: input.ident.clone(),
         generics: input.generics.clone(),
         description: attrs::description(&attrs),
-        title: options.text("title", faults).map(|title| title.value()),
-        impls: impls(options, faults),
-        has_sql: options
-            .boolean("sqlite", faults)
-            .is_none_or(|(_, has_sql)| has_sql),
+        title: read::string(options.title, faults),
+        impls: distinct(read::items(options.impls, faults), faults),
+        has_sql: read::value(options.sqlite, faults).is_none_or(|Switch(is_on)| is_on),
         derives_default: false,
         attrs,
         derives,
         superseded,
-    }
+    };
+    (item, options.kind)
 }
 
-fn impls(options: &mut Options, faults: &mut Faults) -> Vec<Path> {
-    let mut paths: Vec<Path> = Vec::new();
-    for given in options.all("impls") {
-        for path in given.list::<Path>(faults) {
-            let name = path.to_token_stream().to_string();
-            if paths
-                .iter()
-                .any(|other| other.to_token_stream().to_string() == name)
-            {
-                faults.add(path, "this path is listed twice; keep one");
-            } else {
-                paths.push(path);
-            }
+fn distinct(mut paths: Vec<Path>, faults: &mut Faults) -> Vec<Path> {
+    let mut seen = BTreeSet::new();
+    paths.retain(|path| {
+        let is_new = seen.insert(path.to_token_stream().to_string());
+        if !is_new {
+            faults.add(path, "this path is listed twice; keep one");
         }
-    }
+        is_new
+    });
     paths
 }
 
 /// Drops the derives that a pattern type or a closed enum always has.
 pub fn drop_ordering(item: &mut Item) {
     item.derives
-        .retain(|path| !ORDERING.contains(&&*derive_name(path)));
+        .retain(|path| !ORDERING.contains(&&*last_name(path)));
 }
 
 /// Takes a derive out of the list, and says where it was.
 pub fn take_derive(derives: &mut Vec<Path>, name: &str) -> Option<Span> {
     let taken: Vec<_> = derives
-        .extract_if(.., |path| derive_name(path) == name)
+        .extract_if(.., |path| last_name(path) == name)
         .collect();
     taken.first().map(Spanned::span)
 }
@@ -77,9 +84,9 @@ pub fn keep_sealed_derives(item: &mut Item, advice: &str, faults: &mut Faults) {
     let is_allowed = |name: &str| name == "Copy" || ORDERING.contains(&name);
     for path in item
         .derives
-        .extract_if(.., |path| !is_allowed(&derive_name(path)))
+        .extract_if(.., |path| !is_allowed(&last_name(path)))
     {
-        let name = derive_name(&path);
+        let name = last_name(&path);
         let advice = match &*name {
             "Validate" => "it is checked whenever it is made, so remove it",
             "ToSchema" | "IntoParams" => {
@@ -117,20 +124,4 @@ pub fn typed(ty: &Type, via: Via, generics: &Generics) -> Typed {
         is_spelled_optional: matches!(spelling(ty).as_deref(), Some("Option" | "Patch")),
         is_generic: mentions_parameter(ty, generics),
     }
-}
-
-/// Reads `extra = "forbid"` or `"ignore"`.
-pub fn ignores_extra(options: &mut Options, faults: &mut Faults) -> bool {
-    let Some(extra) = options.text("extra", faults) else {
-        return false;
-    };
-    match &*extra.value() {
-        "forbid" | "ignore" => {}
-        "allow" => faults.add(
-            &extra,
-            "to keep unknown keys, add a map field with `#[field(rest)]`",
-        ),
-        _ => faults.add(&extra, "`extra` is \"forbid\" or \"ignore\""),
-    }
-    extra.value() == "ignore"
 }

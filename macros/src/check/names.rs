@@ -1,9 +1,9 @@
 //! Wire names, of which no two may be the same.
 
 use proc_macro2::Span;
+use syn::{Ident, LitStr};
 
 use crate::faults::Faults;
-use crate::syntax::options::Options;
 
 #[derive(Default)]
 pub struct Names {
@@ -30,21 +30,31 @@ impl Names {
         true
     }
 
-    /// Reads `rename` and `alias`, and claims the names that result. `styled` is the name without them.
-    pub fn claim_options(
+    /// Claims the name of a field or a variant: its `rename`, or else `styled`.
+    pub fn claim_name(
         &mut self,
-        ident: &syn::Ident,
+        ident: &Ident,
         styled: String,
-        options: &mut Options,
+        rename: Option<LitStr>,
         faults: &mut Faults,
-    ) -> (String, Vec<String>) {
+    ) -> String {
+        let (name, span) = match rename {
+            Some(rename) => (rename.value(), rename.span()),
+            None => (styled, ident.span()),
+        };
+        self.claim(&name, &format!("`{ident}`"), span, faults);
+        name
+    }
+
+    /// Claims the aliases of a field or a variant, and returns those that were free.
+    pub fn claim_aliases(
+        &mut self,
+        ident: &Ident,
+        mut aliases: Vec<LitStr>,
+        faults: &mut Faults,
+    ) -> Vec<String> {
         let owner = format!("`{ident}`");
-        let renamed = options.text("rename", faults);
-        let (name, span) =
-            renamed.map_or((styled, ident.span()), |name| (name.value(), name.span()));
-        self.claim(&name, &owner, span, faults);
-        let mut aliases = options.texts("alias", faults);
         aliases.retain(|alias| self.claim(&alias.value(), &owner, alias.span(), faults));
-        (name, aliases.iter().map(syn::LitStr::value).collect())
+        aliases.iter().map(LitStr::value).collect()
     }
 }

@@ -5,60 +5,56 @@ use syn::{DeriveInput, Fields, Visibility};
 use super::{constraints, item};
 use crate::faults::Faults;
 use crate::model::{Newtype, Pattern};
+use crate::options::attributes::{NewtypeOptions, PatternOptions};
+use crate::options::{self, OptionList, read};
 use crate::syntax::attrs::{self, Place};
-use crate::syntax::options::Options;
-use crate::syntax::spelling;
+use crate::syntax::{last_name, spelling};
 
+const FOR_A_FIELD: &str = "is for a field; put it where this type is used";
 const BY_HAND: &str = "implement it by hand, through `new`";
 
 pub fn newtype(
     input: &DeriveInput,
     fields: &Fields,
-    mut options: Options,
+    mut list: OptionList,
     faults: &mut Faults,
 ) -> Newtype {
-    let place = Place {
-        takes: "",
-        options_in: "boundary",
-    };
-    let mut item = item::item(input, place, &mut options, faults);
+    let field = only_field(fields, &mut list, faults);
+    let of_fields = [
+        "rename",
+        "alias",
+        "required",
+        "flatten",
+        "env",
+        "omit_none",
+        "omit_default",
+        "write_only",
+        "read_only",
+        "skip",
+        "rest",
+    ];
+    list.forbid(&of_fields, FOR_A_FIELD, faults);
+    list.forbid(
+        &["partial", "computed"],
+        "is for a struct with named fields",
+        faults,
+    );
+    let options = options::parse(list, faults);
+    let (mut item, options) =
+        item::item::<NewtypeOptions>(input, Place::NEWTYPE_OR_ENUM, options, faults);
+
     let mut default = item::take_derive(&mut item.derives, "Default");
     item::keep_sealed_derives(&mut item, BY_HAND, faults);
-    let field = only_field(fields, &mut options, faults);
-    let (constraints, via) = constraints::take_value(&field.ty, &mut options, faults);
+    let (constraints, via) = constraints::of_value(&field.ty, options.value, faults);
     if constraints.default.is_some() {
         default = None;
     }
 
     item.derives_default = default.is_some();
 
-    let has_display = options.flag("display", faults).is_some();
-    let has_from_str = options.flag("from_str", faults).is_some();
+    let has_display = read::flag(options.display, faults).is_some();
+    let has_from_str = read::flag(options.from_str, faults).is_some();
 
-    let why = "is for a field; put it where this type is used";
-    options.forbid(
-        &[
-            "rename",
-            "alias",
-            "required",
-            "flatten",
-            "env",
-            "omit_none",
-            "omit_default",
-            "write_only",
-            "read_only",
-            "skip",
-            "rest",
-        ],
-        why,
-        faults,
-    );
-    options.forbid(
-        &["partial", "computed"],
-        "is for a struct with named fields",
-        faults,
-    );
-    options.finish(faults);
     Newtype {
         inner: item::typed(&field.ty, via, &input.generics),
         item,
@@ -72,18 +68,26 @@ pub fn newtype(
 pub fn pattern(
     input: &DeriveInput,
     fields: &Fields,
-    mut options: Options,
+    mut list: OptionList,
     faults: &mut Faults,
 ) -> Pattern {
-    let place = Place {
-        takes: "",
-        options_in: "pattern",
+    let field = only_field(fields, &mut list, faults);
+    list.forbid(&["default"], FOR_A_FIELD, faults);
+    let regex = list.take_string();
+    let options = if regex.is_some() {
+        options::parse(list, faults)
+    } else {
+        let message = "`#[pattern]` needs a regex as a literal, as in `#[pattern(r\"^[a-z]+$\")]`";
+        faults.add(&input.ident, message);
+        // An unknown option is then the attempt at a regex, and needs no second error.
+        options::parse(list, &mut Faults::default())
     };
-    let mut item = item::item(input, place, &mut options, faults);
+    let (mut item, options) = item::item::<PatternOptions>(input, Place::PATTERN, options, faults);
+
     item::refuse_generics(&mut item, "a pattern type", faults);
     item::drop_ordering(&mut item);
     for path in std::mem::take(&mut item.derives) {
-        let name = attrs::derive_name(&path);
+        let name = last_name(&path);
         let advice = match &*name {
             "Copy" => "it owns its text, so clone it",
             "Display" | "FromStr" | "Deref" | "AsRef" => "it has that already, so remove it",
@@ -94,43 +98,32 @@ pub fn pattern(
             format!("a pattern type cannot derive `{name}`; {advice}"),
         );
     }
-    let field = only_field(fields, &mut options, faults);
+
     if spelling(&field.ty).is_none_or(|name| name != "String") {
         faults.add(
             &field.ty,
             "a pattern type holds a `String`; for another type, use `#[boundary(..)]`",
         );
     }
-    let regex = options.text("", faults);
-    let has_regex = regex.is_some();
-    if !has_regex {
-        faults.add(
-            &input.ident,
-            "`#[pattern]` needs a regex as a literal, as in `#[pattern(r\"^[a-z]+$\")]`",
-        );
-    }
-    let constraints = constraints::take_for_pattern(regex, &mut options, faults);
-    options.forbid(
-        &["default"],
-        "is for a field; put it where this type is used",
-        faults,
-    );
-    // Without a regex, what is left over is the attempt at one.
-    if has_regex {
-        options.finish(faults);
-    }
+    let constraints = constraints::of_pattern(regex, options, faults);
     Pattern { item, constraints }
 }
 
 /// The field, whose own `#[field(..)]` options join those of the type.
 fn only_field<'a>(
     fields: &'a Fields,
-    options: &mut Options,
+    list: &mut OptionList,
     faults: &mut Faults,
 ) -> &'a syn::Field {
     let field = fields.iter().next().expect("a newtype has one field");
     attrs::sift(&field.attrs, Place::FIELD, faults);
-    options.append(Options::of_attributes(&field.attrs, "field", faults));
+    let mut own = OptionList::of_attributes(&field.attrs, "field", faults);
+    own.forbid(
+        &["crate", "title", "impls", "sqlite"],
+        "goes in the attribute on the type",
+        faults,
+    );
+    list.append(own);
     if !matches!(field.vis, Visibility::Inherited) {
         faults.add(
             &field.vis,

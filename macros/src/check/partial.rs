@@ -5,7 +5,7 @@ use syn::ext::IdentExt;
 use syn::{Type, parse_quote};
 
 use crate::model::{
-    Computed, Constraints, Field, Inherited, Item, Record, Role, Structure, Typed, Via,
+    Computed, Constraints, Field, Inherited, Item, Omit, Record, Role, Structure, Typed, Via,
 };
 use crate::runtime::Runtime;
 use crate::syntax::spelling;
@@ -18,7 +18,7 @@ pub fn of(whole: &Structure, rt: &Runtime) -> Structure {
         .filter(|(_, (field, _))| field.role != Role::Skipped && !field.is_read_only);
     let (fields, declared) = kept
         .map(|(index, (field, declared))| {
-            let field = partial_field(field, (&owner, index), rt);
+            let field = partial_field(field, &owner, index, rt);
             let mut declared = syn::Field {
                 ty: field.typed.ty.clone(),
                 ..declared.clone()
@@ -94,7 +94,7 @@ fn is_reset_by_null(field: &Field) -> bool {
     field.constraints.default.is_some() && !takes_null
 }
 
-fn partial_field(field: &Field, (owner, index): (&Type, usize), rt: &Runtime) -> Field {
+fn partial_field(field: &Field, owner: &Type, index: usize, rt: &Runtime) -> Field {
     let whole = &field.typed.ty;
     let via = rt.via(&field.typed.via);
     let (change, change_via): (Type, _) = if field.typed.via.is_native() {
@@ -146,8 +146,6 @@ fn partial_field(field: &Field, (owner, index): (&Type, usize), rt: &Runtime) ->
         storage: field.storage,
         is_read_only: false,
         // A `None` or a default that was sent must be written again.
-        omit: field
-            .omit
-            .filter(|omit| matches!(omit, crate::model::Omit::Own(_, "Always"))),
+        omit: field.omit.filter(|omit| matches!(omit, Omit::Always(_))),
     }
 }

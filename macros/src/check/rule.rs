@@ -7,20 +7,12 @@ use syn::parse::ParseStream;
 use syn::{Attribute, Expr, Ident, LitStr};
 
 use super::scope::{self, Scope};
-use super::{condition, constraints, wording};
+use super::{condition, wording};
 use crate::faults::Faults;
-use crate::model::{Demand, Excerpt, Field, Piece, Role, Rule};
-use crate::syntax::literal::{self, Literal};
-use crate::syntax::options::{Given, Options};
-
-/// Each option that counts set fields, the runtime's name for it, and the fewest fields it takes.
-const COUNTS: [(&str, &str, usize); 5] = [
-    ("requires", "Requires", 1),
-    ("forbids", "Forbids", 1),
-    ("at_most_one", "AtMostOne", 2),
-    ("exactly_one", "ExactlyOne", 2),
-    ("at_least_one", "AtLeastOne", 2),
-];
+use crate::model::{Count, Demand, Excerpt, Field, Piece, Role, Rule};
+use crate::options::attributes::RuleOptions;
+use crate::options::values::{ContextType, Function, Given, List, Predicate};
+use crate::options::{self, OptionList, read};
 
 /// One rule for each demand of each attribute. An attribute with a fault gives none.
 pub fn all(attrs: &[Attribute], fields: &[Field], faults: &mut Faults) -> Vec<Rule> {
@@ -43,45 +35,50 @@ fn of_attribute(attr: &Attribute, scope: Scope<'_>, faults: &mut Faults) -> Vec<
         return Vec::new();
     }
     let before = faults.count();
-    let mut options = Options::of_attribute(attr, faults);
-    let when = expression("when", &mut options, faults);
-    let when = when.map(|when| {
-        (
-            scope::rewrite(&when, scope, faults),
-            condition::of(&when, scope),
-        )
+    let options: RuleOptions = options::parse(OptionList::of_attribute(attr, faults), faults);
+    let when = read::value(options.when, faults).map(|Predicate(when)| {
+        let code = scope::rewrite(&when, scope, faults);
+        (code, condition::of(&when, scope))
     });
+
     let mut demands = Vec::new();
-    for (option, name, fewest) in COUNTS {
-        for given in options.all(option) {
-            demands.push(Demand::Count(name, listed(&given, fewest, scope, faults)));
+    let counts = [
+        (Count::Requires, options.requires),
+        (Count::Forbids, options.forbids),
+        (Count::AtMostOne, options.at_most_one),
+        (Count::ExactlyOne, options.exactly_one),
+        (Count::AtLeastOne, options.at_least_one),
+    ];
+    for (count, lists) in counts {
+        for list in lists {
+            demands.push(Demand::Count(
+                count,
+                counted_fields(count, list, scope, faults),
+            ));
         }
     }
-    if let Some(holds) = expression("holds", &mut options, faults) {
+    if let Some(Predicate(holds)) = read::value(options.holds, faults) {
         let words = wording::pieces(holds.to_token_stream(), scope);
         demands.push(Demand::Holds(scope::rewrite(&holds, scope, faults), words));
     }
-    let (with, context) = (options.one("with", faults), options.one("context", faults));
-    if let Some(function) = with
-        .as_ref()
-        .and_then(|given| constraints::function(given, faults))
-    {
+    let has_function = options.with.is_some();
+    let context_span = options.context.as_ref().map(|context| context.span);
+    let function = read::value(options.with, faults);
+    let context = read::value(options.context, faults);
+    if let Some(Function(function)) = function {
         let name = wording::excerpt(function.to_token_stream());
-        demands.push(
-            match context
-                .as_ref()
-                .and_then(|given| given.ty("Document", faults))
-            {
-                Some(context) => Demand::Context(function.into(), name, context.into()),
-                None => Demand::With(function.into(), name),
-            },
-        );
+        demands.push(match context {
+            Some(ContextType(context)) => Demand::Context(function.into(), name, context.into()),
+            None => Demand::With(function.into(), name),
+        });
     }
-    if let Some(context) = context.filter(|_| with.is_none() || demands.len() > 1) {
-        context.fault(faults, "a rule with `context` has one demand, `with = function`, which takes the fields and the context");
+    if let Some(span) = context_span.filter(|_| !has_function || demands.len() > 1) {
+        let message = "a rule with `context` has one demand, `with = function`, which takes the fields and the context";
+        faults.at(span, message);
     }
-    let message = options.text("message", faults);
-    if let (Some(message), Some(_)) = (&message, &with) {
+
+    let message = read::text(options.message, faults);
+    if let Some(message) = message.as_ref().filter(|_| has_function) {
         faults.add(
             message,
             "the function of `with` gives its own message; remove `message`",
@@ -90,12 +87,8 @@ fn of_attribute(attr: &Attribute, scope: Scope<'_>, faults: &mut Faults) -> Vec<
     let message = message
         .map(|text| template(&text, scope, faults))
         .unwrap_or_default();
-    let help = options
-        .text("help", faults)
-        .map(|help| help.value())
-        .unwrap_or_default();
-    let code = options.text("code", faults).map(|code| code.value());
-    options.finish(faults);
+    let help = read::string(options.help, faults).unwrap_or_default();
+    let code = read::string(options.code, faults);
     if demands.is_empty() && faults.count() == before {
         let forms = "`requires(..)`, `forbids(..)`, `at_most_one(..)`, `exactly_one(..)`, `at_least_one(..)`, `holds = ..` or `with = ..`";
         faults.add(attr, format!("this rule demands nothing; add {forms}"));
@@ -112,7 +105,8 @@ fn of_attribute(attr: &Attribute, scope: Scope<'_>, faults: &mut Faults) -> Vec<
 
 /// The first argument, if it is a condition and not an option, as in `#[rule(min <= max)]`.
 fn bare_condition(input: ParseStream<'_>) -> syn::Result<Option<Expr>> {
-    let (first, _rest): (Expr, TokenStream) = (input.parse()?, input.parse()?);
+    let first: Expr = input.parse()?;
+    input.parse::<TokenStream>()?;
     let is_condition = matches!(
         first,
         Expr::Binary(_) | Expr::Unary(_) | Expr::MethodCall(_) | Expr::Macro(_)
@@ -120,22 +114,18 @@ fn bare_condition(input: ParseStream<'_>) -> syn::Result<Option<Expr>> {
     Ok(is_condition.then_some(first))
 }
 
-fn expression(name: &'static str, options: &mut Options, faults: &mut Faults) -> Option<Expr> {
-    let expr = options.one(name, faults)?.expr("a <= b", faults)?;
-    if let Some(Literal::Text(code)) = literal::parse(&expr) {
-        faults.add(
-            expr,
-            format!("write the condition without quotes: `{name} = {code}`"),
-        );
-        return None;
-    }
-    Some(expr)
-}
-
-fn listed(given: &Given, fewest: usize, scope: Scope<'_>, faults: &mut Faults) -> Vec<usize> {
+fn counted_fields(
+    count: Count,
+    list: Given<List<Ident>>,
+    scope: Scope<'_>,
+    faults: &mut Faults,
+) -> Vec<usize> {
     let before = faults.count();
     let mut fields = Vec::new();
-    for ident in given.list::<Ident>(faults) {
+    let Some(List(idents)) = faults.keep(list.value) else {
+        return fields;
+    };
+    for ident in idents {
         match scope.require(&ident.unraw().to_string(), ident.span(), faults) {
             Some(field) if fields.contains(&field) => {
                 faults.add(&ident, format!("`{ident}` is listed twice"))
@@ -147,13 +137,15 @@ fn listed(given: &Given, fewest: usize, scope: Scope<'_>, faults: &mut Faults) -
             field => fields.extend(field),
         }
     }
+    let (fewest, message) = match count {
+        Count::Requires => (1, "`requires` takes a field"),
+        Count::Forbids => (1, "`forbids` takes a field"),
+        Count::AtMostOne => (2, "`at_most_one` takes two or more fields"),
+        Count::ExactlyOne => (2, "`exactly_one` takes two or more fields"),
+        Count::AtLeastOne => (2, "`at_least_one` takes two or more fields"),
+    };
     if fields.len() < fewest && faults.count() == before {
-        let fields = if fewest == 1 {
-            "a field"
-        } else {
-            "two or more fields"
-        };
-        given.fault(faults, format!("`{}` takes {fields}", given.name));
+        faults.at(list.span, message);
     }
     fields
 }

@@ -4,25 +4,31 @@ use std::mem::discriminant;
 
 use proc_macro2::Span;
 use syn::ext::IdentExt;
-use syn::{DataEnum, Fields};
+use syn::{DataEnum, Fields, LitStr};
 
 use super::names::Names;
 use crate::faults::Faults;
 use crate::model::{Tag, TagValue, Tagging};
+use crate::options::attributes::VariantOptions;
+use crate::options::values::{Given, VariantRename};
+use crate::options::{self, OptionList, read};
 use crate::syntax::attrs::{self, Place};
-use crate::syntax::literal::{self, Literal};
-use crate::syntax::options::Options;
 use crate::syntax::rename::Style;
 
-/// A closed enum has no `tagging`.
-pub fn all(
-    data: &DataEnum,
-    tagging: Option<&Tagging>,
-    ignores_case: bool,
-    options: &mut Options,
-    faults: &mut Faults,
-) -> Vec<Tag> {
-    let style = Style::take(options, "rename_all", faults);
+/// What an enum's own options say about its tags.
+pub struct Naming<'a> {
+    /// A closed enum has none.
+    pub tagging: Option<&'a Tagging>,
+    pub style: Style,
+    pub ignores_case: bool,
+}
+
+pub fn all(data: &DataEnum, naming: &Naming<'_>, faults: &mut Faults) -> Vec<Tag> {
+    let Naming {
+        tagging,
+        style,
+        ignores_case,
+    } = *naming;
     let has_key = matches!(
         tagging,
         Some(Tagging::Internal { .. } | Tagging::Adjacent { .. })
@@ -31,12 +37,14 @@ pub fn all(
     names.ignores_case = ignores_case;
     for variant in &data.variants {
         attrs::sift(&variant.attrs, Place::VARIANT, faults);
-        let mut options = Options::of_attributes(&variant.attrs, "variant", faults);
-        let value = take_value(&mut options, tagging, &tags, faults);
-        let other = options
-            .flag("other", faults)
+        let list = OptionList::of_attributes(&variant.attrs, "variant", faults);
+        let mut options: VariantOptions = options::parse(list, faults);
+        let (rename, value) = name_and_value(options.rename, faults);
+        let value =
+            value.and_then(|(span, value)| check_value(span, value, tagging, &tags, faults));
+        let other = read::flag(options.other, faults)
             .filter(|&span| allows_other(span, variant, tagging, &tags, faults));
-        let default = options.flag("default", faults).filter(|&span| {
+        let default = read::flag(options.default, faults).filter(|&span| {
             let fault = match (has_key, other) {
                 (false, _) => "`default` is for an enum with `tag = \"..\"`, whose tag may be absent; for a field that may be, use `#[field(default = ..)]`",
                 (_, Some(_)) => "`other` takes an unknown tag and `default` an absent one; give each its own variant",
@@ -47,11 +55,14 @@ pub fn all(
             false
         });
         if value.is_some() || other.is_some() {
-            options.forbid(&["alias"], "is for a variant that goes by its name", faults);
+            for alias in options.alias.drain(..) {
+                faults.at(alias.span, "`alias` is for a variant that goes by its name");
+            }
         }
         let styled = style.variant(&variant.ident.unraw().to_string());
-        let (name, aliases) = names.claim_options(&variant.ident, styled, &mut options, faults);
-        options.finish(faults);
+        let name = names.claim_name(&variant.ident, styled, rename, faults);
+        let aliases =
+            names.claim_aliases(&variant.ident, read::texts(options.alias, faults), faults);
         tags.push(Tag {
             ident: variant.ident.clone(),
             description: attrs::description(&variant.attrs),
@@ -66,18 +77,32 @@ pub fn all(
     tags
 }
 
-/// Takes a `rename` that is an integer or a boolean.
-fn take_value(
-    options: &mut Options,
+/// Sorts a variant's `rename` options into the one that is text and the one that is not.
+fn name_and_value(
+    renames: Vec<Given<VariantRename>>,
+    faults: &mut Faults,
+) -> (Option<LitStr>, Option<(Span, TagValue)>) {
+    let mut name = None;
+    let mut value = None;
+    for rename in renames {
+        match faults.keep(rename.value) {
+            Some(VariantRename::Name(text)) if name.is_none() => name = Some(text),
+            Some(VariantRename::Value(tag)) if value.is_none() => value = Some((rename.span, tag)),
+            Some(_) => faults.at(rename.span, "`rename` is given twice; keep one"),
+            None => {}
+        }
+    }
+    (name, value)
+}
+
+/// Returns a tag that is an integer or a boolean, if this enum can have it.
+fn check_value(
+    span: Span,
+    value: TagValue,
     tagging: Option<&Tagging>,
     earlier: &[Tag],
     faults: &mut Faults,
 ) -> Option<TagValue> {
-    let (span, value) = options.take_if("rename", |expr| match literal::parse(expr)? {
-        Literal::Integer(int) => Some(TagValue::Integer(int)),
-        Literal::Boolean(boolean) => Some(TagValue::Boolean(boolean)),
-        _ => None,
-    })?;
     let fault = match (tagging, earlier.iter().find(|tag| tag.value == Some(value))) {
         (None, _) => "a closed enum is renamed with text; for numbers, add `integer` to it and write `= 1` after the variant".into(),
         (Some(Tagging::External | Tagging::Untagged), _) => "a tag that is no text needs a key; add `tag = \"..\"` to the enum".into(),

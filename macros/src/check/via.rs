@@ -1,60 +1,68 @@
-//! How a value crosses the wire: `with`, `serde` and `lenient`.
+//! Chooses how a value is read and written, from `with` and `serde`.
 
 use syn::Type;
 
 use crate::faults::Faults;
 use crate::model::Via;
-use crate::syntax::options::Options;
+use crate::options::read;
+use crate::options::values::{CodecType, Flag, Given};
 use crate::syntax::{collection_of, optional_of, spelling};
 
-/// The options that look into a collection, which one read whole by serde would not let them do.
-const OF_COLLECTIONS: [&str; 5] = ["min_length", "max_length", "unique", "each", "keys"];
+/// What a value's options ask of its codec.
+pub struct Request {
+    pub serde: Flag,
+    pub with: Option<Given<CodecType>>,
+    /// Whether a constraint looks into a collection, which it cannot if serde reads all of that.
+    pub looks_at_items: bool,
+}
 
-/// Takes the options that name a way. It comes before the constraints, some of which it looks at.
-pub fn take(ty: Option<&Type>, options: &mut Options, faults: &mut Faults) -> Via {
-    let serde = options.flag("serde", faults);
-    let codec = options.one("with", faults).and_then(|given| {
-        let codec = given.ty("AsText", faults)?;
-        if serde.is_some() {
-            given.fault(faults, "`with` and `serde` both say how the value is read; keep one");
+pub fn choose(ty: Option<&Type>, request: Request, faults: &mut Faults) -> Via {
+    let uses_serde = read::flag(request.serde, faults).is_some();
+    if let Some((span, CodecType(codec))) = read::spanned(request.with, faults) {
+        if uses_serde {
+            faults.at(
+                span,
+                "`with` and `serde` both say how the value is read; keep one",
+            );
         } else if spelling(&codec).is_some_and(|name| name.starts_with(char::is_lowercase)) {
             let advice = "`with` takes a type that implements `typefence::codec::Codec`; for a function that checks the value, use `check = ..`";
             faults.add(codec, advice);
-            return None;
+            return Via::Native;
         }
-        Some(codec)
-    });
-    let looks_inside = OF_COLLECTIONS.iter().any(|name| options.has(name));
-    match (codec, serde, ty.map(core).and_then(collection_of)) {
-        (Some(codec), ..) => through(ty, Via::Codec(codec.into())),
-        (_, Some(_), Some((_, item))) if looks_inside => {
-            inside(ty, Via::Native, through_serde(Some(item)))
+        return inside_option(ty, Via::Codec(codec.into()));
+    }
+    if !uses_serde {
+        return Via::Native;
+    }
+    match ty.map(without_option).and_then(collection_of) {
+        Some((_, item)) if request.looks_at_items => {
+            of_collection(ty, Via::Native, serde(Some(item)))
         }
-        (_, Some(_), _) => through_serde(ty),
-        _ => Via::Native,
+        _ => serde(ty),
     }
 }
 
-/// The way of a collection whose keys and items have these.
-pub fn inside(ty: Option<&Type>, keys: Via, items: Via) -> Via {
+/// The codec of a collection whose keys and items have these.
+pub fn of_collection(ty: Option<&Type>, keys: Via, items: Via) -> Via {
     match (&keys, &items) {
         (Via::Native, Via::Native) => Via::Native,
-        _ => through(ty, Via::Inside(keys.into(), items.into())),
+        _ => inside_option(ty, Via::Inside(keys.into(), items.into())),
     }
 }
 
 /// The type less any `Option` and `Patch` around it.
-pub fn core(ty: &Type) -> &Type {
-    optional_of(ty).map_or(ty, core)
+pub fn without_option(ty: &Type) -> &Type {
+    optional_of(ty).map_or(ty, without_option)
 }
 
-fn through(ty: Option<&Type>, via: Via) -> Via {
+/// Applies the codec to what any `Option` and `Patch` hold, so that it never sees a null.
+fn inside_option(ty: Option<&Type>, via: Via) -> Via {
     match ty.and_then(optional_of) {
-        Some(inner) => Via::Inside(Box::default(), through(Some(inner), via).into()),
+        Some(inner) => Via::Inside(Box::default(), inside_option(Some(inner), via).into()),
         None => via,
     }
 }
 
-fn through_serde(ty: Option<&Type>) -> Via {
+fn serde(ty: Option<&Type>) -> Via {
     Via::Serde(ty.and_then(optional_of).is_some())
 }

@@ -6,11 +6,11 @@ use syn::spanned::Spanned;
 use syn::{Expr, Pat};
 
 use super::literal;
-use crate::model::{Constraints, Inherited, Sample, Source, Step, Typed};
+use crate::model::{Comparison, Constraint, Constraints, Inherited, Sample, Source, Typed};
 use crate::runtime::{Runtime, option};
 use crate::syntax::calls::{calls_a_function, calls_without_arguments};
 use crate::syntax::literal::Literal;
-use crate::syntax::{bare, optional_of};
+use crate::syntax::{bare, last_name, optional_of};
 
 /// An expression of type `&'static Constraints`.
 pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> TokenStream {
@@ -42,8 +42,8 @@ pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> To
             quote!(#built, #arguments),
         );
     };
-    for (span, step) in &constraints.steps {
-        let (builder, arguments) = self::step(step, *span, typed, rt);
+    for (span, constraint) in &constraints.list {
+        let (builder, arguments) = builder_call(constraint, *span, typed, rt);
         call(*span, builder, arguments);
     }
     let mut samples = constraints.default.iter().chain(&constraints.examples);
@@ -63,8 +63,13 @@ pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> To
     quote!(&#built)
 }
 
-/// The builder that applies the step, and its arguments.
-fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, TokenStream) {
+/// The builder that applies the constraint, and its arguments.
+fn builder_call(
+    constraint: &Constraint,
+    span: Span,
+    typed: &Typed,
+    rt: &Runtime,
+) -> (&'static str, TokenStream) {
     let (key_via, item_via) = typed.via.inside(&typed.ty);
     let inner = |inner, via, projection: TokenStream, associated: TokenStream| {
         let ty = &typed.ty;
@@ -73,17 +78,33 @@ fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, 
         let inner = constraints(inner, &Typed { ty, via, ..*typed }, rt);
         quote!(const { #inner })
     };
-    match step {
-        Step::Flag(name) => (name, TokenStream::new()),
-        Step::Boolean(name, value) => (name, value.to_token_stream()),
-        Step::Text(name, text) => (name, text.to_token_stream()),
-        Step::Length(name, length) => (name, length.to_token_stream()),
-        Step::Number(name, number) => (name, literal::number(number, rt)),
-        Step::Limit(name, text, value) => (
+    match constraint {
+        Constraint::MinLength(length) => ("min_length", quote!(#length)),
+        Constraint::MaxLength(length) => ("max_length", quote!(#length)),
+        Constraint::MinBytes(length) => ("min_bytes", quote!(#length)),
+        Constraint::MaxBytes(length) => ("max_bytes", quote!(#length)),
+        Constraint::Trim => ("trim", quote!()),
+        Constraint::Lowercase => ("lowercase", quote!()),
+        Constraint::Uppercase => ("uppercase", quote!()),
+        Constraint::Unique => ("unique", quote!()),
+        Constraint::Sensitive => ("sensitive", quote!()),
+        Constraint::Lenient => ("lenient", quote!()),
+        Constraint::Split(splits) => ("split", quote!(#splits)),
+        Constraint::Message(message) => ("message", quote!(#message)),
+        Constraint::Code(code) => ("code", quote!(#code)),
+        Constraint::MultipleOf(factor) => ("multiple_of", literal::number(factor, rt)),
+        Constraint::NumberBound(comparison, number) => {
+            (comparison.name(), literal::number(number, rt))
+        }
+        Constraint::ValueBound {
+            comparison,
+            text,
+            code,
+        } => (
             "limit",
-            limit(name, text, value.as_ref(), (typed, span), rt),
+            limit(*comparison, text, code.as_ref(), typed, span, rt),
         ),
-        Step::Normalize(function) => {
+        Constraint::Normalize(function) => {
             let run = rt.call_at(
                 function.span(),
                 quote!(run_normalizer),
@@ -91,9 +112,12 @@ fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, 
             );
             ("normalize", quote!(|__text| #run))
         }
-        Step::Pattern(compiled, normalizers) => {
+        Constraint::Pattern {
+            compiled,
+            known_normalizers,
+        } => {
             let tables = compiled.tokens(&rt.to_token_stream());
-            let is_settled = normalizers.is_some_and(|known| compiled.is_settled(known));
+            let is_settled = known_normalizers.is_some_and(|known| compiled.is_settled(known));
             let shortest = compiled.shortest();
             let longest = compiled
                 .longest()
@@ -104,19 +128,19 @@ fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, 
                 quote!(const { #warning &#tables }, #is_settled, (#shortest, #longest)),
             )
         }
-        Step::Each(each) => (
+        Constraint::Each(each) => (
             "each",
             inner(each, item_via, quote!(HasItems), quote!(Item)),
         ),
-        Step::Keys(keys) => ("keys", inner(keys, key_via, quote!(HasKeys), quote!(Key))),
-        Step::Check(function) => {
+        Constraint::Keys(keys) => ("keys", inner(keys, key_via, quote!(HasKeys), quote!(Key))),
+        Constraint::Check(function) => {
             let member = rt.codec(typed);
             (
                 "check",
                 check(function, quote!(#rt::run_check), quote!(#member::Leaf,)),
             )
         }
-        Step::TextCheck(function) => (
+        Constraint::TextCheck(function) => (
             "check",
             check(function, quote!(#rt::run_text_check), quote!()),
         ),
@@ -125,13 +149,15 @@ fn step(step: &Step, span: Span, typed: &Typed, rt: &Runtime) -> (&'static str, 
 
 /// The arguments for a bound that is `text`, or else the constant `value`.
 fn limit(
-    name: &str,
+    comparison: Comparison,
     text: &str,
     value: Option<&Expr>,
-    (typed, span): (&Typed, Span),
+    typed: &Typed,
+    span: Span,
     rt: &Runtime,
 ) -> TokenStream {
-    let (is_lower, is_exclusive) = (name.starts_with('g'), name.ends_with('t'));
+    let is_lower = matches!(comparison, Comparison::Ge | Comparison::Gt);
+    let is_exclusive = matches!(comparison, Comparison::Gt | Comparison::Lt);
     let (ty, via, member) = (&typed.ty, rt.via(&typed.via), rt.codec(typed));
     // A bound such as `Timestamp::now()` is shown as its code, so that no schema has the date in it.
     let shown = match value.filter(|value| !calls_without_arguments(value.to_token_stream())) {
@@ -215,10 +241,5 @@ fn is_named_constant(expr: &Expr) -> bool {
     let Expr::Path(path) = bare(expr) else {
         return false;
     };
-    let name = path
-        .path
-        .segments
-        .last()
-        .map(|segment| segment.ident.to_string());
-    name.is_some_and(|name| !name.contains(char::is_lowercase))
+    !last_name(&path.path).contains(char::is_lowercase)
 }

@@ -1,7 +1,7 @@
 //! A record's model, and the struct of slots that gathers its fields.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use quote::quote;
 use syn::Index;
 use syn::spanned::Spanned;
 
@@ -9,7 +9,9 @@ use super::constraints::{constraints, maker};
 use super::impls::Head;
 
 use super::rule;
-use crate::model::{Computed, Constraints, Field, Omit, Record, Role, Rule, Source, Typed};
+use crate::model::{
+    Computed, Constraints, Field, Omit, Record, Role, Rule, Source, Storage, Typed,
+};
 use crate::runtime::Runtime;
 use crate::syntax::mentions_parameter;
 
@@ -342,9 +344,9 @@ fn describe_field(field: &Field, rt: &Runtime) -> TokenStream {
             .then(|| quote!(partial: true)),
         field.is_required.then(|| quote!(required: true)),
         field.is_read_only.then(|| quote!(read_only: true)),
-        field.storage.map(|name| {
-            let name = format_ident!("{name}");
-            quote!(storage: #rt::Storage::#name)
+        field.storage.map(|storage| match storage {
+            Storage::Stored => quote!(storage: #rt::Storage::Stored),
+            Storage::Dropped => quote!(storage: #rt::Storage::Dropped),
         }),
         field.is_flattened().then(
             || quote!(flattened: ::core::option::Option::Some(<#ty as #rt::Flatten>::RECORD)),
@@ -352,15 +354,17 @@ fn describe_field(field: &Field, rt: &Runtime) -> TokenStream {
     ];
     let details = details.iter().flatten();
     let model = quote!(#rt::Field { name: #name, key: #key, constraints: #constraints, #(#details,)* ..#rt::Field::PLAIN });
+    let omitting = |span, when: TokenStream| {
+        rt.call_at(
+            span,
+            quote!(Field::omitting),
+            quote!(#model, #rt::Omit::#when),
+        )
+    };
     match field.omit {
-        Some(Omit::Own(span, name)) => {
-            let name = format_ident!("{name}");
-            rt.call_at(
-                span,
-                quote!(Field::omitting),
-                quote!(#model, #rt::Omit::#name),
-            )
-        }
+        Some(Omit::IfNone(span)) => omitting(span, quote!(None)),
+        Some(Omit::IfDefault(span)) => omitting(span, quote!(Default)),
+        Some(Omit::Always(span)) => omitting(span, quote!(Always)),
         Some(Omit::IfOption) => quote!(#rt::Field::omitting_none(#model)),
         None => model,
     }

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, Index};
 
 use super::literal;
-use crate::model::{Code, Condition, Demand, Excerpt, Field, Piece, Record, Rule};
+use crate::model::{Code, Condition, Count, Demand, Excerpt, Field, Piece, Record, Rule};
 use crate::runtime::{Runtime, option};
 use crate::syntax;
 
@@ -19,8 +19,14 @@ pub fn describe(rule: &Rule, fields: &[Field], rt: &Runtime) -> TokenStream {
             .map(|(_, when)| condition(when, fields, rt)),
     );
     let demand = match &rule.demand {
-        Demand::Count(name, listed) => {
-            let name = format_ident!("{name}");
+        Demand::Count(count, listed) => {
+            let name = match count {
+                Count::Requires => quote!(Requires),
+                Count::Forbids => quote!(Forbids),
+                Count::AtMostOne => quote!(AtMostOne),
+                Count::ExactlyOne => quote!(ExactlyOne),
+                Count::AtLeastOne => quote!(AtLeastOne),
+            };
             quote!(#name(&[#(#listed),*]))
         }
         Demand::Holds(_, words) => {

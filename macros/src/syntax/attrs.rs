@@ -2,11 +2,11 @@
 
 use quote::ToTokens;
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Data, DeriveInput, Expr, ExprLit, Lit, Meta, Path, Token};
+use syn::{Attribute, Data, DeriveInput, LitStr, Meta, Path, Token};
 
-use super::bare;
 use super::hints::{self, FOREIGN_ATTRIBUTES};
 use super::literal::{self, Literal};
+use super::string_literal;
 use crate::faults::Faults;
 
 /// Our helper attributes, each with where it goes.
@@ -26,18 +26,34 @@ const MACROS: [&str; 3] = ["boundary", "pattern", "closed_enum"];
 #[derive(Clone, Copy)]
 pub struct Place {
     /// The helper attribute that is read here.
-    pub takes: &'static str,
+    pub helper: Option<&'static str>,
     /// The attribute in which this place's options go.
     pub options_in: &'static str,
 }
 
 impl Place {
+    pub const STRUCT: Self = Self {
+        helper: Some("rule"),
+        options_in: "boundary",
+    };
+    pub const NEWTYPE_OR_ENUM: Self = Self {
+        helper: None,
+        options_in: "boundary",
+    };
+    pub const PATTERN: Self = Self {
+        helper: None,
+        options_in: "pattern",
+    };
+    pub const CLOSED_ENUM: Self = Self {
+        helper: None,
+        options_in: "closed_enum",
+    };
     pub const FIELD: Self = Self {
-        takes: "field",
+        helper: Some("field"),
         options_in: "field",
     };
     pub const VARIANT: Self = Self {
-        takes: "variant",
+        helper: Some("variant"),
         options_in: "variant",
     };
 }
@@ -77,7 +93,7 @@ fn misplaced(path: &Path, place: Place) -> Option<String> {
             _ => format!("a type is declared once; put all its options in one `#[{here}(..)]`"),
         });
     }
-    let (_, home) = (OURS.iter()).find(|(ours, _)| *ours == name && *ours != place.takes)?;
+    let (_, home) = (OURS.iter()).find(|(ours, _)| *ours == name && Some(*ours) != place.helper)?;
     Some(match &*name {
         "rule" => format!("`#[rule]` goes on {home}"),
         _ => format!("`#[{name}]` goes on {home}; here, options go in `#[{here}(..)]`"),
@@ -188,13 +204,9 @@ fn default_function(option: &Meta) -> Option<String> {
 /// The doc comments as text, without the space that follows each `///`.
 pub fn description(attrs: &[Attribute]) -> String {
     let text = |attr: &Attribute| match &attr.meta {
-        Meta::NameValue(doc) if doc.path.is_ident("doc") => match bare(&doc.value) {
-            Expr::Lit(ExprLit {
-                lit: Lit::Str(text),
-                ..
-            }) => Some(text.value()),
-            _ => None,
-        },
+        Meta::NameValue(doc) if doc.path.is_ident("doc") => {
+            string_literal(&doc.value).map(LitStr::value)
+        }
         _ => None,
     };
     let comments: Vec<_> = attrs.iter().filter_map(text).collect();
@@ -214,11 +226,4 @@ pub fn take_derives(attrs: &mut Vec<Attribute>, faults: &mut Faults) -> Vec<Path
         .filter_map(|paths| faults.keep(paths))
         .flatten()
         .collect()
-}
-
-/// The last name of a derive's path.
-pub fn derive_name(path: &Path) -> String {
-    path.segments
-        .last()
-        .map_or_else(String::new, |segment| segment.ident.to_string())
 }

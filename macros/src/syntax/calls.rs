@@ -2,9 +2,9 @@
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::punctuated::Punctuated;
-use syn::{Expr, Path, Token, UnOp};
+use syn::{Expr, Token, UnOp};
 
-use super::bare;
+use super::{bare, last_name};
 
 /// The functions and methods that only turn their operand into another type.
 const CONVERSIONS: [&str; 16] = [
@@ -96,9 +96,4 @@ fn name_of(function: &Expr) -> String {
         Expr::Path(path) => last_name(&path.path),
         _ => String::new(),
     }
-}
-
-fn last_name(path: &Path) -> String {
-    let last = path.segments.last();
-    last.map(|last| last.ident.to_string()).unwrap_or_default()
 }

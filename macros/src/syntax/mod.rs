@@ -3,13 +3,12 @@
 pub mod attrs;
 pub mod calls;
 pub mod cfg;
-mod hints;
+pub mod hints;
 pub mod literal;
-pub mod options;
 pub mod rename;
 pub mod self_type;
 
-use syn::{Expr, GenericArgument, PathArguments, Type};
+use syn::{Expr, ExprLit, GenericArgument, Lit, LitStr, Path, PathArguments, Type};
 
 /// The expression without parentheses, or the invisible ones that `macro_rules!` adds.
 pub fn bare(expr: &Expr) -> &Expr {
@@ -20,11 +19,27 @@ pub fn bare(expr: &Expr) -> &Expr {
     }
 }
 
+pub fn string_literal(expr: &Expr) -> Option<&LitStr> {
+    match bare(expr) {
+        Expr::Lit(ExprLit {
+            lit: Lit::Str(text),
+            ..
+        }) => Some(text),
+        _ => None,
+    }
+}
+
+/// The last name in a path, such as `Hash` for `std::hash::Hash`.
+pub fn last_name(path: &Path) -> String {
+    let last = path.segments.last();
+    last.map(|last| last.ident.to_string()).unwrap_or_default()
+}
+
 /// The last name in a type's path, such as `Option` for `std::option::Option<u8>`.
 pub fn spelling(ty: &Type) -> Option<String> {
     match ty {
         Type::Group(group) => spelling(&group.elem),
-        Type::Path(path) => Some(path.path.segments.last()?.ident.to_string()),
+        Type::Path(path) => Some(last_name(&path.path)),
         _ => None,
     }
 }
