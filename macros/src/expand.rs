@@ -61,7 +61,7 @@ fn expand(
         let message =
             "a boundary type owns its data, so it takes no lifetime; use `String` for `&str`";
         faults.add(lifetime, message);
-        return attrs::stripped(input).into_token_stream();
+        return attrs::without_ours(input).into_token_stream();
     }
     let rt = &Runtime::new(&krate);
     let is_newtype = |fields: &Fields| matches!(fields, Fields::Unnamed(f) if f.unnamed.len() == 1);
@@ -92,13 +92,13 @@ fn expand(
                     let message =
                         "a closed enum's variants hold no data; use `#[boundary]` on this enum";
                     faults.add(&variant.fields, message);
-                    attrs::stripped(input).into_token_stream()
+                    attrs::without_ours(input).into_token_stream()
                 }
             }
         }
         _ => {
             faults.add(&input.ident, wrong_item_message(which, &input));
-            attrs::stripped(input).into_token_stream()
+            attrs::without_ours(input).into_token_stream()
         }
     }
 }

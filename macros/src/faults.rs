@@ -37,8 +37,9 @@ impl Faults {
 
 /// The candidate that `name` is most likely a misspelling of.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let distances =
-        (candidates.into_iter()).map(|other| (strsim::osa_distance(name, other), other));
+    let distances = candidates
+        .into_iter()
+        .map(|other| (strsim::osa_distance(name, other), other));
     let (distance, nearest) = distances.min()?;
     (distance <= (name.len() / 3).max(1)).then_some(nearest)
 }

@@ -18,8 +18,9 @@ pub struct Item {
     pub title: Option<String>,
     /// The derives that the macro does not provide itself.
     pub derives: Vec<Path>,
-    /// Imported derives that it does provide, whose imports must not come out as unused.
-    pub superseded: Vec<Path>,
+    /// The derives that it does provide and the user has imported. It uses those imports, so that
+    /// no lint calls them unused.
+    pub replaced_derives: Vec<Path>,
     /// The paths in `impls(..)`.
     pub impls: Vec<Path>,
     /// Whether a scalar type gets the rusqlite impls.
@@ -58,7 +59,7 @@ pub struct Inherited {
     pub owner: Type,
     pub index: usize,
     /// The type of that field.
-    pub whole: Typed,
+    pub whole: FieldType,
 }
 
 /// One option on a value. Each becomes a call of a builder in the runtime.
@@ -130,9 +131,9 @@ pub enum Source {
     Expression(Box<Expr>),
 }
 
-/// A type, and how it crosses the wire.
+/// The type of a field, and how it is read and written.
 #[derive(Clone)]
-pub struct Typed {
+pub struct FieldType {
     pub ty: Type,
     pub via: Via,
     /// Whether it is spelled `Option` or `Patch`. An alias is not seen through.
@@ -141,23 +142,25 @@ pub struct Typed {
     pub is_generic: bool,
 }
 
+/// How a value is read and written.
 #[derive(Clone, Default)]
 pub enum Via {
     /// Through its own `Boundary` impl.
     #[default]
     Native,
-    /// With whether it is spelled `Option`.
-    Serde(bool),
+    /// Through its serde impls.
+    Serde { is_optional: bool },
+    /// Through the codec that `with` names.
     Codec(Box<Type>),
-    /// A container, with the ways of its keys and of its items.
-    Inside(Box<Via>, Box<Via>),
+    /// As a container whose keys or items are not native.
+    Inside { keys: Box<Via>, items: Box<Via> },
+    /// As the inner one says, and in the lenient mode.
     Lenient(Box<Via>),
-    /// The `Option` of a partial type, which is `None` only for a key that is absent. With the type
-    /// of the change that it holds, and the way of that.
-    Present(Box<Type>, Box<Via>),
-    /// A change to a field of this type, which has a way of its own.
-    ChangeTo(Box<Typed>),
-    /// It never crosses at all.
+    /// As the `Option` of a partial type, which is `None` only for a key that is absent.
+    Present { change: Box<Type>, via: Box<Via> },
+    /// As a change to a field of this type, which is not native.
+    ChangeTo(Box<FieldType>),
+    /// Not at all.
     Skipped,
 }
 
@@ -166,23 +169,23 @@ impl Via {
     pub fn is_native(&self) -> bool {
         match self {
             Self::Native => true,
-            Self::Lenient(inner) | Self::Present(_, inner) => inner.is_native(),
+            Self::Lenient(inner) | Self::Present { via: inner, .. } => inner.is_native(),
             _ => false,
         }
     }
 
-    /// The ways of the keys and the items of the innermost container.
+    /// How the keys and the items are read, for a container inside any `Option`.
     pub fn inside(&self, ty: &Type) -> (Self, Self) {
         match (self, crate::syntax::optional_of(ty)) {
             (Self::Lenient(inner), _) => inner.inside(ty),
-            (Self::Inside(_, inner), Some(ty)) => inner.inside(ty),
-            (Self::Inside(keys, items), None) => ((**keys).clone(), (**items).clone()),
+            (Self::Inside { items, .. }, Some(ty)) => items.inside(ty),
+            (Self::Inside { keys, items }, None) => ((**keys).clone(), (**items).clone()),
             _ => Default::default(),
         }
     }
 }
 
-/// What a field is to its object.
+/// How a field appears in its object.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Plain,
@@ -197,7 +200,7 @@ pub struct Field {
     pub key: String,
     pub aliases: Vec<String>,
     pub env: Vec<String>,
-    pub typed: Typed,
+    pub typed: FieldType,
     pub description: Description,
     pub constraints: Constraints,
     pub is_required: bool,
@@ -219,8 +222,8 @@ pub struct Computed {
     pub name: String,
     pub key: String,
     pub description: Description,
-    pub typed: Typed,
-    /// A partial type has none, and only passes over the key.
+    pub typed: FieldType,
+    /// A partial type has none, and only skips the key in its input.
     pub function: Option<Expr>,
 }
 
@@ -244,6 +247,7 @@ pub enum Storage {
     Dropped,
 }
 
+/// The named fields of a struct or a variant, with its rules.
 #[derive(Default)]
 pub struct Record {
     pub fields: Vec<Field>,
@@ -264,8 +268,9 @@ pub struct Structure {
     /// The fields as written, less our attributes.
     pub declared: Vec<syn::Field>,
     pub fields_derives: Vec<Path>,
-    /// Where `Default` was asked for, on the sealed type and on the plain one.
+    /// Where `Default` is derived for the sealed type.
     pub default: Option<Span>,
+    /// Whether `fields_derive` asks for `Default`.
     pub fields_default: bool,
     /// Its partial type, if it asks for one.
     pub partial: Option<Box<Structure>>,
@@ -273,7 +278,7 @@ pub struct Structure {
 
 pub struct Newtype {
     pub item: Item,
-    pub inner: Typed,
+    pub inner: FieldType,
     pub constraints: Constraints,
     pub has_display: bool,
     pub has_from_str: bool,
@@ -291,7 +296,7 @@ pub struct Tag {
     pub name: String,
     pub aliases: Vec<String>,
     pub description: Description,
-    /// What stands for it, where that is not its name.
+    /// Its tag, if that is an integer or a boolean.
     pub value: Option<TagValue>,
     pub is_other: bool,
     pub is_default: bool,
@@ -311,6 +316,7 @@ pub struct ClosedEnum {
     pub is_integer: bool,
 }
 
+/// An enum with data.
 pub struct Union {
     pub item: Item,
     pub declared: Vec<syn::Variant>,
@@ -333,11 +339,11 @@ pub struct Variant {
 
 pub enum Payload {
     Unit,
-    Positional(Vec<Typed>),
+    Positional(Vec<FieldType>),
     Record(Record),
 }
 
-/// Fields are named by index in their record.
+/// One demand of a `#[rule]`. It refers to a field by its index in the record.
 pub struct Rule {
     pub when: Option<(Code, Condition)>,
     pub demand: Demand,
@@ -382,6 +388,7 @@ pub enum Count {
     AtLeastOne,
 }
 
+/// The `when` of a rule, taken apart as far as a schema can state it.
 #[derive(Clone)]
 pub enum Condition {
     IsTrue(usize),
@@ -394,6 +401,7 @@ pub enum Condition {
     Code(Vec<Piece>),
 }
 
+/// A part of a message. Fields are kept apart, so that the runtime can use the input's names.
 #[derive(Clone)]
 pub enum Piece {
     Text(Excerpt),

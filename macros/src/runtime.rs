@@ -3,7 +3,7 @@
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
-use crate::model::{Typed, Via};
+use crate::model::{FieldType, Via};
 
 pub struct Runtime {
     krate: TokenStream,
@@ -34,23 +34,24 @@ impl Runtime {
         match via {
             Via::Native => quote!(#self::ViaWire),
             Via::Skipped => quote!(#self::ViaSkip),
-            Via::Serde(is_optional) => quote!(#self::ViaSerde<#is_optional>),
+            Via::Serde { is_optional } => quote!(#self::ViaSerde<#is_optional>),
             Via::Codec(codec) => quote!(#self::ViaCodec<#codec>),
-            Via::Inside(keys, items) => around(quote!(ViaEach), &[keys, items]),
+            Via::Inside { keys, items } => around(quote!(ViaEach), &[keys, items]),
             Via::Lenient(inner) => around(quote!(ViaLenient), &[inner]),
-            Via::Present(change, inner) => {
+            Via::Present { change, via: inner } => {
                 let inner = self.via(inner);
                 quote!(#self::ViaPartial<#change, #inner>)
             }
             Via::ChangeTo(whole) => {
-                let (ty, inner) = (&whole.ty, self.via(&whole.via));
+                let ty = &whole.ty;
+                let inner = self.via(&whole.via);
                 quote!(#self::ChangeVia<#ty, #inner>)
             }
         }
     }
 
     /// `<Type as FieldCodec>`, through which all code reaches a field.
-    pub fn codec(&self, Typed { ty, via, .. }: &Typed) -> TokenStream {
+    pub fn codec(&self, FieldType { ty, via, .. }: &FieldType) -> TokenStream {
         let via = (!matches!(via, Via::Native))
             .then(|| self.via(via))
             .into_iter();
@@ -58,7 +59,7 @@ impl Runtime {
     }
 
     /// `<Type as Flatten>`, which is to a flattened field what `FieldCodec` is to any other.
-    pub fn flatten(&self, Typed { ty, .. }: &Typed) -> TokenStream {
+    pub fn flatten(&self, FieldType { ty, .. }: &FieldType) -> TokenStream {
         quote!(<#ty as #self::Flatten>)
     }
 

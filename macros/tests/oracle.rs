@@ -98,10 +98,12 @@ fn for_generated_patterns(check: impl Fn(&str, &Compiled, &[String])) {
 
 #[test]
 fn tables_and_emitted_source_agree_with_ecma() {
-    let (matched, refused) = (Cell::new(0), Cell::new(0));
+    let matched = Cell::new(0);
+    let refused = Cell::new(0);
     for_generated_patterns(|source, compiled, texts| {
         let pattern = evaluate(compiled);
-        let (written, emitted) = (ecma(&format!("^(?:{source})$")), ecma(pattern.source));
+        let written = ecma(&format!("^(?:{source})$"));
+        let emitted = ecma(pattern.source);
         let recompiled = evaluate(&compile(pattern.source));
         assert!(
             regex_syntax::parse(pattern.source).is_ok(),

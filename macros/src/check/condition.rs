@@ -6,11 +6,15 @@ use syn::{BinOp, Expr, Pat, UnOp};
 use super::scope::{Matches, Scope};
 use super::wording;
 use crate::model::Condition;
-use crate::syntax::{bare, last_name, literal};
+use crate::syntax::{last_name, literal, without_parens};
 
 pub fn of(expr: &Expr, scope: Scope<'_>) -> Condition {
-    recognize(bare(expr), scope)
-        .unwrap_or_else(|| Condition::Code(wording::pieces(bare(expr).to_token_stream(), scope)))
+    recognize(without_parens(expr), scope).unwrap_or_else(|| {
+        Condition::Code(wording::pieces(
+            without_parens(expr).to_token_stream(),
+            scope,
+        ))
+    })
 }
 
 fn recognize(expr: &Expr, scope: Scope<'_>) -> Option<Condition> {
@@ -29,7 +33,8 @@ fn recognize(expr: &Expr, scope: Scope<'_>) -> Option<Condition> {
             }
         }
         Expr::Binary(binary) => {
-            let (left, right) = (&*binary.left, &*binary.right);
+            let left = &*binary.left;
+            let right = &*binary.right;
             let comparison = || {
                 let field_first = field(left, scope).and_then(|field| equals(field, right));
                 field_first.or_else(|| equals(field(right, scope)?, left))
@@ -52,7 +57,7 @@ fn recognize(expr: &Expr, scope: Scope<'_>) -> Option<Condition> {
 
 /// A field, or what a newtype holds, which is the same on the wire.
 fn field(expr: &Expr, scope: Scope<'_>) -> Option<usize> {
-    match bare(expr) {
+    match without_parens(expr) {
         Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => field(&unary.expr, scope),
         _ => scope.field(expr),
     }
@@ -69,7 +74,7 @@ fn one_of(field: usize, pattern: &Pat) -> Option<Condition> {
 }
 
 fn equals(field: usize, value: &Expr) -> Option<Condition> {
-    let value = bare(value);
+    let value = without_parens(value);
     let written = wording::text(value.to_token_stream());
     if written == "None" {
         return Some(Condition::Not(Condition::IsSome(field).into()));
@@ -84,14 +89,14 @@ fn equals(field: usize, value: &Expr) -> Option<Condition> {
 
 /// What is inside `Some(..)`.
 fn some(expr: &Expr) -> Option<&Expr> {
-    match bare(expr) {
+    match without_parens(expr) {
         Expr::Call(call) if call.func.to_token_stream().to_string() == "Some" => call.args.first(),
         _ => None,
     }
 }
 
 fn is_constant(expr: &Expr) -> bool {
-    match bare(expr) {
+    match without_parens(expr) {
         Expr::Path(path) => last_name(&path.path).starts_with(char::is_uppercase),
         Expr::Macro(call) => last_name(&call.mac.path) == "lit",
         Expr::Array(_) => false,

@@ -15,7 +15,7 @@ use crate::options::values::{
 use crate::options::{self, OptionList, read};
 use crate::regex::{self, Case, Normalizers};
 use crate::syntax::literal::{self, Literal};
-use crate::syntax::{bare, collection_of, last_name};
+use crate::syntax::{collection_of, last_name, without_parens};
 
 /// The constraints and the codec of a field or a newtype.
 pub fn of_value(ty: &Type, options: ValueOptions, faults: &mut Faults) -> (Constraints, Via) {
@@ -235,7 +235,7 @@ fn is_no_number(value: &Expr) -> bool {
         "Timestamp",
         "NaiveDate",
     ];
-    match bare(value) {
+    match without_parens(value) {
         Expr::Call(call) => is_no_number(&call.func),
         Expr::Path(path) => {
             let owner = path.path.segments.iter().nth_back(1);
@@ -282,7 +282,7 @@ pub fn skipped_default(span: Span, DefaultValue(value): DefaultValue) -> Sample 
 }
 
 fn sample(value: Expr, faults: &mut Faults) -> Option<Sample> {
-    if let Expr::Path(path) = bare(&value)
+    if let Expr::Path(path) = without_parens(&value)
         && let name = last_name(&path.path)
         && name.starts_with(char::is_lowercase)
     {

@@ -8,7 +8,8 @@ use super::names::Names;
 use super::{item, tags};
 use crate::faults::Faults;
 use crate::model::{
-    ClosedEnum, Constraints, Field, Payload, Record, Role, Tag, Tagging, Typed, Union, Variant, Via,
+    ClosedEnum, Constraints, Field, FieldType, Payload, Record, Role, Tag, Tagging, Union, Variant,
+    Via,
 };
 use crate::options::attributes::{ClosedEnumOptions, EnumOptions};
 use crate::options::constraints::LIMITS;
@@ -42,7 +43,7 @@ pub fn closed_enum(
     let tags = tags::all(data, &naming, faults);
     ClosedEnum {
         item,
-        declared: plain(data),
+        declared: declared_variants(data),
         tags,
         ignores_case,
         is_integer,
@@ -88,7 +89,7 @@ pub fn union(
         omits_none: read::flag(options.omit_none, faults).is_some(),
     };
     let variant = |(variant, tag): (&syn::Variant, Tag)| {
-        // What an `other` variant keeps is a value of its own, whatever the tagging.
+        // What an `other` variant holds is never flattened beside the tag.
         let holds_unknown = tag.is_other && matches!(variant.fields, Fields::Unnamed(_));
         let mut payload = payload(
             &variant.fields,
@@ -107,7 +108,7 @@ pub fn union(
     };
     Union {
         variants: data.variants.iter().zip(tags).map(variant).collect(),
-        declared: plain(data),
+        declared: declared_variants(data),
         item,
         tagging,
         ignores_extra,
@@ -123,7 +124,8 @@ fn tagging(options: &mut EnumOptions, faults: &mut Faults) -> Tagging {
         (None, None, Some(_)) => return Tagging::Untagged,
         (Some(tag), None, None) => return Tagging::Internal { tag: tag.value() },
         (Some(tag), Some(content), None) if tag.value() != content.value() => {
-            let (tag, content) = (tag.value(), content.value());
+            let tag = tag.value();
+            let content = content.value();
             return Tagging::Adjacent { tag, content };
         }
         (Some(_), Some(content), None) => {
@@ -156,7 +158,7 @@ fn payload(fields: &Fields, tagging: &Tagging, owner: &Owner<'_>, faults: &mut F
                 .map(|field| positional(field, owner, faults))
                 .collect();
             match (&tag, &types[..]) {
-                (Some(_), [only]) => vec![inlined(only.clone())],
+                (Some(_), [only]) => vec![flattened_payload(only.clone())],
                 (None, [_, ..]) => return Payload::Positional(types),
                 (_, []) => {
                     faults.add(fields, "remove the empty parentheses");
@@ -177,8 +179,8 @@ fn payload(fields: &Fields, tagging: &Tagging, owner: &Owner<'_>, faults: &mut F
     })
 }
 
-fn positional(field: &syn::Field, owner: &Owner<'_>, faults: &mut Faults) -> Typed {
-    attrs::sift(&field.attrs, Place::FIELD, faults);
+fn positional(field: &syn::Field, owner: &Owner<'_>, faults: &mut Faults) -> FieldType {
+    attrs::check_placement(&field.attrs, Place::FIELD, faults);
     let mut list = OptionList::of_attributes(&field.attrs, "field", faults);
     list.forbid(LIMITS, field::NEEDS_A_TYPE, faults);
     let why = "does not go on an unnamed field; name it, or give it a `#[boundary]` type";
@@ -189,7 +191,7 @@ fn positional(field: &syn::Field, owner: &Owner<'_>, faults: &mut Faults) -> Typ
 }
 
 /// The struct of an internally tagged newtype variant, which is read as a flattened field.
-fn inlined(typed: Typed) -> Field {
+fn flattened_payload(typed: FieldType) -> Field {
     Field {
         member: Member::Unnamed(0.into()),
         name: "0".into(),
@@ -208,14 +210,14 @@ fn inlined(typed: Typed) -> Field {
 }
 
 /// The variants as they are to be declared.
-fn plain(data: &DataEnum) -> Vec<syn::Variant> {
+fn declared_variants(data: &DataEnum) -> Vec<syn::Variant> {
     let mut variants: Vec<_> = data.variants.iter().cloned().collect();
     for variant in &mut variants {
-        variant.attrs.retain(attrs::stays);
+        variant.attrs.retain(attrs::is_kept);
         variant
             .fields
             .iter_mut()
-            .for_each(|field| *field = field::plain(field));
+            .for_each(|field| *field = field::declared(field));
     }
     variants
 }

@@ -35,18 +35,18 @@ pub fn named(
         .iter()
         .filter_map(|field| Some((field, field.ident.as_ref()?)));
     named
-        .map(|(field, ident)| one(field, ident, owner, names, faults))
+        .map(|(field, ident)| named_field(field, ident, owner, names, faults))
         .collect()
 }
 
-fn one(
+fn named_field(
     field: &syn::Field,
     ident: &syn::Ident,
     owner: &Owner<'_>,
     names: &mut Names,
     faults: &mut Faults,
 ) -> Field {
-    attrs::sift(&field.attrs, Place::FIELD, faults);
+    attrs::check_placement(&field.attrs, Place::FIELD, faults);
     let mut list = OptionList::of_attributes(&field.attrs, "field", faults);
     if list.has("skip") {
         return skipped(field, ident, list, owner, faults);
@@ -264,9 +264,9 @@ fn skipped(
     }
 }
 
-/// The field as it is to be declared.
-pub fn plain(field: &syn::Field) -> syn::Field {
+/// The field without our attributes.
+pub fn declared(field: &syn::Field) -> syn::Field {
     let mut field = field.clone();
-    field.attrs.retain(attrs::stays);
+    field.attrs.retain(attrs::is_kept);
     field
 }

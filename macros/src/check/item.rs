@@ -8,12 +8,12 @@ use syn::spanned::Spanned;
 use syn::{DeriveInput, Generics, Path, Type};
 
 use crate::faults::Faults;
-use crate::model::{Item, Typed, Via};
+use crate::model::{FieldType, Item, Via};
 use crate::options::attributes::TypeOptions;
 use crate::options::read;
 use crate::options::values::Switch;
 use crate::syntax::attrs::{self, Place};
-use crate::syntax::{last_name, mentions_parameter, spelling};
+use crate::syntax::{last_name, mentions_parameter, type_name};
 
 /// The derives that every type gets from the macro.
 pub const STANDARD: [&str; 3] = ["Debug", "Clone", "PartialEq"];
@@ -30,11 +30,11 @@ pub fn item<Kind>(
 ) -> (Item, Kind) {
     // The path is in use already, so this only reports a bad one.
     read::value(options.krate, faults);
-    let mut attrs = attrs::sift(&input.attrs, place, faults);
+    let mut attrs = attrs::check_placement(&input.attrs, place, faults);
     let mut derives = attrs::take_derives(&mut attrs, faults);
     derives.retain(|path| !STANDARD.contains(&&*last_name(path)));
-    let superseded = derives.extract_if(.., |path| IMPORTED.contains(&&*last_name(path)));
-    let superseded = superseded
+    let replaced_derives = derives.extract_if(.., |path| IMPORTED.contains(&&*last_name(path)));
+    let replaced_derives = replaced_derives
         .filter(|path| path.get_ident().is_some())
         .collect();
     let item = Item {
@@ -48,7 +48,7 @@ pub fn item<Kind>(
         derives_default: false,
         attrs,
         derives,
-        superseded,
+        replaced_derives,
     };
     (item, options.kind)
 }
@@ -117,11 +117,11 @@ pub fn refuse_generics(item: &mut Item, what: &str, faults: &mut Faults) {
     item.generics = Generics::default();
 }
 
-pub fn typed(ty: &Type, via: Via, generics: &Generics) -> Typed {
-    Typed {
+pub fn typed(ty: &Type, via: Via, generics: &Generics) -> FieldType {
+    FieldType {
         ty: ty.clone(),
         via,
-        is_spelled_optional: matches!(spelling(ty).as_deref(), Some("Option" | "Patch")),
+        is_spelled_optional: matches!(type_name(ty).as_deref(), Some("Option" | "Patch")),
         is_generic: mentions_parameter(ty, generics),
     }
 }

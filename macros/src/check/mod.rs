@@ -1,5 +1,5 @@
-//! From syntax to the model, noting every fault that can be seen without knowing types. Those that
-//! depend on a type are the runtime's to find, in constants.
+//! Builds the model, and notes every fault that can be seen without knowing types. The runtime
+//! finds the other faults when the compiler evaluates its constants.
 
 mod computed;
 mod condition;

@@ -8,7 +8,7 @@ use crate::model::{Newtype, Pattern};
 use crate::options::attributes::{NewtypeOptions, PatternOptions};
 use crate::options::{self, OptionList, read};
 use crate::syntax::attrs::{self, Place};
-use crate::syntax::{last_name, spelling};
+use crate::syntax::{last_name, type_name};
 
 const FOR_A_FIELD: &str = "is for a field; put it where this type is used";
 const BY_HAND: &str = "implement it by hand, through `new`";
@@ -99,7 +99,7 @@ pub fn pattern(
         );
     }
 
-    if spelling(&field.ty).is_none_or(|name| name != "String") {
+    if type_name(&field.ty).is_none_or(|name| name != "String") {
         faults.add(
             &field.ty,
             "a pattern type holds a `String`; for another type, use `#[boundary(..)]`",
@@ -116,7 +116,7 @@ fn only_field<'a>(
     faults: &mut Faults,
 ) -> &'a syn::Field {
     let field = fields.iter().next().expect("a newtype has one field");
-    attrs::sift(&field.attrs, Place::FIELD, faults);
+    attrs::check_placement(&field.attrs, Place::FIELD, faults);
     let mut own = OptionList::of_attributes(&field.attrs, "field", faults);
     own.forbid(
         &["crate", "title", "impls", "sqlite"],

@@ -5,16 +5,22 @@ use syn::ext::IdentExt;
 use syn::{Type, parse_quote};
 
 use crate::model::{
-    Computed, Constraints, Field, Inherited, Item, Omit, Record, Role, Structure, Typed, Via,
+    Computed, Constraints, Field, FieldType, Inherited, Item, Omit, Record, Role, Structure, Via,
 };
 use crate::runtime::Runtime;
-use crate::syntax::spelling;
+use crate::syntax::type_name;
 
 pub fn of(whole: &Structure, rt: &Runtime) -> Structure {
-    let (item, record) = (&whole.item, &whole.record);
-    let (ident, arguments) = (&item.ident, item.generics.split_for_impl().1);
+    let item = &whole.item;
+    let record = &whole.record;
+    let ident = &item.ident;
+    let arguments = item.generics.split_for_impl().1;
     let owner: Type = parse_quote!(#ident #arguments);
-    let kept = (record.fields.iter().zip(&whole.declared).enumerate())
+    let kept = record
+        .fields
+        .iter()
+        .zip(&whole.declared)
+        .enumerate()
         .filter(|(_, (field, _))| field.role != Role::Skipped && !field.is_read_only);
     let (fields, declared) = kept
         .map(|(index, (field, declared))| {
@@ -41,7 +47,8 @@ pub fn of(whole: &Structure, rt: &Runtime) -> Structure {
     attrs.push(parse_quote!(#[doc = #doc]));
     let mut generics = item.generics.clone();
     for Field { typed, .. } in record.fields.iter().filter(|field| field.typed.is_generic) {
-        let (ty, via) = (&typed.ty, rt.via(&typed.via));
+        let ty = &typed.ty;
+        let via = rt.via(&typed.via);
         let bound = match typed.via {
             Via::Skipped => continue,
             _ if typed.via.is_native() => parse_quote!(#ty: #rt::Wire),
@@ -56,7 +63,7 @@ pub fn of(whole: &Structure, rt: &Runtime) -> Structure {
             title: item.title.as_ref().map(|title| format!("Part of {title}")),
             derives: Vec::new(),
             derives_default: true,
-            superseded: Vec::new(),
+            replaced_derives: Vec::new(),
             attrs,
             generics,
             ..item.clone()
@@ -90,7 +97,7 @@ pub fn of(whole: &Structure, rt: &Runtime) -> Structure {
 /// Whether null in a change to the field restores its default, and is no value of its type.
 fn is_reset_by_null(field: &Field) -> bool {
     let takes_null = field.typed.is_spelled_optional
-        || spelling(&field.typed.ty).is_some_and(|name| name == "Value");
+        || type_name(&field.typed.ty).is_some_and(|name| name == "Value");
     field.constraints.default.is_some() && !takes_null
 }
 
@@ -115,7 +122,10 @@ fn partial_field(field: &Field, owner: &Type, index: usize, rt: &Runtime) -> Fie
             } else {
                 change.clone()
             };
-            let via = Via::Present(change.into(), change_via.into());
+            let via = Via::Present {
+                change: change.into(),
+                via: change_via.into(),
+            };
             (parse_quote!(::core::option::Option<#present>), via)
         }
     };
@@ -126,7 +136,7 @@ fn partial_field(field: &Field, owner: &Type, index: usize, rt: &Runtime) -> Fie
         aliases: field.aliases.clone(),
         env: field.env.clone(),
         description: field.description.clone(),
-        typed: Typed {
+        typed: FieldType {
             ty,
             via,
             is_spelled_optional: true,

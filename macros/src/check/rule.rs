@@ -152,7 +152,8 @@ fn counted_fields(
 
 /// Splits a message at each `{field}`. `{{` and `}}` stand for the braces themselves.
 fn template(message: &LitStr, scope: Scope<'_>, faults: &mut Faults) -> Vec<Piece> {
-    let (text, mut pieces) = (message.value(), Vec::new());
+    let text = message.value();
+    let mut pieces = Vec::new();
     let mut rest = &*text;
     while let Some(at) = rest.find(['{', '}']) {
         pieces.push(Piece::Text(Excerpt::plain(&rest[..at])));

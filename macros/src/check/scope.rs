@@ -10,8 +10,9 @@ use syn::{Expr, Ident, Pat, Token};
 
 use crate::faults::{Faults, nearest, suggestion};
 use crate::model::{Code, Field};
-use crate::syntax::bare;
+use crate::syntax::without_parens;
 
+/// The fields that a rule can name.
 #[derive(Clone, Copy)]
 pub struct Scope<'a>(pub &'a [Field]);
 
@@ -45,13 +46,13 @@ impl Scope<'_> {
 }
 
 fn name_of(expr: &Expr) -> Option<&Ident> {
-    match bare(expr) {
+    match without_parens(expr) {
         Expr::Path(path) if path.qself.is_none() => path.path.get_ident(),
         _ => None,
     }
 }
 
-/// Turns each field's name into a place of that field's type.
+/// Replaces each field's name by `(*__field_N)`, which has that field's type.
 pub fn rewrite(expr: &Expr, scope: Scope<'_>, faults: &mut Faults) -> Code {
     let mut rewriter = Rewriter {
         scope,
@@ -82,7 +83,8 @@ impl Matches {
 
 impl Parse for Matches {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let (value, _) = (input.parse()?, input.parse::<Token![,]>()?);
+        let value = input.parse()?;
+        input.parse::<Token![,]>()?;
         let pattern = Pat::parse_multi_with_leading_vert(input)?;
         let guard = input
             .parse::<Option<Token![if]>>()?
@@ -112,7 +114,7 @@ impl Rewriter<'_> {
         self.locals.truncate(outer);
     }
 
-    fn place(&mut self, name: &Ident) -> Option<TokenStream> {
+    fn replacement(&mut self, name: &Ident) -> Option<TokenStream> {
         let text = name.unraw().to_string();
         if name == "self" {
             self.faults
@@ -146,8 +148,8 @@ impl Rewriter<'_> {
 impl VisitMut for Rewriter<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         if let Some(name) = name_of(expr) {
-            if let Some(place) = self.place(&name.clone()) {
-                *expr = Expr::Verbatim(place);
+            if let Some(tokens) = self.replacement(&name.clone()) {
+                *expr = Expr::Verbatim(tokens);
             }
             return;
         }

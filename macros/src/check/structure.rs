@@ -101,7 +101,7 @@ pub fn structure(
     let mut structure = Structure {
         item,
         record,
-        declared: declared.iter().map(field::plain).collect(),
+        declared: declared.iter().map(field::declared).collect(),
         fields_derives,
         default,
         fields_default,

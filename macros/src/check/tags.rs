@@ -33,10 +33,11 @@ pub fn all(data: &DataEnum, naming: &Naming<'_>, faults: &mut Faults) -> Vec<Tag
         tagging,
         Some(Tagging::Internal { .. } | Tagging::Adjacent { .. })
     );
-    let (mut names, mut tags) = (Names::default(), Vec::<Tag>::new());
+    let mut names = Names::default();
+    let mut tags = Vec::<Tag>::new();
     names.ignores_case = ignores_case;
     for variant in &data.variants {
-        attrs::sift(&variant.attrs, Place::VARIANT, faults);
+        attrs::check_placement(&variant.attrs, Place::VARIANT, faults);
         let list = OptionList::of_attributes(&variant.attrs, "variant", faults);
         let mut options: VariantOptions = options::parse(list, faults);
         let (rename, value) = name_and_value(options.rename, faults);
@@ -73,7 +74,7 @@ pub fn all(data: &DataEnum, naming: &Naming<'_>, faults: &mut Faults) -> Vec<Tag
             value,
         });
     }
-    require_one_form(data, &mut tags, faults);
+    require_one_type(data, &tags, faults);
     tags
 }
 
@@ -138,8 +139,8 @@ fn allows_other(
     false
 }
 
-/// A tag has one JSON type. Only a variant that keeps an unknown tag needs none of its own.
-fn require_one_form(data: &DataEnum, tags: &mut [Tag], faults: &mut Faults) {
+/// All tags have one JSON type. A variant that holds an unknown tag is exempt, as it has none.
+fn require_one_type(data: &DataEnum, tags: &[Tag], faults: &mut Faults) {
     let Some(first) = tags.iter().find_map(|tag| tag.value) else {
         return;
     };
@@ -152,7 +153,7 @@ fn require_one_form(data: &DataEnum, tags: &mut [Tag], faults: &mut Faults) {
         let holds_text = variant
             .fields
             .iter()
-            .any(|field| crate::syntax::spelling(&field.ty).as_deref() == Some("String"));
+            .any(|field| crate::syntax::type_name(&field.ty).as_deref() == Some("String"));
         if keeps_its_tag && holds_text {
             faults.add(
                 &variant.fields,

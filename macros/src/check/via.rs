@@ -6,9 +6,9 @@ use crate::faults::Faults;
 use crate::model::Via;
 use crate::options::read;
 use crate::options::values::{CodecType, Flag, Given};
-use crate::syntax::{collection_of, optional_of, spelling};
+use crate::syntax::{collection_of, optional_of, type_name};
 
-/// What a value's options ask of its codec.
+/// What a value's options say about how it is read.
 pub struct Request {
     pub serde: Flag,
     pub with: Option<Given<CodecType>>,
@@ -24,7 +24,7 @@ pub fn choose(ty: Option<&Type>, request: Request, faults: &mut Faults) -> Via {
                 span,
                 "`with` and `serde` both say how the value is read; keep one",
             );
-        } else if spelling(&codec).is_some_and(|name| name.starts_with(char::is_lowercase)) {
+        } else if type_name(&codec).is_some_and(|name| name.starts_with(char::is_lowercase)) {
             let advice = "`with` takes a type that implements `typefence::codec::Codec`; for a function that checks the value, use `check = ..`";
             faults.add(codec, advice);
             return Via::Native;
@@ -42,11 +42,17 @@ pub fn choose(ty: Option<&Type>, request: Request, faults: &mut Faults) -> Via {
     }
 }
 
-/// The codec of a collection whose keys and items have these.
+/// How a collection is read, given how its keys and its items are.
 pub fn of_collection(ty: Option<&Type>, keys: Via, items: Via) -> Via {
     match (&keys, &items) {
         (Via::Native, Via::Native) => Via::Native,
-        _ => inside_option(ty, Via::Inside(keys.into(), items.into())),
+        _ => inside_option(
+            ty,
+            Via::Inside {
+                keys: keys.into(),
+                items: items.into(),
+            },
+        ),
     }
 }
 
@@ -58,11 +64,15 @@ pub fn without_option(ty: &Type) -> &Type {
 /// Applies the codec to what any `Option` and `Patch` hold, so that it never sees a null.
 fn inside_option(ty: Option<&Type>, via: Via) -> Via {
     match ty.and_then(optional_of) {
-        Some(inner) => Via::Inside(Box::default(), inside_option(Some(inner), via).into()),
+        Some(inner) => Via::Inside {
+            keys: Box::default(),
+            items: inside_option(Some(inner), via).into(),
+        },
         None => via,
     }
 }
 
 fn serde(ty: Option<&Type>) -> Via {
-    Via::Serde(ty.and_then(optional_of).is_some())
+    let is_optional = ty.and_then(optional_of).is_some();
+    Via::Serde { is_optional }
 }

@@ -10,11 +10,14 @@ const KEYWORDS: [&str; 4] = ["if", "in", "let", "match"];
 
 const MASK: &str = "**********";
 
-/// The code, with the names of fields kept apart so that each sender's own can be put in.
+/// The code, with fields kept apart so that a message can use the input's names for them.
 pub fn pieces(code: TokenStream, scope: Scope<'_>) -> Vec<Piece> {
-    let mut printer = Printer(Vec::new(), scope);
+    let mut printer = Printer {
+        pieces: Vec::new(),
+        scope,
+    };
     printer.print(code);
-    printer.0
+    printer.pieces
 }
 
 /// Code that names no field.
@@ -29,7 +32,10 @@ pub fn text(code: TokenStream) -> String {
     excerpt(code).written
 }
 
-struct Printer<'a>(Vec<Piece>, Scope<'a>);
+struct Printer<'a> {
+    pieces: Vec<Piece>,
+    scope: Scope<'a>,
+}
 
 impl Printer<'_> {
     fn push(&mut self, text: &str) {
@@ -48,10 +54,10 @@ impl Printer<'_> {
     }
 
     fn last_text(&mut self) -> &mut Excerpt {
-        if !matches!(self.0.last(), Some(Piece::Text(_))) {
-            self.0.push(Piece::Text(Excerpt::default()));
+        if !matches!(self.pieces.last(), Some(Piece::Text(_))) {
+            self.pieces.push(Piece::Text(Excerpt::default()));
         }
-        match self.0.last_mut() {
+        match self.pieces.last_mut() {
             Some(Piece::Text(last)) => last,
             _ => unreachable!("the last piece was just made text"),
         }
@@ -59,7 +65,9 @@ impl Printer<'_> {
 
     fn print(&mut self, code: TokenStream) {
         let mut tokens = code.into_iter().peekable();
-        let (mut follows_operand, mut is_member, mut in_parameters) = (false, false, false);
+        let mut follows_operand = false;
+        let mut is_member = false;
+        let mut in_parameters = false;
         while let Some(token) = tokens.next() {
             let TokenTree::Punct(mut punct) = token else {
                 let is_word = !matches!(token, TokenTree::Group(_));
@@ -69,7 +77,8 @@ impl Printer<'_> {
                 let is_keyword = KEYWORDS.contains(&&*token.to_string());
                 self.operand(token, is_member);
                 self.push(if is_keyword { " " } else { "" });
-                (follows_operand, is_member) = (!is_keyword, false);
+                follows_operand = !is_keyword;
+                is_member = false;
                 continue;
             };
             let mut operator = punct.to_string();
@@ -90,7 +99,8 @@ impl Printer<'_> {
             if operator == "|" {
                 in_parameters = !in_parameters && !follows_operand;
             }
-            (follows_operand, is_member) = (operator == "?", operator == "." || operator == "::");
+            follows_operand = operator == "?";
+            is_member = operator == "." || operator == "::";
         }
     }
 
@@ -107,8 +117,8 @@ impl Printer<'_> {
                 self.print(group.stream());
                 self.push(close);
             }
-            TokenTree::Ident(name) => match self.1.find(name).filter(|_| !is_member) {
-                Some(field) => self.0.push(Piece::Field(field)),
+            TokenTree::Ident(name) => match self.scope.find(name).filter(|_| !is_member) {
+                Some(field) => self.pieces.push(Piece::Field(field)),
                 None => self.push(&token.to_string()),
             },
             // A literal after a dot is the index of a tuple's member.

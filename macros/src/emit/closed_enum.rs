@@ -3,14 +3,14 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::impls::Head;
+use super::impls::{ImplHead, TypeModel, WireImpls};
 use super::literal::change_case;
 use crate::model::{ClosedEnum, Item, Tag, TagValue};
 use crate::regex::Case;
 use crate::runtime::Runtime;
 
-/// Up to here, trying each name in turn is faster than a search by halves.
-const FEW: usize = 32;
+/// For this many variants, trying each name in turn is faster than a binary search.
+const MAX_LINEAR_SEARCH: usize = 32;
 
 pub fn closed_enum(model: &ClosedEnum, rt: &Runtime) -> TokenStream {
     let ClosedEnum {
@@ -26,9 +26,10 @@ pub fn closed_enum(model: &ClosedEnum, rt: &Runtime) -> TokenStream {
         derives,
         ..
     } = item;
-    let head = &Head::new(item, &[], rt);
+    let head = &ImplHead::new(item, &[], rt);
     let variants: Vec<_> = tags.iter().map(|tag| &tag.ident).collect();
-    let (names, indices) = (tags.iter().map(|tag| &tag.name), 0..tags.len());
+    let names = tags.iter().map(|tag| &tag.name);
+    let indices = 0..tags.len();
     let discriminant =
         |Tag { ident: variant, .. }: &Tag| quote!(#ident::#variant as ::core::primitive::i128);
     let choices = choices(
@@ -47,12 +48,16 @@ pub fn closed_enum(model: &ClosedEnum, rt: &Runtime) -> TokenStream {
                 match __this { #(Self::#variants => #indices,)* }
             }
         }),
-        head.wire((quote!(choice), quote!(#rt::Replace)), quote!(declared), quote!(#rt::Kind::Choices(<Self as #rt::Choice>::CHOICES))),
+        head.wire(WireImpls {
+            module: quote!(choice),
+            merge: quote!(#rt::Replace),
+            model: TypeModel::Declared(quote!(#rt::Kind::Choices(<Self as #rt::Choice>::CHOICES))),
+        }),
         head.sql(),
         head.hooks(),
         head.display(quote!(self.as_str()), TokenStream::new()),
         head.parse_with(quote!(#rt::from_name)),
-        // By hand, since a derive would go by discriminant rather than by declaration.
+        // A derive would order the variants by their discriminants, and not as they are declared.
         head.implement(quote!(::core::cmp::Ord), quote! {
             #[inline]
             fn cmp(&self, __other: &Self) -> ::core::cmp::Ordering {
@@ -111,19 +116,17 @@ pub fn choices<'a>(
     };
     let is_integer = form.is_some();
     let other = tags.clone().position(|tag| tag.is_other);
-    let is_large = tags.clone().count() > FEW;
-    let (find_name, spellings) = match is_large {
-        true => sorted_lookups(tags.clone(), rt),
-        false => {
-            let arms = tags.clone().enumerate();
-            let arms = arms.map(
-                |(index, Tag { name, .. })| quote!(#name => ::core::option::Option::Some(#index)),
-            );
-            (
-                quote!(match __name { #(#arms,)* _ => ::core::option::Option::None }),
-                quote!(&[]),
-            )
-        }
+    let is_large = tags.clone().count() > MAX_LINEAR_SEARCH;
+    let (find_name, spellings) = if is_large {
+        sorted_lookups(tags.clone(), rt)
+    } else {
+        let arms = tags.clone().enumerate();
+        let arms = arms
+            .map(|(index, Tag { name, .. })| quote!(#name => ::core::option::Option::Some(#index)));
+        (
+            quote!(match __name { #(#arms,)* _ => ::core::option::Option::None }),
+            quote!(&[]),
+        )
     };
     let ordered = (is_large && is_integer).then(|| quote!(.ordered()));
     let all = tags.map(|tag| {
@@ -137,7 +140,7 @@ pub fn choices<'a>(
             (Some(TagValue::Integer(int)), _) => quote!(#int),
             (Some(TagValue::Boolean(boolean)), _) => quote!(#boolean as ::core::primitive::i128),
             (None, Some(of)) => of(tag),
-            // A variant that keeps an unknown tag has none, and no tag is this one.
+            // An `other` variant has no tag, so it gets a number that no real tag can be.
             (None, None) if is_integer => quote!(::core::primitive::i128::MAX),
             (None, None) => quote!(0),
         };

@@ -6,15 +6,15 @@ use syn::spanned::Spanned;
 use syn::{Expr, Pat};
 
 use super::literal;
-use crate::model::{Comparison, Constraint, Constraints, Inherited, Sample, Source, Typed};
+use crate::model::{Comparison, Constraint, Constraints, FieldType, Inherited, Sample, Source};
 use crate::runtime::{Runtime, option};
 use crate::syntax::calls::{calls_a_function, calls_without_arguments};
 use crate::syntax::literal::Literal;
-use crate::syntax::{bare, last_name, optional_of};
+use crate::syntax::{last_name, optional_of, without_parens};
 
 /// An expression of type `&'static Constraints`.
-pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> TokenStream {
-    let member = rt.codec(typed);
+pub fn constraints(constraints: &Constraints, typed: &FieldType, rt: &Runtime) -> TokenStream {
+    let codec = rt.codec(typed);
     if let Some(Inherited {
         owner,
         index,
@@ -24,7 +24,7 @@ pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> To
         let whole = rt.codec(whole);
         let merges = quote!(<#whole::MergeKind as #rt::MergeKind>::MERGES);
         // The block makes it `'static` even as the argument of a call.
-        return quote!(const { &<#owner as #rt::Flatten>::RECORD.fields[#index].constraints.for_partial(#member::TYPE, #merges) });
+        return quote!(const { &<#owner as #rt::Flatten>::RECORD.fields[#index].constraints.for_partial(#codec::TYPE, #merges) });
     }
     // An `Option<T>` whose `T` turns out to be an `Option` is not its author's mistake.
     let is_doubly_optional = optional_of(&typed.ty).and_then(optional_of).is_some();
@@ -33,7 +33,7 @@ pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> To
     } else {
         quote!(Constraints::declared)
     };
-    let mut built = rt.call_at(typed.ty.span(), start, quote!(#member::TYPE));
+    let mut built = rt.call_at(typed.ty.span(), start, quote!(#codec::TYPE));
     let mut call = |span, builder: &str, arguments: TokenStream| {
         let builder = format_ident!("{builder}");
         built = rt.call_at(
@@ -50,7 +50,7 @@ pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> To
     if let Some(list) =
         samples.find(|sample| matches!(sample.source, Source::Literal(Literal::List(_))))
     {
-        call(list.span, "listing", quote!(#member::ITEMS));
+        call(list.span, "listing", quote!(#codec::ITEMS));
     }
     if let Some(default) = &constraints.default {
         call(default.span, "default", sample(default, typed, rt));
@@ -67,7 +67,7 @@ pub fn constraints(constraints: &Constraints, typed: &Typed, rt: &Runtime) -> To
 fn builder_call(
     constraint: &Constraint,
     span: Span,
-    typed: &Typed,
+    typed: &FieldType,
     rt: &Runtime,
 ) -> (&'static str, TokenStream) {
     let (key_via, item_via) = typed.via.inside(&typed.ty);
@@ -75,7 +75,7 @@ fn builder_call(
         let ty = &typed.ty;
         let span = Span::call_site().located_at(span);
         let ty = syn::Type::Verbatim(quote_spanned!(span=> <#ty as #rt::#projection>::#associated));
-        let inner = constraints(inner, &Typed { ty, via, ..*typed }, rt);
+        let inner = constraints(inner, &FieldType { ty, via, ..*typed }, rt);
         quote!(const { #inner })
     };
     match constraint {
@@ -134,10 +134,10 @@ fn builder_call(
         ),
         Constraint::Keys(keys) => ("keys", inner(keys, key_via, quote!(HasKeys), quote!(Key))),
         Constraint::Check(function) => {
-            let member = rt.codec(typed);
+            let codec = rt.codec(typed);
             (
                 "check",
-                check(function, quote!(#rt::run_check), quote!(#member::Leaf,)),
+                check(function, quote!(#rt::run_check), quote!(#codec::Leaf,)),
             )
         }
         Constraint::TextCheck(function) => (
@@ -152,22 +152,24 @@ fn limit(
     comparison: Comparison,
     text: &str,
     value: Option<&Expr>,
-    typed: &Typed,
+    typed: &FieldType,
     span: Span,
     rt: &Runtime,
 ) -> TokenStream {
     let is_lower = matches!(comparison, Comparison::Ge | Comparison::Gt);
     let is_exclusive = matches!(comparison, Comparison::Gt | Comparison::Lt);
-    let (ty, via, member) = (&typed.ty, rt.via(&typed.via), rt.codec(typed));
+    let ty = &typed.ty;
+    let via = rt.via(&typed.via);
+    let codec = rt.codec(typed);
     // A bound such as `Timestamp::now()` is shown as its code, so that no schema has the date in it.
     let shown = match value.filter(|value| !calls_without_arguments(value.to_token_stream())) {
-        Some(value) => quote!(#rt::show_bound::<#member::Leaf>(&#value)),
+        Some(value) => quote!(#rt::show_bound::<#codec::Leaf>(&#value)),
         None => quote!(#rt::String::from(#text)),
     };
     let compare = match value {
         Some(value) => rt.call_at(
             span,
-            quote!(compare_with::<#member::Leaf>),
+            quote!(compare_with::<#codec::Leaf>),
             quote!(__leaf, &#value),
         ),
         None => rt.call_at(span, quote!(compare::<#ty, #via>), quote!(__leaf, #text)),
@@ -192,7 +194,7 @@ fn check(function: &Expr, runner: TokenStream, leaf: TokenStream) -> TokenStream
     // A closure with no types learns its argument's from the bound. Anything else is called from
     // one, so that `&String` can become `&str`.
     let span = Span::call_site().located_at(function.span());
-    let function = match bare(function) {
+    let function = match without_parens(function) {
         Expr::Closure(closure) if matches!(closure.inputs.first(), Some(Pat::Type(_))) => {
             quote_spanned!(span=> |__leaf| (#closure)(__leaf))
         }
@@ -204,7 +206,7 @@ fn check(function: &Expr, runner: TokenStream, leaf: TokenStream) -> TokenStream
     quote!(|__value| #runner::<#leaf #error>(__value, #function))
 }
 
-fn sample(sample: &Sample, typed: &Typed, rt: &Runtime) -> TokenStream {
+fn sample(sample: &Sample, typed: &FieldType, rt: &Runtime) -> TokenStream {
     let source = match &sample.source {
         Source::Literal(value) => {
             let value = literal::constant(value, rt);
@@ -214,15 +216,16 @@ fn sample(sample: &Sample, typed: &Typed, rt: &Runtime) -> TokenStream {
         Source::Expression(expr) if calls_a_function(expr) => quote!(Computed),
         Source::Expression(_) => quote!(Expression),
     };
-    let (member, make) = (rt.codec(typed), maker(Some(sample)));
+    let codec = rt.codec(typed);
+    let make = make_function(Some(sample));
     quote!(#rt::Sample {
         source: #rt::Source::#source,
-        make: |__source, __constraints| #member::show(__source, #make, __constraints),
+        make: |__source, __constraints| #codec::show(__source, #make, __constraints),
     })
 }
 
 /// The function that makes a sample which is no literal, as an `Option`.
-pub fn maker(sample: Option<&Sample>) -> TokenStream {
+pub fn make_function(sample: Option<&Sample>) -> TokenStream {
     option(sample.and_then(|sample| {
         let span = Span::call_site().located_at(sample.span);
         match &sample.source {
@@ -238,7 +241,7 @@ pub fn maker(sample: Option<&Sample>) -> TokenStream {
 }
 
 fn is_named_constant(expr: &Expr) -> bool {
-    let Expr::Path(path) = bare(expr) else {
+    let Expr::Path(path) = without_parens(expr) else {
         return false;
     };
     !last_name(&path.path).contains(char::is_lowercase)

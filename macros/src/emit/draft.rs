@@ -5,30 +5,32 @@ use quote::quote;
 use syn::Index;
 use syn::spanned::Spanned;
 
-use super::constraints::{constraints, maker};
-use super::impls::Head;
+use super::constraints::{constraints, make_function};
+use super::impls::ImplHead;
 
 use super::rule;
 use crate::model::{
-    Computed, Constraints, Field, Omit, Record, Role, Rule, Source, Storage, Typed,
+    Computed, Constraints, Field, FieldType, Omit, Record, Role, Rule, Source, Storage,
 };
 use crate::runtime::Runtime;
 use crate::syntax::mentions_parameter;
 
 pub struct Draft<'a> {
-    pub head: &'a Head<'a>,
+    pub head: &'a ImplHead<'a>,
     pub name: Ident,
     pub record: &'a Record,
 }
 
 impl Draft<'_> {
     pub fn ty(&self) -> TokenStream {
-        let (name, arguments) = (&self.name, &self.head.arguments);
+        let name = &self.name;
+        let arguments = &self.head.arguments;
         quote!(#name #arguments)
     }
 
     pub fn model(&self) -> TokenStream {
-        let (ty, rt) = (self.ty(), self.head.rt);
+        let ty = self.ty();
+        let rt = self.head.rt;
         quote!(<#ty as #rt::Draft>::RECORD)
     }
 
@@ -40,7 +42,7 @@ impl Draft<'_> {
 
     /// The draft and its impl. It builds a struct literal that starts with `path`.
     pub fn declare(&self, path: &TokenStream, is_sealed: bool) -> TokenStream {
-        let Head {
+        let ImplHead {
             item,
             rt,
             params,
@@ -48,9 +50,11 @@ impl Draft<'_> {
             bounds,
             ..
         } = self.head;
-        let (vis, name, fields) = (&item.vis, &self.name, &self.record.fields);
+        let vis = &item.vis;
+        let name = &self.name;
+        let fields = &self.record.fields;
         let slot = |Field {
-                        typed: Typed { ty, .. },
+                        typed: FieldType { ty, .. },
                         role,
                         ..
                     }: &Field| match role {
@@ -62,13 +66,11 @@ impl Draft<'_> {
             Role::Plain | Role::Skipped => (quote!(#rt::Slot<#ty>), quote!(#rt::Slot::Empty)),
         };
         let (slots, empties): (Vec<_>, Vec<_>) = fields.iter().map(slot).unzip();
-        let (model, read, fill_defaults, build) = (
-            self.describe(),
-            self.read(),
-            self.fill_defaults(),
-            self.build(path, is_sealed),
-        );
-        let (early_checks, late_checks) = self.checks();
+        let model = self.describe();
+        let read = self.read();
+        let fill_defaults = self.fill_defaults();
+        let build = self.build(path, is_sealed);
+        let (check_items, check_statements) = self.checks();
         let implementation = self.head.implement_for(
             quote!(#rt::Draft),
             &self.ty(),
@@ -79,7 +81,7 @@ impl Draft<'_> {
 
                 #[inline]
                 fn empty() -> Self {
-                    #late_checks
+                    #check_statements
                     Self(#(#empties,)* ::core::marker::PhantomData)
                 }
 
@@ -100,7 +102,7 @@ impl Draft<'_> {
             #[doc(hidden)]
             #vis struct #name<#params>(#(#slots,)* ::core::marker::PhantomData<fn() -> #ty>) where #bounds;
             #implementation
-            #early_checks
+            #check_items
         }
     }
 
@@ -108,7 +110,9 @@ impl Draft<'_> {
     pub fn put_all(&self, values: &[impl quote::ToTokens]) -> TokenStream {
         let rt = self.head.rt;
         let put = |(index, (field, value)): (usize, (&Field, _))| {
-            let (ty, key, member) = (&field.typed.ty, &field.key, rt.codec(&field.typed));
+            let ty = &field.typed.ty;
+            let key = &field.key;
+            let member = rt.codec(&field.typed);
             if field.is_flattened() {
                 quote!(<#ty as #rt::Flatten>::put_all(#value, __sink)?;)
             } else if field.role == Role::Rest {
@@ -118,9 +122,10 @@ impl Draft<'_> {
                 TokenStream::new()
             } else if field.omit.is_some()
                 || field.constraints.is_sensitive
-                || has_telling_null(field)
+                || null_differs_from_absent(field)
             {
-                let (model, make) = (self.field(index), maker(field.constraints.default.as_ref()));
+                let model = self.field(index);
+                let make = make_function(field.constraints.default.as_ref());
                 quote!(#member::put_field(#value, #model, #make, __sink)?;)
             } else {
                 quote!(#member::put(#value, #key, __sink)?;)
@@ -147,7 +152,8 @@ impl Draft<'_> {
     }
 
     fn describe(&self) -> TokenStream {
-        let (rt, record) = (self.head.rt, self.record);
+        let rt = self.head.rt;
+        let record = self.record;
         let Record {
             ignores_extra,
             env_prefix,
@@ -177,16 +183,21 @@ impl Draft<'_> {
             ignores_extra.then(|| quote!(ignores_extra: true)),
             (!record.removed.is_empty()).then(|| quote!(removed: &[#(#removed),*])),
             (!env_prefix.is_empty()).then(|| quote!(env_prefix: #env_prefix)),
-            (record.tag.as_ref()).map(|tag| quote!(tag: ::core::option::Option::Some(#tag))),
+            record
+                .tag
+                .as_ref()
+                .map(|tag| quote!(tag: ::core::option::Option::Some(#tag))),
         ];
         let details = details.iter().flatten();
         quote!(#rt::Record { fields: &[#(#fields,)* #(#computed,)* #(#refused,)*], #(#details,)* ..#rt::Record::PLAIN })
     }
 
-    /// What makes the compiler evaluate the model: items, which `cargo check` reaches, and where
-    /// type parameters rule those out, statements.
+    /// Makes the compiler evaluate the model. Returns items, which `cargo check` evaluates, and
+    /// statements for the checks that need type parameters.
     fn checks(&self) -> (TokenStream, TokenStream) {
-        let (rt, model, fields) = (self.head.rt, self.model(), &self.record.fields);
+        let rt = self.head.rt;
+        let model = self.model();
+        let fields = &self.record.fields;
         let flattened = fields
             .iter()
             .enumerate()
@@ -213,21 +224,28 @@ impl Draft<'_> {
     }
 
     fn slots(&self) -> impl Iterator<Item = (usize, Index, &Field)> {
-        (self.record.fields.iter().enumerate())
+        self.record
+            .fields
+            .iter()
+            .enumerate()
             .map(|(index, field)| (index, Index::from(index), field))
     }
 
     /// The functions that lead from a key to its slot.
     fn read(&self) -> TokenStream {
         let rt = self.head.rt;
-        let (mut keys, mut fills) = (TokenStream::new(), TokenStream::new());
-        let (mut flattened, mut rest) = (Vec::new(), Vec::new());
+        let mut keys = TokenStream::new();
+        let mut fills = TokenStream::new();
+        let mut flattened = Vec::new();
+        let mut rest = Vec::new();
         for (index, slot, field) in self.slots() {
-            let (flatten, model) = (rt.flatten(&field.typed), self.field(index));
+            let flatten = rt.flatten(&field.typed);
+            let model = self.field(index);
             match field.role {
                 Role::Plain => {
-                    let (member, key, aliases) =
-                        (rt.codec(&field.typed), &field.key, &field.aliases);
+                    let member = rt.codec(&field.typed);
+                    let key = &field.key;
+                    let aliases = &field.aliases;
                     let guard = (!aliases.is_empty())
                         .then(|| quote!(if __key == #key || __cx.takes_aliases()));
                     keys.extend(quote!(#key #(| #aliases)* #guard => #index,));
@@ -251,11 +269,10 @@ impl Draft<'_> {
                 ::core::result::Result::Ok(false #(|| #flattened?)* #(|| #rest?)*)
             }
         });
-        let find = match keys.is_empty() {
-            true => quote!(::core::option::Option::None),
-            false => {
-                quote!(::core::option::Option::Some(match __key { #keys _ => return ::core::option::Option::None }))
-            }
+        let find = if keys.is_empty() {
+            quote!(::core::option::Option::None)
+        } else {
+            quote!(::core::option::Option::Some(match __key { #keys _ => return ::core::option::Option::None }))
         };
         quote! {
             #[inline]
@@ -278,12 +295,14 @@ impl Draft<'_> {
                 let flatten = self.head.rt.flatten(&field.typed);
                 return quote!(#flatten::fill_defaults(&mut self.#slot, __cx););
             }
-            let (member, model) = (self.head.rt.codec(&field.typed), self.field(index));
+            let member = self.head.rt.codec(&field.typed);
+            let model = self.field(index);
             if field.role == Role::Rest {
-                let (ty, rt) = (&field.typed.ty, self.head.rt);
+                let ty = &field.typed.ty;
+                let rt = self.head.rt;
                 return quote!(<#ty as #rt::RestMap>::fill_defaults(&mut self.#slot, #model, __cx););
             }
-            let make = maker(field.constraints.default.as_ref());
+            let make = make_function(field.constraints.default.as_ref());
             quote!(#member::fill_defaults(&mut self.#slot, #model, #make, __cx);)
         };
         self.slots().map(fill_defaults).collect()
@@ -300,7 +319,8 @@ impl Draft<'_> {
         let members = self
             .slots()
             .map(|(_, slot, Field { member, .. })| quote!(#member: self.#slot.take()?));
-        let (ty, rt) = (&self.head.ty, self.head.rt);
+        let ty = &self.head.ty;
+        let rt = self.head.rt;
         let mut value = quote!(#path { #(#members),* });
         if is_sealed {
             value = quote!(#rt::record::seal(#value, __permit));
@@ -326,7 +346,8 @@ fn describe_field(field: &Field, rt: &Runtime) -> TokenStream {
         typed,
         ..
     } = field;
-    let (constraints, ty) = (constraints(&field.constraints, typed, rt), &typed.ty);
+    let constraints = constraints(&field.constraints, typed, rt);
+    let ty = &typed.ty;
     // A key that needs an escape is rare enough to be looked up each time.
     let is_plain = !key.contains(|c| c == '"' || c == '\\' || c < ' ');
     let json_key = format!(",\"{key}\":");
@@ -396,7 +417,7 @@ fn describe_computed(computed: &Computed, rt: &Runtime) -> TokenStream {
 }
 
 /// Whether a null in the field may mean something other than an absent key does.
-fn has_telling_null(field: &Field) -> bool {
+fn null_differs_from_absent(field: &Field) -> bool {
     let default = field.constraints.default.as_ref();
     field.typed.is_spelled_optional
         && default.is_some_and(|default| !matches!(default.source, Source::Empty))

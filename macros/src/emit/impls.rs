@@ -1,4 +1,4 @@
-//! The head that a declaration's impls share, and the impls that every declaration has.
+//! The generics and bounds that a declaration's impls share, and the impls that every declaration has.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -6,11 +6,51 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{GenericParam, Generics};
 
-use crate::model::{Field, Item, Typed};
+use crate::model::{Field, FieldType, Item};
 use crate::runtime::{Runtime, option};
 use crate::syntax::mentions;
 
-pub struct Head<'a> {
+/// What the runtime's `wire_impls!` needs to know of one kind of type.
+pub struct WireImpls {
+    /// The runtime's module that reads and writes this kind.
+    pub module: TokenStream,
+    /// How a change is merged into a value.
+    pub merge: TokenStream,
+    pub model: TypeModel,
+}
+
+/// The expression from which a type's model is made.
+pub enum TypeModel {
+    /// The `Kind` of a struct or an enum.
+    Declared(TokenStream),
+    /// The `Constraints` of a newtype.
+    Newtype(TokenStream),
+}
+
+/// A field, as far as the bounds of an impl depend on it.
+pub struct BoundField<'a> {
+    pub typed: &'a FieldType,
+    pub is_flattened: bool,
+}
+
+impl<'a> BoundField<'a> {
+    pub fn unnamed(typed: &'a FieldType) -> Self {
+        Self {
+            typed,
+            is_flattened: false,
+        }
+    }
+
+    pub fn named(field: &'a Field) -> Self {
+        Self {
+            typed: &field.typed,
+            is_flattened: field.is_flattened(),
+        }
+    }
+}
+
+/// What stands between `impl` and the opening brace, for one declaration.
+pub struct ImplHead<'a> {
     pub item: &'a Item,
     pub rt: &'a Runtime,
     /// The parameters as an `impl` declares them, without angle brackets.
@@ -24,10 +64,10 @@ pub struct Head<'a> {
     pub bounds: TokenStream,
 }
 
-impl<'a> Head<'a> {
-    /// `members` holds each field's type, and whether the field is flattened.
-    pub fn new(item: &'a Item, members: &[(&Typed, bool)], rt: &'a Runtime) -> Self {
-        let (ident, generics) = (&item.ident, &item.generics);
+impl<'a> ImplHead<'a> {
+    pub fn new(item: &'a Item, fields: &[BoundField<'_>], rt: &'a Runtime) -> Self {
+        let ident = &item.ident;
+        let generics = &item.generics;
         let arguments = generics.split_for_impl().1.to_token_stream();
         let own = generics
             .where_clause
@@ -36,19 +76,23 @@ impl<'a> Head<'a> {
         let own_bounds = quote!(#(#own,)*);
         let mut bounds = own_bounds.clone();
         for param in generics.type_params().map(|param| &param.ident) {
-            let is_native = |(typed, _): &(&Typed, bool)| {
+            let is_native = |BoundField { typed, .. }: &BoundField<'_>| {
                 typed.via.is_native() && mentions(typed.ty.to_token_stream(), &|name| name == param)
             };
-            let bound = match members.iter().any(is_native) {
-                true => rt.boundary(),
-                false => quote!(
-                    ::core::fmt::Debug + ::core::clone::Clone + ::core::cmp::PartialEq + 'static
-                ),
+            let bound = if fields.iter().any(is_native) {
+                rt.boundary()
+            } else {
+                quote!(::core::fmt::Debug + ::core::clone::Clone + ::core::cmp::PartialEq + 'static)
             };
             bounds.extend(quote!(#param: #bound,));
         }
-        for &(typed, is_flattened) in members.iter().filter(|(typed, _)| typed.is_generic) {
-            let (ty, via) = (&typed.ty, rt.via(&typed.via));
+        for BoundField {
+            typed,
+            is_flattened,
+        } in fields.iter().filter(|field| field.typed.is_generic)
+        {
+            let ty = &typed.ty;
+            let via = rt.via(&typed.via);
             bounds.extend(is_flattened.then(|| quote!(#ty: #rt::Flatten,)));
             bounds.extend((!typed.via.is_native()).then(|| quote!(#ty: #rt::FieldCodec<#via>,)));
         }
@@ -63,21 +107,16 @@ impl<'a> Head<'a> {
         }
     }
 
-    pub fn members(fields: &[Field]) -> impl Iterator<Item = (&Typed, bool)> {
-        fields
-            .iter()
-            .map(|field| (&field.typed, field.is_flattened()))
-    }
-
     pub fn is_generic(&self) -> bool {
         !self.item.generics.params.is_empty()
     }
 
-    /// A statement that evaluates a constant: under `cargo check`, unless the type is generic.
+    /// A statement that evaluates a constant. `cargo check` does so too, unless the type is generic.
     pub fn evaluate(&self, constant: TokenStream) -> TokenStream {
-        match self.is_generic() {
-            true => quote!(const { #constant };),
-            false => quote!(const _: () = #constant;),
+        if self.is_generic() {
+            quote!(const { #constant };)
+        } else {
+            quote!(const _: () = #constant;)
         }
     }
 
@@ -107,14 +146,19 @@ impl<'a> Head<'a> {
         }
     }
 
-    /// `Boundary` with the serde and schemars traits. `module` is the runtime's module for this
-    /// kind of type, `merge` is how it takes a change, and `constructor` makes its `Type` from `subject` and its names.
+    /// `Boundary`, with the traits of serde and schemars.
     pub fn wire(
         &self,
-        (module, merge): (TokenStream, TokenStream),
-        constructor: TokenStream,
-        subject: TokenStream,
+        WireImpls {
+            module,
+            merge,
+            model,
+        }: WireImpls,
     ) -> TokenStream {
+        let (constructor, subject) = match model {
+            TypeModel::Declared(kind) => (quote!(declared), kind),
+            TypeModel::Newtype(constraints) => (quote!(newtype), constraints),
+        };
         let Self {
             item,
             rt,
@@ -123,11 +167,13 @@ impl<'a> Head<'a> {
             bounds,
             ..
         } = self;
-        let (name, description) = (item.ident.unraw().to_string(), &item.description);
-        let (title, superseded) = (option(item.title.as_ref()), &item.superseded);
+        let name = item.ident.unraw().to_string();
+        let description = &item.description;
+        let title = option(item.title.as_ref());
+        let replaced_derives = &item.replaced_derives;
         let derives_default = item.derives_default;
         quote! {
-            #(#[allow(unused_imports)] use #superseded as _;)*
+            #(#[allow(unused_imports)] use #replaced_derives as _;)*
             #rt::wire_impls!([#params] #ty where [#bounds] via #module, #merge as &#rt::Type::#constructor(
                 #subject,
                 const { &#rt::named::<Self>(#name, #title, #description, #derives_default) },
@@ -137,13 +183,11 @@ impl<'a> Head<'a> {
 
     /// Calls the `impls!` macro of each path in `impls(..)`.
     pub fn hooks(&self) -> TokenStream {
-        // At the user's path, so that one with no such macro is reported there.
+        // The call has the span of the user's path, so that a missing macro is reported there.
         let hook = |path: &syn::Path| {
-            let (name, span) = (
-                Ident::new("impls", path.span()),
-                Span::call_site().located_at(path.span()),
-            );
-            self.call(quote_spanned!(span=> #path::#name))
+            let name = Ident::new("impls", path.span());
+            let span = Span::call_site().located_at(path.span());
+            self.call_macro(quote_spanned!(span=> #path::#name))
         };
         self.item.impls.iter().map(hook).collect()
     }
@@ -153,19 +197,19 @@ impl<'a> Head<'a> {
         let rt = self.rt;
         self.item
             .has_sql
-            .then(|| self.call(quote!(#rt::sql_impls)))
+            .then(|| self.call_macro(quote!(#rt::sql_impls)))
             .into_token_stream()
     }
 
     /// Calls a macro that implements traits for the declared type. Adapters rely on this form.
-    fn call(&self, path: TokenStream) -> TokenStream {
+    fn call_macro(&self, path: TokenStream) -> TokenStream {
         let Self {
             params, ty, bounds, ..
         } = self;
         quote!(#path!([#params] #ty where [#bounds]);)
     }
 
-    /// The sealed struct around `inner`, with `Seal`, and `Deref` to `target`.
+    /// Returns the sealed struct around `inner`, and its impls of `Seal` and of `Deref` to `target`.
     pub fn sealed(
         &self,
         inner: &TokenStream,
@@ -187,7 +231,7 @@ impl<'a> Head<'a> {
             derives: asked,
             ..
         } = item;
-        // The field's name is all that the compiler's message on a struct literal can say for us.
+        // The compiler's error for a struct literal shows the field's name, so that is our advice.
         let declaration = quote! {
             #(#attrs)*
             #[derive(#derives #(#asked),*)]

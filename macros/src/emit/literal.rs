@@ -7,13 +7,17 @@ use syn::{Expr, Type};
 
 use crate::regex::Case;
 use crate::runtime::Runtime;
-use crate::syntax::bare;
 use crate::syntax::literal::{self, Literal};
+use crate::syntax::without_parens;
 
 pub fn lit(ty: &Type, literal: &Literal, written: &Expr, rt: &Runtime) -> TokenStream {
     let constant = constant(literal, rt);
     let arguments = quote!(<#ty as #rt::FieldCodec>::TYPE, #constant);
-    let check = rt.call_at(bare(written).span(), quote!(require_constant), arguments);
+    let check = rt.call_at(
+        without_parens(written).span(),
+        quote!(require_constant),
+        arguments,
+    );
     let make = match literal {
         Literal::Text(_) | Literal::List(_) => quote!(__from_literal),
         _ => quote!(__from_scalar),
@@ -38,10 +42,8 @@ pub fn constant(literal: &Literal, rt: &Runtime) -> TokenStream {
         }
         Literal::Text(text) => {
             let forms = [text, text.trim()].map(|text| {
-                let (lower, upper) = (
-                    change_case(text, Case::Lower),
-                    change_case(text, Case::Upper),
-                );
+                let lower = change_case(text, Case::Lower);
+                let upper = change_case(text, Case::Upper);
                 quote!([#text, #lower, #upper])
             });
             quote!(#rt::Literal::Text(&[#(#forms),*]))
@@ -53,7 +55,7 @@ pub fn constant(literal: &Literal, rt: &Runtime) -> TokenStream {
     }
 }
 
-/// A bound or a step.
+/// The value of a bound or of `multiple_of`.
 pub fn number(expr: &Expr, rt: &Runtime) -> TokenStream {
     match literal::parse(expr).and_then(|literal| number_of(&literal, rt)) {
         Some(number) => number,

@@ -1,5 +1,5 @@
-//! From the model to code. The code describes a type and wires its fields up; all logic is the
-//! runtime's.
+//! Writes code from the model. The code only describes a type and passes its fields to the
+//! runtime, which has all the logic.
 
 mod closed_enum;
 mod constraints;

@@ -4,37 +4,42 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 
-use super::constraints::{constraints, maker};
-use super::impls::Head;
-use crate::model::{Constraints, Newtype, Sample, Source, Typed};
+use super::constraints::{constraints, make_function};
+use super::impls::{BoundField, ImplHead, TypeModel, WireImpls};
+use crate::model::{Constraints, FieldType, Newtype, Sample, Source};
 use crate::runtime::Runtime;
-use crate::syntax::spelling;
+use crate::syntax::type_name;
 
 pub fn newtype(model: &Newtype, rt: &Runtime) -> TokenStream {
     let Newtype {
         item, inner: typed, ..
     } = model;
-    let head = &Head::new(item, &[(typed, false)], rt);
-    let Head {
+    let head = &ImplHead::new(item, &[BoundField::unnamed(typed)], rt);
+    let ImplHead {
         params,
         ty,
         bounds,
         own_bounds,
         ..
     } = head;
-    let (vis, inner, errors) = (&item.vis, &typed.ty.to_token_stream(), rt.errors());
+    let vis = &item.vis;
+    let inner = &typed.ty.to_token_stream();
+    let errors = rt.errors();
     let (sealed, seal) = head.sealed(inner, inner, TokenStream::new());
     let value = quote!(#rt::Seal::inner(self));
     let eq = head.eq_of(typed);
-    let clone = match head.is_generic() {
-        true => quote!(Self {
+    let clone = if head.is_generic() {
+        quote!(Self {
             use_new_to_build: ::core::clone::Clone::clone(&self.use_new_to_build)
-        }),
-        false => quote!(#rt::newtype::duplicate(self)),
+        })
+    } else {
+        quote!(#rt::newtype::duplicate(self))
     };
     // `TryFrom<T>` would overlap with the standard library's own for every `T`.
-    let is_parameter = (item.generics.type_params())
-        .any(|param| spelling(&typed.ty).is_some_and(|name| param.ident == name));
+    let is_parameter = item
+        .generics
+        .type_params()
+        .any(|param| type_name(&typed.ty).is_some_and(|name| param.ident == name));
     let impls = [
         seal,
         head.newtype(&model.constraints, typed),
@@ -50,7 +55,8 @@ pub fn newtype(model: &Newtype, rt: &Runtime) -> TokenStream {
         (!is_parameter)
             .then(|| head.try_from(inner))
             .into_token_stream(),
-        (model.has_display)
+        model
+            .has_display
             .then(|| head.display(value.clone(), quote!(#inner: ::core::fmt::Display)))
             .into_token_stream(),
         model
@@ -101,11 +107,12 @@ pub fn newtype(model: &Newtype, rt: &Runtime) -> TokenStream {
     }
 }
 
-impl Head<'_> {
+impl ImplHead<'_> {
     /// What a newtype and a pattern type share.
-    pub fn newtype(&self, declared: &Constraints, inner: &Typed) -> TokenStream {
+    pub fn newtype(&self, declared: &Constraints, inner: &FieldType) -> TokenStream {
         let Self { item, rt, ty, .. } = self;
-        let (constraints, via) = (constraints(declared, inner, rt), rt.via(&inner.via));
+        let constraints = constraints(declared, inner, rt);
+        let via = rt.via(&inner.via);
         let name = item.ident.unraw().to_string();
         let value = self.debug_of(inner, quote!(#rt::Seal::inner(self)), declared.is_sensitive);
         let impls = [
@@ -116,11 +123,11 @@ impl Head<'_> {
                     const CONSTRAINTS: &'static #rt::Constraints = #constraints;
                 },
             ),
-            self.wire(
-                (quote!(newtype), quote!(#rt::newtype::MergeOf<Self>)),
-                quote!(newtype),
-                quote!(<Self as #rt::Newtype>::CONSTRAINTS),
-            ),
+            self.wire(WireImpls {
+                module: quote!(newtype),
+                merge: quote!(#rt::newtype::MergeOf<Self>),
+                model: TypeModel::Newtype(quote!(<Self as #rt::Newtype>::CONSTRAINTS)),
+            }),
             self.sql(),
             self.hooks(),
             self.derive(
@@ -141,17 +148,17 @@ impl Head<'_> {
 }
 
 /// `Default`, from the `default` option or else from a derive over the inner type's own.
-fn default(model: &Newtype, head: &Head<'_>) -> Option<TokenStream> {
-    let Head { rt, ty, .. } = head;
+fn default(model: &Newtype, head: &ImplHead<'_>) -> Option<TokenStream> {
+    let ImplHead { rt, ty, .. } = head;
     let derived = model.default.map(|span| Sample {
         span,
         source: Source::Empty,
     });
-    let proof = model.default.map(|span| {
+    let assertion = model.default.map(|span| {
         let constraints = quote!(<#ty as #rt::Newtype>::CONSTRAINTS);
         head.evaluate(rt.call_at(span, quote!(require_valid_empty), constraints))
     });
-    let make = maker(Some(
+    let make = make_function(Some(
         model.constraints.default.as_ref().or(derived.as_ref())?,
     ));
     Some(head.implement(
@@ -159,7 +166,7 @@ fn default(model: &Newtype, head: &Head<'_>) -> Option<TokenStream> {
         quote! {
             #[track_caller]
             fn default() -> Self {
-                #proof
+                #assertion
                 #rt::default_newtype(#make)
             }
         },

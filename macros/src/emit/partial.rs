@@ -4,11 +4,11 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::draft::Draft;
-use super::impls::Head;
+use super::impls::ImplHead;
 use crate::model::{Field, Role, Structure};
 
 pub fn merging(model: &Structure, draft: &Draft<'_>) -> Option<TokenStream> {
-    let Head {
+    let ImplHead {
         item,
         rt,
         params,
@@ -17,22 +17,25 @@ pub fn merging(model: &Structure, draft: &Draft<'_>) -> Option<TokenStream> {
         bounds,
         ..
     } = draft.head;
-    let (name, fields) = (&model.partial.as_ref()?.item.ident, &model.record.fields);
-    let (vis, errors, draft_name) = (&item.vis, rt.errors(), &draft.name);
+    let name = &model.partial.as_ref()?.item.ident;
+    let fields = &model.record.fields;
+    let vis = &item.vis;
+    let errors = rt.errors();
+    let draft_name = &draft.name;
     let olds: Vec<_> = (0..fields.len())
         .map(|index| format_ident!("__old_{index}"))
         .collect();
-    let (members, nones) = (
-        fields.iter().map(|field| &field.member),
-        fields.iter().map(|_| quote!(::core::option::Option::None)),
-    );
+    let members = fields.iter().map(|field| &field.member);
+    let nones = fields.iter().map(|_| quote!(::core::option::Option::None));
     let slots = fields
         .iter()
         .zip(&olds)
         .enumerate()
         .map(|(index, (field, old))| {
-            let (Field { member, typed, .. }, model) = (field, draft.field(index));
-            let (ty, change) = (&typed.ty, quote!(__change.#member));
+            let Field { member, typed, .. } = field;
+            let model = draft.field(index);
+            let ty = &typed.ty;
+            let change = quote!(__change.#member);
             match field.role {
                 _ if field.is_read_only => quote!(#rt::partial::keep(#old)),
                 Role::Skipped => quote!(#rt::partial::keep(#old)),

@@ -3,15 +3,18 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::impls::Head;
-use crate::model::{Pattern, Typed, Via};
+use super::impls::ImplHead;
+use crate::model::{FieldType, Pattern, Via};
 use crate::runtime::Runtime;
 
 pub fn pattern(model: &Pattern, rt: &Runtime) -> TokenStream {
-    let head = &Head::new(&model.item, &[], rt);
-    let (ty, vis, errors) = (&head.ty, &model.item.vis, rt.errors());
-    let (inner, str) = (quote!(#rt::CompactString), quote!(::core::primitive::str));
-    let typed = Typed {
+    let head = &ImplHead::new(&model.item, &[], rt);
+    let ty = &head.ty;
+    let vis = &model.item.vis;
+    let errors = rt.errors();
+    let inner = quote!(#rt::CompactString);
+    let str = quote!(::core::primitive::str);
+    let typed = FieldType {
         ty: syn::Type::Verbatim(inner.clone()),
         via: Via::Native,
         is_spelled_optional: false,

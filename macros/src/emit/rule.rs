@@ -43,17 +43,16 @@ pub fn describe(rule: &Rule, fields: &[Field], rt: &Runtime) -> TokenStream {
             quote!(Context(#name, #spelling, ::core::any::TypeId::of::<#context>))
         }
     };
-    let (message, help, code) = (
-        pieces(&rule.message, rt),
-        &rule.help,
-        option(rule.code.as_ref()),
-    );
+    let message = pieces(&rule.message, rt);
+    let help = &rule.help;
+    let code = option(rule.code.as_ref());
     quote!(#rt::Rule { when: #when, demand: #rt::Demand::#demand, message: #message, help: #help, code: #code })
 }
 
 /// The statements that run on the slots of a draft, and those that need the whole `__value`.
 pub fn checks(record: &Record, model: &TokenStream, rt: &Runtime) -> (TokenStream, TokenStream) {
-    let (mut on_slots, mut on_value) = (TokenStream::new(), TokenStream::new());
+    let mut on_slots = TokenStream::new();
+    let mut on_value = TokenStream::new();
     for (index, rule) in record.rules.iter().enumerate() {
         let mut named = BTreeSet::new();
         let mut code = match &rule.demand {
@@ -71,7 +70,7 @@ pub fn checks(record: &Record, model: &TokenStream, rt: &Runtime) -> (TokenStrea
             }
             Demand::With(function, _) => {
                 let span = Span::call_site().located_at(function.span());
-                let result = match syntax::bare(function) {
+                let result = match syntax::without_parens(function) {
                     Expr::Closure(_) => quote_spanned!(span=> #rt::call_with(__fields, #function)),
                     _ => quote_spanned!(span=> (#function)(__fields)),
                 };
@@ -115,7 +114,7 @@ pub fn context_checks(record: &Record, model: &TokenStream, rt: &Runtime) -> Tok
             };
             // A function is called from a closure, so that it may take `&str` for a `String`.
             let span = Span::call_site().located_at(function.span());
-            let function = match syntax::bare(function) {
+            let function = match syntax::without_parens(function) {
                 Expr::Closure(_) => quote!(#function),
                 _ => quote_spanned!(span=> |__own, __context| (#function)(__own, __context)),
             };
@@ -128,10 +127,8 @@ pub fn context_checks(record: &Record, model: &TokenStream, rt: &Runtime) -> Tok
                 return quote!(#run;);
             };
             let named = BTreeSet::from_iter(fields);
-            let (bindings, members) = (
-                named.iter().map(|field| Code::binding(**field)),
-                named.iter().map(|field| &record.fields[**field].member),
-            );
+            let bindings = named.iter().map(|field| Code::binding(**field));
+            let members = named.iter().map(|field| &record.fields[**field].member);
             quote!({
                 #(let #bindings = &__fields.#members;)*
                 let __applies: ::core::primitive::bool = #tokens;
@@ -165,7 +162,8 @@ fn condition(when: &Condition, fields: &[Field], rt: &Runtime) -> TokenStream {
             } else {
                 quote!(Or)
             };
-            let (left, right) = (inner(left), inner(right));
+            let left = inner(left);
+            let right = inner(right);
             quote!(#name(const { &#left }, const { &#right }))
         }
         Condition::Code(words) => {

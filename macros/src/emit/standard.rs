@@ -6,13 +6,13 @@ use quote::{ToTokens, format_ident, quote};
 use syn::Member;
 use syn::ext::IdentExt;
 
-use super::impls::Head;
-use crate::model::{Field, Typed};
+use super::impls::ImplHead;
+use crate::model::{Field, FieldType};
 
 /// A struct or a variant.
 pub struct Shape<'a> {
     pub path: TokenStream,
-    pub members: Vec<(Member, &'a Typed)>,
+    pub members: Vec<(Member, &'a FieldType)>,
     /// The members that `Debug` masks.
     pub sensitive: Vec<&'a Member>,
 }
@@ -37,18 +37,17 @@ impl<'a> Shape<'a> {
         let bindings: Vec<_> = (0..self.members.len())
             .map(|at| format_ident!("__{prefix}_{at}"))
             .collect();
-        let (path, members) = (&self.path, self.members.iter().map(|(member, _)| member));
+        let path = &self.path;
+        let members = self.members.iter().map(|(member, _)| member);
         (quote!(#path { #(#members: #bindings),* }), bindings)
     }
 }
 
-impl Head<'_> {
+impl ImplHead<'_> {
     /// An impl that asks each type parameter for the same trait, as a derive would.
     pub fn derive(&self, name: TokenStream, ty: &TokenStream, body: TokenStream) -> TokenStream {
-        let (own, params) = (
-            &self.own_bounds,
-            self.item.generics.type_params().map(|param| &param.ident),
-        );
+        let own = &self.own_bounds;
+        let params = self.item.generics.type_params().map(|param| &param.ident);
         let bounds = quote!(#own #(#params: #name,)*);
         self.implement_for(name, ty, &bounds, body)
     }
@@ -56,7 +55,7 @@ impl Head<'_> {
     /// The function for one field: `FieldCodec`'s, or the trait's own if the type is generic.
     fn function(
         &self,
-        typed: &Typed,
+        typed: &FieldType,
         of_member: TokenStream,
         of_trait: TokenStream,
     ) -> TokenStream {
@@ -69,18 +68,22 @@ impl Head<'_> {
     }
 
     /// What `Debug` shows for `value`, which is a reference.
-    pub fn debug_of(&self, typed: &Typed, value: impl ToTokens, is_sensitive: bool) -> TokenStream {
-        let (rt, function) = (
-            self.rt,
-            self.function(typed, quote!(debug), TokenStream::new()),
-        );
-        match is_sensitive {
-            true => quote!(&#rt::Masked),
-            false => quote!(#function(#value)),
+    pub fn debug_of(
+        &self,
+        typed: &FieldType,
+        value: impl ToTokens,
+        is_sensitive: bool,
+    ) -> TokenStream {
+        let rt = self.rt;
+        let function = self.function(typed, quote!(debug), TokenStream::new());
+        if is_sensitive {
+            quote!(&#rt::Masked)
+        } else {
+            quote!(#function(#value))
         }
     }
 
-    fn clone_of(&self, typed: &Typed) -> TokenStream {
+    fn clone_of(&self, typed: &FieldType) -> TokenStream {
         self.function(
             typed,
             quote!(duplicate),
@@ -88,7 +91,7 @@ impl Head<'_> {
         )
     }
 
-    pub fn eq_of(&self, typed: &Typed) -> TokenStream {
+    pub fn eq_of(&self, typed: &FieldType) -> TokenStream {
         self.function(typed, quote!(equals), quote!(::core::cmp::PartialEq::eq))
     }
 
@@ -101,14 +104,19 @@ impl Head<'_> {
     ) -> TokenStream {
         let rt = self.rt;
         let arms = shapes.iter().map(|(name, shape)| {
-            let ((pattern, bindings), name) = (shape.bind("own"), name.unraw().to_string());
+            let (pattern, bindings) = shape.bind("own");
+            let name = name.unraw().to_string();
             let keys = shape.members.iter().filter_map(|(member, _)| match member {
                 Member::Named(key) => Some(key.unraw().to_string()),
                 Member::Unnamed(_) => None,
             });
-            let values = (shape.members.iter().zip(bindings)).map(|((member, typed), value)| {
-                self.debug_of(typed, value, shape.sensitive.contains(&member))
-            });
+            let values = shape
+                .members
+                .iter()
+                .zip(bindings)
+                .map(|((member, typed), value)| {
+                    self.debug_of(typed, value, shape.sensitive.contains(&member))
+                });
             quote!(#pattern => #rt::debug(__f, #name, &[#(#keys),*], &[#(#values),*]))
         });
         self.derive(
@@ -125,13 +133,15 @@ impl Head<'_> {
 
     pub fn clone_and_eq(&self, ty: &TokenStream, shapes: &[&Shape<'_>]) -> TokenStream {
         let clones = shapes.iter().map(|shape| {
-            let ((pattern, bindings), path) = (shape.bind("own"), &shape.path);
+            let (pattern, bindings) = shape.bind("own");
+            let path = &shape.path;
             let members = shape.members.iter().map(|(member, _)| member);
             let functions = shape.members.iter().map(|(_, typed)| self.clone_of(typed));
             quote!(#pattern => #path { #(#members: #functions(#bindings)),* })
         });
         let comparisons = shapes.iter().map(|shape| {
-            let ((own, left), (other, right)) = (shape.bind("own"), shape.bind("other"));
+            let (own, left) = shape.bind("own");
+            let (other, right) = shape.bind("other");
             let functions = shape.members.iter().map(|(_, typed)| self.eq_of(typed));
             quote!((#own, #other) => true #(&& #functions(#left, #right))*)
         });

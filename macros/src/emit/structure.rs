@@ -6,9 +6,9 @@ use syn::Member;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
-use super::constraints::maker;
+use super::constraints::make_function;
 use super::draft::Draft;
-use super::impls::Head;
+use super::impls::{BoundField, ImplHead, TypeModel, WireImpls};
 use super::standard::Shape;
 use super::{partial, rule};
 use crate::model::{Computed, Field, Role, Structure};
@@ -16,10 +16,11 @@ use crate::runtime::Runtime;
 
 pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
     let Structure { item, record, .. } = model;
-    let head = &Head::new(item, &Head::members(&record.fields).collect::<Vec<_>>(), rt);
+    let bound_fields: Vec<_> = record.fields.iter().map(BoundField::named).collect();
+    let head = &ImplHead::new(item, &bound_fields, rt);
     let name = format_ident!("{}Fields", item.ident.unraw(), span = item.ident.span());
     let arguments = &head.arguments;
-    let emitter = Emitter {
+    let emitter = StructEmitter {
         model,
         head,
         draft: Draft {
@@ -30,32 +31,31 @@ pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
         fields: quote!(#name #arguments),
         name,
     };
-    let (fields, draft) = (&emitter.fields, &emitter.draft);
+    let fields = &emitter.fields;
+    let draft = &emitter.draft;
     let (sealed, seal) = head.sealed(
         fields,
         fields,
         quote!(::core::clone::Clone, ::core::cmp::PartialEq,),
     );
-    let plain = emitter.plain();
-    let (draft_ty, path) = (draft.ty(), emitter.name.clone());
+    let plain = emitter.fields_struct();
+    let draft_ty = draft.ty();
+    let path = emitter.name.clone();
     let impls = [
         seal,
         draft.declare(&quote!(#path), true),
-        head.wire(
-            (
-                quote!(record),
-                if model.partial.is_some() {
-                    quote!(#rt::OwnPartial)
-                } else {
-                    quote!(#rt::Overlay)
-                },
-            ),
-            quote!(declared),
-            quote!(#rt::record::kind::<#draft_ty>()),
-        ),
+        head.wire(WireImpls {
+            module: quote!(record),
+            merge: if model.partial.is_some() {
+                quote!(#rt::OwnPartial)
+            } else {
+                quote!(#rt::Overlay)
+            },
+            model: TypeModel::Declared(quote!(#rt::record::kind::<#draft_ty>())),
+        }),
         head.try_from(fields),
         emitter.methods(),
-        emitter.wiring(),
+        emitter.runtime_impls(),
         emitter.standard(),
         emitter.defaults(),
         head.hooks(),
@@ -70,25 +70,29 @@ pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
     }
 }
 
-struct Emitter<'a> {
+struct StructEmitter<'a> {
     model: &'a Structure,
-    head: &'a Head<'a>,
+    head: &'a ImplHead<'a>,
     draft: Draft<'a>,
-    /// The plain struct's name, and its type.
+    /// The name of the `…Fields` struct.
     name: Ident,
+    /// Its type, which has the generic arguments too.
     fields: TokenStream,
 }
 
-impl Emitter<'_> {
-    fn plain(&self) -> TokenStream {
+impl StructEmitter<'_> {
+    fn fields_struct(&self) -> TokenStream {
         let Structure {
             item,
             declared,
             fields_derives,
             ..
         } = self.model;
-        let (vis, generics, derives) = (&item.vis, &item.generics, &item.derives);
-        let (name, own_bounds) = (&self.name, &self.head.own_bounds);
+        let vis = &item.vis;
+        let generics = &item.generics;
+        let derives = &item.derives;
+        let name = &self.name;
+        let own_bounds = &self.head.own_bounds;
         let doc = format!(
             "The fields of [`{0}`], unchecked. [`{0}::new`] checks them.",
             item.ident.unraw()
@@ -110,7 +114,7 @@ impl Emitter<'_> {
     }
 
     fn methods(&self) -> TokenStream {
-        let Head {
+        let ImplHead {
             item,
             rt,
             params,
@@ -118,7 +122,9 @@ impl Emitter<'_> {
             bounds,
             ..
         } = self.head;
-        let (vis, fields, errors) = (&item.vis, &self.fields, rt.errors());
+        let vis = &item.vis;
+        let fields = &self.fields;
+        let errors = rt.errors();
         let required = self
             .model
             .record
@@ -126,7 +132,8 @@ impl Emitter<'_> {
             .iter()
             .filter(|field| is_argument(field));
         let parameters = required.map(|field| {
-            let (name, ty) = (parameter(field), &field.typed.ty);
+            let name = parameter(field);
+            let ty = &field.typed.ty;
             quote!(#name: #ty)
         });
         let values = self.values(parameter);
@@ -182,11 +189,13 @@ impl Emitter<'_> {
     /// The members of a struct literal: each field's default, or else what `otherwise` gives.
     fn values(&self, otherwise: impl Fn(&Field) -> TokenStream) -> TokenStream {
         let value = |(index, field): (usize, &Field)| {
-            let (name, rt) = (&field.member, self.head.rt);
+            let name = &field.member;
+            let rt = self.head.rt;
             let value = match &field.constraints.default {
                 Some(default) => {
-                    let (member, model) = (rt.codec(&field.typed), self.draft.field(index));
-                    let make = maker(Some(default));
+                    let member = rt.codec(&field.typed);
+                    let model = self.draft.field(index);
+                    let make = make_function(Some(default));
                     quote!(#rt::default_field(#member::default_value(#model, #make), #model))
                 }
                 None if is_argument(field) => otherwise(field),
@@ -204,11 +213,17 @@ impl Emitter<'_> {
     }
 
     /// The traits through which the runtime builds the struct and writes it out.
-    fn wiring(&self) -> TokenStream {
-        let (rt, fields, draft) = (self.head.rt, &self.fields, &self.draft);
-        let (draft_ty, draft_name, all) = (draft.ty(), &draft.name, &self.model.record.fields);
+    fn runtime_impls(&self) -> TokenStream {
+        let rt = self.head.rt;
+        let fields = &self.fields;
+        let draft = &self.draft;
+        let draft_ty = draft.ty();
+        let draft_name = &draft.name;
+        let all = &self.model.record.fields;
         let slots = all.iter().enumerate().map(|(index, field)| {
-            let (name, member, model) = (&field.member, rt.codec(&field.typed), draft.field(index));
+            let name = &field.member;
+            let member = rt.codec(&field.typed);
+            let model = draft.field(index);
             let ty = &field.typed.ty;
             match field.role {
                 Role::Flattened => {
@@ -252,7 +267,8 @@ impl Emitter<'_> {
                  function,
                  ..
              }| {
-                let (member, function) = (rt.codec(typed), function.as_ref()?);
+                let member = rt.codec(typed);
+                let function = function.as_ref()?;
                 let value = rt.call_at(
                     function.span(),
                     quote!(call_with),
@@ -280,7 +296,9 @@ impl Emitter<'_> {
     }
 
     fn standard(&self) -> TokenStream {
-        let (head, name, rt) = (self.head, &self.name, self.head.rt);
+        let head = self.head;
+        let name = &self.name;
+        let rt = self.head.rt;
         let shape = Shape::named(quote!(#name), &self.model.record.fields);
         let impls = [
             head.debug(
@@ -295,7 +313,8 @@ impl Emitter<'_> {
     }
 
     fn defaults(&self) -> TokenStream {
-        let (head, rt) = (self.head, self.head.rt);
+        let head = self.head;
+        let rt = self.head.rt;
         let default = quote!(::core::default::Default);
         let on_fields = self.model.fields_default.then(|| {
             let values = self.values(|_| quote!(#default::default()));
@@ -304,7 +323,7 @@ impl Emitter<'_> {
         });
         let on_sealed = self.model.default.map(|span| {
             let model = self.draft.model();
-            let proof = head.evaluate(rt.call_at(
+            let assertion = head.evaluate(rt.call_at(
                 span,
                 quote!(require_valid_default),
                 quote!(#model.fields),
@@ -313,7 +332,7 @@ impl Emitter<'_> {
                 default.clone(),
                 quote! {
                     fn default() -> Self {
-                        #proof
+                        #assertion
                         #rt::default_struct()
                     }
                 },
@@ -324,7 +343,7 @@ impl Emitter<'_> {
 }
 
 /// The field's name as a parameter. The span is ours, so that lints on the names of bindings
-/// pass it by, and a default's expression cannot mistake it for something of the user's.
+/// skip it, and a default's expression cannot mistake it for something of the user's.
 fn parameter(field: &Field) -> TokenStream {
     let mut name = field.member.clone();
     if let Member::Named(ident) = &mut name {

@@ -6,9 +6,9 @@ use syn::Member;
 
 use super::closed_enum::choices;
 use super::draft::Draft;
-use super::impls::Head;
+use super::impls::{BoundField, ImplHead, TypeModel, WireImpls};
 use super::standard::Shape;
-use crate::model::{Item, Payload, Tagging, Typed, Union, Variant};
+use crate::model::{FieldType, Item, Payload, Tagging, Union, Variant};
 use crate::runtime::{Runtime, option};
 
 pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
@@ -21,16 +21,19 @@ pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
         derives,
         ..
     } = item;
-    let members = model
+    let bound_fields = model
         .variants
         .iter()
         .flat_map(|variant| match &variant.payload {
             Payload::Unit => Vec::new(),
-            Payload::Positional(types) => types.iter().map(|typed| (typed, false)).collect(),
-            Payload::Record(record) => Head::members(&record.fields).collect(),
+            Payload::Positional(types) => types.iter().map(BoundField::unnamed).collect(),
+            Payload::Record(record) => record.fields.iter().map(BoundField::named).collect(),
         });
-    let head = &Head::new(item, &members.collect::<Vec<_>>(), rt);
-    let arms: Vec<_> = (model.variants.iter().enumerate())
+    let head = &ImplHead::new(item, &bound_fields.collect::<Vec<_>>(), rt);
+    let arms: Vec<_> = model
+        .variants
+        .iter()
+        .enumerate()
         .map(|(index, variant)| Arm::new(index, variant, head))
         .collect();
     let drafts = arms
@@ -42,21 +45,21 @@ pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
         .collect();
     let shapes: Vec<_> = arms.iter().map(|arm| &arm.shape).collect();
     let (module, reading) = match model.tagging {
-        Tagging::Internal { .. } => (quote!(internal), records(&arms, head)),
-        Tagging::External => (quote!(external), variants(&arms, head)),
-        Tagging::Adjacent { .. } => (quote!(adjacent), variants(&arms, head)),
-        Tagging::Untagged => (quote!(untagged), variants(&arms, head)),
+        Tagging::Internal { .. } => (quote!(internal), read_record_impl(&arms, head)),
+        Tagging::External => (quote!(external), read_payload_impl(&arms, head)),
+        Tagging::Adjacent { .. } => (quote!(adjacent), read_payload_impl(&arms, head)),
+        Tagging::Untagged => (quote!(untagged), read_payload_impl(&arms, head)),
     };
     let impls = [
         describe(model, &arms, head),
         reading,
         put_fields(&arms, head),
         flatten(head),
-        head.wire(
-            (module, quote!(#rt::Overlay)),
-            quote!(declared),
-            quote!(#rt::union::kind::<Self>()),
-        ),
+        head.wire(WireImpls {
+            module,
+            merge: quote!(#rt::Overlay),
+            model: TypeModel::Declared(quote!(#rt::union::kind::<Self>())),
+        }),
         head.debug(&head.ty, quote!(self), &named),
         head.clone_and_eq(&head.ty, &shapes),
         head.hooks(),
@@ -81,8 +84,9 @@ struct Arm<'a> {
 }
 
 impl<'a> Arm<'a> {
-    fn new(index: usize, variant: &'a Variant, head: &'a Head<'a>) -> Self {
-        let (ident, name) = (&head.item.ident, &variant.tag.ident);
+    fn new(index: usize, variant: &'a Variant, head: &'a ImplHead<'a>) -> Self {
+        let ident = &head.item.ident;
+        let name = &variant.tag.ident;
         let path = quote!(#ident::#name);
         let (shape, draft) = match &variant.payload {
             Payload::Unit => (Shape::named(path, &[]), None),
@@ -115,8 +119,9 @@ impl<'a> Arm<'a> {
     }
 
     /// `FieldCodec` for what an unnamed payload is read as: its one type, or a tuple of them.
-    fn positional(&self, types: &[Typed]) -> TokenStream {
-        let (rt, types) = (self.rt, types.iter().map(|typed| &typed.ty));
+    fn positional(&self, types: &[FieldType]) -> TokenStream {
+        let rt = self.rt;
+        let types = types.iter().map(|typed| &typed.ty);
         match types.len() {
             1 => quote!(<#(#types)* as #rt::FieldCodec>),
             _ => quote!(<(#(#types),*) as #rt::FieldCodec>),
@@ -146,18 +151,22 @@ impl<'a> Arm<'a> {
     fn check(&self) -> TokenStream {
         let (pattern, bindings) = self.shape.bind("own");
         let count = bindings.len();
-        let checks = (self.shape.members.iter().zip(bindings).enumerate()).map(
-            |(at, ((_, typed), value))| {
-                let member = self.rt.codec(typed);
-                match self.draft.as_ref().map(|draft| draft.field(at)) {
-                    Some(field) => quote!(#member::check_field(#value, #field, __cx)),
-                    None => {
-                        let position = option((count > 1).then_some(at));
-                        quote!(#member::check_position(#value, #position, __cx))
+        let checks =
+            self.shape
+                .members
+                .iter()
+                .zip(bindings)
+                .enumerate()
+                .map(|(at, ((_, typed), value))| {
+                    let member = self.rt.codec(typed);
+                    match self.draft.as_ref().map(|draft| draft.field(at)) {
+                        Some(field) => quote!(#member::check_field(#value, #field, __cx)),
+                        None => {
+                            let position = option((count > 1).then_some(at));
+                            quote!(#member::check_position(#value, #position, __cx))
+                        }
                     }
-                }
-            },
-        );
+                });
         quote!(#pattern => true #(& #checks)*)
     }
 
@@ -193,7 +202,8 @@ impl<'a> Arm<'a> {
 
     /// The functions of `Union` that only an enum with this as its `other` variant has.
     fn other(&self) -> TokenStream {
-        let (rt, path) = (self.rt, &self.shape.path);
+        let rt = self.rt;
+        let path = &self.shape.path;
         let signature =
             quote!(fn other(__kept: #rt::serde_json::Value) -> ::core::option::Option<Self>);
         let Payload::Positional(types) = &self.variant.payload else {
@@ -216,10 +226,12 @@ impl<'a> Arm<'a> {
     }
 
     fn read_payload(&self) -> Option<TokenStream> {
-        let (index, rt) = (self.index, self.rt);
+        let index = self.index;
+        let rt = self.rt;
         let read = match (&self.variant.payload, &self.draft) {
             (Payload::Positional(types), _) => {
-                let (member, (value, bindings)) = (self.positional(types), self.shape.bind("own"));
+                let member = self.positional(types);
+                let (value, bindings) = self.shape.bind("own");
                 let pattern = if types.len() == 1 {
                     quote!(#(#bindings)*)
                 } else {
@@ -238,8 +250,10 @@ impl<'a> Arm<'a> {
     }
 }
 
-fn describe(model: &Union, arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
-    let (rt, ty, ignores_extra) = (head.rt, &head.ty, model.ignores_extra);
+fn describe(model: &Union, arms: &[Arm<'_>], head: &ImplHead<'_>) -> TokenStream {
+    let rt = head.rt;
+    let ty = &head.ty;
+    let ignores_extra = model.ignores_extra;
     let tagging = match &model.tagging {
         Tagging::External => quote!(External),
         Tagging::Internal { tag } => quote!(Internal { tag: #tag }),
@@ -252,7 +266,8 @@ fn describe(model: &Union, arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
         None,
         rt,
     );
-    let (payloads, checks) = (arms.iter().map(Arm::payload), arms.iter().map(Arm::check));
+    let payloads = arms.iter().map(Arm::payload);
+    let checks = arms.iter().map(Arm::check);
     let verifications = arms.iter().map(Arm::verify);
     let default = option(
         model
@@ -264,7 +279,8 @@ fn describe(model: &Union, arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
         .iter()
         .find(|arm| arm.variant.tag.is_other)
         .map(Arm::other);
-    let (paths, indices) = (arms.iter().map(|arm| &arm.shape.path), 0..arms.len());
+    let paths = arms.iter().map(|arm| &arm.shape.path);
+    let indices = 0..arms.len();
     let union = head.implement_hidden(quote!(Union), quote! {
         const MODEL: &'static #rt::UnionModel = &#rt::UnionModel {
             tagging: #rt::Tagging::#tagging,
@@ -296,8 +312,9 @@ fn describe(model: &Union, arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
     quote!(#union #check)
 }
 
-fn put_fields(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
-    let (rt, arms) = (head.rt, arms.iter().map(Arm::put_all));
+fn put_fields(arms: &[Arm<'_>], head: &ImplHead<'_>) -> TokenStream {
+    let rt = head.rt;
+    let arms = arms.iter().map(Arm::put_all);
     head.implement_hidden(quote!(PutFields), quote! {
         fn put_fields<__K: #rt::Sink>(__this: &Self, __sink: &mut __K) -> ::core::result::Result<(), __K::Error> {
             match __this { #(#arms)* }
@@ -306,7 +323,7 @@ fn put_fields(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
     })
 }
 
-fn flatten(head: &Head<'_>) -> TokenStream {
+fn flatten(head: &ImplHead<'_>) -> TokenStream {
     let rt = head.rt;
     head.implement_hidden(quote!(Flatten), quote! {
         type Draft = #rt::FlattenedEnumDraft<Self>;
@@ -322,8 +339,8 @@ fn flatten(head: &Head<'_>) -> TokenStream {
     })
 }
 
-/// Reading, where a variant's payload is a value of its own.
-fn variants(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
+/// Reads an enum in which a variant's payload is a value of its own.
+fn read_payload_impl(arms: &[Arm<'_>], head: &ImplHead<'_>) -> TokenStream {
     let rt = head.rt;
     let units = arms
         .iter()
@@ -355,8 +372,8 @@ fn variants(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
     )
 }
 
-/// Reading, where a variant's fields share the object with the tag.
-fn records(arms: &[Arm<'_>], head: &Head<'_>) -> TokenStream {
+/// Reads an enum in which a variant's fields share the object with the tag.
+fn read_record_impl(arms: &[Arm<'_>], head: &ImplHead<'_>) -> TokenStream {
     let rt = head.rt;
     let reads = arms.iter().filter_map(|Arm { index, draft, .. }| {
         let draft = draft.as_ref()?.ty();

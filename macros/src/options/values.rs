@@ -19,7 +19,7 @@ use crate::faults::suggestion;
 use crate::model::{Storage, TagValue};
 use crate::syntax::literal::{self, Literal};
 use crate::syntax::rename::Style;
-use crate::syntax::{bare, string_literal};
+use crate::syntax::{string_literal, without_parens};
 
 /// An option that the user wrote.
 pub struct Given<T> {
@@ -192,7 +192,7 @@ pub struct CratePath(pub TokenStream);
 
 impl FromMeta for CratePath {
     fn from_meta(option: &Meta) -> Result<Self> {
-        let value = bare(expression(option, "path")?);
+        let value = without_parens(expression(option, "path")?);
         match (value, string_literal(value)) {
             (Expr::Path(path), _) => Ok(Self(path.to_token_stream())),
             (_, Some(text)) => Ok(Self(text.parse()?)),

@@ -10,19 +10,19 @@ pub const ASCII_END: u32 = 0x80;
 const SURROGATES: Range<u32> = 0xD800..0xE000;
 const UNICODE_END: u32 = char::MAX as u32 + 1;
 
-/// Also pays for the trie nodes that the ends of a range fall in.
+/// This includes the cost of the trie nodes that the ends of a range fall in.
 const STEPS_PER_RANGE: usize = 300;
 const STEPS_PER_SPAN: usize = 4;
 
 /// Consecutive code points of one class. No span has both ASCII and other characters.
-pub struct Span {
+pub struct ClassSpan {
     pub code_points: Range<u32>,
     pub class: usize,
 }
 
 pub struct Alphabet {
     /// Every character, in order. Classes are numbered as they appear, so ASCII's fit a byte.
-    pub spans: Vec<Span>,
+    pub spans: Vec<ClassSpan>,
     pub class_count: usize,
     /// For each set that the alphabet was made from, the classes that make it up.
     pub classes_of_set: Vec<Vec<usize>>,
@@ -71,7 +71,7 @@ impl Alphabet {
     }
 }
 
-fn cut_at_every_boundary(sets: &[Vec<(char, char)>]) -> Vec<Span> {
+fn cut_at_every_boundary(sets: &[Vec<(char, char)>]) -> Vec<ClassSpan> {
     let mut boundaries = vec![0, ASCII_END, SURROGATES.start, SURROGATES.end, UNICODE_END];
     for &(first, last) in sets.iter().flatten() {
         boundaries.extend([u32::from(first), u32::from(last) + 1]);
@@ -82,14 +82,14 @@ fn cut_at_every_boundary(sets: &[Vec<(char, char)>]) -> Vec<Span> {
         .windows(2)
         .map(|pair| pair[0]..pair[1])
         .filter(|code_points| *code_points != SURROGATES)
-        .map(|code_points| Span {
+        .map(|code_points| ClassSpan {
             code_points,
             class: 0,
         })
         .collect()
 }
 
-fn spans_within(set: &[(char, char)], spans: &[Span]) -> Vec<usize> {
+fn spans_within(set: &[(char, char)], spans: &[ClassSpan]) -> Vec<usize> {
     let spans_before =
         |code_point| spans.partition_point(|span| span.code_points.start < code_point);
     set.iter()
@@ -97,14 +97,14 @@ fn spans_within(set: &[(char, char)], spans: &[Span]) -> Vec<usize> {
         .collect()
 }
 
-fn renumber(span: &mut Span, new_numbers: &mut [Option<usize>], count: &mut usize) {
+fn renumber(span: &mut ClassSpan, new_numbers: &mut [Option<usize>], count: &mut usize) {
     span.class = *new_numbers[span.class].get_or_insert_with(|| {
         *count += 1;
         *count - 1
     });
 }
 
-fn classes_of(members: &[usize], spans: &[Span], class_count: usize) -> Vec<usize> {
+fn classes_of(members: &[usize], spans: &[ClassSpan], class_count: usize) -> Vec<usize> {
     let mut seen = vec![false; class_count];
     let classes = members.iter().map(|&member| spans[member].class);
     classes

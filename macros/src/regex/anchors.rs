@@ -1,6 +1,6 @@
 //! The `^` and `$` at the ends of a pattern, which matching the whole text implies.
 
-use super::ast::{Branch, Node};
+use super::ast::{Branch, RegexNode};
 
 /// Whether some branch has an anchor at one end only, as a search for a prefix or a suffix does.
 pub fn is_one_sided(branches: &[Branch]) -> bool {
@@ -12,17 +12,17 @@ pub fn is_one_sided(branches: &[Branch]) -> bool {
 fn starts_anchored(branch: &Branch) -> bool {
     match branch
         .iter()
-        .find(|node| !matches!(node, Node::Lookahead(_)))
+        .find(|node| !matches!(node, RegexNode::Lookahead(_)))
     {
-        Some(Node::Group { branches, .. }) => branches.iter().all(starts_anchored),
-        first => matches!(first, Some(Node::Start)),
+        Some(RegexNode::Group { branches, .. }) => branches.iter().all(starts_anchored),
+        first => matches!(first, Some(RegexNode::Start)),
     }
 }
 
 fn ends_anchored(branch: &Branch) -> bool {
     match branch.last() {
-        Some(Node::Group { branches, .. }) => branches.iter().all(ends_anchored),
-        last => matches!(last, Some(Node::End)),
+        Some(RegexNode::Group { branches, .. }) => branches.iter().all(ends_anchored),
+        last => matches!(last, Some(RegexNode::End)),
     }
 }
 
@@ -30,10 +30,11 @@ pub fn remove_leading(branches: &mut [Branch]) {
     for branch in branches {
         let mut is_leading = true;
         branch.retain(|node| {
-            is_leading &= node.may_lead();
-            !(is_leading && matches!(node, Node::Start))
+            is_leading &= node.is_start_or_lookahead();
+            !(is_leading && matches!(node, RegexNode::Start))
         });
-        if let Some(Node::Group { branches, .. }) = branch.iter_mut().find(|node| !node.may_lead())
+        if let Some(RegexNode::Group { branches, .. }) =
+            branch.iter_mut().find(|node| !node.is_start_or_lookahead())
         {
             remove_leading(branches);
         }
@@ -42,8 +43,11 @@ pub fn remove_leading(branches: &mut [Branch]) {
 
 pub fn remove_trailing(branches: &mut [Branch]) {
     for branch in branches {
-        while branch.pop_if(|node| matches!(node, Node::End)).is_some() {}
-        if let Some(Node::Group { branches, .. }) = branch.last_mut() {
+        while branch
+            .pop_if(|node| matches!(node, RegexNode::End))
+            .is_some()
+        {}
+        if let Some(RegexNode::Group { branches, .. }) = branch.last_mut() {
             remove_trailing(branches);
         }
     }

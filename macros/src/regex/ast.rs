@@ -3,9 +3,9 @@
 use super::class::Class;
 
 /// One side of a `|`.
-pub type Branch = Vec<Node>;
+pub type Branch = Vec<RegexNode>;
 
-pub enum Node {
+pub enum RegexNode {
     Start,
     End,
     Literal(char),
@@ -14,13 +14,13 @@ pub enum Node {
         opening: &'static str,
         branches: Vec<Branch>,
     },
-    Repeat(Box<Node>, Quantifier),
+    Repeat(Box<RegexNode>, Quantifier),
     Lookahead(Lookahead),
 }
 
-impl Node {
-    /// Whether it may stand at the start without reading a character.
-    pub fn may_lead(&self) -> bool {
+impl RegexNode {
+    /// Whether it belongs at the start of a pattern, where it reads no character.
+    pub fn is_start_or_lookahead(&self) -> bool {
         matches!(self, Self::Start | Self::Lookahead(_))
     }
 }

@@ -25,7 +25,7 @@ pub const SPACE: &Ranges = &[
 ];
 const LINE_TERMINATORS: [char; 4] = ['\n', '\r', '\u{2028}', '\u{2029}'];
 
-pub enum Member {
+pub enum ClassMember {
     Char(char),
     Range(char, char),
     Shorthand {
@@ -36,15 +36,15 @@ pub enum Member {
 }
 
 pub struct Class {
-    pub members: Vec<Member>,
+    pub members: Vec<ClassMember>,
     pub negated: bool,
     /// What the class matches, after negation.
     pub set: ClassUnicode,
 }
 
 impl Class {
-    pub fn new(members: Vec<Member>, negated: bool) -> Self {
-        let set = set_of(members.iter().flat_map(Member::ranges), negated);
+    pub fn new(members: Vec<ClassMember>, negated: bool) -> Self {
+        let set = set_of(members.iter().flat_map(ClassMember::ranges), negated);
         Self {
             members,
             negated,
@@ -53,11 +53,11 @@ impl Class {
     }
 
     pub fn dot() -> Self {
-        Self::new(LINE_TERMINATORS.map(Member::Char).into(), true)
+        Self::new(LINE_TERMINATORS.map(ClassMember::Char).into(), true)
     }
 }
 
-impl Member {
+impl ClassMember {
     pub fn ranges(&self) -> Vec<(char, char)> {
         match *self {
             Self::Char(only) => vec![(only, only)],

@@ -1,7 +1,7 @@
 //! The backslash escapes that mean the same inside and outside a class.
 
 use super::budget::Budget;
-use super::class::{DIGIT, Member, SPACE, WORD};
+use super::class::{ClassMember, DIGIT, SPACE, WORD};
 use super::cursor::Cursor;
 use super::property::Property;
 
@@ -9,26 +9,28 @@ pub const BACKREFERENCE: &str =
     "backreferences are not supported; compare the parts in a `check` function";
 
 /// Reads what follows a backslash.
-pub fn parse(cursor: &mut Cursor, budget: &Budget) -> Result<Member, String> {
+pub fn parse(cursor: &mut Cursor, budget: &Budget) -> Result<ClassMember, String> {
     let Some(letter) = cursor.take() else {
         return Err(r"the pattern ends in a backslash; write `\\` for the character".into());
     };
     let negated = letter.is_ascii_uppercase();
     Ok(match letter {
-        'd' | 'D' => Member::Shorthand {
+        'd' | 'D' => ClassMember::Shorthand {
             ranges: DIGIT,
             negated,
         },
-        's' | 'S' => Member::Shorthand {
+        's' | 'S' => ClassMember::Shorthand {
             ranges: SPACE,
             negated,
         },
-        'w' | 'W' => Member::Shorthand {
+        'w' | 'W' => ClassMember::Shorthand {
             ranges: WORD,
             negated,
         },
-        'p' | 'P' => Member::Property(Property::find(property_name(cursor)?, negated, budget)?),
-        _ => Member::Char(character(letter, cursor)?),
+        'p' | 'P' => {
+            ClassMember::Property(Property::find(property_name(cursor)?, negated, budget)?)
+        }
+        _ => ClassMember::Char(character(letter, cursor)?),
     })
 }
 

@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 use regex_syntax::hir::ClassUnicode;
 
 use super::budget::Budget;
-use super::class::{Class, Member};
+use super::class::{Class, ClassMember};
 use super::property::Property;
 use super::sets::{ranges_of, set_of};
 
@@ -17,23 +17,24 @@ const STEPS_PER_RANGE: usize = 10;
 const STEPS_PER_LETTER: usize = 50;
 
 #[derive(Default)]
-pub struct Folder {
+pub struct CaseFolder {
     /// Folding visits every code point of a range, so a set is first cut down to these.
     cased: OnceCell<Result<ClassUnicode, String>>,
 }
 
-impl Folder {
+impl CaseFolder {
     /// The class of `members` and their other cases. Negation comes after folding.
     pub fn class(
         &self,
-        mut members: Vec<Member>,
+        mut members: Vec<ClassMember>,
         negated: bool,
         budget: &Budget,
     ) -> Result<Class, String> {
         budget.spend(STEPS_PER_CLASS)?;
-        let listed = (members.iter())
-            .filter(|member| !matches!(member, Member::Shorthand { .. }))
-            .flat_map(Member::ranges);
+        let listed = members
+            .iter()
+            .filter(|member| !matches!(member, ClassMember::Shorthand { .. }))
+            .flat_map(ClassMember::ranges);
         let listed = set_of(listed, false);
         let mut others = ClassUnicode::empty();
         for is_outside_ascii in [false, true] {
@@ -44,9 +45,9 @@ impl Folder {
             cases.intersect(&side);
             others.union(&cases);
         }
-        others.difference(&set_of(members.iter().flat_map(Member::ranges), false));
+        others.difference(&set_of(members.iter().flat_map(ClassMember::ranges), false));
         let others = ranges_of(&others).into_iter();
-        members.extend(others.map(|(first, last)| Member::Range(first, last)));
+        members.extend(others.map(|(first, last)| ClassMember::Range(first, last)));
         Ok(Class::new(members, negated))
     }
 

@@ -1,7 +1,7 @@
 //! Finds the lookaheads of a pattern. One that stands at the start is a condition on the whole
 //! text, which an automaton can test beside the rest.
 
-use super::ast::{Branch, Lookahead, Node};
+use super::ast::{Branch, Lookahead, RegexNode};
 use super::budget::Budget;
 
 /// One way for a text to match.
@@ -18,17 +18,22 @@ pub fn alternatives<'a>(
 ) -> Result<Vec<Alternative<'a>>, String> {
     let mut all = Vec::new();
     for branch in branches {
-        let (leading, rest) = branch.split_at(branch.iter().take_while(|n| n.may_lead()).count());
+        let (leading, rest) = branch.split_at(
+            branch
+                .iter()
+                .take_while(|n| n.is_start_or_lookahead())
+                .count(),
+        );
         budget.spend(outer.len())?;
         let mut lookaheads = outer.to_vec();
         for node in leading {
-            if let Node::Lookahead(lookahead) = node {
+            if let RegexNode::Lookahead(lookahead) = node {
                 refuse_any(lookahead.branches.iter().flatten())?;
                 lookaheads.push(lookahead);
             }
         }
         match rest {
-            [group @ Node::Group { branches, .. }] if first_in(group).is_some() => {
+            [group @ RegexNode::Group { branches, .. }] if first_in(group).is_some() => {
                 all.extend(alternatives(branches, &lookaheads, budget)?);
             }
             _ => {
@@ -40,7 +45,7 @@ pub fn alternatives<'a>(
     Ok(all)
 }
 
-fn refuse_any<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> Result<(), String> {
+fn refuse_any<'a>(nodes: impl IntoIterator<Item = &'a RegexNode>) -> Result<(), String> {
     nodes
         .into_iter()
         .find_map(first_in)
@@ -53,11 +58,11 @@ fn refuse_any<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> Result<(), Strin
         })
 }
 
-fn first_in(node: &Node) -> Option<&Lookahead> {
+fn first_in(node: &RegexNode) -> Option<&Lookahead> {
     match node {
-        Node::Lookahead(lookahead) => Some(lookahead),
-        Node::Group { branches, .. } => branches.iter().flatten().find_map(first_in),
-        Node::Repeat(node, _) => first_in(node),
-        Node::Start | Node::End | Node::Literal(_) | Node::Class(_) => None,
+        RegexNode::Lookahead(lookahead) => Some(lookahead),
+        RegexNode::Group { branches, .. } => branches.iter().flatten().find_map(first_in),
+        RegexNode::Repeat(node, _) => first_in(node),
+        RegexNode::Start | RegexNode::End | RegexNode::Literal(_) | RegexNode::Class(_) => None,
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ptr;
 
-use super::ast::{Branch, Node, Quantifier};
+use super::ast::{Branch, Quantifier, RegexNode};
 use super::budget::Budget;
 use super::class::Class;
 use super::sets::ranges_of;
@@ -82,30 +82,30 @@ impl Builder<'_> {
         Ok(entry.unwrap_or(next))
     }
 
-    fn node(&mut self, node: &Node, next: StateId) -> Result<StateId, String> {
+    fn node(&mut self, node: &RegexNode, next: StateId) -> Result<StateId, String> {
         self.budget.spend(STEPS_PER_NODE)?;
         let state = match node {
-            Node::Start => State::AtStart(next),
-            Node::End => State::AtEnd(next),
-            Node::Literal(only) => State::Read {
+            RegexNode::Start => State::AtStart(next),
+            RegexNode::End => State::AtEnd(next),
+            RegexNode::Literal(only) => State::Read {
                 set: self.set(vec![(*only, *only)])?,
                 next,
             },
-            Node::Class(class) => State::Read {
+            RegexNode::Class(class) => State::Read {
                 set: self.set_of_class(class)?,
                 next,
             },
-            Node::Group { branches, .. } => return self.branches(branches, next),
-            // It is a regex of its own.
-            Node::Lookahead(_) => return Ok(next),
-            Node::Repeat(node, quantifier) => return self.repeat(node, quantifier, next),
+            RegexNode::Group { branches, .. } => return self.branches(branches, next),
+            // A lookahead gets an automaton of its own.
+            RegexNode::Lookahead(_) => return Ok(next),
+            RegexNode::Repeat(node, quantifier) => return self.repeat(node, quantifier, next),
         };
         Ok(self.add(state))
     }
 
     fn repeat(
         &mut self,
-        node: &Node,
+        node: &RegexNode,
         quantifier: &Quantifier,
         exit: StateId,
     ) -> Result<StateId, String> {
@@ -121,14 +121,14 @@ impl Builder<'_> {
     }
 
     /// Builds `(x(x(x)?)?)?`, because `x?x?x?` is in all of its states at once.
-    fn at_most(&mut self, copies: u16, node: &Node, exit: StateId) -> Result<StateId, String> {
+    fn at_most(&mut self, copies: u16, node: &RegexNode, exit: StateId) -> Result<StateId, String> {
         (0..copies).try_fold(exit, |next, _| {
             let copy = self.node(node, next)?;
             Ok(self.add(State::Fork(copy, exit)))
         })
     }
 
-    fn at_least_once(&mut self, node: &Node, exit: StateId) -> Result<StateId, String> {
+    fn at_least_once(&mut self, node: &RegexNode, exit: StateId) -> Result<StateId, String> {
         let again = self.add(State::Fork(exit, exit));
         let entry = self.node(node, again)?;
         self.states[again] = State::Fork(entry, exit);

@@ -1,11 +1,11 @@
 //! Reads ECMA-262 syntax, and the Rust spellings that have one clear meaning.
 
-use super::ast::{Branch, Lookahead, Node, Quantifier};
+use super::ast::{Branch, Lookahead, Quantifier, RegexNode};
 use super::budget::{Budget, TOO_BIG};
-use super::class::{Class, Member};
+use super::class::{Class, ClassMember};
 use super::cursor::Cursor;
 use super::escape;
-use super::fold::Folder;
+use super::fold::CaseFolder;
 
 /// Keeps every later recursion shallow, and the printed regex within the `regex` crate's limit.
 const MAX_DEPTH: usize = 50;
@@ -20,7 +20,7 @@ pub fn parse(source: &str, budget: &Budget) -> Result<Vec<Branch>, String> {
     });
     let mut parser = Parser {
         cursor: Cursor::new(without_flag.as_deref().unwrap_or(source)),
-        folder: without_flag.is_some().then(Folder::default),
+        folder: without_flag.is_some().then(CaseFolder::default),
         budget,
     };
     let branches = parser.branches(0)?;
@@ -33,7 +33,7 @@ pub fn parse(source: &str, budget: &Budget) -> Result<Vec<Branch>, String> {
 struct Parser<'a> {
     cursor: Cursor<'a>,
     /// Set under `(?i)`.
-    folder: Option<Folder>,
+    folder: Option<CaseFolder>,
     budget: &'a Budget,
 }
 
@@ -58,40 +58,40 @@ impl Parser<'_> {
         Ok(nodes)
     }
 
-    fn atom(&mut self, first: char, depth: usize) -> Result<Node, String> {
+    fn atom(&mut self, first: char, depth: usize) -> Result<RegexNode, String> {
         self.cursor.take();
         Ok(match first {
-            '^' => Node::Start,
-            '$' => Node::End,
-            '.' => Node::Class(Class::dot()),
+            '^' => RegexNode::Start,
+            '$' => RegexNode::End,
+            '.' => RegexNode::Class(Class::dot()),
             '(' => self.group(depth + 1)?,
-            '[' => Node::Class(self.class()?),
+            '[' => RegexNode::Class(self.class()?),
             ']' | '}' => {
                 return Err(format!(
                     r"`{first}` closes nothing; write `\{first}` for the character"
                 ));
             }
-            '\\' if self.cursor.eat("A") => Node::Start,
-            '\\' if self.cursor.eat("z") => Node::End,
+            '\\' if self.cursor.eat("A") => RegexNode::Start,
+            '\\' if self.cursor.eat("z") => RegexNode::End,
             '\\' => match escape::parse(&mut self.cursor, self.budget)? {
-                Member::Char(literal) => self.literal(literal)?,
-                member => Node::Class(self.class_of(vec![member], false)?),
+                ClassMember::Char(literal) => self.literal(literal)?,
+                member => RegexNode::Class(self.class_of(vec![member], false)?),
             },
             literal => self.literal(literal)?,
         })
     }
 
-    fn literal(&self, literal: char) -> Result<Node, String> {
+    fn literal(&self, literal: char) -> Result<RegexNode, String> {
         if let Some(folder) = &self.folder {
-            let cases = folder.class(vec![Member::Char(literal)], false, self.budget)?;
+            let cases = folder.class(vec![ClassMember::Char(literal)], false, self.budget)?;
             if cases.members.len() > 1 {
-                return Ok(Node::Class(cases));
+                return Ok(RegexNode::Class(cases));
             }
         }
-        Ok(Node::Literal(literal))
+        Ok(RegexNode::Literal(literal))
     }
 
-    fn class_of(&self, members: Vec<Member>, negated: bool) -> Result<Class, String> {
+    fn class_of(&self, members: Vec<ClassMember>, negated: bool) -> Result<Class, String> {
         match &self.folder {
             Some(folder) => folder.class(members, negated, self.budget),
             None => Ok(Class::new(members, negated)),
@@ -120,7 +120,7 @@ impl Parser<'_> {
         Ok(Some(Quantifier { min, max, spelling }))
     }
 
-    fn group(&mut self, depth: usize) -> Result<Node, String> {
+    fn group(&mut self, depth: usize) -> Result<RegexNode, String> {
         if depth > MAX_DEPTH {
             return Err(format!(
                 "groups are nested more than {MAX_DEPTH} deep; remove those that are not needed"
@@ -129,11 +129,11 @@ impl Parser<'_> {
         let negated = self.cursor.eat("?!");
         if negated || self.cursor.eat("?=") {
             let branches = self.rest_of_group(depth)?;
-            return Ok(Node::Lookahead(Lookahead { negated, branches }));
+            return Ok(RegexNode::Lookahead(Lookahead { negated, branches }));
         }
         let opening = self.group_opening()?;
         let branches = self.rest_of_group(depth)?;
-        Ok(Node::Group { opening, branches })
+        Ok(RegexNode::Group { opening, branches })
     }
 
     fn rest_of_group(&mut self, depth: usize) -> Result<Vec<Branch>, String> {
@@ -200,7 +200,7 @@ impl Parser<'_> {
         Ok(class)
     }
 
-    fn range_or_member(&mut self) -> Result<Member, String> {
+    fn range_or_member(&mut self) -> Result<ClassMember, String> {
         let start = self.cursor;
         let first = self.member()?;
         self.refuse_set_operation("--")?;
@@ -210,10 +210,10 @@ impl Parser<'_> {
         let last = self.member()?;
         let range = self.cursor.since(start);
         match (first, last) {
-            (Member::Char(first), Member::Char(last)) if first <= last => {
-                Ok(Member::Range(first, last))
+            (ClassMember::Char(first), ClassMember::Char(last)) if first <= last => {
+                Ok(ClassMember::Range(first, last))
             }
-            (Member::Char(_), Member::Char(_)) => Err(format!(
+            (ClassMember::Char(_), ClassMember::Char(_)) => Err(format!(
                 r"the range `{range}` runs backwards; swap its ends, or write `\-` for a hyphen"
             )),
             _ => Err(format!(
@@ -222,7 +222,7 @@ impl Parser<'_> {
         }
     }
 
-    fn member(&mut self) -> Result<Member, String> {
+    fn member(&mut self) -> Result<ClassMember, String> {
         for operator in ["&&", "--", "~~"] {
             self.refuse_set_operation(operator)?;
         }
@@ -232,9 +232,9 @@ impl Parser<'_> {
                 self.refuse_posix_class()?;
                 Err(r"classes cannot be nested; merge them, or write `\[` for the character".into())
             }
-            Some('\\') if self.cursor.eat("b") => Ok(Member::Char('\x08')),
+            Some('\\') if self.cursor.eat("b") => Ok(ClassMember::Char('\x08')),
             Some('\\') => escape::parse(&mut self.cursor, self.budget),
-            Some(literal) => Ok(Member::Char(literal)),
+            Some(literal) => Ok(ClassMember::Char(literal)),
         }
     }
 
@@ -295,16 +295,16 @@ fn count(cursor: &mut Cursor) -> Result<Option<u16>, String> {
     }
 }
 
-fn repeat(node: Option<Node>, quantifier: Quantifier) -> Result<Node, String> {
+fn repeat(node: Option<RegexNode>, quantifier: Quantifier) -> Result<RegexNode, String> {
     let spelling = &quantifier.spelling;
     match node {
-        None | Some(Node::Start | Node::End) => Err(format!(
+        None | Some(RegexNode::Start | RegexNode::End) => Err(format!(
             r"`{spelling}` has nothing to repeat; put it after a character, class or group, or write `\{}` for the character",
             &spelling[..1]
         )),
-        Some(Node::Repeat(..)) => Err(format!(
+        Some(RegexNode::Repeat(..)) => Err(format!(
             "`{spelling}` follows another quantifier; remove it, or put what it repeats in a group"
         )),
-        Some(node) => Ok(Node::Repeat(Box::new(node), quantifier)),
+        Some(node) => Ok(RegexNode::Repeat(Box::new(node), quantifier)),
     }
 }

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use super::ast::{Branch, Node};
-use super::class::{Class, Member};
+use super::ast::{Branch, RegexNode};
+use super::class::{Class, ClassMember};
 use super::sets::{negate, ranges_of};
 
 const METACHARACTERS: &str = r"^$\.*+?()[]{}|";
@@ -43,26 +43,26 @@ impl Printer {
         self.out.push(')');
     }
 
-    fn branch(&mut self, nodes: &[Node]) {
+    fn branch(&mut self, nodes: &[RegexNode]) {
         let mut follows_literal = false;
         for node in nodes {
             self.node(node, follows_literal);
-            follows_literal = matches!(node, Node::Literal(_));
+            follows_literal = matches!(node, RegexNode::Literal(_));
         }
     }
 
-    fn node(&mut self, node: &Node, follows_literal: bool) {
+    fn node(&mut self, node: &RegexNode, follows_literal: bool) {
         match node {
-            Node::Start => self.out.push('^'),
-            Node::End => self.out.push('$'),
-            Node::Literal(literal) => self.literal(*literal),
-            Node::Class(class) => self.class(class),
-            Node::Group { opening, branches } => self.group(opening, branches),
-            Node::Lookahead(ahead) => self.group(ahead.opening(), &ahead.branches),
-            Node::Repeat(repeated, quantifier) => {
+            RegexNode::Start => self.out.push('^'),
+            RegexNode::End => self.out.push('$'),
+            RegexNode::Literal(literal) => self.literal(*literal),
+            RegexNode::Class(class) => self.class(class),
+            RegexNode::Group { opening, branches } => self.group(opening, branches),
+            RegexNode::Lookahead(ahead) => self.group(ahead.opening(), &ahead.branches),
+            RegexNode::Repeat(repeated, quantifier) => {
                 match **repeated {
-                    Node::Literal(only) if needs_brackets_to_repeat(only, follows_literal) => {
-                        self.brackets(&[Member::Char(only)], false);
+                    RegexNode::Literal(only) if needs_brackets_to_repeat(only, follows_literal) => {
+                        self.brackets(&[ClassMember::Char(only)], false);
                     }
                     _ => self.node(repeated, follows_literal),
                 }
@@ -82,37 +82,39 @@ impl Printer {
         let has_property = class
             .members
             .iter()
-            .any(|member| matches!(member, Member::Property(_)));
+            .any(|member| matches!(member, ClassMember::Property(_)));
         let has_negated_shorthand = class
             .members
             .iter()
-            .any(|member| matches!(member, Member::Shorthand { negated: true, .. }));
+            .any(|member| matches!(member, ClassMember::Shorthand { negated: true, .. }));
         match class.members[..] {
             [] => self.out.push_str(ANY_CHARACTER),
-            [Member::Property(ref only)] if !class.negated => self.out.push_str(&only.spelling),
-            [Member::Shorthand { ranges, negated }] => {
+            [ClassMember::Property(ref only)] if !class.negated => {
+                self.out.push_str(&only.spelling)
+            }
+            [ClassMember::Shorthand { ranges, negated }] => {
                 self.brackets(
-                    &[Member::Shorthand {
+                    &[ClassMember::Shorthand {
                         ranges,
                         negated: false,
                     }],
                     negated != class.negated,
                 );
             }
-            _ if has_negated_shorthand && !has_property => self.inside_out(class),
+            _ if has_negated_shorthand && !has_property => self.complement(class),
             _ => self.brackets(&class.members, class.negated),
         }
     }
 
     /// Lists what the members leave out, so that `[^\W_]` is `[0-9A-Za-z]`.
-    fn inside_out(&mut self, class: &Class) {
+    fn complement(&mut self, class: &Class) {
         let mut left_out = class.set.clone();
         if !class.negated {
             negate(&mut left_out);
         }
         let ranges = ranges_of(&left_out).into_iter();
         let members: Vec<_> = ranges
-            .map(|(first, last)| Member::Range(first, last))
+            .map(|(first, last)| ClassMember::Range(first, last))
             .collect();
         if members.is_empty() {
             self.out.push_str(ANY_CHARACTER);
@@ -121,16 +123,16 @@ impl Printer {
         }
     }
 
-    fn brackets(&mut self, members: &[Member], negated: bool) {
+    fn brackets(&mut self, members: &[ClassMember], negated: bool) {
         self.out.push_str(if negated { "[^" } else { "[" });
         let start = self.out.len();
         // A bare hyphen is a character only at either end.
         let mut ends_in_hyphen = false;
         for member in members {
             match member {
-                Member::Property(property) => self.out.push_str(&property.spelling),
-                Member::Char('-') if self.out.len() == start => self.out.push('-'),
-                Member::Char('-') | Member::Range('-', '-') => ends_in_hyphen = true,
+                ClassMember::Property(property) => self.out.push_str(&property.spelling),
+                ClassMember::Char('-') if self.out.len() == start => self.out.push('-'),
+                ClassMember::Char('-') | ClassMember::Range('-', '-') => ends_in_hyphen = true,
                 _ => {
                     for (first, last) in member.ranges() {
                         self.range(first, last, self.out.len() == start);

@@ -32,7 +32,9 @@ struct Part {
 }
 
 pub fn build(alternatives: &[Alternative], budget: &Budget) -> Result<(Alphabet, Dfa), String> {
-    let (mut regexes, mut roles, mut widths) = (Vec::new(), Vec::new(), Vec::new());
+    let mut regexes = Vec::new();
+    let mut roles = Vec::new();
+    let mut widths = Vec::new();
     for alternative in alternatives {
         regexes.push(slice::from_ref(alternative.branch));
         roles.push((Extent::Whole, false));
@@ -105,9 +107,10 @@ impl Product {
             let parts = iter::zip(&self.parts[first..first + width], &tuple[first..]);
             next.extend(parts.map(|(part, &progress)| part.step(progress, class)));
             // The other parts of a failed alternative would only multiply the states.
-            match next[first..].contains(&Progress::Failed) {
-                true => next[first..].fill(Progress::Failed),
-                false => is_alive = true,
+            if next[first..].contains(&Progress::Failed) {
+                next[first..].fill(Progress::Failed)
+            } else {
+                is_alive = true
             }
         }
         is_alive.then_some(next)

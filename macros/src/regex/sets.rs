@@ -15,7 +15,8 @@ pub fn set_of(ranges: impl IntoIterator<Item = (char, char)>, negated: bool) -> 
 pub fn negate(set: &mut ClassUnicode) {
     // `regex-syntax` does not see that the characters around the surrogates are neighbours. Left
     // in separate ranges, both would be in the complement too.
-    let (before, after) = ('\u{D7FF}', '\u{E000}');
+    let before = '\u{D7FF}';
+    let after = '\u{E000}';
     let is_split = |pair: &[ClassUnicodeRange]| pair[0].end() == before && pair[1].start() == after;
     if set.ranges().windows(2).any(is_split) {
         set.push(ClassUnicodeRange::new(before, after));

@@ -9,7 +9,7 @@ use super::nfa::{Nfa, State, StateId};
 
 /// States times classes. At two bytes each, a pattern adds at most 256 KiB of them to a program.
 const MAX_TRANSITIONS: usize = 1 << 17;
-/// With the dead state, each has a `u16`.
+/// The number of every state, the dead one too, must fit a `u16`.
 const MAX_STATES: usize = u16::MAX as usize;
 
 const STEPS_PER_STATE: usize = 30;
@@ -94,7 +94,8 @@ struct Explorer<'a> {
 impl Explorer<'_> {
     /// Fills in the successors of a subset, and gives its state without the edges.
     fn explore(&mut self, id: usize, subset: &[StateId]) -> Result<dfa::State, String> {
-        let (mut accepts, mut needs_end) = (false, true);
+        let mut accepts = false;
+        let mut needs_end = true;
         let mut pending: Vec<_> = subset.iter().map(|&state| (state, false)).collect();
         while let Some((state, ended)) = pending.pop() {
             if self.last_visitor[state][usize::from(ended)].replace(id) == Some(id) {
@@ -102,7 +103,10 @@ impl Explorer<'_> {
             }
             self.budget.spend(STEPS_PER_MEMBER)?;
             match self.nfa.states[state] {
-                State::Accept => (accepts, needs_end) = (true, needs_end && ended),
+                State::Accept => {
+                    accepts = true;
+                    needs_end &= ended;
+                }
                 State::Fork(left, right) => {
                     pending.push((left, ended));
                     pending.push((right, ended));

@@ -3,17 +3,17 @@
 use std::array;
 use std::collections::HashMap;
 
-use super::alphabet::{ASCII_END, Alphabet, Span};
+use super::alphabet::{ASCII_END, Alphabet, ClassSpan};
 
 const BITS_PER_BYTE: u32 = 6;
 
-type Node = [usize; 1 << BITS_PER_BYTE];
+type TrieNode = [usize; 1 << BITS_PER_BYTE];
 
 /// The entries of every node, the root first. Equal nodes are stored once.
 pub fn build(alphabet: &Alphabet) -> Vec<usize> {
     let spans = overlapping(&alphabet.spans, ASCII_END, u32::MAX);
     let mut builder = Builder::default();
-    let root: Node = array::from_fn(|low_bits| {
+    let root: TrieNode = array::from_fn(|low_bits| {
         let lead = 0xC0 | low_bits as u8;
         match lead {
             ..0xE0 => builder.entry(spans, (lead & 0x1F).into(), 1),
@@ -27,15 +27,15 @@ pub fn build(alphabet: &Alphabet) -> Vec<usize> {
 #[derive(Default)]
 struct Builder {
     /// All but the root, so the first is node 1.
-    nodes: Vec<Node>,
-    by_entries: HashMap<Node, usize>,
+    nodes: Vec<TrieNode>,
+    by_entries: HashMap<TrieNode, usize>,
     /// Most of Unicode lies in large blocks of one class, which need not be walked twice.
     by_class_and_bytes_left: HashMap<(usize, u32), usize>,
 }
 
 impl Builder {
     /// The entry for the code points whose bits are `prefix` and then those of more bytes.
-    fn entry(&mut self, spans: &[Span], prefix: u32, bytes_left: u32) -> usize {
+    fn entry(&mut self, spans: &[ClassSpan], prefix: u32, bytes_left: u32) -> usize {
         let shift = bytes_left * BITS_PER_BYTE;
         let spans = overlapping(spans, prefix << shift, (prefix + 1) << shift);
         match spans {
@@ -68,7 +68,7 @@ impl Builder {
         id
     }
 
-    fn add(&mut self, node: Node) -> usize {
+    fn add(&mut self, node: TrieNode) -> usize {
         *self.by_entries.entry(node).or_insert_with(|| {
             self.nodes.push(node);
             self.nodes.len()
@@ -76,7 +76,7 @@ impl Builder {
     }
 }
 
-fn overlapping(spans: &[Span], start: u32, end: u32) -> &[Span] {
+fn overlapping(spans: &[ClassSpan], start: u32, end: u32) -> &[ClassSpan] {
     let first = spans.partition_point(|span| span.code_points.end <= start);
     let count = spans[first..].partition_point(|span| span.code_points.start < end);
     &spans[first..first + count]

@@ -4,7 +4,7 @@ use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Data, DeriveInput, LitStr, Meta, Path, Token};
 
-use super::hints::{self, FOREIGN_ATTRIBUTES};
+use super::hints::{self, FOREIGN_ATTRIBUTES, SerdeAdvice};
 use super::literal::{self, Literal};
 use super::string_literal;
 use crate::faults::Faults;
@@ -59,7 +59,7 @@ impl Place {
 }
 
 /// Refuses what does not belong in this place, and returns what is to stay on the item.
-pub fn sift(attrs: &[Attribute], place: Place, faults: &mut Faults) -> Vec<Attribute> {
+pub fn check_placement(attrs: &[Attribute], place: Place, faults: &mut Faults) -> Vec<Attribute> {
     for attr in attrs {
         for meta in conditional(attr) {
             if is_ours(meta.path()) {
@@ -76,12 +76,13 @@ pub fn sift(attrs: &[Attribute], place: Place, faults: &mut Faults) -> Vec<Attri
             faults.add(attr.path(), message);
         }
     }
-    attrs.iter().filter(|attr| stays(attr)).cloned().collect()
+    attrs.iter().filter(|attr| is_kept(attr)).cloned().collect()
 }
 
 /// What to say of an attribute of ours that is not read in this place.
 fn misplaced(path: &Path, place: Place) -> Option<String> {
-    let (name, here) = (path.get_ident()?.to_string(), place.options_in);
+    let name = path.get_ident()?.to_string();
+    let here = place.options_in;
     if MACROS.contains(&&*name) {
         return Some(match (&*name, here) {
             ("pattern", "field") => {
@@ -93,34 +94,37 @@ fn misplaced(path: &Path, place: Place) -> Option<String> {
             _ => format!("a type is declared once; put all its options in one `#[{here}(..)]`"),
         });
     }
-    let (_, home) = (OURS.iter()).find(|(ours, _)| *ours == name && Some(*ours) != place.helper)?;
+    let (_, home) = OURS
+        .iter()
+        .find(|(ours, _)| *ours == name && Some(*ours) != place.helper)?;
     Some(match &*name {
         "rule" => format!("`#[rule]` goes on {home}"),
         _ => format!("`#[{name}]` goes on {home}; here, options go in `#[{here}(..)]`"),
     })
 }
 
-/// The declaration as plain Rust, for when it cannot be expanded.
-pub fn stripped(mut input: DeriveInput) -> DeriveInput {
-    input.attrs.retain(stays);
+/// The declaration as plain Rust, which is all that is written if it cannot be expanded.
+pub fn without_ours(mut input: DeriveInput) -> DeriveInput {
+    input.attrs.retain(is_kept);
     let mut fields: Vec<&mut syn::Field> = Vec::new();
     match &mut input.data {
         Data::Struct(data) => fields.extend(&mut data.fields),
         Data::Union(data) => fields.extend(&mut data.fields.named),
         Data::Enum(data) => {
             for variant in &mut data.variants {
-                variant.attrs.retain(stays);
+                variant.attrs.retain(is_kept);
                 fields.extend(&mut variant.fields);
             }
         }
     }
     fields
         .into_iter()
-        .for_each(|field| field.attrs.retain(stays));
+        .for_each(|field| field.attrs.retain(is_kept));
     input
 }
 
-pub fn stays(attr: &Attribute) -> bool {
+/// Whether the attribute stays on the item, as it is neither ours nor one that we refuse.
+pub fn is_kept(attr: &Attribute) -> bool {
     let is_taken = |path: &Path| is_ours(path) || is_foreign(path);
     !is_taken(attr.path()) && !conditional(attr).iter().any(|meta| is_taken(meta.path()))
 }
@@ -158,7 +162,8 @@ fn refuse_foreign(meta: &Meta, place: Place, faults: &mut Faults) {
     if !is_foreign(meta.path()) {
         return;
     }
-    let (theirs, ours) = (meta.path().to_token_stream(), place.options_in);
+    let theirs = meta.path().to_token_stream();
+    let ours = place.options_in;
     let advise = |option: &Meta| {
         let name = option.path().to_token_stream().to_string();
         let is_like_serde = ["serde", "schemars"]
@@ -166,12 +171,12 @@ fn refuse_foreign(meta: &Meta, place: Place, faults: &mut Faults) {
             .any(|theirs| meta.path().is_ident(theirs));
         let same = || format!("write `#[{ours}({})]`", option.to_token_stream());
         match (&*name, hints::for_serde(&name, ours).filter(|_| is_like_serde)) {
-            ("default", Some("")) => Some(default_function(option).unwrap_or_else(same)),
-            (_, Some("")) if matches!(option, Meta::List(_)) => {
+            ("default", Some(SerdeAdvice::Same)) => Some(default_function(option).unwrap_or_else(same)),
+            (_, Some(SerdeAdvice::Same)) if matches!(option, Meta::List(_)) => {
                 Some("a name is the same both ways, so that what is written reads back; use `rename`, and `alias` for other input".into())
             }
-            (_, Some("")) => Some(same()),
-            (_, Some(advice)) => Some(advice.into()),
+            (_, Some(SerdeAdvice::Same)) => Some(same()),
+            (_, Some(SerdeAdvice::Instead(advice))) => Some(advice.into()),
             ("skip", None) => Some("a field needs no attribute, so remove it".into()),
             _ => hints::for_attribute(&name, ours),
         }

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::punctuated::Punctuated;
 use syn::{Expr, Token, UnOp};
 
-use super::{bare, last_name};
+use super::{last_name, without_parens};
 
 /// The functions and methods that only turn their operand into another type.
 const CONVERSIONS: [&str; 16] = [
@@ -29,7 +29,7 @@ const CONVERSIONS: [&str; 16] = [
 /// Whether the expression calls a function outside `const { }`. Constructors of tuples and
 /// variants, `vec!`, `lit!` and conversions of a literal are not calls.
 pub fn calls_a_function(expr: &Expr) -> bool {
-    match bare(expr) {
+    match without_parens(expr) {
         Expr::Const(_) | Expr::Lit(_) | Expr::Path(_) => false,
         expr if is_converted_literal(expr) => false,
         Expr::Call(call) => {
@@ -75,7 +75,7 @@ pub fn calls_without_arguments(code: TokenStream) -> bool {
 fn is_converted_literal(expr: &Expr) -> bool {
     let converts = |name: String| CONVERSIONS.contains(&&*name);
     let are_literals = |all: &Punctuated<Expr, Token![,]>| all.iter().all(is_converted_literal);
-    match bare(expr) {
+    match without_parens(expr) {
         Expr::Lit(_) => true,
         Expr::Unary(unary) => is_converted_literal(&unary.expr),
         Expr::Binary(sum) => is_converted_literal(&sum.left) && is_converted_literal(&sum.right),
@@ -92,7 +92,7 @@ fn is_converted_literal(expr: &Expr) -> bool {
 }
 
 fn name_of(function: &Expr) -> String {
-    match bare(function) {
+    match without_parens(function) {
         Expr::Path(path) => last_name(&path.path),
         _ => String::new(),
     }

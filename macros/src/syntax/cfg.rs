@@ -9,7 +9,7 @@ use quote::quote;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Data, DeriveInput, Fields, Meta, Token};
 
-/// `None` once no part has a condition.
+/// Writes the two copies, or returns `None` if no part has a condition.
 pub fn split(input: &DeriveInput, attribute: &TokenStream) -> Option<TokenStream> {
     let mut condition = None;
     let with = resolve(input.clone(), &mut condition, true);
@@ -21,7 +21,8 @@ pub fn split(input: &DeriveInput, attribute: &TokenStream) -> Option<TokenStream
     })
 }
 
-/// Takes `condition` to be `holds`. If there is none yet, the first one met becomes it.
+/// The declaration as it is if `condition` holds, or if it does not. If there is no condition yet,
+/// the first one that is found becomes it.
 fn resolve(
     mut input: DeriveInput,
     condition: &mut Option<TokenStream>,

@@ -2,7 +2,7 @@
 
 use syn::{Expr, ExprUnary, Lit, UnOp};
 
-use super::bare;
+use super::without_parens;
 
 pub enum Literal {
     Boolean(bool),
@@ -13,7 +13,7 @@ pub enum Literal {
 }
 
 pub fn parse(expr: &Expr) -> Option<Literal> {
-    Some(match bare(expr) {
+    Some(match without_parens(expr) {
         Expr::Lit(literal) => match &literal.lit {
             Lit::Bool(boolean) => Literal::Boolean(boolean.value),
             Lit::Int(int) => Literal::Integer(int.base10_parse().ok()?),
@@ -43,7 +43,7 @@ pub fn parse(expr: &Expr) -> Option<Literal> {
 
 /// Whether the expression is arithmetic on integer literals, which Rust would do in `i32`.
 pub fn is_integer_arithmetic(expr: &Expr) -> bool {
-    match bare(expr) {
+    match without_parens(expr) {
         Expr::Lit(literal) => matches!(&literal.lit, Lit::Int(int) if int.suffix().is_empty()),
         Expr::Unary(unary) => is_integer_arithmetic(&unary.expr),
         Expr::Binary(binary) => {

@@ -11,16 +11,16 @@ pub mod self_type;
 use syn::{Expr, ExprLit, GenericArgument, Lit, LitStr, Path, PathArguments, Type};
 
 /// The expression without parentheses, or the invisible ones that `macro_rules!` adds.
-pub fn bare(expr: &Expr) -> &Expr {
+pub fn without_parens(expr: &Expr) -> &Expr {
     match expr {
-        Expr::Group(group) => bare(&group.expr),
-        Expr::Paren(paren) => bare(&paren.expr),
+        Expr::Group(group) => without_parens(&group.expr),
+        Expr::Paren(paren) => without_parens(&paren.expr),
         _ => expr,
     }
 }
 
 pub fn string_literal(expr: &Expr) -> Option<&LitStr> {
-    match bare(expr) {
+    match without_parens(expr) {
         Expr::Lit(ExprLit {
             lit: Lit::Str(text),
             ..
@@ -36,9 +36,9 @@ pub fn last_name(path: &Path) -> String {
 }
 
 /// The last name in a type's path, such as `Option` for `std::option::Option<u8>`.
-pub fn spelling(ty: &Type) -> Option<String> {
+pub fn type_name(ty: &Type) -> Option<String> {
     match ty {
-        Type::Group(group) => spelling(&group.elem),
+        Type::Group(group) => type_name(&group.elem),
         Type::Path(path) => Some(last_name(&path.path)),
         _ => None,
     }
@@ -64,13 +64,13 @@ pub fn arguments(ty: &Type) -> Vec<&Type> {
 
 /// What a type holds, if it is spelled `Option` or `Patch`.
 pub fn optional_of(ty: &Type) -> Option<&Type> {
-    let is_optional = matches!(spelling(ty).as_deref(), Some("Option" | "Patch"));
+    let is_optional = matches!(type_name(ty).as_deref(), Some("Option" | "Patch"));
     arguments(ty).first().copied().filter(|_| is_optional)
 }
 
 /// The types of the keys and the items, if it is spelled as a collection of the standard library.
 pub fn collection_of(ty: &Type) -> Option<(Option<&Type>, &Type)> {
-    match (spelling(ty).as_deref(), &arguments(ty)[..]) {
+    match (type_name(ty).as_deref(), &arguments(ty)[..]) {
         (Some("BTreeMap" | "HashMap"), [key, item, ..]) => Some((Some(key), item)),
         (Some("Vec" | "VecDeque" | "BTreeSet" | "HashSet") | None, [item, ..]) => {
             Some((None, item))

@@ -119,7 +119,8 @@ fn every_property_name_means_the_same_in_ecma() {
     for (key, names) in tables {
         for name in names.split([' ', '/']) {
             let source = format!(r"^\p{{{key}{name}}}$");
-            let (pattern, oracle) = (evaluate(&compile(&source)), ecma(&source));
+            let pattern = evaluate(&compile(&source));
+            let oracle = ecma(&source);
             assert_eq!(pattern.source, source);
             for text in "aA0 $(_+\n\u{2028}Éλжא٣漢😀".chars().map(String::from) {
                 assert_eq!(

@@ -33,7 +33,8 @@ fn agree(source: &str, texts: &[String], counts: &[Cell<usize>; 2]) {
         }
     };
     let pattern = evaluate(&compiled);
-    let (emitted, again) = (ecma(pattern.source), evaluate(&compile(pattern.source)));
+    let emitted = ecma(pattern.source);
+    let again = evaluate(&compile(pattern.source));
     let lengths = compiled.shortest()..=compiled.longest().unwrap_or(usize::MAX);
     for text in texts {
         let expected = written.find(text).is_some();
@@ -56,7 +57,8 @@ fn generated_lookaheads_agree_with_ecma() {
     let endings = select(&["", "[^]*", "|a", "|(?!a)[^]{2}"][..]);
     let patterns = (lookaheads, generate::sample(), endings);
     let result = runner(150).run(&patterns, |(lookaheads, body, ending)| {
-        let (mut source, mut texts) = (String::new(), body.texts);
+        let mut source = String::new();
+        let mut texts = body.texts;
         for (opening, sample) in lookaheads {
             source += &format!("{opening}{})", sample.source);
             texts.extend(sample.texts);
