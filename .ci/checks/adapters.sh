@@ -15,7 +15,7 @@ cargo fmt --check
 cargo clippy "${everything[@]}" --all-targets -- -D warnings
 RUSTDOCFLAGS='-D warnings' cargo doc "${everything[@]}" --no-deps --lib
 DATABASE_URL=$postgres_url cargo test "${everything[@]}" -- --include-ignored
-RUSTDOC=$root/.ci/released_docs.py cargo test "${everything[@]}" --doc
+RUSTDOC=$root/.ci/wrappers/released_docs.py cargo test "${everything[@]}" --doc
 
 cd "$root"
 bash .ci/adapters/schemathesis.sh sqlite::memory: "$postgres_url"

@@ -13,7 +13,7 @@ generated() {
 }
 
 without=$(generated "")
-with=$(generated "$(all_features)")
+with=$(generated "$every_feature")
 
 # Two empty listings would agree, so each must have a line that is known.
 grep -qF 'pub fn typefence_bystander::declarations::Port::new' <<<"$without"

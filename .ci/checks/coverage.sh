@@ -1,20 +1,19 @@
 #!/usr/bin/env bash
 # Tests reach at least 95% of the lines in src/, and of those in the runtime and the engine together.
+# Run test.sh first.
 set -euo pipefail
 source .ci/conda.sh
-
-# Cleaning also removes what trybuild has built, which the tests may be using in the usual directory.
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}/coverage
+source .ci/tested.sh
 
 # The profile format follows the LLVM inside rustc, so the tools must have its major version.
 llvm=$(rustc -vV | sed -n 's/^LLVM version: \([0-9]*\).*/\1/p')
-conda_install "llvm-$llvm" "llvm-tools=$llvm.*" cargo-llvm-cov
-export PATH=$PATH:$tools LLVM_COV=$tools/llvm-cov LLVM_PROFDATA=$tools/llvm-profdata
+conda_install "llvm-$llvm" "llvm-tools=$llvm.*"
 
-packages=(--package typefence --package typefence-runtime --package typefence-engine)
-
-cargo llvm-cov clean --workspace
-cargo llvm-cov --no-report --quiet --all-features "${packages[@]}" --tests
-for ignored in '/(macros|engine|runtime)/src/' "/macros/src/|^$PWD/src/"; do
-    cargo llvm-cov report "${packages[@]}" --ignore-filename-regex "$ignored" --fail-under-lines 95
+"$tools/llvm-profdata" merge --sparse "$counts"/*.profraw --output "$counts/all.profdata"
+objects=$(test_binaries | sed 's/^/--object=/')
+for sources in src "engine/src runtime/src"; do
+    report=$("$tools/llvm-cov" report --instr-profile "$counts/all.profdata" $objects --sources $sources)
+    echo "$report"
+    # The tenth column is the share of lines.
+    awk '$1 == "TOTAL" { share = $10 + 0 } END { exit share < 95 }' <<<"$report"
 done

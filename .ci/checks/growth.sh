@@ -2,9 +2,9 @@
 # Each shape in the `growth` tests, ten times as large, within 1.5 GB and a minute of CPU time.
 # Any of them would pass one cap or the other if its cost were quadratic.
 set -euo pipefail
+source .ci/tested.sh
 
-built=$(cargo test --workspace --all-features --no-run --test core --test settings 2>&1)
-binaries=$(sed -n 's/.*Executable.*(\(.*\))/\1/p' <<<"$built")
+binaries=$(test_binaries --test core --test settings)
 test "$(wc -w <<<"$binaries")" -eq 2
 
 for binary in $binaries; do

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Only our feature `preserve_order` changes the order of keys in a user's build, and the core works
-# with it and without it.
+# without it. test.sh runs the core with it.
 set -euo pipefail
 
 # Whether serde_json or schemars keeps keys in order, in the build that the arguments select.
@@ -20,9 +20,8 @@ refuse_order() {
 refuse_order --package typefence --edges normal
 refuse_order --package typefence --edges normal --features axum,compat,settings,sqlite
 refuse_order --package typefence --edges normal --features chrono,decimal,email,jiff,regex,time,url,uuid
-# Otherwise the first run of the tests below would prove nothing.
+# Otherwise the run of the tests below would prove nothing.
 refuse_order --package typefence --edges normal,dev
 keeps_order --package typefence --edges normal --features dialect
 
 cargo test --quiet --package typefence --test core
-cargo test --quiet --package typefence --test core --features preserve_order

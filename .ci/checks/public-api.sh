@@ -4,5 +4,5 @@
 set -euo pipefail
 source .ci/rustdoc-json.sh
 
-document "$(all_features)" typefence typefence-ui-tests
+document "$every_feature" typefence typefence-ui-tests
 python3 .ci/checks/public_api.py "$docs" "$@"

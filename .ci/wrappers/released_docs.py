@@ -3,7 +3,7 @@
 
 Cargo calls this in place of rustdoc, so the examples get the dependencies that it has built:
 
-    RUSTDOC=$PWD/.ci/released_docs.py cargo test --workspace --all-features --doc
+    RUSTDOC=$PWD/.ci/wrappers/released_docs.py cargo test --workspace --all-features --doc
 
 An example may fail only if an entry of CHANGELOG.md names it, by its file and the line of its
 opening fence in the release: `<!-- breaks docs/guide.md:12 -->`. One that is named must fail.
@@ -17,7 +17,7 @@ import sys
 import tempfile
 
 RELEASE = "f83ecf8"
-ROOT = pathlib.Path(__file__).resolve().parent.parent
+ROOT = pathlib.Path(__file__).resolve().parents[2]
 DOC_COMMENT = re.compile(r"\s*//[/!] ?(.*)")
 RESULT = re.compile(r"^test .* - page_(\d+) \(line (\d+)\).* \.\.\. (\w+)", re.MULTILINE)
 
