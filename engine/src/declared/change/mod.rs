@@ -175,8 +175,11 @@ impl<T: FieldCodec<Via>, Via: 'static> Wire for Change<T, Via> {
             let mut node = node.clone();
             let sent = Sent::take_from(&mut node, Self::LAYOUT, constraints, cx);
             let Ok(value) = cx.on_temporary(|cx| T::read(&node, constraints, cx));
-            let value = value.filter(|_| cx.mark() == mark)?;
-            Some(Self::new(value, sent))
+            let change = Self::new(value?, sent);
+            if let Some(written) = change.json(Secrets::Whole).as_deref().and_then(object) {
+                change.sent.check_kept(&written, Self::LAYOUT, cx);
+            }
+            (cx.mark() == mark).then_some(change)
         })
     }
 

@@ -7,7 +7,7 @@ use crate::check::{Context, Limits, text};
 use crate::declared::keys::{DeclaredKey, Entry, Layout, ObjectKeys, is_null};
 use crate::decode::{InputNode, Replay};
 use crate::model::{Constraints, Field, Kind, Omit, Type};
-use crate::problem::{Cause, Segment};
+use crate::problem::{Cause, Found, Segment};
 
 /// Which parts of a value were sent.
 #[derive(Clone, PartialEq)]
@@ -57,6 +57,29 @@ impl Sent {
         match self {
             Self::Keys(keys) => keys.get(key),
             _ => Some(&Self::All),
+        }
+    }
+
+    /// Reports each key that one variant of an untagged enum has, but that the value lacks because it
+    /// was read as another. The change to that key would be lost.
+    pub(super) fn check_kept(&self, written: &InputNode<'_>, layout: Layout, cx: &mut Context) {
+        let (Self::Keys(sent), InputNode::Object(written)) = (self, written) else {
+            return;
+        };
+        let keys = ObjectKeys::of(layout, &[written]);
+        let written: HashMap<_, _> = written.iter().map(|(key, value)| (&**key, value)).collect();
+        for (key, sent) in sent.iter().filter(|(_, sent)| **sent != Self::Null) {
+            let mark = cx.mark();
+            match written.get(key.as_str()) {
+                Some(value) => sent.check_kept(value, keys.layout_of(key), cx),
+                None if keys.is_of_another_variant(key) => {
+                    cx.report(Cause::UnknownField(None), Found::Nothing);
+                }
+                None => {}
+            }
+            if cx.mark() != mark {
+                cx.locate(mark, Segment::Key(key));
+            }
         }
     }
 
