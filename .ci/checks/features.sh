@@ -13,4 +13,7 @@ for feature in "" $features; do
     cargo clippy --quiet --locked --package typefence --lib --features "$feature" -- -D warnings
 done
 
-cargo test --quiet --package typefence --test core --features serde_json/arbitrary_precision -- sources:: unions:: modes:: structs:: numbers:: values:: containers::unique reader::changed
+cargo test --quiet --package typefence --test core --features serde_json/arbitrary_precision -- \
+    sources:: unions:: modes:: structs:: values:: urls:: reader::changed containers::unique \
+    numbers::an_integer numbers::text_for numbers::a_long numbers::a_reserved \
+    defaults::a_default_from_the_clock newtypes::a_newtype_keeps untagged::an_untagged_union_blames
