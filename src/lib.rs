@@ -28,7 +28,8 @@ pub mod manual;
 
 pub use typefence_runtime::{
     Boundary, Code, Error, Errors, Exposed, FromText, Lenient, Mode, Parser, Path, Segment,
-    Verified, codec, echo, model, output_schema, schema, tree, types, verify, verify_all,
+    SerdeFormat, Verified, codec, echo, model, output_schema, schema, tree, types, verify,
+    verify_all,
 };
 pub use {schemars, serde_json};
 

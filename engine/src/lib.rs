@@ -9,12 +9,12 @@
 // What a type is, what a format is, and how input may be shown.
 #[doc(hidden)]
 pub mod echo;
-#[doc(hidden)]
-pub mod family;
+
 #[doc(hidden)]
 pub mod json;
 #[doc(hidden)]
 pub mod model;
+mod serde_format;
 
 // What can be wrong with a value.
 #[doc(hidden)]
@@ -50,9 +50,7 @@ pub mod schema;
 // What generated code expands to.
 mod impls;
 
-// The problems and the model as users see them.
-#[doc(hidden)]
-pub mod facts;
+// The model as users see it.
 pub mod view;
 
 pub use check::Mode;
@@ -60,5 +58,6 @@ pub use check::Mode;
 pub use compact_str::CompactString;
 pub use model::Code;
 pub use problem::{Path, Segment};
+pub use serde_format::SerdeFormat;
 #[doc(hidden)]
 pub use {schemars, serde};

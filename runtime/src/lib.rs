@@ -7,6 +7,7 @@ mod boundary;
 pub mod codec;
 pub mod echo;
 mod error;
+mod facts;
 mod generated;
 mod masking;
 pub mod model;
@@ -26,7 +27,7 @@ pub use error::{Error, Errors};
 pub use modes::{FromText, Lenient};
 pub use output::{Exposed, output_schema};
 pub use parser::Parser;
-pub use typefence_engine::{Code, Mode, Path, Segment};
+pub use typefence_engine::{Code, Mode, Path, Segment, SerdeFormat};
 pub use verify::{Verified, verify, verify_all};
 
 /// Everything that generated code names, under one path. It may change in any release.

@@ -66,7 +66,7 @@ macro_rules! adapter {
                 cx: &mut Context,
             ) -> Decoded<Self, I::Error> {
                 let guide = ($mode == Mode::Text).then_some(T::WIRE_TYPE);
-                Ok(read_forgiving::<T, ViaWire, I>(($mode, guide), input, constraints, cx)?.map(Self))
+                Ok(read_forgiving::<T, ViaWire, I>($mode, guide, input, constraints, cx)?.map(Self))
             }
 
             forward!(

@@ -1,9 +1,9 @@
 use serde::Deserializer;
 use serde_json::Value;
-use typefence_engine::Mode;
 use typefence_engine::check::Context;
 use typefence_engine::model::{Constraints, Type};
 use typefence_engine::wire;
+use typefence_engine::{Mode, SerdeFormat};
 
 use crate::boundary::Boundary;
 use crate::error::{Error, Errors};
@@ -67,6 +67,24 @@ impl Parser {
         self
     }
 
+    /// Says which format [`deserializer`](Self::deserializer) is given, for a crate that typefence
+    /// does not recognize.
+    ///
+    /// ```
+    /// use typefence::{Mode, Parser, SerdeFormat, serde_json::json};
+    ///
+    /// // In a query, a comma is part of the text. Elsewhere it separates items.
+    /// let parser = Parser::new().mode(Mode::Text);
+    /// assert_eq!(parser.deserializer::<Vec<String>>(json!("a,b"))?, ["a", "b"]);
+    /// let parser = parser.serde_format(SerdeFormat::Query);
+    /// assert_eq!(parser.deserializer::<Vec<String>>(json!("a,b"))?, ["a,b"]);
+    /// # Ok::<(), typefence::Errors>(())
+    /// ```
+    pub const fn serde_format(mut self, format: SerdeFormat) -> Self {
+        self.0.format = Some(format);
+        self
+    }
+
     /// Parses JSON text.
     ///
     /// # Errors
@@ -91,7 +109,7 @@ impl Parser {
     ///
     /// Every problem in the value.
     pub fn value<T: Boundary>(&self, value: &Value) -> Result<T, Errors> {
-        self.0.buffer(value, None)
+        self.0.buffer(value, SerdeFormat::Json, None)
     }
 
     /// Parses any serde format. `Lenient` and `Text` need one that is self-describing.
@@ -104,10 +122,14 @@ impl Parser {
         deserializer: impl Deserializer<'de>,
     ) -> Result<T, Errors> {
         if self.0.streams() {
-            return self.0.stream(deserializer);
+            return match self.0.format {
+                Some(format) => self.0.stream_as(deserializer, format),
+                None => self.0.stream(deserializer),
+            };
         }
         let guide = (self.0.limits.mode == Mode::Text).then_some(T::WIRE_TYPE);
-        self.0.buffer(deserializer, guide)
+        let format = self.0.format.unwrap_or(SerdeFormat::of(&deserializer));
+        self.0.buffer(deserializer, format, guide)
     }
 
     /// Parses a tree of values that a boundary has gathered. Each problem gets the origin of the

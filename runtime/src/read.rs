@@ -3,12 +3,12 @@
 use std::fmt::Display;
 
 use serde::Deserializer;
-use typefence_engine::Mode;
 use typefence_engine::check::{Context, Limits};
 use typefence_engine::decode::{Decoded, InputNode};
 use typefence_engine::model::Type;
 use typefence_engine::problem::{Cause, Found, Problem, syntax};
 use typefence_engine::wire::{self, Wire};
+use typefence_engine::{Mode, SerdeFormat};
 
 use crate::error::{Error, Errors};
 
@@ -17,12 +17,15 @@ use crate::error::{Error, Errors};
 pub(crate) struct Reading {
     pub(crate) limits: Limits,
     pub(crate) max_bytes: usize,
+    /// The format of a deserializer, if the user has said it.
+    pub(crate) format: Option<SerdeFormat>,
 }
 
 impl Reading {
     pub(crate) const DEFAULT: Self = Self {
         limits: Limits::DEFAULT,
         max_bytes: 64 << 20,
+        format: None,
     };
 
     /// The forgiving modes look at a value twice, so they read a serde format from a buffer.
@@ -38,16 +41,29 @@ impl Reading {
     }
 
     pub(crate) fn stream<'de, T: Wire>(&self, source: impl Deserializer<'de>) -> Result<T, Errors> {
-        self.pass(|cx| wire::read_serde(source, cx))
+        self.pass(|cx| {
+            let format = SerdeFormat::of(&source);
+            wire::read_serde(source, format, cx)
+        })
+    }
+
+    /// This is apart from `stream` so that the format there is a constant, and unused code is dropped.
+    pub(crate) fn stream_as<'de, T: Wire>(
+        &self,
+        source: impl Deserializer<'de>,
+        format: SerdeFormat,
+    ) -> Result<T, Errors> {
+        self.pass(|cx| wire::read_serde(source, format, cx))
     }
 
     /// With a `guide`, the format is asked for text wherever that type has a scalar.
     pub(crate) fn buffer<'de, T: Wire>(
         &self,
         source: impl Deserializer<'de>,
+        format: SerdeFormat,
         guide: Option<&'static Type>,
     ) -> Result<T, Errors> {
-        self.pass(|cx| wire::read_buffered(source, guide, cx))
+        self.pass(|cx| wire::read_buffered(source, format, guide, cx))
     }
 
     pub(crate) fn node<T: Wire>(&self, node: &InputNode<'_>) -> Result<T, Errors> {

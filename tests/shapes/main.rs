@@ -24,6 +24,7 @@ mod numbers;
 mod open;
 mod partial;
 mod rows;
+mod serde_formats;
 mod settings;
 mod times;
 mod twins;

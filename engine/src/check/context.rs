@@ -3,9 +3,9 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use super::Mode;
-use crate::family::Family;
 use crate::model::{Broken, Constraint, Constraints, Record, Type};
 use crate::problem::{Cause, Found, Problem, Problems, Segment, Subject};
+use crate::serde_format::SerdeFormat;
 
 /// How much a pass forgives, and how far it goes.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,7 @@ pub struct Context {
     /// How many times over the value in hand was unpacked from a string.
     pub(crate) unpacked: u8,
     /// The format that the input is in.
-    pub(crate) family: Family,
+    pub(crate) format: SerdeFormat,
     /// The outermost record of the object in hand, if it has a member that takes unnamed keys.
     pub(crate) record: &'static Record,
     /// Whether the value in hand is inside a partial type, and so may name no `read_only` field.
@@ -109,7 +109,7 @@ impl Context {
             is_shallow: false,
             is_trial: false,
             unpacked: 0,
-            family: Family::Json,
+            format: SerdeFormat::Json,
             record: &Record::PLAIN,
             is_change: false,
             requires_known_key: limits.requires_known_key,

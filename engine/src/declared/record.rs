@@ -12,7 +12,6 @@ use crate::check::{Context, Verifier};
 use crate::decode::{Decoded, Entries, Input, InputNode, NodeEntries, Reader, Skip, Takes};
 use crate::echo;
 use crate::encode::{self, PutFields, Secrets};
-use crate::family::Family;
 use crate::model::{Constraints, Demand, Kind, Record, Role, Type, Wording};
 use crate::problem::{Cause, Found, Problem};
 use crate::wire::Wire;
@@ -186,7 +185,7 @@ pub fn read_entries<D: Draft, E: Entries>(
 ) -> Decoded<D::Value, E::Error> {
     // Which keys are a flattened enum's depends on its tag, which may come last.
     if const { D::RECORD.has_enum() || D::RECORD.has_change() }
-        && (const { D::RECORD.has_enum() } || cx.family != Family::Bare)
+        && (const { D::RECORD.has_enum() } || cx.format.capabilities().is_self_describing)
     {
         let read = |all: &[(Cow<'_, str>, InputNode<'_>)], cx: &mut Context| {
             let (first, entries) = NodeEntries::open(all);

@@ -9,12 +9,13 @@ use super::key::{FirstKey, KeyVisitor, ReservedKey};
 use super::{InputNode, pairs, row};
 use crate::check::Context;
 use crate::echo;
-use crate::family::Family;
 use crate::model::{Kind, Type};
+use crate::serde_format::SerdeFormat;
 
 impl<'a> InputNode<'a> {
     /// Buffers a whole document.
     pub fn buffer<D: Deserializer<'a>>(source: D, cx: &mut Context) -> Result<Self, D::Error> {
+        cx.format = SerdeFormat::of(&source);
         Buffer::root(None, cx).deserialize(source)
     }
 }
@@ -43,13 +44,13 @@ impl<'c> Buffer<'c> {
         ty: &'static Type,
         source: D,
     ) -> Result<InputNode<'de>, D::Error> {
-        let family = Family::of::<D::Error>(true);
+        let capabilities = self.cx.format.capabilities();
         let node = match ty.kind {
-            _ if family.has_types() => source.deserialize_any(self),
+            _ if capabilities.has_types => source.deserialize_any(self),
             Kind::Union(union) if union().has_only_names() => source.deserialize_str(self),
             _ if ty.is_scalar() => source.deserialize_str(self),
             // Asked for any type, CSV would guess that a list of one is a number.
-            Kind::List { .. } if family == Family::Table => source.deserialize_str(self),
+            Kind::List { .. } if capabilities.is_table => source.deserialize_str(self),
             Kind::Record(_) | Kind::Map { .. } if self.is_root => source.deserialize_map(self),
             Kind::Union(union) if self.is_root && union().has_only_objects() => {
                 source.deserialize_map(self)
@@ -130,7 +131,10 @@ impl<'de> Visitor<'de> for Buffer<'_> {
 
     fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<InputNode<'de>, E> {
         // With a guide, it was we who asked for bytes, as a way to get the raw text.
-        match self.guide.filter(|_| !Family::of::<E>(true).has_types()) {
+        match self
+            .guide
+            .filter(|_| !self.cx.format.capabilities().has_types)
+        {
             Some(_) => self.visit_str(str::from_utf8(bytes).map_err(E::custom)?),
             None => Ok(InputNode::Bytes(bytes.to_vec().into())),
         }
@@ -151,7 +155,7 @@ impl<'de> Visitor<'de> for Buffer<'_> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<InputNode<'de>, A::Error> {
         let list = self
             .guide
-            .filter(|_| !Family::of::<A::Error>(true).has_types());
+            .filter(|_| !self.cx.format.capabilities().has_types);
         self.cx.nested(|cx| {
             let mut items = Vec::new();
             while let Some(item) = match list {
@@ -177,7 +181,7 @@ impl<'de> Visitor<'de> for Buffer<'_> {
             return reserved.value(map, self.cx);
         }
         let all = self.cx.nested(|cx| match self.guide {
-            Some(guide) => guided_entries(first, map, (guide, is_row), cx),
+            Some(guide) => guided_entries(first, map, guide, is_row, cx),
             None => entries(first, map, cx),
         })?;
         Ok(InputNode::Object(shrink_if_single(all)))
@@ -199,7 +203,20 @@ pub(super) fn entries<'de, M: MapAccess<'de>>(
     Ok(all)
 }
 
-/// Gives back the room for three more, or `[[[..]]]` would take 72 times its size.
+/// Does the same for a format that must be asked for text.
+pub(super) fn text_entries<'de, M: MapAccess<'de>>(
+    mut next: Option<Cow<'de, str>>,
+    mut map: M,
+) -> Result<Vec<(Cow<'de, str>, InputNode<'de>)>, M::Error> {
+    let mut all = Vec::new();
+    while let Some(key) = next {
+        all.push((key, InputNode::Untyped(map.next_value::<String>()?.into())));
+        next = map.next_key_seed(KeyVisitor)?;
+    }
+    Ok(all)
+}
+
+/// A `Vec` of one item has room for four. Unless that is freed, `[[[..]]]` takes 72 times its size.
 #[inline]
 pub(super) fn shrink_if_single<T>(mut items: Vec<T>) -> Vec<T> {
     if items.len() == 1 {
@@ -224,7 +241,8 @@ impl<'de> DeserializeSeed<'de> for Unguided<'_> {
 fn guided_entries<'de, M: MapAccess<'de>>(
     mut next: Option<Cow<'de, str>>,
     mut map: M,
-    (guide, is_row): (&'static Type, bool),
+    guide: &'static Type,
+    is_row: bool,
     cx: &mut Context,
 ) -> Result<Vec<(Cow<'de, str>, InputNode<'de>)>, M::Error> {
     let mut all = Vec::new();
@@ -252,7 +270,7 @@ fn guided_entries<'de, M: MapAccess<'de>>(
     }
     row::mark_vacant(&mut all, guide);
     let nesting = pairs::Nesting {
-        is_form: Family::of::<M::Error>(true) == Family::Query,
+        is_form: cx.format.capabilities().is_form,
         levels: cx.room().0,
     };
     Ok(nesting.entries(all, guide))

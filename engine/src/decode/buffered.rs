@@ -7,7 +7,6 @@ use std::slice;
 use super::{Decoded, Entries, Input, InputNode, Items, Reader, Seed, Takes, loose};
 use crate::check::{Context, Mode};
 use crate::echo::passwords::has_comma_in_password;
-use crate::family::Family;
 use crate::model::{Field, Kind, Type};
 
 impl InputNode<'_> {
@@ -50,7 +49,7 @@ impl InputNode<'_> {
 
     fn read_as_is<R: Reader>(&self, reader: R, cx: &mut Context) -> Option<R::Value> {
         let named = match self {
-            Self::Array(items) if cx.family == Family::Packed => {
+            Self::Array(items) if cx.format.capabilities().packs_structs() => {
                 name_items(items, reader.expected())
             }
             _ => None,

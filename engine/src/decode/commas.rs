@@ -1,7 +1,6 @@
 //! Whether commas separate the items of a list that comes as one text.
 
 use crate::check::Context;
-use crate::family::Family;
 use crate::model::{Choices, Constraints, Format, Kind, Pattern, Type};
 
 /// Whether to split the text for a list or a tuple.
@@ -11,7 +10,7 @@ use crate::model::{Choices, Constraints, Format, Kind, Pattern, Type};
 pub(super) fn separate(list: &Type, cx: &Context) -> bool {
     match (cx.split, list.kind) {
         (Some(declared), _) => declared,
-        (None, Kind::List { item, .. }) if cx.family == Family::Query => !may_be_in(item()),
+        (None, Kind::List { item, .. }) if cx.format.capabilities().is_form => !may_be_in(item()),
         (None, _) => true,
     }
 }

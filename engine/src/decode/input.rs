@@ -50,7 +50,8 @@ pub trait Input: Sized {
     /// Reads in a mode that forgives. `guide` is as for `with_node`.
     fn read_in<S: Seed>(
         self,
-        (mode, guide): (Mode, Option<&'static Type>),
+        mode: Mode,
+        guide: Option<&'static Type>,
         seed: S,
         cx: &mut Context,
     ) -> Decoded<S::Value, Self::Error> {

@@ -80,7 +80,8 @@ impl Input for Json<'_, '_> {
 
     fn read_in<S: Seed>(
         self,
-        (mode, _): (Mode, Option<&'static Type>),
+        mode: Mode,
+        _: Option<&'static Type>,
         seed: S,
         cx: &mut Context,
     ) -> Decoded<S::Value, Malformed> {

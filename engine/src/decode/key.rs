@@ -1,7 +1,7 @@
 //! The keys of a serde map, two of which mean that the map is really a scalar.
 
 use std::borrow::Cow;
-use std::{any, fmt};
+use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 
@@ -9,6 +9,7 @@ use super::InputNode;
 use crate::check::Context;
 use crate::json::{NUMBER_KEY, TOML_DATETIME_KEY, has_arbitrary_precision};
 use crate::problem::Cause;
+use crate::serde_format::SerdeFormat;
 
 /// Reads the key of a map. YAML's may be numbers or booleans.
 pub(super) struct KeyVisitor;
@@ -122,11 +123,9 @@ impl ReservedKey {
         mut map: M,
         cx: &mut Context,
     ) -> Result<InputNode<'de>, M::Error> {
-        // The error type still names the format when serde has buffered the map for `flatten`.
-        let format = any::type_name::<M::Error>();
         let text = match self {
-            Self::TomlDatetime if format.starts_with("toml") => map.next_value().ok(),
-            Self::TomlDatetime if format.starts_with("serde_json") => None,
+            Self::TomlDatetime if cx.format == SerdeFormat::Toml => map.next_value().ok(),
+            Self::TomlDatetime if cx.format == SerdeFormat::Json => None,
             Self::Number if !has_arbitrary_precision() => None,
             _ => map.next_value_seed(OwnedString).ok(),
         };

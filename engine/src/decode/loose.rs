@@ -4,13 +4,11 @@ use std::borrow::Cow;
 use std::net::Ipv6Addr;
 
 use super::diagnosis::{Diagnosis, diagnose};
-use super::{InputNode, boolean, commas};
-use crate::check::number::has_fraction;
+use super::{InputNode, commas, scalar_text};
 use crate::check::{Context, Limits, Mode};
 use crate::echo;
-use crate::family::Family;
-use crate::model::{ChoiceType, Choices, Kind, Type};
-use crate::problem::{Cause, Found, Problem};
+use crate::model::{Kind, Type};
+use crate::problem::{Cause, Problem};
 
 /// Strings within strings stop here, so a recursive type cannot unpack the same text for ever.
 const MAX_UNPACKING: u8 = 2;
@@ -22,7 +20,7 @@ pub(super) fn unpack<'t>(
     mode: Mode,
     cx: &Context,
 ) -> Result<Option<InputNode<'t>>, Problem> {
-    match scalar(text, ty, mode)? {
+    match scalar_text::read(text, ty, mode)? {
         None => container(text, ty, mode, cx),
         scalar => Ok(scalar),
     }
@@ -59,32 +57,16 @@ pub(super) fn container<'t>(
     })
 }
 
-/// The same, where `ty` is a boolean or a number.
-pub(super) fn scalar(
-    text: &str,
-    ty: &Type,
-    mode: Mode,
-) -> Result<Option<InputNode<'static>>, Problem> {
-    let text = text.trim();
-    Ok(match ty.kind {
-        Kind::Boolean
-        | Kind::Choices(Choices {
-            form: ChoiceType::Boolean,
-            ..
-        }) => boolean::read(text, mode).map(InputNode::Boolean),
-        Kind::Float { .. } => number(text),
-        _ if ty.is_integer() => integer(text)?,
-        _ => None,
-    })
-}
-
 /// The digits of a number that `Mode::Lenient` reads as text. Only JSON has them as they were typed.
 pub(super) fn digits_as_text<'n>(
     node: &'n InputNode<'_>,
     ty: &Type,
     cx: &Context,
 ) -> Option<Cow<'n, str>> {
-    if cx.mode != Mode::Lenient || cx.family != Family::Json || !matches!(ty.kind, Kind::Text) {
+    if cx.mode != Mode::Lenient
+        || !cx.format.capabilities().keeps_digits
+        || !matches!(ty.kind, Kind::Text)
+    {
         return None;
     }
     match node {
@@ -93,43 +75,6 @@ pub(super) fn digits_as_text<'n>(
         InputNode::Digits(digits) => Some(Cow::Borrowed(digits)),
         _ => None,
     }
-}
-
-fn number(text: &str) -> Option<InputNode<'static>> {
-    let float = || text.parse().ok().filter(|float: &f64| float.is_finite());
-    (text.parse().ok().map(InputNode::Integer))
-        .or_else(|| text.parse().ok().map(InputNode::unsigned))
-        .or_else(|| float().map(InputNode::Float))
-}
-
-/// Takes `8.0` and `1e3`, but no form in which a spreadsheet groups or rounds digits.
-fn integer(text: &str) -> Result<Option<InputNode<'static>>, Problem> {
-    let node = number(text);
-    let Some(InputNode::Float(float)) = node else {
-        return Ok(node);
-    };
-    let ambiguous = |cause| Err(Problem::new(cause, Found::text(text)));
-    if text.contains(['e', 'E']) {
-        if float.fract() == 0.0 && !text.contains('.') && has_fraction(text) {
-            return Ok(None);
-        }
-        let is_bare = !text[1..].contains(['.', '+']) && !text.starts_with('.');
-        return if is_bare || float.fract() != 0.0 {
-            Ok(node)
-        } else {
-            ambiguous(Cause::RoundedDigits)
-        };
-    }
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let digits = whole.trim_start_matches(['+', '-']);
-    if fraction.len() == 3 && matches!(digits.len(), 1..=3) && !digits.starts_with('0') {
-        return ambiguous(Cause::GroupedDigits);
-    }
-    // The digits decide, as a float may have rounded a fraction away.
-    Ok(match fraction.bytes().all(|digit| digit == b'0') {
-        true => number(whole).or(node),
-        false => node.filter(|_| float.fract() != 0.0),
-    })
 }
 
 /// Whether text that is bound for a list was meant as a JSON array.
@@ -156,7 +101,7 @@ fn text_list<'t>(text: &'t str, ty: &Type, cx: &Context) -> Result<InputNode<'t>
     let item = |text: &'t str| InputNode::Untyped(text.into());
     let splits = commas::separate(ty, cx);
     // One value of a query reads as each of several does.
-    if cx.family == Family::Query && !splits && is_list_of_text(ty) && !text.is_empty() {
+    if cx.format.capabilities().is_form && !splits && is_list_of_text(ty) && !text.is_empty() {
         return Ok(InputNode::Array(vec![item(text)]));
     }
     let text = text.trim();

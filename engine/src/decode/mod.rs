@@ -1,8 +1,6 @@
 //! The one decoder. It reads from JSON text, a serde stream or a buffered [`InputNode`], notes each
 //! problem in the context, and carries on.
 
-mod asked;
-mod boolean;
 mod buffer;
 mod buffered;
 mod commas;
@@ -14,16 +12,13 @@ mod loose;
 mod node;
 mod pairs;
 mod replay;
-mod request;
 mod row;
+mod scalar_text;
 mod scan;
 mod stream;
 mod takes;
 mod unusual;
-mod visit;
 
-pub(crate) use asked::Asked;
-pub(crate) use boolean::read as loose_boolean;
 pub(crate) use buffered::NodeEntries;
 pub(crate) use diagnosis::{Diagnosis, diagnose};
 pub use input::{Decoded, Entries, Input, Items, Reader, Seed};
@@ -31,6 +26,6 @@ pub(crate) use input::{Skip, skip_entries};
 pub use json::Json;
 pub use node::InputNode;
 pub use replay::Replay;
-pub(crate) use request::Asking;
-pub use stream::Stream;
+pub(crate) use scalar_text::boolean as loose_boolean;
+pub(crate) use stream::{Stream, TypeHints};
 pub use takes::Takes;

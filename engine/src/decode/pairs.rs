@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::{InputNode, boolean, commas};
+use super::{InputNode, commas, scalar_text};
 use crate::check::Mode;
 use crate::model::{Constraints, Field, Kind, Payload, Record, Type, UnionModel};
 use crate::problem::{Cause, Problem};
@@ -209,7 +209,7 @@ fn variant_field(union: &UnionModel, key: &str) -> Option<&'static Field> {
 /// A checkbox sends nothing when it is off, so forms put an input that says so before it.
 fn is_checked(hidden: &InputNode<'_>, checkbox: &InputNode<'_>, ty: &Type) -> bool {
     let read = |node: &InputNode<'_>| match node {
-        InputNode::Text(text) => boolean::read(text, Mode::Text),
+        InputNode::Text(text) => scalar_text::boolean(text, Mode::Text),
         _ => None,
     };
     matches!(ty.kind, Kind::Boolean)

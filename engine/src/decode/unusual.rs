@@ -1,7 +1,7 @@
 //! What a JSON value comes to when it is not of a type that its reader takes. No reader's type is
 //! named here, so a program has one copy of this.
 
-use super::{InputNode, Takes, loose, scan};
+use super::{InputNode, Takes, loose, scalar_text, scan};
 use crate::check::Context;
 use crate::json::{Malformed, Scanner, Writer};
 use crate::model::Type;
@@ -45,7 +45,7 @@ pub(super) fn unusual<'a>(
 }
 
 fn spelled(text: &str, expected: &Type, cx: &Context) -> Result<Option<Unusual<'static>>, Problem> {
-    if let Some(scalar) = loose::scalar(text, expected, cx.mode)? {
+    if let Some(scalar) = scalar_text::read(text, expected, cx.mode)? {
         return Ok(Some(Unusual::Scalar(scalar)));
     }
     Ok(loose::container(text, expected, cx.mode, cx)?.map(|node| {

@@ -8,7 +8,7 @@ use compact_str::CompactString;
 
 pub use passwords::{MASK, holds_password, mask_url_passwords};
 pub use secrets::SecretTexts;
-pub use suggest::nearest;
+pub use suggest::{edit_distance, nearest};
 
 const ECHO_LIMIT: usize = 64;
 const MESSAGE_LIMIT: usize = 500;

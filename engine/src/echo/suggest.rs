@@ -1,5 +1,7 @@
 //! "Did you mean".
 
+pub use strsim::osa_distance as edit_distance;
+
 /// The one candidate that is near `name` and nearer than all others. Case is ignored.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
@@ -7,7 +9,7 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let mut near: Vec<_> = candidates
         .into_iter()
         .map(|candidate| {
-            let distance = strsim::osa_distance(&name, &candidate.to_lowercase());
+            let distance = edit_distance(&name, &candidate.to_lowercase());
             (distance, candidate)
         })
         // Replacing every character of a short name is no correction.

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, SerializeStruct, Serializer};
 
 use super::{PutFields, Secrets, Sink};
-use crate::family::Family;
+use crate::serde_format::SerdeFormat;
 
 #[inline]
 pub(crate) fn write_struct<T: PutFields, S: Serializer>(
@@ -29,7 +29,7 @@ pub(crate) fn write_varying<T: PutFields, S: Serializer>(
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
     let manner = Manner::of(&out, secrets);
-    if !is_open && !manner.family.is_positional() {
+    if !is_open && !manner.format.capabilities().is_positional {
         return write_struct(value, name, out, secrets);
     }
     let mut object = MapSink(out.serialize_map(Some(count(value, manner)))?, manner);
@@ -67,14 +67,14 @@ pub(crate) fn write_single<T: PutFields, S: Serializer>(
 #[derive(Clone, Copy)]
 struct Manner {
     secrets: Secrets,
-    family: Family,
+    format: SerdeFormat,
 }
 
 impl Manner {
     #[inline(always)]
     fn of<S: Serializer>(out: &S, secrets: Secrets) -> Self {
-        let family = Family::of_writer(out);
-        Self { secrets, family }
+        let format = SerdeFormat::of_writer(out);
+        Self { secrets, format }
     }
 }
 
@@ -86,8 +86,8 @@ macro_rules! in_its_manner {
         }
 
         #[inline]
-        fn family(&self) -> Family {
-            self.1.family
+        fn format(&self) -> SerdeFormat {
+            self.1.format
         }
     };
 }
@@ -96,7 +96,7 @@ macro_rules! in_its_manner {
 pub(crate) fn is_empty<T: PutFields>(value: &T, sink: &impl Sink) -> bool {
     let manner = Manner {
         secrets: sink.secrets(),
-        family: sink.family(),
+        format: sink.format(),
     };
     count(value, manner) == 0
 }

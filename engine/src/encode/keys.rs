@@ -6,8 +6,8 @@ use std::convert::Infallible;
 use serde::Serialize;
 
 use super::{PutFields, Secrets, Sink};
-use crate::family::Family;
 use crate::model::{Payload, Record, UnionModel};
+use crate::serde_format::SerdeFormat;
 
 /// The keys of a `rest` map or of an unknown variant that the record has another use for.
 pub(crate) fn taken_keys<T: PutFields>(value: &T, record: &Record) -> Vec<String> {
@@ -53,8 +53,8 @@ impl Sink for Keys {
         Secrets::Whole
     }
 
-    fn family(&self) -> Family {
-        Family::Json
+    fn format(&self) -> SerdeFormat {
+        SerdeFormat::Json
     }
 
     fn put(&mut self, key: &'static str, _: &impl Serialize) -> Result<(), Infallible> {

@@ -14,9 +14,9 @@ use serde::Deserialize;
 use serde::ser::{Error, Serialize, Serializer};
 use serde_json::Value;
 
-use crate::family::Family;
 use crate::json::Writer;
 use crate::problem::Cause;
+use crate::serde_format::{SerdeFormat, is_our_writer};
 
 /// The serializer's error for a value that has no wire form. It has neither words nor a path:
 /// whoever began the write gets both by checking the value.
@@ -25,10 +25,10 @@ pub fn unwritable<E: Error>(cause: &Cause) -> E {
     E::custom(cause.code())
 }
 
-/// Refuses a null that means something other than an absent key, if the format would drop it.
+/// Refuses to write a null that differs from an absent key, if the format would drop it.
 #[inline(always)]
-pub fn keep_null<E: Error>(family: Family) -> Result<(), E> {
-    if family.drops_null() {
+pub fn keep_null<S: Serializer>(out: &S) -> Result<(), S::Error> {
+    if SerdeFormat::of_writer(out).capabilities().drops_null {
         return Err(Lost::Null.error());
     }
     Ok(())
@@ -61,7 +61,7 @@ pub(crate) fn write_foreign<S: Serializer>(
     value: &impl Serialize,
     out: S,
 ) -> Result<S::Ok, S::Error> {
-    match std::any::type_name::<S>() == std::any::type_name::<&mut Writer>() {
+    match is_our_writer::<S>() {
         true => out.serialize_newtype_struct("", value),
         false => value.serialize(out),
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::family::Family;
+use crate::serde_format::SerdeFormat;
 
 /// What is written in place of a value that must not be seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +37,7 @@ pub trait Sink {
 
     fn secrets(&self) -> Secrets;
 
-    fn family(&self) -> Family;
+    fn format(&self) -> SerdeFormat;
 
     /// Takes one member. The key of a tuple's member is empty.
     fn put(&mut self, key: &'static str, value: &impl Serialize) -> Result<(), Self::Error>;

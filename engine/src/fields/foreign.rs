@@ -90,7 +90,7 @@ fn from_node<T: Serialize + DeserializeOwned>(
 ) -> Option<T> {
     // A type may write itself another way for a binary format, as an address does.
     let compact = || T::deserialize(Replay(node)).ok();
-    let read = cx.family.is_binary().then(compact).flatten();
+    let read = cx.format.capabilities().is_binary.then(compact).flatten();
     let read = read.or_else(|| from_json(node, is_optional, cx))?;
     // serde makes an infinity of a number that is too large for its float.
     if probe(&read, usize::MAX, usize::MAX) == Err(Stop::NotFinite) {

@@ -9,7 +9,6 @@ use crate::check::{self, Context, Verifier};
 use crate::decode::{Decoded, Entries, Input, InputNode, Reader, Takes};
 use crate::echo::MASK;
 use crate::encode::{self, Secrets};
-use crate::family::Family;
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::{Cause, Found, Segment, Subject};
 use crate::wire::{
@@ -168,7 +167,7 @@ fn write<M: Map, S: Serializer>(map: &M, out: S, secrets: Secrets) -> Result<S::
             .pairs()
             .any(|(_, value)| M::Item::wire_leaf(value).is_none())
     {
-        encode::keep_null(Family::of_writer(&out))?;
+        encode::keep_null(&out)?;
     }
     out.collect_map(entries)
 }

@@ -7,9 +7,9 @@ use serde::Serializer;
 use crate::check::{Context, Verifier};
 use crate::decode::{Decoded, Input, InputNode, Seed};
 use crate::encode::{self, Lost, Secrets};
-use crate::family::Family;
 use crate::model::{Constraints, Type};
 use crate::problem::{Cause, Found};
+use crate::serde_format::SerdeFormat;
 use crate::wire::{FieldCodec, Replace, Resettable, standard_traits};
 
 /// Reads and writes an `Option` that is `None` only when its key is absent, never for a null. What
@@ -29,7 +29,9 @@ impl<P: FieldCodec<Via>, S: Resettable<P>, Via> FieldCodec<ViaPartial<P, Via>> f
         cx: &mut Context,
     ) -> Decoded<Self, I::Error> {
         // A format with no types cannot tell null from empty text.
-        let Some(whole) = (constraints.restored_by_null()).filter(|_| cx.family.has_types()) else {
+        let Some(whole) =
+            (constraints.restored_by_null()).filter(|_| cx.format.capabilities().has_types)
+        else {
             return Ok(P::read(input, constraints, cx)?.map(|change| Some(S::changed(change))));
         };
         let seed = UnlessNull::<P, Via>(constraints, PhantomData);
@@ -46,17 +48,16 @@ impl<P: FieldCodec<Via>, S: Resettable<P>, Via> FieldCodec<ViaPartial<P, Via>> f
     }
 
     fn write<W: Serializer>(this: &Self, out: W, secrets: Secrets) -> Result<W::Ok, W::Error> {
-        let family = Family::of_writer(&out);
         let Some(present) = this else {
             return Err(encode::unwritable(&Cause::AbsentPatch));
         };
         let change = present.change();
         if change.and_then(P::leaf).is_none() {
-            encode::keep_null(family)?;
+            encode::keep_null(&out)?;
         }
         match change {
             Some(change) => P::write(change, out, secrets),
-            None if family.has_types() => out.serialize_none(),
+            None if SerdeFormat::of_writer(&out).capabilities().has_types => out.serialize_none(),
             None => Err(Lost::Null.error()),
         }
     }

@@ -13,17 +13,16 @@ use crate::wire::{FieldCodec, Replace, ValueSeed, forward, standard_traits};
 
 /// Reads in a mode that forgives, unless the pass is `Exact`: that answers for the schema.
 pub fn read_forgiving<T: FieldCodec<Via>, Via, I: Input>(
-    (mode, guide): (Mode, Option<&'static Type>),
+    mode: Mode,
+    guide: Option<&'static Type>,
     input: I,
     constraints: &'static Constraints,
     cx: &mut Context,
 ) -> Decoded<T, I::Error> {
-    let manner = if cx.mode == Mode::Exact {
-        (Mode::Exact, None)
-    } else {
-        (mode, guide)
-    };
-    input.read_in(manner, ValueSeed::<T, Via>::new(constraints), cx)
+    let is_exact = cx.mode == Mode::Exact;
+    let mode = if is_exact { Mode::Exact } else { mode };
+    let guide = guide.filter(|_| !is_exact);
+    input.read_in(mode, guide, ValueSeed::<T, Via>::new(constraints), cx)
 }
 
 /// Reads a field by way of `Via`, in `Mode::Lenient`.
@@ -47,7 +46,7 @@ impl<T: FieldCodec<Via>, Via> FieldCodec<ViaLenient<Via>> for T {
         } else {
             Mode::Lenient
         };
-        read_forgiving::<T, Via, I>((mode, None), input, constraints, cx)
+        read_forgiving::<T, Via, I>(mode, None, input, constraints, cx)
     }
 
     forward!(|this| *this => T, Via: check, write, verify, leaf, is_set, is_absent);

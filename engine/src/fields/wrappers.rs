@@ -7,8 +7,8 @@ use serde::ser::{Error as _, Serializer};
 use crate::check::{Context, Verifier};
 use crate::decode::{Decoded, Input};
 use crate::encode::{self, Lost, Secrets};
-use crate::family::Family;
 use crate::model::{Constraints, Kind, Layer, Type};
+use crate::serde_format::SerdeFormat;
 use crate::wire::{
     Merge, MergeKindOf, OwnPartial, PartialOf, ValueSeed, ViaWire, Wire, Written, forward,
 };
@@ -43,7 +43,7 @@ impl<T: Wire> Wire for Option<T> {
             // CSV would spill its fields into the columns that follow.
             Some(_)
                 if matches!(T::WIRE_TYPE.kind, Kind::Record(_))
-                    && Family::of_writer(&out) == Family::Table =>
+                    && SerdeFormat::of_writer(&out).capabilities().is_table =>
             {
                 Err(S::Error::custom("a cell cannot hold a struct; flatten it"))
             }
@@ -79,7 +79,9 @@ pub fn write_some<T: Wire, S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     // Only a format that names nothing marks a `Some` as such.
     if secrets == Secrets::Exposed
-        && Family::of_writer(&out) != Family::Bare
+        && SerdeFormat::of_writer(&out)
+            .capabilities()
+            .is_self_describing
         && T::WIRE_TYPE.may_take_null()
         && encode::writes_null(&Written::new(value, Secrets::Unchecked))
     {

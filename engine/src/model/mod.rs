@@ -8,6 +8,7 @@ mod choices;
 mod code;
 mod constraints;
 mod data;
+pub(crate) mod date;
 mod decimal;
 mod distinct;
 mod format;

@@ -27,7 +27,7 @@ pub use forward::forward;
 pub(crate) use forward::standard_traits;
 pub use function::run_normalizer;
 pub use slot::Slot;
-pub use source::{read_as_itself, read_buffered, read_serde};
+pub use source::{read_buffered, read_for_deserialize, read_serde};
 pub use text::{buffer_json, read_json};
 
 use crate::check::{Context, Verifier};

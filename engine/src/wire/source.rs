@@ -5,53 +5,60 @@ use serde::Deserializer;
 use super::present::read_present;
 use super::{Wire, read, read_node};
 use crate::check::Context;
-use crate::decode::{Asked, Asking, Decoded, Input, Stream};
-use crate::family::Family;
+use crate::decode::{Decoded, Input, Stream, TypeHints};
 use crate::model::Type;
+use crate::serde_format::SerdeFormat;
 
-/// Reads a format that the user handed over whole, and so reports all that it can.
-#[inline]
+/// Reads a whole document. A scalar gets no hint, so that a wrong type is our problem to report.
+#[inline(always)]
 pub fn read_serde<'de, T: Wire, D: Deserializer<'de>>(
     source: D,
+    format: SerdeFormat,
     cx: &mut Context,
 ) -> Decoded<T, D::Error> {
-    cx.family = Family::of::<D::Error>(source.is_human_readable());
-    let asking =
-        Asking::of::<D>(cx.family, T::WIRE_TYPE).filter(|&asking| asking != Asking::Scalar);
-    read_asking(source, asking, cx)
+    cx.format = format;
+    let hints = TypeHints::needed_by::<D>(format, T::WIRE_TYPE);
+    read_stream(
+        source,
+        hints.filter(|&hints| hints != TypeHints::Scalar),
+        cx,
+    )
 }
 
-/// The same in a mode that forgives. With a `guide`, the format is asked for text.
+/// Reads a whole document from a buffer, as the forgiving modes must. With a `guide`, the format is
+/// asked for text wherever that type has a scalar.
 pub fn read_buffered<'de, T: Wire, D: Deserializer<'de>>(
     source: D,
+    format: SerdeFormat,
     guide: Option<&'static Type>,
     cx: &mut Context,
 ) -> Decoded<T, D::Error> {
-    cx.family = Family::of::<D::Error>(source.is_human_readable());
+    cx.format = format;
     Stream::new(source).with_node(guide, cx, read_node)
 }
 
-/// Reads a value among plain serde types, wherever the plain type of its shape could stand.
+/// Reads a value for `Deserialize`, which must work wherever a plain serde type of its shape would.
 #[inline]
-pub fn read_as_itself<'de, T: Wire, D: Deserializer<'de>>(
+pub fn read_for_deserialize<'de, T: Wire, D: Deserializer<'de>>(
     source: D,
     cx: &mut Context,
 ) -> Decoded<T, D::Error> {
-    cx.family = Family::of::<D::Error>(source.is_human_readable());
-    if const { T::WIRE_TYPE.is_patch() } && !cx.family.is_positional() {
+    let format = SerdeFormat::of(&source);
+    cx.format = format;
+    if const { T::WIRE_TYPE.is_patch() } && !format.capabilities().is_positional {
         return read_present(source, cx);
     }
-    read_asking(source, Asking::of::<D>(cx.family, T::WIRE_TYPE), cx)
+    read_stream(source, TypeHints::needed_by::<D>(format, T::WIRE_TYPE), cx)
 }
 
 #[inline(always)]
-fn read_asking<'de, T: Wire, D: Deserializer<'de>>(
+fn read_stream<'de, T: Wire, D: Deserializer<'de>>(
     source: D,
-    asking: Option<Asking>,
+    hints: Option<TypeHints>,
     cx: &mut Context,
 ) -> Decoded<T, D::Error> {
-    match asking {
-        Some(asking) => read(Asked::new(source, asking), cx),
+    match hints {
+        Some(hints) => read(Stream::with_hints(source, hints), cx),
         None => read(Stream::new(source), cx),
     }
 }

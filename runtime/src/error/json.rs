@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
-use typefence_engine::facts;
 
 use super::{Error, Errors};
+use crate::facts;
 
 impl Serialize for Error {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {

@@ -3,9 +3,9 @@ use std::sync::OnceLock;
 
 use serde_json::{Map, Value};
 use typefence_engine::problem::{Cause, Details, Function, Problem};
-use typefence_engine::{Code, Path, Segment, echo, facts};
+use typefence_engine::{Code, Path, Segment, echo};
 
-use crate::wording;
+use crate::{facts, wording};
 
 /// One problem: where it is, its kind, and what to do.
 ///

@@ -25,7 +25,7 @@ use crate::write;
 #[inline]
 pub fn deserialize<'de, T: Wire, D: Deserializer<'de>>(source: D) -> Result<T, D::Error> {
     let mut cx = Context::strict();
-    match wire::read_as_itself(source, &mut cx) {
+    match wire::read_for_deserialize(source, &mut cx) {
         Ok(Some(value)) if cx.mark() == 0 => Ok(value),
         Ok(_) => Err(D::Error::custom(read::into_errors(cx, T::WIRE_TYPE))),
         Err(error) => Err(read::explained(error, &mut cx)),

@@ -11,7 +11,6 @@ use typefence_engine::wire::{
 };
 
 use crate::boundary::Boundary;
-use typefence_engine::family::Family;
 
 /// A field of a partial update, which tells "leave it" from "clear it". Each case serializes as
 /// it came. No release adds a variant.
@@ -121,9 +120,7 @@ impl<T: Wire> Wire for Patch<T> {
     fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
         match this {
             Self::Value(value) => write_some(value, out, secrets),
-            Self::Null => {
-                encode::keep_null(Family::of_writer(&out)).and_then(|()| out.serialize_none())
-            }
+            Self::Null => encode::keep_null(&out).and_then(|()| out.serialize_none()),
             Self::Absent => Err(encode::unwritable(&Cause::AbsentPatch)),
         }
     }

@@ -1,11 +1,11 @@
 //! What completes "must be" for each type.
 
 use typefence_engine::echo;
-use typefence_engine::facts::{MANY, SOME, Shape, listed, shapes};
 use typefence_engine::model::{ChoiceName, Choices, Kind, Type, UnionModel};
 use typefence_engine::problem::Found;
 
 use super::format;
+use crate::facts::{MANY, SOME, Shape, listed, shapes};
 
 pub(crate) fn expected(ty: &Type) -> String {
     match ty.kind {

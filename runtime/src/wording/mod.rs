@@ -8,9 +8,10 @@ use std::fmt;
 
 pub(crate) use expected::expected;
 use typefence_engine::echo;
-use typefence_engine::facts::{Unit, ends, help, suggestion};
 use typefence_engine::model::{Bound, Constraint, Constraints, Number};
 use typefence_engine::problem::{Cause, Fault, Found, Problem, Reason, Subject, Syntax};
+
+use crate::facts::{Unit, ends, help, suggestion};
 
 /// What is wrong, without the path.
 pub(crate) fn message(problem: &Problem) -> String {

@@ -1,10 +1,11 @@
 //! A broken rule in words.
 
 use typefence_engine::echo;
-use typefence_engine::facts::{name_of, set_fields};
 use typefence_engine::model::{Demand, Record, Rule};
 use typefence_engine::problem::Problem;
 use typefence_engine::schema::Words;
+
+use crate::facts::{name_of, set_fields};
 
 pub(super) fn complaint(rule: &Rule, record: &Record, problem: &Problem) -> String {
     let name_of = &|key: &str| name_of(key, problem);

@@ -10,7 +10,6 @@ use crate::declared::keys::{Layout, ObjectKeys, as_standalone};
 use crate::declared::{Draft, Flatten, FlattenSlot, Permit};
 use crate::decode::{Entries, InputNode, Replay};
 use crate::encode::{self, Sink};
-use crate::family::Family;
 use crate::model::Record;
 use crate::wire::read_node;
 
@@ -23,7 +22,7 @@ impl<T: Flatten> Flatten for Change<T> {
     }
 
     fn put_all<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error> {
-        let is_whole = sink.family() == Family::Bare && this.is_whole();
+        let is_whole = !sink.format().capabilities().is_self_describing && this.is_whole();
         let json = this.json(sink.secrets()).filter(|_| !is_whole);
         let Some(InputNode::Object(patch)) = json.as_deref().and_then(|json| this.patch(json))
         else {
@@ -32,7 +31,9 @@ impl<T: Flatten> Flatten for Change<T> {
         let keys = ObjectKeys::of(Layout::Type(T::WIRE_TYPE), &[&patch]);
         for (key, value) in &patch {
             match keys.find(key) {
-                _ if sink.family() == Family::Bare => sink.put("", &encode::Lost::PartOfValue)?,
+                _ if !sink.format().capabilities().is_self_describing => {
+                    sink.put("", &encode::Lost::PartOfValue)?
+                }
                 Some(declared) => sink.put(declared.name, &Buffered(value))?,
                 None if T::RECORD.is_open() => sink.put_entry(key, &Buffered(value))?,
                 None => {}

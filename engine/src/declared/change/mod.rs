@@ -14,9 +14,9 @@ use super::keys::Layout;
 use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Input, InputNode, Replay};
 use crate::encode::{self, Lost, Secrets};
-use crate::family::Family;
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::{Cause, Found};
+use crate::serde_format::SerdeFormat;
 use crate::wire::{
     FieldCodec, Merge, MergeKind, Overlay, Replace, ViaWire, Wire, Written, forward,
 };
@@ -167,7 +167,7 @@ impl<T: FieldCodec<Via>, Via: 'static> Wire for Change<T, Via> {
         cx: &mut Context,
     ) -> Decoded<Self, I::Error> {
         // A format that names nothing cannot be buffered, and holds only whole values.
-        if cx.family == Family::Bare {
+        if !cx.format.capabilities().is_self_describing {
             return Ok(T::read(input, constraints, cx)?.map(Self::from));
         }
         input.with_node(None, cx, |node, cx| {
@@ -189,11 +189,13 @@ impl<T: FieldCodec<Via>, Via: 'static> Wire for Change<T, Via> {
     );
 
     fn write_wire<S: Serializer>(this: &Self, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
-        let is_bare = Family::of_writer(&out) == Family::Bare;
-        if is_bare && !this.is_whole() {
+        let names_nothing = !SerdeFormat::of_writer(&out)
+            .capabilities()
+            .is_self_describing;
+        if names_nothing && !this.is_whole() {
             return Err(Lost::PartOfValue.error());
         }
-        let json = this.json(secrets).filter(|_| !is_bare);
+        let json = this.json(secrets).filter(|_| !names_nothing);
         match json.as_deref().and_then(|json| this.patch(json)) {
             Some(patch) => encode::write_foreign(&Replay(&patch), out),
             None => T::write(&this.value, out, secrets),

@@ -14,9 +14,9 @@ use crate::check::Context;
 use crate::declared::choice;
 use crate::decode::{Decoded, Entries, Input, Reader, Skip, Takes, skip_entries};
 use crate::encode::{self, Secrets};
-use crate::family::Family;
 use crate::model::{Constraints, Type, Unknown};
 use crate::problem::{Cause, Found, Segment};
+use crate::serde_format::SerdeFormat;
 use crate::wire::ValueSeed;
 
 struct ExternalReader<T>(PhantomData<T>);
@@ -130,7 +130,9 @@ pub fn write<T: ReadPayload, S: Serializer>(
     out: S,
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
-    let is_bare = Family::of_writer(&out) == Family::Bare;
+    let names_nothing = !SerdeFormat::of_writer(&out)
+        .capabilities()
+        .is_self_describing;
     let (index, name, payload) = (
         T::index(this) as u32,
         name_of(this),
@@ -140,8 +142,8 @@ pub fn write<T: ReadPayload, S: Serializer>(
         Some(other_content) if !other::reads_back(other_content, T::MODEL) => {
             Err(encode::unwritable(&Cause::NotOther))
         }
-        _ if is_bare && is_unit(this) => out.serialize_unit_variant("", index, name),
-        _ if is_bare => out.serialize_newtype_variant("", index, name, &payload),
+        _ if names_nothing && is_unit(this) => out.serialize_unit_variant("", index, name),
+        _ if names_nothing => out.serialize_newtype_variant("", index, name, &payload),
         Some(OtherContent::Name(_) | OtherContent::Whole(_)) => payload.serialize(out),
         None if is_unit(this) => out.serialize_str(name),
         None => out.collect_map([(name, payload)]),

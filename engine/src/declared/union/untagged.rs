@@ -16,9 +16,9 @@ use crate::check::{Context, Limits, Mode, Outcome, Trial};
 use crate::declared::keys::{Layout, ObjectKeys};
 use crate::decode::{Decoded, Input, InputNode, Replay, Seed};
 use crate::encode::{self, Lost, Secrets};
-use crate::family::Family;
 use crate::model::{Code, Constraints, Kind, Payload};
 use crate::problem::{Cause, Found, Problem};
+use crate::serde_format::SerdeFormat;
 use crate::wire::read_node;
 
 pub fn read<T: ReadPayload, I: Input>(
@@ -71,7 +71,7 @@ pub fn write<T: ReadPayload, S: Serializer>(
         return Err(Lost::Variant(name_of(this)).error());
     }
     let payload = PayloadOf(this, secrets);
-    if Family::of_writer(&out) != Family::Packed {
+    if !SerdeFormat::of_writer(&out).capabilities().packs_structs() {
         return payload.serialize(out);
     }
     // Written as its values alone, a struct could be read back as a variant that is a list.

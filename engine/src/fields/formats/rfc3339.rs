@@ -5,6 +5,8 @@ use std::fmt;
 
 use schemars::json_schema;
 
+pub(super) use crate::model::date::Day;
+use crate::model::date::{split_hour_and_minute, two_digits};
 use crate::model::{Format, Grammar};
 use crate::problem::Reason;
 
@@ -55,14 +57,6 @@ const CLOCK: &str = r"(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\.[0-9]+)?";
 
 const MINUTES_A_DAY: i32 = 24 * 60;
 
-/// The numbers of a date, which the calendar may not have.
-#[derive(Clone, Copy)]
-pub(super) struct Day {
-    pub(super) year: i32,
-    pub(super) month: u32,
-    pub(super) day: u32,
-}
-
 /// A time of day. A `second` of 60 is a leap second.
 #[derive(Clone, Copy)]
 pub(super) struct Clock {
@@ -77,21 +71,21 @@ pub(super) struct Clock {
 pub(super) struct Offset(pub(super) i32);
 
 pub(super) fn date(text: &str) -> Result<Day, Reason> {
-    Cursor(text).whole(Cursor::day)
+    Cursor(text.as_bytes()).whole(Cursor::day)
 }
 
 pub(super) fn time(text: &str) -> Result<Clock, Reason> {
-    Cursor(text).whole(Cursor::clock)?.checked(None)
+    Cursor(text.as_bytes()).whole(Cursor::clock)?.checked(None)
 }
 
 pub(super) fn date_time(text: &str) -> Result<(Day, Clock), Reason> {
-    let (day, clock) = Cursor(text).whole(Cursor::day_and_clock)?;
+    let (day, clock) = Cursor(text.as_bytes()).whole(Cursor::day_and_clock)?;
     Ok((day, clock.checked(None)?))
 }
 
 pub(super) fn timestamp(text: &str) -> Result<(Day, Clock, Offset), Reason> {
-    let ((day, clock), offset) =
-        Cursor(text).whole(|cursor| Some((cursor.day_and_clock()?, cursor.offset()?)))?;
+    let ((day, clock), offset) = Cursor(text.as_bytes())
+        .whole(|cursor| Some((cursor.day_and_clock()?, cursor.offset()?)))?;
     Ok((day, clock.checked(Some(offset))?, offset))
 }
 
@@ -126,7 +120,8 @@ impl Clock {
     }
 }
 
-struct Cursor<'a>(&'a str);
+/// The text that is still to be read.
+struct Cursor<'a>(&'a [u8]);
 
 impl Cursor<'_> {
     fn whole<T>(mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Result<T, Reason> {
@@ -135,57 +130,58 @@ impl Cursor<'_> {
             .ok_or(Reason::Unlike)
     }
 
-    fn skip(&mut self, any_of: &[char]) -> Option<&mut Self> {
-        self.0 = self.0.strip_prefix(any_of)?;
+    fn skip(&mut self, any_of: &[u8]) -> Option<&mut Self> {
+        let (_, rest) = self
+            .0
+            .split_first()
+            .filter(|(first, _)| any_of.contains(first))?;
+        self.0 = rest;
         Some(self)
     }
 
-    fn digits(&mut self) -> &str {
-        let length = self.0.bytes().take_while(u8::is_ascii_digit).count();
-        let digits;
-        (digits, self.0) = self.0.split_at(length);
-        digits
-    }
-
-    fn number(&mut self, width: usize) -> Option<u32> {
-        let digits = self.digits();
-        digits.parse().ok().filter(|_| digits.len() == width)
-    }
-
     fn day(&mut self) -> Option<Day> {
-        Some(Day {
-            year: self.number(4)?.cast_signed(),
-            month: self.skip(&['-'])?.number(2)?,
-            day: self.skip(&['-'])?.number(2)?,
-        })
+        let (day, rest) = Day::split(self.0)?;
+        self.0 = rest;
+        Some(day)
     }
 
     fn clock(&mut self) -> Option<Clock> {
+        let (hour, minute, [b':', tens, ones, rest @ ..]) = split_hour_and_minute(self.0)? else {
+            return None;
+        };
+        self.0 = rest;
         Some(Clock {
-            hour: self.number(2)?,
-            minute: self.skip(&[':'])?.number(2)?,
-            second: self.skip(&[':'])?.number(2)?,
-            nanosecond: self.skip(&['.']).map_or(Some(0), Self::nanoseconds)?,
+            hour,
+            minute,
+            second: two_digits(*tens, *ones)?,
+            nanosecond: self.skip(b".").map_or(Some(0), Self::nanoseconds)?,
         })
     }
 
+    /// Reads a fraction of any length, and keeps its first nine digits.
     fn nanoseconds(&mut self) -> Option<u32> {
-        let digits = self.digits();
-        let kept = &digits[..digits.len().min(9)];
-        Some(kept.parse::<u32>().ok()? * 10_u32.pow(9 - kept.len() as u32))
+        let length = self
+            .0
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
+        let (digits, rest) = self.0.split_at(length);
+        self.0 = rest;
+        let nine = digits.iter().chain(&[b'0'; 9]).take(9);
+        (length > 0).then(|| nine.fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0')))
     }
 
     fn day_and_clock(&mut self) -> Option<(Day, Clock)> {
-        Some((self.day()?, self.skip(&['T', 't'])?.clock()?))
+        Some((self.day()?, self.skip(b"Tt")?.clock()?))
     }
 
     fn offset(&mut self) -> Option<Offset> {
-        if self.skip(&['Z', 'z']).is_some() {
+        if self.skip(b"Zz").is_some() {
             return Some(Offset(0));
         }
-        let sign = if self.0.starts_with('-') { -1 } else { 1 };
-        let hours = self.skip(&['+', '-'])?.number(2)?;
-        let minutes = self.skip(&[':'])?.number(2)?;
+        let sign = if self.0.starts_with(b"-") { -1 } else { 1 };
+        let (hours, minutes, rest) = split_hour_and_minute(self.skip(b"+-")?.0)?;
+        self.0 = rest;
         (hours < 24 && minutes < 60).then(|| Offset(sign * (hours * 60 + minutes).cast_signed()))
     }
 }

@@ -1,5 +1,6 @@
 //! Bounds on dates, times, durations, decimals and what a codec makes.
 
+use crate::model::date::{Day, split_hour_and_minute};
 use crate::model::refusal::refuse;
 use crate::model::{Constraint, Constraints, Format, Kind, Limit};
 
@@ -76,29 +77,11 @@ const fn looks_like(format: Format, text: &[u8]) -> bool {
 }
 
 const fn is_date(text: &[u8]) -> bool {
-    let &[a, b, c, d, b'-', m, n, b'-', x, y] = text else {
-        return false;
-    };
-    let (Some(century), Some(year), Some(month), Some(day)) =
-        (pair(a, b), pair(c, d), pair(m, n), pair(x, y))
-    else {
-        return false;
-    };
-    let is_leap = if year == 0 {
-        century % 4 == 0
-    } else {
-        year % 4 == 0
-    };
-    let days = match month {
-        2 => 28 + is_leap as u8,
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
-    };
-    matches!(month, 1..=12) && 1 <= day && day <= days
+    matches!(Day::split(text), Some((day, [])) if day.exists())
 }
 
 const fn is_time(text: &[u8]) -> bool {
-    matches!(*text, [a, b, b':', c, d, ..] if matches!((pair(a, b), pair(c, d)), (Some(..24), Some(..60))))
+    matches!(split_hour_and_minute(text), Some((..24, ..60, _)))
 }
 
 const fn has_offset(time: &[u8]) -> bool {
@@ -117,12 +100,5 @@ const fn is_decimal(mut digits: &[u8]) -> bool {
             [b'0'..=b'9', rest @ ..] => rest,
             _ => return false,
         }
-    }
-}
-
-const fn pair(tens: u8, ones: u8) -> Option<u8> {
-    match (tens, ones) {
-        (b'0'..=b'9', b'0'..=b'9') => Some((tens - b'0') * 10 + (ones - b'0')),
-        _ => None,
     }
 }

@@ -8,7 +8,6 @@ use super::{FieldCodec, ViaWire};
 use crate::check::Context;
 use crate::echo::MASK;
 use crate::encode::{Lost, Secrets, Sink};
-use crate::family::Family;
 use crate::model::{Field, Omit, Storage};
 use crate::wire::Wire;
 
@@ -55,7 +54,7 @@ pub(super) fn put_field<T: FieldCodec<Via>, Via, K: Sink>(
         (Omit::Always, _) => !(is_stored && field.storage == Storage::Stored),
         (_, Secrets::Redacted) => false,
         // Every row of a table has every column.
-        _ if sink.family() == Family::Table => false,
+        _ if sink.format().capabilities().is_table => false,
         (Omit::None | Omit::Default, _) => is_fallback(),
     };
     if is_omitted {
@@ -72,7 +71,7 @@ pub(super) fn put_field<T: FieldCodec<Via>, Via, K: Sink>(
     if sink.secrets() == Secrets::Redacted && field.constraints.sensitive {
         return sink.put(field.key, &MASK);
     }
-    let is_dropped = sink.family().drops_null() && T::leaf(this).is_none();
+    let is_dropped = sink.format().capabilities().drops_null && T::leaf(this).is_none();
     if is_dropped && !field.required && !field.partial && !is_fallback() {
         return sink.put(field.key, &Lost::Null);
     }
@@ -84,10 +83,10 @@ pub(super) fn put_computed<T: FieldCodec<Via>, Via, K: Sink>(
     key: &'static str,
     sink: &mut K,
 ) -> Result<(), K::Error> {
-    match sink.family() {
-        Family::Bare => Ok(()),
-        _ => sink.put(key, &Computed::<_, Via>(make, sink.secrets(), PhantomData)),
+    if !sink.format().capabilities().is_self_describing {
+        return Ok(());
     }
+    sink.put(key, &Computed::<_, Via>(make, sink.secrets(), PhantomData))
 }
 
 /// A value that is made only if it is written, and not when members are counted.

@@ -1,11 +1,11 @@
 //! What the variants of an enum look like on the wire.
 
 use super::choices::{MANY, SOME};
-use crate::model::{Kind, Payload, Record, Tagging, Type, UnionModel};
-use crate::schema;
+use typefence_engine::model::{Kind, Payload, Record, Tagging, Type, UnionModel};
+use typefence_engine::schema;
 
 /// What one variant of an externally tagged or untagged enum looks like.
-pub enum Shape {
+pub(crate) enum Shape {
     Null,
     /// An object with these keys.
     Keys(&'static Record),
@@ -19,7 +19,7 @@ pub enum Shape {
 }
 
 /// The shape of each variant, or of the first few of very many.
-pub fn shapes(union: &UnionModel) -> impl Iterator<Item = Shape> {
+pub(crate) fn shapes(union: &UnionModel) -> impl Iterator<Item = Shape> {
     let listed = if union.payloads.len() > MANY {
         SOME
     } else {

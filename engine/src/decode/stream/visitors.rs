@@ -1,55 +1,40 @@
 //! The decoder's seeds and readers as serde sees them.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::key::{KeyVisitor, ReservedKey};
-use super::{Decoded, InputNode, Reader, Seed};
+use super::hints::Hints;
+use super::{Stream, positional};
 use crate::check::Context;
-
-/// How the values inside a value are asked for.
-pub(super) trait Asker: Copy {
-    fn value<'de, S: Seed, D: Deserializer<'de>>(
-        self,
-        seed: S,
-        source: D,
-        cx: &mut Context,
-    ) -> Decoded<S::Value, D::Error>;
-
-    fn array<'de, R: Reader, A: SeqAccess<'de>>(
-        self,
-        reader: R,
-        items: A,
-        cx: &mut Context,
-    ) -> Decoded<R::Value, A::Error>;
-
-    /// Takes the first key, and the rest of its object.
-    fn object<'de, R: Reader, M: MapAccess<'de>>(
-        self,
-        reader: R,
-        entries: (Option<Cow<'de, str>>, M),
-        cx: &mut Context,
-    ) -> Decoded<R::Value, M::Error>;
-}
+use crate::decode::key::{KeyVisitor, ReservedKey};
+use crate::decode::{InputNode, Reader, Seed};
 
 /// A [`Seed`] as serde sees it.
-pub(super) struct SerdeSeed<'c, S, K>(pub(super) S, pub(super) &'c mut Context, pub(super) K);
+pub(super) struct SerdeSeed<'c, S, H> {
+    pub(super) seed: S,
+    pub(super) hints: H,
+    pub(super) cx: &'c mut Context,
+}
 
-impl<'de, S: Seed, K: Asker> DeserializeSeed<'de> for SerdeSeed<'_, S, K> {
+impl<'de, S: Seed, H: Hints> DeserializeSeed<'de> for SerdeSeed<'_, S, H> {
     type Value = Option<S::Value>;
 
     #[inline(always)]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        self.2.value(self.0, deserializer, self.1)
+        self.seed
+            .decode(Stream::with_hints(deserializer, self.hints), self.cx)
     }
 }
 
 /// Gives a [`Seed`] whatever is not null.
-pub(super) struct OptionVisitor<'c, S, K>(pub(super) S, pub(super) &'c mut Context, pub(super) K);
+pub(super) struct OptionVisitor<'c, S, H> {
+    pub(super) seed: S,
+    pub(super) hints: H,
+    pub(super) cx: &'c mut Context,
+}
 
-impl<'de, S: Seed, K: Asker> Visitor<'de> for OptionVisitor<'_, S, K> {
+impl<'de, S: Seed, H: Hints> Visitor<'de> for OptionVisitor<'_, S, H> {
     type Value = Option<Option<S::Value>>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -67,14 +52,21 @@ impl<'de, S: Seed, K: Asker> Visitor<'de> for OptionVisitor<'_, S, K> {
 
     #[inline(always)]
     fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        Ok(self.2.value(self.0, deserializer, self.1)?.map(Some))
+        Ok(self
+            .seed
+            .decode(Stream::with_hints(deserializer, self.hints), self.cx)?
+            .map(Some))
     }
 }
 
 /// A [`Reader`] as serde sees it.
-pub(super) struct ReaderVisitor<'c, R, K>(pub(super) R, pub(super) &'c mut Context, pub(super) K);
+pub(super) struct ReaderVisitor<'c, R, H> {
+    pub(super) reader: R,
+    pub(super) hints: H,
+    pub(super) cx: &'c mut Context,
+}
 
-impl<'de, R: Reader, K: Asker> Visitor<'de> for ReaderVisitor<'_, R, K> {
+impl<'de, R: Reader, H: Hints> Visitor<'de> for ReaderVisitor<'_, R, H> {
     type Value = Option<R::Value>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -83,53 +75,53 @@ impl<'de, R: Reader, K: Asker> Visitor<'de> for ReaderVisitor<'_, R, K> {
 
     #[inline]
     fn visit_unit<E>(self) -> Result<Self::Value, E> {
-        Ok(self.0.null(self.1))
+        Ok(self.reader.null(self.cx))
     }
 
     fn visit_none<E>(self) -> Result<Self::Value, E> {
-        Ok(self.0.null(self.1))
+        Ok(self.reader.null(self.cx))
     }
 
     #[inline]
     fn visit_bool<E>(self, boolean: bool) -> Result<Self::Value, E> {
-        Ok(self.0.boolean(boolean, self.1))
+        Ok(self.reader.boolean(boolean, self.cx))
     }
 
     #[inline(always)]
     fn visit_u64<E>(self, int: u64) -> Result<Self::Value, E> {
-        Ok(self.0.integer(int.into(), self.1))
+        Ok(self.reader.integer(int.into(), self.cx))
     }
 
     #[inline(always)]
     fn visit_i64<E>(self, int: i64) -> Result<Self::Value, E> {
-        Ok(self.0.integer(int.into(), self.1))
+        Ok(self.reader.integer(int.into(), self.cx))
     }
 
     fn visit_i128<E>(self, int: i128) -> Result<Self::Value, E> {
-        Ok(self.0.integer(int, self.1))
+        Ok(self.reader.integer(int, self.cx))
     }
 
     fn visit_u128<E>(self, int: u128) -> Result<Self::Value, E> {
-        Ok(InputNode::unsigned(int).read_scalar(self.0, self.1))
+        Ok(InputNode::unsigned(int).read_scalar(self.reader, self.cx))
     }
 
     #[inline(always)]
     fn visit_f64<E>(self, float: f64) -> Result<Self::Value, E> {
-        Ok(self.0.float(float, self.1))
+        Ok(self.reader.float(float, self.cx))
     }
 
     #[inline(never)]
     fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
-        Ok(self.0.text(text, self.1))
+        Ok(self.reader.text(text, self.cx))
     }
 
     #[inline(always)]
     fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Self::Value, E> {
-        Ok(self.0.text(text, self.1))
+        Ok(self.reader.text(text, self.cx))
     }
 
     fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Self::Value, E> {
-        Ok(self.0.bytes(bytes, self.1))
+        Ok(self.reader.bytes(bytes, self.cx))
     }
 
     fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Self::Value, D::Error> {
@@ -142,17 +134,23 @@ impl<'de, R: Reader, K: Asker> Visitor<'de> for ReaderVisitor<'_, R, K> {
 
     #[inline]
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
-        let Self(reader, cx, asker) = self;
-        cx.nested(|cx| asker.array(reader, items, cx))
+        let Self { reader, hints, cx } = self;
+        cx.nested(|cx| {
+            if const { H::ARE_GIVEN } {
+                positional::read_array(items, hints.get(), reader, cx)
+            } else {
+                reader.array(Stream::with_hints(items, hints), cx)
+            }
+        })
     }
 
     #[inline]
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
-        let Self(reader, cx, asker) = self;
+        let Self { reader, hints, cx } = self;
         let first = map.next_key_seed(KeyVisitor)?;
         if let Some(reserved) = first.as_deref().and_then(ReservedKey::of) {
             return Ok(reserved.value(map, cx)?.read_scalar(reader, cx));
         }
-        cx.nested(|cx| asker.object(reader, (first, map), cx))
+        cx.nested(|cx| reader.object(first, Stream::with_hints(map, hints), cx))
     }
 }

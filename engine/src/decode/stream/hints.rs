@@ -1,36 +1,67 @@
-//! What to ask a serde format for, where it cannot be asked for any type.
+//! Type hints: which `deserialize_…` method to call, where `deserialize_any` will not do.
 
-use std::any::type_name;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use serde::de::{self, Deserializer};
 
-use super::buffer::Buffer;
-use super::{InputNode, loose};
 use crate::check::{Context, Mode};
+use crate::decode::buffer::Buffer;
+use crate::decode::{InputNode, scalar_text};
 use crate::echo;
-use crate::family::Family;
 use crate::model::{ChoiceType, Kind, Tagging, Type};
 use crate::problem::Problem;
+use crate::serde_format::{self, SerdeFormat};
 
-/// How a format is asked for values.
+/// The hints of a `Stream`. They are a type parameter so that [`NoHints`] costs nothing at run time.
+pub(crate) trait Hints: Copy {
+    /// Whether `get` can give anything but [`TypeHints::Any`].
+    const ARE_GIVEN: bool;
+
+    fn get(self) -> TypeHints;
+}
+
+/// Asks for any type at every depth, so that a wrong type is our problem to report and not the
+/// format's error.
+#[derive(Clone, Copy)]
+pub(crate) struct NoHints;
+
+impl Hints for NoHints {
+    const ARE_GIVEN: bool = false;
+
+    #[inline(always)]
+    fn get(self) -> TypeHints {
+        TypeHints::Any
+    }
+}
+
+impl Hints for TypeHints {
+    const ARE_GIVEN: bool = true;
+
+    #[inline(always)]
+    fn get(self) -> Self {
+        self
+    }
+}
+
+/// What a format is asked for.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Asking {
-    /// For any type.
+pub(crate) enum TypeHints {
+    /// Any type.
     Any,
-    /// For a scalar of the widest type of its kind, so that its range is ours to report.
+    /// A scalar of the widest type of its kind, so that its range is ours to report.
     Scalar,
-    /// For the keys of one type, among those of the serde struct that it is flattened into.
+    /// The keys of one type, among those of the serde struct that it is flattened into.
     Keys,
-    /// For text wherever the type has a scalar.
+    /// Text wherever the type has a scalar.
     Text,
-    /// For any type, taking an array where the type has a struct.
+    /// Any type, taking an array where the type has a struct.
     Packed,
-    /// For exactly what was written.
+    /// Exactly what was written.
     Exact,
 }
 
+/// The `deserialize_…` method for one value.
 pub(super) enum Request {
     Any,
     Scalar,
@@ -40,27 +71,32 @@ pub(super) enum Request {
     Enum(&'static [&'static str]),
 }
 
-impl Asking {
-    /// How to ask `D`, unless it can be asked for any type at every depth.
+impl TypeHints {
+    /// The hints that `D` needs to read `ty`, if it needs any.
     #[inline(always)]
-    pub(crate) fn of<D>(family: Family, ty: &Type) -> Option<Self> {
-        let name = type_name::<D>();
-        match family {
-            Family::Packed => Some(Self::Packed),
-            Family::Bare => Some(Self::Exact),
-            _ if name.starts_with("serde::") && name.contains("::FlatMapDeserializer") => {
-                Some(Self::Keys)
-            }
-            Family::Table | Family::Path => Some(Self::Text),
-            // A format's own error would quote a secret.
-            _ if !ty.is_scalar() || ty.secret || ty.sensitive => None,
-            Family::Json if name.starts_with("&") || !name.contains("::MapKey") => None,
-            Family::Described => None,
-            _ => Some(Self::Scalar),
+    pub(crate) fn needed_by<D>(format: SerdeFormat, ty: &Type) -> Option<Self> {
+        let capabilities = format.capabilities();
+        if capabilities.packs_structs() {
+            Some(Self::Packed)
+        } else if !capabilities.is_self_describing {
+            Some(Self::Exact)
+        } else if serde_format::is_flatten_buffer::<D>() {
+            Some(Self::Keys)
+        } else if capabilities.needs_text_hint {
+            Some(Self::Text)
+        } else if !ty.is_scalar() || ty.secret || ty.sensitive {
+            // If a format refused a secret, its error would quote it.
+            None
+        } else if capabilities.needs_scalar_hint
+            || (format == SerdeFormat::Json && serde_format::is_json_key::<D>())
+        {
+            Some(Self::Scalar)
+        } else {
+            None
         }
     }
 
-    /// How to ask for the values inside one that was asked for so.
+    /// The hints for the items or the entries of a value that was read with these.
     pub(super) fn inside(self) -> Self {
         match self {
             Self::Scalar | Self::Keys => Self::Any,
@@ -85,8 +121,12 @@ impl Asking {
             // Without headers, CSV gives a struct its cells in order.
             (Self::Text, Kind::Record(_) | Kind::Union(_)) => Request::Struct(&[]),
             // The format is told only how many values there may be.
-            (Self::Exact, Kind::Record(record)) if record().is_fixed() => Request::Struct(&PLACES),
-            (Self::Exact, Kind::Union(union)) if union().is_fixed() => Request::Struct(&PLACES),
+            (Self::Exact, Kind::Record(record)) if record().is_fixed() => {
+                Request::Struct(&UNNAMED_FIELDS)
+            }
+            (Self::Exact, Kind::Union(union)) if union().is_fixed() => {
+                Request::Struct(&UNNAMED_FIELDS)
+            }
             (_, Kind::Record(_) | Kind::Union(_)) => Request::Map,
             _ => Request::Scalar,
         }
@@ -121,21 +161,21 @@ impl Asking {
             }
             _ => source.deserialize_bool(buffer),
         };
-        let node = node.map_err(|error| scrubbed(error, cx.conceals))?;
+        let node = node.map_err(|error| without_secrets(error, cx.conceals))?;
         Ok(match (self, &node) {
             (Self::Text, InputNode::Text(text)) => {
-                loose::scalar(text, ty, Mode::Text).map(|read| read.unwrap_or(node))
+                scalar_text::read(text, ty, Mode::Text).map(|read| read.unwrap_or(node))
             }
             _ => Ok(node),
         })
     }
 }
 
-static PLACES: [&str; 1024] = [""; 1024];
+static UNNAMED_FIELDS: [&str; 1024] = [""; 1024];
 
 /// A format quotes what it refuses, whole and unmasked.
 #[cold]
-fn scrubbed<E: de::Error>(error: E, conceals: bool) -> E {
+fn without_secrets<E: de::Error>(error: E, conceals: bool) -> E {
     let text = error.to_string();
     let shown = match conceals {
         true => echo::without_quotations(&text),

@@ -1,15 +1,16 @@
 //! Which values of an enum a problem lists.
 
-use crate::model::{ChoiceName, Choices};
-use crate::problem::Found;
+use typefence_engine::echo;
+use typefence_engine::model::{ChoiceName, Choices};
+use typefence_engine::problem::Found;
 
 /// An enum of up to this many values is listed whole.
-pub const MANY: usize = 50;
+pub(crate) const MANY: usize = 50;
 /// Of a larger one, this many are.
-pub const SOME: usize = 10;
+pub(crate) const SOME: usize = 10;
 
 /// All of a small enum, and of a large one the values that are nearest to what was sent.
-pub fn listed(choices: &Choices, found: &Found) -> Vec<&'static ChoiceName> {
+pub(crate) fn listed(choices: &Choices, found: &Found) -> Vec<&'static ChoiceName> {
     let mut all: Vec<_> = choices.known().collect();
     if all.len() <= MANY {
         return all;
@@ -18,7 +19,7 @@ pub fn listed(choices: &Choices, found: &Found) -> Vec<&'static ChoiceName> {
         Found::Text(text) => {
             let text = text.to_lowercase();
             all.sort_by_cached_key(|choice| {
-                strsim::osa_distance(&text, &choice.name.to_lowercase())
+                echo::edit_distance(&text, &choice.name.to_lowercase())
             });
         }
         Found::Integer(int) => {

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::model::{Condition, Demand, Record, Rule};
-use crate::problem::{Found, Problem};
-use crate::schema::Words;
+use typefence_engine::model::{Condition, Demand, Record, Rule};
+use typefence_engine::problem::{Found, Problem};
+use typefence_engine::schema::Words;
 
 pub(super) fn params(rule: &Rule, record: &Record, problem: &Problem) -> Value {
     let name_of = &|key: &str| name_of(key, problem);
@@ -51,7 +51,7 @@ fn condition(when: &Condition, words: &Words<'_>) -> Value {
 }
 
 /// The name by which the sender knows a field.
-pub fn name_of(key: &str, problem: &Problem) -> String {
+pub(crate) fn name_of(key: &str, problem: &Problem) -> String {
     let mut names = problem
         .details()
         .into_iter()
@@ -63,7 +63,7 @@ pub fn name_of(key: &str, problem: &Problem) -> String {
 }
 
 /// Those of the listed fields that are set.
-pub fn set_fields(rule: &Rule, words: &Words<'_>, problem: &Problem) -> Vec<String> {
+pub(crate) fn set_fields(rule: &Rule, words: &Words<'_>, problem: &Problem) -> Vec<String> {
     let Found::Set(set) = problem.found() else {
         return Vec::new();
     };

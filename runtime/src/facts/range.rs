@@ -1,10 +1,10 @@
 //! The ends of the range that a number missed.
 
-use crate::model::{Bound, Constraint, Constraints, Kind, Number};
-use crate::problem::Cause;
+use typefence_engine::model::{Bound, Constraint, Constraints, Kind, Number};
+use typefence_engine::problem::Cause;
 
 /// The end that the number is beyond, and the other one if a message should give it too.
-pub fn ends(cause: &Cause) -> Option<(Bound, Option<Bound>)> {
+pub(crate) fn ends(cause: &Cause) -> Option<(Bound, Option<Bound>)> {
     let (broken, constraints) = match *cause {
         Cause::Broken(Constraint::Ge | Constraint::Gt, all) => (all.lower?, all),
         Cause::Broken(Constraint::Le | Constraint::Lt, all) => (all.upper?, all),

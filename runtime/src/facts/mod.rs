@@ -5,19 +5,19 @@ mod range;
 mod rule;
 mod shape;
 
-pub use choices::{MANY, SOME, listed};
-pub use range::ends;
-pub use rule::{name_of, set_fields};
+pub(crate) use choices::{MANY, SOME, listed};
+pub(crate) use range::ends;
+pub(crate) use rule::{name_of, set_fields};
 use serde_json::{Map, Value, json};
-pub use shape::{Shape, shapes};
+pub(crate) use shape::{Shape, shapes};
 
-use crate::echo;
-use crate::model::{
+use typefence_engine::echo;
+use typefence_engine::model::{
     Choices, Code, Constraint, Constraints, Format, Grammar, Kind, Type, UnionModel,
 };
-use crate::problem::{Cause, Details, Fault, Found, Function, Problem, Reason, Subject};
+use typefence_engine::problem::{Cause, Details, Fault, Found, Function, Problem, Reason, Subject};
 
-pub fn params(problem: &Problem) -> Map<String, Value> {
+pub(crate) fn params(problem: &Problem) -> Map<String, Value> {
     let (kind, facts) = facts(problem);
     let mut params = Params(Map::new());
     params.set("kind", Some(kind));
@@ -43,7 +43,7 @@ pub fn params(problem: &Problem) -> Map<String, Value> {
 }
 
 /// The bound, step, length or pattern that the value broke.
-pub fn bound(cause: &Cause) -> Option<Value> {
+pub(crate) fn bound(cause: &Cause) -> Option<Value> {
     match *cause {
         Cause::Broken(constraint, all)
         | Cause::BeyondLimit(constraint, all)
@@ -56,7 +56,7 @@ pub fn bound(cause: &Cause) -> Option<Value> {
 }
 
 /// The enum whose values the problem allows.
-pub fn allowed(cause: &Cause) -> Option<&'static Choices> {
+pub(crate) fn allowed(cause: &Cause) -> Option<&'static Choices> {
     match cause {
         Cause::NotAChoice(choices) | Cause::MissingTag(choices) | Cause::NoVariantKey(choices) => {
             Some(choices)
@@ -66,7 +66,7 @@ pub fn allowed(cause: &Cause) -> Option<&'static Choices> {
 }
 
 /// The `help` of the `with` rule that reported the problem.
-pub fn help(details: &Details) -> Option<&'static str> {
+pub(crate) fn help(details: &Details) -> Option<&'static str> {
     match details.function {
         Some(Function::With(rule)) if !rule.help.is_empty() => Some(rule.help),
         _ => None,
@@ -74,7 +74,7 @@ pub fn help(details: &Details) -> Option<&'static str> {
 }
 
 /// The key or the name that was probably meant.
-pub fn suggestion(problem: &Problem) -> Option<&'static str> {
+pub(crate) fn suggestion(problem: &Problem) -> Option<&'static str> {
     match (&problem.cause, problem.found()) {
         (Cause::UnknownField(Some(record)), Found::Text(key)) => echo::nearest(key, record.keys()),
         (Cause::NotAChoice(choices), Found::Text(name)) => echo::nearest(name, choices.names()),
@@ -84,7 +84,7 @@ pub fn suggestion(problem: &Problem) -> Option<&'static str> {
 
 /// What a length counts.
 #[derive(Clone, Copy)]
-pub enum Unit {
+pub(crate) enum Unit {
     Characters,
     Base64Characters,
     Bytes,
