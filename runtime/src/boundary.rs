@@ -6,7 +6,7 @@ use typefence_engine::schema;
 use typefence_engine::wire::Wire;
 
 use crate::error::Errors;
-use crate::read::Reading;
+use crate::read::ReadOptions;
 use crate::write;
 
 /// A type that can cross a boundary: it is parsed, serialized and described from one declaration.
@@ -36,7 +36,7 @@ pub trait Boundary: Wire {
     ///
     /// Every problem in the text.
     fn from_json(text: &str) -> Result<Self, Errors> {
-        Reading::DEFAULT.json(text)
+        ReadOptions::DEFAULT.json(text)
     }
 
     /// Parses JSON that is encoded as UTF-8.
@@ -45,7 +45,7 @@ pub trait Boundary: Wire {
     ///
     /// Every problem in the input.
     fn from_json_bytes(bytes: &[u8]) -> Result<Self, Errors> {
-        Self::from_json(Reading::DEFAULT.utf8(bytes, Self::WIRE_TYPE)?)
+        Self::from_json(ReadOptions::DEFAULT.utf8(bytes, Self::WIRE_TYPE)?)
     }
 
     /// Parses a JSON value.
@@ -63,7 +63,7 @@ pub trait Boundary: Wire {
     ///
     /// Every problem in the input, or the format's own complaint.
     fn from_deserializer<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, Errors> {
-        Reading::DEFAULT.stream(deserializer)
+        ReadOptions::DEFAULT.stream(deserializer)
     }
 
     /// Writes compact JSON, with secrets masked.

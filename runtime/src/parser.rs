@@ -7,7 +7,7 @@ use typefence_engine::{Mode, SerdeFormat};
 
 use crate::boundary::Boundary;
 use crate::error::{Error, Errors};
-use crate::read::{self, Reading};
+use crate::read::{self, ReadOptions};
 use crate::tree::Tree;
 
 /// Parses in a chosen [`Mode`], within chosen limits.
@@ -21,7 +21,7 @@ use crate::tree::Tree;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Parser(Reading);
+pub struct Parser(ReadOptions);
 
 impl Default for Parser {
     fn default() -> Self {
@@ -32,7 +32,7 @@ impl Default for Parser {
 impl Parser {
     /// A parser in [`Mode::Strict`] that keeps 100 problems, nests 128 deep and takes 64 MiB.
     pub const fn new() -> Self {
-        Self(Reading::DEFAULT)
+        Self(ReadOptions::DEFAULT)
     }
 
     /// Sets how much to forgive.
@@ -139,7 +139,7 @@ impl Parser {
     ///
     /// Every problem in the tree.
     pub fn tree<T: Boundary>(&self, tree: &Tree) -> Result<T, Errors> {
-        let node = tree.lend(self.0.limits.max_depth);
+        let node = tree.as_input(self.0.limits.max_depth);
         let node = node.map_err(|problem| Errors::of(problem.into(), T::WIRE_TYPE))?;
         (self.0.node(&node)).map_err(|errors| errors.map(|error| tree.locate(error)))
     }
@@ -153,7 +153,7 @@ impl Parser {
     pub fn json_tree(&self, text: &str) -> Result<Tree, Errors> {
         self.check_size(text.len())?;
         let node = wire::buffer_json(text, self.0.limits.max_depth);
-        Ok(Tree::own(
+        Ok(Tree::from_input(
             node.map_err(|problems| Errors::of(problems, Type::ANY))?,
             true,
         ))

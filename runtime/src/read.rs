@@ -12,16 +12,16 @@ use typefence_engine::{Mode, SerdeFormat};
 
 use crate::error::{Error, Errors};
 
-/// How to read.
+/// The settings of a `Parser`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Reading {
+pub(crate) struct ReadOptions {
     pub(crate) limits: Limits,
     pub(crate) max_bytes: usize,
     /// The format of a deserializer, if the user has said it.
     pub(crate) format: Option<SerdeFormat>,
 }
 
-impl Reading {
+impl ReadOptions {
     pub(crate) const DEFAULT: Self = Self {
         limits: Limits::DEFAULT,
         max_bytes: 64 << 20,

@@ -13,7 +13,7 @@ use crate::read;
 
 pub(crate) fn to_json<T: Wire>(value: &T, secrets: Secrets) -> Result<String, Errors> {
     encode::to_json(&Written::new(value, secrets)).map_err(|error| {
-        let foreign = || Problem::from(Cause::Relayed(Code::Type, error.to_string().into()));
+        let foreign = || Problem::from(Cause::ForeignMessage(Code::Type, error.to_string().into()));
         explain(value).unwrap_or_else(|| Errors::of(foreign().into(), T::WIRE_TYPE))
     })
 }

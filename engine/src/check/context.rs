@@ -1,3 +1,5 @@
+//! The state of one pass over an input.
+
 use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::mem;
@@ -38,13 +40,14 @@ pub struct Context {
     pub(crate) split: Option<bool>,
     /// Whether untagged unions are passed over, during the first trial of an outer one.
     pub(crate) is_shallow: bool,
-    /// Whether problems will only be weighed and thrown away.
+    /// Whether a variant is only being tried, so that its problems will be counted and dropped.
     pub(crate) is_trial: bool,
-    /// How many times over the value in hand was unpacked from a string.
+    /// How many strings deep the current value is, where JSON was sent inside a string.
     pub(crate) unpacked: u8,
     /// The format that the input is in.
     pub(crate) format: SerdeFormat,
-    /// The outermost record of the object in hand, if it has a member that takes unnamed keys.
+    /// The record that owns the current object. It is set only if the record has `rest` or a
+    /// flattened enum, which must know the keys that its other fields take.
     pub(crate) record: &'static Record,
     /// Whether the value in hand is inside a partial type, and so may name no `read_only` field.
     pub(crate) is_change: bool,
@@ -77,7 +80,7 @@ pub(crate) enum Outcome {
     Failed(Option<usize>),
 }
 
-/// The state of a pass before one value.
+/// What [`Context::open`] saves, and [`Context::close`] restores.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope {
     pub(crate) mark: usize,
@@ -85,7 +88,7 @@ pub(crate) struct Scope {
     split: Option<bool>,
 }
 
-/// What came of an attempt whose problems were set aside.
+/// The result of trying a variant. Its problems are here, and not in the context.
 pub(crate) struct Trial<T> {
     pub(crate) value: Option<T>,
     pub(crate) problems: Vec<Problem>,
@@ -150,7 +153,7 @@ impl Context {
         problems.for_each(|problem| problem.move_into(segment));
     }
 
-    /// The same under a field's key, which is known to need no masking.
+    /// Does what `locate` does for a field's key, which needs no masking.
     #[cold]
     pub(crate) fn locate_field(&mut self, mark: usize, key: &str) {
         let problems = self.notes().problems.iter_mut().skip(mark);
@@ -245,17 +248,18 @@ impl Context {
 
     #[inline(always)]
     pub(crate) fn close(&mut self, scope: Scope, constraints: &Constraints) {
-        if constraints.restates {
-            self.restate(scope, constraints);
+        if constraints.needs_scope {
+            self.apply_options(scope, constraints);
         }
     }
 
     #[inline(never)]
-    fn restate(&mut self, scope: Scope, constraints: &Constraints) {
-        (self.conceals, self.split) = (scope.concealed, scope.split);
+    fn apply_options(&mut self, scope: Scope, constraints: &Constraints) {
+        self.conceals = scope.concealed;
+        self.split = scope.split;
         if self.count != scope.mark {
             let problems = self.notes().problems.iter_mut().skip(scope.mark);
-            problems.for_each(|problem| problem.restate(constraints));
+            problems.for_each(|problem| problem.apply_options(constraints));
         }
     }
 
@@ -313,8 +317,8 @@ impl Context {
         value
     }
 
-    /// How many more levels may nest, and the problem of a value that needs more.
-    pub(crate) fn room(&self) -> (usize, Cause) {
+    /// How many more levels may nest, and the cause to report for a value that needs more.
+    pub(crate) fn depth_left(&self) -> (usize, Cause) {
         (self.depth_left, Cause::TooDeep(self.max_depth))
     }
 
@@ -342,13 +346,15 @@ impl Context {
         // Enough to tell which variant is nearest, whatever the user's limit.
         const KEPT: usize = 32;
         let kept = mem::take(&mut self.notes().problems);
-        let outer = (self.count, self.max_problems, self.is_trial);
-        (self.count, self.max_problems, self.is_trial) = (0, KEPT, true);
+        let outer_count = mem::take(&mut self.count);
+        let outer_max = mem::replace(&mut self.max_problems, KEPT);
+        let was_trial = mem::replace(&mut self.is_trial, true);
         let ignored_before = mem::take(&mut self.ignored_keys);
         let value = read(self);
-        let count = self.count;
+        let count = mem::replace(&mut self.count, outer_count);
         let ignored_keys = mem::replace(&mut self.ignored_keys, ignored_before);
-        (self.count, self.max_problems, self.is_trial) = outer;
+        self.max_problems = outer_max;
+        self.is_trial = was_trial;
         let problems = mem::replace(&mut self.notes().problems, kept);
         Trial {
             value,
@@ -368,9 +374,10 @@ impl Context {
         self.notes().outcomes.insert(key, outcome);
     }
 
-    /// Runs `read` on a buffer that is about to be freed, whose addresses may then be reused.
+    /// Runs `read` on a buffer that is about to be freed. Outcomes are remembered by address, and a
+    /// later buffer may reuse these, so what `read` remembers is dropped.
     #[inline]
-    pub(crate) fn on_temporary<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn with_temporary_buffer<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
         let outer = (self.notes.as_mut()).map(|notes| mem::take(&mut notes.outcomes));
         let value = read(self);
         if let Some(notes) = &mut self.notes {

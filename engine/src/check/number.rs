@@ -1,17 +1,18 @@
 //! Bounds and steps.
 
 use super::Context;
-use crate::model::{Broken, Constraint, Constraints, Decimal, Kind, Number, Type};
+use crate::model::{Broken, Constraint, Constraints, DecimalDigits, Kind, Number, Type};
 use crate::problem::{Cause, Found};
 
-/// From here on, a float no longer tells which integer was sent.
+/// At this size and above, one float stands for several integers.
 const EXACT_FLOATS: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
 /// Settles the usual case without a call. If it says no, the full check decides. The type's own
 /// range is the caller's to check, and NaN and the infinities are within no bounds.
 #[inline(always)]
-pub(crate) fn is_plainly_valid(number: Number, constraints: &Constraints) -> bool {
-    let (integers, floats) = (constraints.integers, constraints.floats);
+pub(crate) fn passes_quick_check(number: Number, constraints: &Constraints) -> bool {
+    let integers = constraints.integers;
+    let floats = constraints.floats;
     let is_in_range = match number {
         Number::Int(int) => integers.0 <= int && int <= integers.1,
         Number::Float(float) => floats.0 <= float && float <= floats.1,
@@ -68,8 +69,9 @@ pub(crate) fn check_float(
         cx.report(Cause::NotFinite, found);
         return false;
     }
-    let is_off_step = (constraints.multiple_of)
-        .is_some_and(|step| !Decimal::of(float).is_multiple_of(Decimal::of(step.as_f64())));
+    let is_off_step = (constraints.multiple_of).is_some_and(|step| {
+        !DecimalDigits::of(float).is_multiple_of(DecimalDigits::of(step.as_f64()))
+    });
     let broken =
         (constraints.broken_bound(Number::Float(float))).and(Constraint::MultipleOf, is_off_step);
     check(Number::Float(float), broken, &found, ty, constraints, cx)
@@ -118,7 +120,7 @@ fn check(
         (Kind::Float { max }, Number::Float(float)) => (float < -max, float > max, false),
         _ => (false, false, false),
     };
-    // A declared bound is the tighter one, so where it is broken it says all.
+    // A declared bound is tighter than the type's range, so it is the only one to report.
     if constraints.broken_bound(number).is_empty() {
         if is_low || is_high {
             cx.report(

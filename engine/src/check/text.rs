@@ -9,7 +9,7 @@ use crate::problem::{Cause, Found};
 /// Settles the usual case without normalizing or counting characters. If it says no, [`normalized`]
 /// decides.
 #[inline]
-pub(crate) fn is_plainly_valid(text: &str, constraints: &Constraints) -> bool {
+pub(crate) fn passes_quick_check(text: &str, constraints: &Constraints) -> bool {
     let (fewest, most) = constraints.plain_bytes;
     let is_trimmed = || matches!(text.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~']);
     (fewest <= text.len() && text.len() <= most)

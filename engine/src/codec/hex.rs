@@ -55,7 +55,7 @@ impl TextFormat for HexText {
         let digit = |byte: u8| char::from(byte).to_digit(16);
         let byte = |pair: &[u8]| u8::try_from(digit(pair[0])? << 4 | digit(*pair.get(1)?)?).ok();
         let bytes: Option<_> = text.as_bytes().chunks(2).map(byte).collect();
-        bytes.map(Self).ok_or(Reason::Unlike)
+        bytes.map(Self).ok_or(Reason::UnlikeExample)
     }
 
     fn render(&self) -> Result<Cow<'_, str>, Reason> {

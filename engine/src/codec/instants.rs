@@ -2,7 +2,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::OutOfRange;
 use crate::check::Context;
-use crate::decode::{Decoded, Input, InputNode, Reader, Takes};
+use crate::decode::{Decoded, Input, InputNode, JsonTypes, Reader};
 use crate::fields::Codec;
 use crate::model::{Constraints, Type};
 use crate::wire::Wire;
@@ -123,7 +123,7 @@ impl CountReader {
 
 impl Reader for CountReader {
     type Value = i64;
-    const TAKES: Takes = Takes::NUMBER;
+    const TAKES: JsonTypes = JsonTypes::NUMBER;
 
     fn expected(&self) -> &'static Type {
         i64::WIRE_TYPE

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::check::{Context, Mode, Verifier, number};
-use crate::decode::{Decoded, Input, InputNode, Reader, Seed, Takes};
+use crate::decode::{Decoded, Input, InputNode, JsonTypes, Reader, Seed};
 use crate::encode::Secrets;
 use crate::model::{ChoiceType, Choices, Constraints, Type};
 use crate::problem::{Cause, Found, Problems};
@@ -42,9 +42,10 @@ pub fn read<T: Choice, I: Input>(
     cx: &mut Context,
 ) -> Decoded<T, I::Error> {
     let reader = ChoiceReader(T::CHOICES, T::WIRE_TYPE);
-    let index = match const { T::CHOICES.is_text() } {
-        true => input.read(NameReader(reader), cx)?,
-        false => input.read(reader, cx)?,
+    let index = if const { T::CHOICES.is_text() } {
+        input.read(NameReader(reader), cx)?
+    } else {
+        input.read(reader, cx)?
     };
     Ok(index.map(|index| T::VALUES[index]))
 }
@@ -54,15 +55,15 @@ pub fn check<T: Choice>(_: &mut T, _: &Constraints, _: &mut Context) -> bool {
 }
 
 pub fn write<T: Choice, S: Serializer>(this: &T, out: S, _: Secrets) -> Result<S::Ok, S::Error> {
-    Chosen(T::CHOICES, T::index(this)).serialize(out)
+    WrittenChoice(T::CHOICES, T::index(this)).serialize(out)
 }
 
 pub fn verify<T: Choice>(_: &T, _: &mut Verifier<'_>) {}
 
 /// The choice at an index, as the wire holds it.
-pub(super) struct Chosen(pub(super) &'static Choices, pub(super) usize);
+pub(super) struct WrittenChoice(pub(super) &'static Choices, pub(super) usize);
 
-impl Serialize for Chosen {
+impl Serialize for WrittenChoice {
     #[inline]
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let choice = &self.0.all[self.1];
@@ -125,7 +126,7 @@ impl Seed for ChoiceReader {
 
 impl Reader for ChoiceReader {
     type Value = usize;
-    const TAKES: Takes = Takes::CHOICE;
+    const TAKES: JsonTypes = JsonTypes::CHOICE;
 
     fn expected(&self) -> &'static Type {
         self.1
@@ -165,12 +166,12 @@ impl Reader for ChoiceReader {
     }
 }
 
-/// The same where each choice is a name, which spares it the code for numbers and booleans.
+/// A [`ChoiceReader`] for an enum of names, which needs no code for numbers and booleans.
 pub(super) struct NameReader(pub(super) ChoiceReader);
 
 impl Reader for NameReader {
     type Value = usize;
-    const TAKES: Takes = Takes::TEXT;
+    const TAKES: JsonTypes = JsonTypes::TEXT;
 
     fn expected(&self) -> &'static Type {
         self.0.1

@@ -18,7 +18,7 @@ pub trait Flatten: Wire {
 
     fn assemble(value: <Self::Draft as Draft>::Value) -> Self;
 
-    /// The value when none of its keys came, if it needs none.
+    /// The value when none of its keys was sent, for a type such as `Option` that allows that.
     fn untouched() -> Option<Self> {
         None
     }
@@ -28,7 +28,7 @@ pub trait Flatten: Wire {
     /// Makes a slot from a constructor's argument.
     #[inline]
     fn check_argument(mut this: Self, cx: &mut Context) -> FlattenSlot<Self, Self::Draft> {
-        FlattenSlot::settled(Self::check_wire(&mut this, Constraints::NONE, cx).then_some(this))
+        FlattenSlot::given_whole(Self::check_wire(&mut this, Constraints::NONE, cx).then_some(this))
     }
 
     #[inline]
@@ -52,8 +52,8 @@ pub trait Flatten: Wire {
         if !slot.is_touched
             && let Some(value) = Self::untouched()
         {
-            *slot = FlattenSlot::settled(Some(value));
-        } else if !slot.is_settled {
+            *slot = FlattenSlot::given_whole(Some(value));
+        } else if !slot.was_given_whole {
             slot.draft
                 .get_or_insert_with(Draft::empty)
                 .fill_defaults(cx);
@@ -106,7 +106,7 @@ impl<T: Flatten> Flatten for Option<T> {
         let Some(value) = this else {
             return Ok(());
         };
-        if sink.secrets() == Secrets::Exposed && encode::is_empty(&Whole(value), sink) {
+        if sink.secrets() == Secrets::Exposed && encode::is_empty(&AllFields(value), sink) {
             let name = T::WIRE_TYPE.named.map_or("", |named| named.name);
             return sink.put(name, &Lost::EmptyGroup(name));
         }
@@ -115,9 +115,9 @@ impl<T: Flatten> Flatten for Option<T> {
 }
 
 /// Every entry of a struct's or an enum's object.
-pub(super) struct Whole<'a, T>(pub(super) &'a T);
+pub(super) struct AllFields<'a, T>(pub(super) &'a T);
 
-impl<T: Flatten> PutFields for Whole<'_, T> {
+impl<T: Flatten> PutFields for AllFields<'_, T> {
     fn put_fields<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error> {
         T::put_all(this.0, sink)
     }
@@ -131,7 +131,7 @@ pub struct FlattenSlot<T, D> {
     /// Whether any of its keys came.
     is_touched: bool,
     /// Whether it was given whole, and so needs no draft.
-    is_settled: bool,
+    was_given_whole: bool,
 }
 
 impl<T, D> FlattenSlot<T, D> {
@@ -139,16 +139,16 @@ impl<T, D> FlattenSlot<T, D> {
         draft: None,
         value: None,
         is_touched: false,
-        is_settled: false,
+        was_given_whole: false,
     };
 
     /// `None` stands for a value whose problems have been reported.
-    pub(super) fn settled(value: Option<T>) -> Self {
+    pub(super) fn given_whole(value: Option<T>) -> Self {
         Self {
             draft: None,
             value,
             is_touched: true,
-            is_settled: true,
+            was_given_whole: true,
         }
     }
 

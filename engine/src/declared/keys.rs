@@ -16,12 +16,12 @@ type Objects<'o, 'a> = &'o [&'o [Entry<'a>]];
 
 /// What a value is read as. The fields of a variant have no `Type` of their own.
 #[derive(Clone, Copy)]
-pub(super) enum Layout {
+pub(super) enum ValueShape {
     Type(&'static Type),
     Record(&'static Record),
 }
 
-impl Layout {
+impl ValueShape {
     pub(super) const ANY: Self = Self::Type(Type::ANY);
 
     pub(super) fn of(payload: &Payload) -> Self {
@@ -32,7 +32,7 @@ impl Layout {
         }
     }
 
-    /// The layout of the item at `index`, if the value is a list.
+    /// The shape of the item at `index`, if the value is a list.
     pub(super) fn item(self, index: usize) -> Self {
         let Self::Type(ty) = self else {
             return Self::ANY;
@@ -59,7 +59,7 @@ impl Layout {
 pub(super) struct DeclaredKey {
     pub(super) name: &'static str,
     aliases: &'static [&'static str],
-    pub(super) layout: Layout,
+    pub(super) shape: ValueShape,
     pub(super) field: Option<&'static Field>,
 }
 
@@ -67,15 +67,15 @@ pub(super) struct DeclaredKey {
 pub(super) struct ObjectKeys {
     pub(super) declared: Vec<DeclaredKey>,
     /// What any other key holds, if a map, a `rest` or a `Value` takes it.
-    others: Option<Layout>,
+    others: Option<ValueShape>,
     /// The enums whose variant no tag has named, and which was therefore assumed.
     assumed: Vec<&'static UnionModel>,
 }
 
 impl ObjectKeys {
-    pub(super) fn of(layout: Layout, objects: Objects<'_, '_>) -> Self {
+    pub(super) fn of(shape: ValueShape, objects: Objects<'_, '_>) -> Self {
         let mut keys = Self::default();
-        keys.add(layout, objects);
+        keys.add(shape, objects);
         keys
     }
 
@@ -88,9 +88,9 @@ impl ObjectKeys {
         self.others.is_some() || self.find(key).is_some()
     }
 
-    pub(super) fn layout_of(&self, key: &str) -> Layout {
-        let declared = self.find(key).map(|declared| declared.layout);
-        declared.or(self.others).unwrap_or(Layout::ANY)
+    pub(super) fn shape_of(&self, key: &str) -> ValueShape {
+        let declared = self.find(key).map(|declared| declared.shape);
+        declared.or(self.others).unwrap_or(ValueShape::ANY)
     }
 
     /// Whether the key suggests another variant than the one that was assumed.
@@ -98,32 +98,32 @@ impl ObjectKeys {
         !self.takes(key) && (self.assumed.iter()).any(|union| union.spellings().contains(&key))
     }
 
-    fn add(&mut self, layout: Layout, objects: Objects<'_, '_>) {
-        let ty = match layout {
-            Layout::Type(ty) => ty,
-            Layout::Record(record) => return self.add_record(record, objects),
+    fn add(&mut self, shape: ValueShape, objects: Objects<'_, '_>) {
+        let ty = match shape {
+            ValueShape::Type(ty) => ty,
+            ValueShape::Record(record) => return self.add_record(record, objects),
         };
         match ty.kind {
             Kind::Record(record) => self.add_record(record(), objects),
             Kind::Union(union) => self.add_union(union(), objects),
-            Kind::Map { value, .. } => self.others = Some(Layout::Type(value())),
-            Kind::Any | Kind::Foreign(_) => self.others = Some(Layout::ANY),
+            Kind::Map { value, .. } => self.others = Some(ValueShape::Type(value())),
+            Kind::Any | Kind::Foreign(_) => self.others = Some(ValueShape::ANY),
             _ => {}
         }
     }
 
     fn add_record(&mut self, record: &'static Record, objects: Objects<'_, '_>) {
-        for field in record.opened() {
-            let layout = Layout::Type(field.constraints.ty);
+        for field in record.inlined_fields() {
+            let shape = ValueShape::Type(field.constraints.ty);
             if field.has_key() {
                 self.declared.push(DeclaredKey {
                     name: field.key,
                     aliases: field.aliases,
-                    layout,
+                    shape,
                     field: Some(field),
                 });
             } else if field.role != Role::Skipped {
-                self.add(layout, objects);
+                self.add(shape, objects);
             }
         }
     }
@@ -136,7 +136,7 @@ impl ObjectKeys {
                 _ => self.add_untagged(union, objects),
             };
         };
-        self.add_key(tag, &[], Layout::Type(union.tags.form.ty()));
+        self.add_key(tag, &[], ValueShape::Type(union.tags.form.ty()));
         let index = match entries.find(|(key, _)| key == tag) {
             Some((_, node)) if !is_null(node) => variant_named(node, &union.tags),
             _ => {
@@ -146,16 +146,16 @@ impl ObjectKeys {
         };
         if index.is_some() && index == union.tags.other {
             if union.unknown() == Some(Unknown::Whole) {
-                self.others = Some(Layout::ANY);
+                self.others = Some(ValueShape::ANY);
             }
             return;
         }
         match (index.map(|index| &union.payloads[index]), union.tagging) {
             (None | Some(Payload::Unit), _) => {}
             (Some(payload), Tagging::Adjacent { content, .. }) => {
-                self.add_key(content, &[], Layout::of(payload));
+                self.add_key(content, &[], ValueShape::of(payload));
             }
-            (Some(payload), _) => self.add(Layout::of(payload), objects),
+            (Some(payload), _) => self.add(ValueShape::of(payload), objects),
         }
     }
 
@@ -169,13 +169,15 @@ impl ObjectKeys {
             variants.min_by_key(|&(is_null, _)| is_null)
         };
         match objects.iter().find_map(|entries| named(entries)) {
-            Some((_, index)) if Some(index) == union.tags.other => self.others = Some(Layout::ANY),
+            Some((_, index)) if Some(index) == union.tags.other => {
+                self.others = Some(ValueShape::ANY)
+            }
             Some((_, index)) => {
                 let choice = &union.tags.all[index];
                 self.add_key(
                     choice.name,
                     choice.aliases,
-                    Layout::of(&union.payloads[index]),
+                    ValueShape::of(&union.payloads[index]),
                 );
             }
             None => {}
@@ -194,7 +196,7 @@ impl ObjectKeys {
                 assumed: self.assumed.clone(),
                 ..Self::default()
             };
-            keys.add(Layout::of(payload), objects);
+            keys.add(ValueShape::of(payload), objects);
             keys
         });
         let best = candidates.max_by_key(|keys| {
@@ -208,11 +210,11 @@ impl ObjectKeys {
         *self = best.unwrap_or_default();
     }
 
-    fn add_key(&mut self, name: &'static str, aliases: &'static [&'static str], layout: Layout) {
+    fn add_key(&mut self, name: &'static str, aliases: &'static [&'static str], shape: ValueShape) {
         self.declared.push(DeclaredKey {
             name,
             aliases,
-            layout,
+            shape,
             field: None,
         });
     }

@@ -1,7 +1,7 @@
 //! Laying a partial value over a struct, field by field.
 //!
-//! Each function takes the field as it was, unless the struct is only now being made, and what the
-//! change has for it. It gives the field's slot, so that defaults and rules apply as in a parse.
+//! Each function takes the old value of a field, if there is one, and the change to it. It gives
+//! the field's slot, so that defaults and rules apply as in a parse.
 
 use std::fmt::Debug;
 
@@ -22,7 +22,7 @@ pub fn merge<T: Wire>(
     merge_by::<T, ViaWire, _>(T::WireMerge::merge, old, change, field, cx)
 }
 
-/// The same for a field that goes by way of `V`.
+/// Does what [`merge`] does for a field whose `Via` is `V`.
 pub fn merge_via<T: FieldCodec<V> + Debug + Clone + PartialEq, V: 'static>(
     old: Option<T>,
     change: Option<impl Resettable<ChangeOf<T, V>>>,
@@ -68,9 +68,9 @@ pub fn merge_flattened<T: Flatten>(
     cx: &mut Context,
 ) -> FlattenSlot<T, T::Draft> {
     match (old, change) {
-        (old, Some(change)) => FlattenSlot::settled(T::WireMerge::merge(old, change, cx)),
+        (old, Some(change)) => FlattenSlot::given_whole(T::WireMerge::merge(old, change, cx)),
         (None, None) => FlattenSlot::EMPTY,
-        (old, None) => FlattenSlot::settled(old),
+        (old, None) => FlattenSlot::given_whole(old),
     }
 }
 
@@ -94,7 +94,8 @@ pub fn build<T: Struct>(
     gather: impl FnOnce(&mut Context) -> T::Draft,
     cx: &mut Context,
 ) -> Option<T> {
-    let (mark, mut draft) = (cx.mark(), gather(cx));
+    let mark = cx.mark();
+    let mut draft = gather(cx);
     draft.fill_defaults(cx);
     draft
         .build(Permit::NEW, cx)

@@ -6,10 +6,10 @@ use std::mem;
 
 use serde::Serializer;
 
-use super::flatten::Whole;
+use super::flatten::AllFields;
 use super::{Draft, Flatten, Permit, Seal, sealed};
 use crate::check::{Context, Verifier};
-use crate::decode::{Decoded, Entries, Input, InputNode, NodeEntries, Reader, Skip, Takes};
+use crate::decode::{Decoded, Entries, Input, InputNode, JsonTypes, NodeEntries, Reader, Skip};
 use crate::echo;
 use crate::encode::{self, PutFields, Secrets};
 use crate::model::{Constraints, Demand, Kind, Record, Role, Type, Wording};
@@ -35,10 +35,10 @@ pub fn new<T: Struct>(fields: T::Inner, cx: &mut Context) -> Option<T> {
     value.filter(|value| check_keys(value, cx) && cx.mark() == mark)
 }
 
-/// Whether no key that is data would be read back as something else.
+/// Checks that no key of a `rest` map is also a field's or a tag's, and so would be misread.
 #[inline]
 pub(super) fn check_keys<T: Struct>(value: &T, cx: &mut Context) -> bool {
-    !const { T::RECORD.is_open() } || check_open_keys(&Whole(value), T::RECORD, cx)
+    !const { T::RECORD.is_open() } || check_open_keys(&AllFields(value), T::RECORD, cx)
 }
 
 pub(super) fn check_open_keys(value: &impl PutFields, record: &Record, cx: &mut Context) -> bool {
@@ -51,7 +51,8 @@ pub(super) fn check_open_keys(value: &impl PutFields, record: &Record, cx: &mut 
 
 /// The value with every field at its default.
 pub fn default<T: Struct>(cx: &mut Context) -> Option<T> {
-    let (mark, mut draft) = (cx.mark(), T::Draft::empty());
+    let mark = cx.mark();
+    let mut draft = T::Draft::empty();
     draft.fill_defaults(cx);
     draft.build(Permit::NEW, cx).filter(|_| cx.mark() == mark)
 }
@@ -131,11 +132,12 @@ pub fn write<T: Struct, S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     let name = T::WIRE_TYPE.named.map_or("", |named| named.name);
     if const { T::RECORD.is_fixed() } {
-        return encode::write_struct(&Whole(this), name, out, secrets);
+        return encode::write_struct(&AllFields(this), name, out, secrets);
     }
     encode::write_varying(
-        &Whole(this),
-        (name, const { T::RECORD.is_open() }),
+        &AllFields(this),
+        name,
+        const { T::RECORD.is_open() },
         out,
         secrets,
     )
@@ -153,7 +155,7 @@ struct RecordReader<D>(PhantomData<D>);
 
 impl<D: Draft> Reader for RecordReader<D> {
     type Value = D::Value;
-    const TAKES: Takes = Takes::OBJECT;
+    const TAKES: JsonTypes = JsonTypes::OBJECT;
     const FIRST_KEY: &'static str = match D::RECORD.fields {
         [first, ..] => first.key,
         [] => "",
@@ -207,9 +209,11 @@ fn gather<D: Draft, E: Entries>(
     mut has_read_tag: bool,
     cx: &mut Context,
 ) -> Decoded<D::Value, E::Error> {
-    let (mark, mut draft, mut expected) = (cx.mark(), D::empty(), 0);
+    let mark = cx.mark();
+    let mut draft = D::empty();
+    let mut expected = 0;
     let was_change = const { D::RECORD.is_partial() } && mem::replace(&mut cx.is_change, true);
-    let mut has_stray_key = false;
+    let mut has_unknown_key = false;
     let mut has_shared_key = false;
     while let Some(key) = next {
         if const { D::RECORD.has_enum() || D::RECORD.is_open() } {
@@ -218,7 +222,8 @@ fn gather<D: Draft, E: Entries>(
         if let Some(mut index) = D::find(&key, cx) {
             // Fields mostly come in their declared order, with perhaps a few left out, and then the
             // next needs no lookup. Where they do not, a guess would only cost time.
-            let (mut sent, is_in_order) = (&*key, index.wrapping_sub(expected) < 3);
+            let mut sent = &*key;
+            let is_in_order = index.wrapping_sub(expected) < 3;
             loop {
                 draft.read_field(index, sent, &mut entries, cx)?;
                 index += 1;
@@ -235,11 +240,11 @@ fn gather<D: Draft, E: Entries>(
                 !mem::replace(&mut has_read_tag, true)
             } else {
                 cx.ignored_keys += 1;
-                has_stray_key = true;
-                const { D::RECORD.ignores_every_stray() }
+                has_unknown_key = true;
+                const { D::RECORD.ignores_all_unknown_keys() }
             };
-            if !is_harmless && !entries.is_vacant() {
-                report_stray(D::RECORD, &key, cx);
+            if !is_harmless && !entries.is_empty_cell() {
+                report_unknown_key(D::RECORD, &key, cx);
             }
             entries.value(Skip, cx)?;
         }
@@ -251,7 +256,7 @@ fn gather<D: Draft, E: Entries>(
     // A struct with no fields is meant to take any object.
     if const { D::RECORD.ignores_extra && (!D::RECORD.fields.is_empty() || D::RECORD.tag.is_some()) }
         && cx.requires_known_key
-        && has_stray_key
+        && has_unknown_key
         && !(expected > 0 || has_shared_key || has_read_tag)
     {
         cx.report(Cause::NoKnownKey, Found::Nothing);
@@ -265,13 +270,13 @@ fn gather<D: Draft, E: Entries>(
     value
 }
 
-/// Deals with a key that is no field's.
+/// Reports a key that no field takes, unless the record may ignore it.
 #[cold]
-fn report_stray(record: &'static Record, key: &str, cx: &mut Context) {
+fn report_unknown_key(record: &'static Record, key: &str, cx: &mut Context) {
     let role = record.field(key).map(|field| field.role);
     if record.tag == Some(key) {
         cx.report_at(key, Cause::DuplicateKey);
-    } else if let Some(advice) = record.advice_on(key) {
+    } else if let Some(advice) = record.removal_advice(key) {
         cx.report_at(key, Cause::Removed(advice));
     } else if role == Some(Role::Refused) {
         cx.report_at(key, Cause::ReadOnly);

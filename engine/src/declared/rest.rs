@@ -80,7 +80,7 @@ impl<M: Map> RestMap for M {
         cx: &mut Context,
     ) -> Result<bool, E::Error> {
         // A table's empty cell belongs to another row's variant.
-        if cx.record.reserves(key) || entries.is_vacant() && cx.record.claims(key) {
+        if cx.record.reserves(key) || entries.is_empty_cell() && cx.record.claims(key) {
             return Ok(false);
         }
         let scope = cx.open(field.constraints);

@@ -1,3 +1,5 @@
+//! The wrapper that keeps a checked value from being built or changed without its checks.
+
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};

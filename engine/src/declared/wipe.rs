@@ -20,7 +20,8 @@ impl Wipe for String {
     }
 }
 
-/// A value that is wiped when it is dropped, and so when no one can see that it is then invalid.
+/// Zeroes its value on drop. That may break the value's constraints, but no one can see it any
+/// more.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Wiped<T: Wipe>(pub T);
 

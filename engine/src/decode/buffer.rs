@@ -21,7 +21,8 @@ impl<'a> InputNode<'a> {
 }
 
 pub(super) struct Buffer<'c> {
-    /// The type that the value is bound for, where scalars are to be taken as text. Without it,
+    /// The type that the value will be read as, if its scalars must be asked for as text. Without
+    /// it,
     /// a format such as CSV would guess, and turn `0042` into a number.
     guide: Option<&'static Type>,
     is_root: bool,
@@ -58,9 +59,12 @@ impl<'c> Buffer<'c> {
             _ => source.deserialize_any(self),
         };
         // A format with types of its own refuses what is not text, and quotes it.
-        node.map_err(|error| match ty.holds_secret() {
-            true => de::Error::custom(echo::without_quotations(&error.to_string())),
-            false => error,
+        node.map_err(|error| {
+            if ty.holds_secret() {
+                de::Error::custom(echo::without_quotations(&error.to_string()))
+            } else {
+                error
+            }
         })
     }
 }
@@ -130,7 +134,7 @@ impl<'de> Visitor<'de> for Buffer<'_> {
     }
 
     fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<InputNode<'de>, E> {
-        // With a guide, it was we who asked for bytes, as a way to get the raw text.
+        // A format with no types may give its text as bytes.
         match self
             .guide
             .filter(|_| !self.cx.format.capabilities().has_types)
@@ -203,7 +207,7 @@ pub(super) fn entries<'de, M: MapAccess<'de>>(
     Ok(all)
 }
 
-/// Does the same for a format that must be asked for text.
+/// Does what [`entries`] does for a format that must be asked for text.
 pub(super) fn text_entries<'de, M: MapAccess<'de>>(
     mut next: Option<Cow<'de, str>>,
     mut map: M,
@@ -237,7 +241,7 @@ impl<'de> DeserializeSeed<'de> for Unguided<'_> {
     }
 }
 
-/// Buffers an object for `Mode::Text`, asking for each value by the type that it is bound for.
+/// Buffers an object for `Mode::Text`, asking for each value by the type that it will be read as.
 fn guided_entries<'de, M: MapAccess<'de>>(
     mut next: Option<Cow<'de, str>>,
     mut map: M,
@@ -248,7 +252,7 @@ fn guided_entries<'de, M: MapAccess<'de>>(
     let mut all = Vec::new();
     while let Some(key) = next {
         let member = guide.member(&key);
-        // Every cell of a row is text, whatever it is bound for.
+        // Every cell of a row is text, whatever its field is.
         let member = match member {
             _ if !is_row => member,
             Some(ty) if ty.nullable => Some(
@@ -268,10 +272,10 @@ fn guided_entries<'de, M: MapAccess<'de>>(
     if is_row {
         row::match_headers(&mut all, guide);
     }
-    row::mark_vacant(&mut all, guide);
+    row::mark_empty_cells(&mut all, guide);
     let nesting = pairs::Nesting {
         is_form: cx.format.capabilities().is_form,
-        levels: cx.room().0,
+        levels: cx.depth_left().0,
     };
     Ok(nesting.entries(all, guide))
 }

@@ -19,13 +19,11 @@ pub(crate) enum Diagnosis {
 
 #[cold]
 pub(crate) fn diagnose(text: &str, max_depth: usize) -> Diagnosis {
-    let (mut json, mut cx) = (
-        Deserializer::from_str(text),
-        Context::new(Limits {
-            max_depth,
-            ..Limits::DEFAULT
-        }),
-    );
+    let mut json = Deserializer::from_str(text);
+    let mut cx = Context::new(Limits {
+        max_depth,
+        ..Limits::DEFAULT
+    });
     // The context counts depth instead, against a limit that can be changed.
     json.disable_recursion_limit();
     match Stream::new(&mut json).skip(&mut cx) {

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use serde::de::DeserializeOwned;
 
-use super::{InputNode, Takes};
+use super::{InputNode, JsonTypes};
 use crate::check::{Context, Mode, number};
 use crate::model::{Field, Record, Type};
 use crate::problem::{Found, Problem};
@@ -26,7 +26,8 @@ pub trait Input: Sized {
         cx: &mut Context,
     ) -> Decoded<Option<S::Value>, Self::Error>;
 
-    /// Lends the value whole, to be read more than once. With a `guide`, a format is asked for
+    /// Buffers the value, so that `read` can look at it more than once. With a `guide`, a format is
+    /// asked for
     /// text wherever that type has a scalar.
     fn with_node<V>(
         self,
@@ -58,7 +59,8 @@ pub trait Input: Sized {
         self.with_node(guide, cx, |node, cx| node.read_in_mode(mode, seed, cx))
     }
 
-    /// Reads a type through its own serde impl: by way of `read`, unless no buffer can be had.
+    /// Reads a type through its own serde impl: with `read` from a buffer, unless the format cannot
+    /// be buffered.
     fn read_foreign<T: DeserializeOwned>(
         self,
         cx: &mut Context,
@@ -101,7 +103,7 @@ pub trait Entries: Sized {
         None
     }
 
-    /// Whether [`skip_blank`](Self::skip_blank) need be asked.
+    /// Whether it is worth calling [`skip_blank`](Self::skip_blank).
     #[inline(always)]
     fn may_be_blank(&self, _field: &Field, _cx: &Context) -> bool {
         false
@@ -113,13 +115,14 @@ pub trait Entries: Sized {
         false
     }
 
-    /// Whether the value is a cell that holds nothing, which no key is wrong to have.
+    /// Whether the value is an empty cell of a table. Its key is then never reported as unknown.
     #[inline]
-    fn is_vacant(&self) -> bool {
+    fn is_empty_cell(&self) -> bool {
         false
     }
 
-    /// Hears which variant the tag named, for a source that has only values and must supply keys.
+    /// Tells the source which variant the tag named. A source with no keys needs that to supply
+    /// them.
     #[inline]
     fn note_variant(&mut self, _index: usize) {}
 
@@ -128,7 +131,7 @@ pub trait Entries: Sized {
         &[]
     }
 
-    /// Lends the whole object, of which only the `first` key has been read.
+    /// Buffers the whole object, of which only the `first` key has been read.
     fn with_all<V>(
         self,
         first: Option<Self::Key>,
@@ -136,7 +139,8 @@ pub trait Entries: Sized {
         read: impl FnOnce(&[(std::borrow::Cow<'_, str>, InputNode<'_>)], &mut Context) -> Option<V>,
     ) -> Decoded<V, Self::Error>;
 
-    /// The same for a record with 128-bit fields, which a format may round unless it is asked for one.
+    /// Does what `with_all` does for a record with 128-bit fields, which a format may round unless
+    /// it is asked for one.
     fn with_all_wide<V>(
         self,
         _record: &'static Record,
@@ -148,7 +152,7 @@ pub trait Entries: Sized {
     }
 }
 
-/// A plan for reading one value from whichever source.
+/// Reads one value from any [`Input`], as serde's `DeserializeSeed` does.
 pub trait Seed {
     type Value;
     /// Whether it is given empty text even in `Mode::Text`, where that mostly stands for null.
@@ -162,11 +166,11 @@ pub trait Seed {
     }
 }
 
-/// Makes a value of the JSON types that it overrides, and reports the others.
+/// Makes a value from JSON, as serde's `Visitor` does. Each default method reports a wrong type.
 pub trait Reader: Sized {
     type Value;
     /// The types that it overrides.
-    const TAKES: Takes;
+    const TAKES: JsonTypes;
     /// The key that its objects mostly start with, if there is one.
     const FIRST_KEY: &'static str = "";
 
@@ -240,7 +244,7 @@ pub trait Reader: Sized {
         Ok(cx.wrong_type(self.expected(), Found::Array))
     }
 
-    /// The source reads the `first` key itself, since some formats dress scalars as objects.
+    /// The source reads the `first` key itself, since some formats send a scalar as an object.
     #[cold]
     fn object<E: Entries>(
         self,
@@ -266,7 +270,7 @@ impl Seed for Skip {
 
 impl Reader for Skip {
     type Value = ();
-    const TAKES: Takes = Takes::ALL;
+    const TAKES: JsonTypes = JsonTypes::ALL;
 
     fn expected(&self) -> &'static Type {
         Type::ANY

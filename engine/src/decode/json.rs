@@ -2,32 +2,33 @@
 
 use std::borrow::Cow;
 
-use super::unusual::{Unusual, unusual};
-use super::{Decoded, Entries, Input, InputNode, Items, Reader, Seed, Takes, scan};
+use super::mismatch::{Coerced, coerce_or_report};
+use super::{Decoded, Entries, Input, InputNode, Items, JsonTypes, Reader, Seed, scan};
 use crate::check::{Context, Limits, Mode};
 use crate::echo::passwords::has_comma_in_password;
 use crate::json::{Malformed, Number, Scanner, has_arbitrary_precision};
 use crate::model::{Field, Type};
 
-/// The value at hand, or the rest of the object that it is in.
-pub struct Json<'s, 'a>(pub &'s mut Scanner<'a>);
+/// The next value, or the rest of the object that it is in.
+pub struct JsonInput<'s, 'a>(pub &'s mut Scanner<'a>);
 
-impl Input for Json<'_, '_> {
+impl Input for JsonInput<'_, '_> {
     type Error = Malformed;
 
     /// Each reader gets code only for the JSON types that it takes. All share one copy of the rest.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read<R: Reader>(self, reader: R, cx: &mut Context) -> Decoded<R::Value, Malformed> {
-        let (first, scanner) = (self.0.peek(), self.0);
+        let first = self.0.peek();
+        let scanner = self.0;
         // Where a mode forgives, a string may spell one of the other types that the reader takes.
-        if const { R::TAKES.has(Takes::TEXT) }
+        if const { R::TAKES.has(JsonTypes::TEXT) }
             && first == b'"'
             && (const { R::TAKES.is_only_text() } || !cx.forgives())
         {
             return Ok(reader.text(scanner.string()?, cx));
         }
-        if const { R::TAKES.has(Takes::NUMBER) } && matches!(first, b'-' | b'0'..=b'9') {
-            if const { R::TAKES.has(Takes::DIGITS) || has_arbitrary_precision() } {
+        if const { R::TAKES.has(JsonTypes::NUMBER) } && matches!(first, b'-' | b'0'..=b'9') {
+            if const { R::TAKES.has(JsonTypes::DIGITS) || has_arbitrary_precision() } {
                 return Ok(scan::number(scanner, first)?.read_scalar(reader, cx));
             }
             let start = scanner.offset();
@@ -37,20 +38,21 @@ impl Input for Json<'_, '_> {
                 Number::Float(float) => reader.rounded(float, || scanner.text_since(start), cx),
             });
         }
-        if const { R::TAKES.has(Takes::OBJECT) } && first == b'{' {
+        if const { R::TAKES.has(JsonTypes::OBJECT) } && first == b'{' {
             return read_object(scanner, reader, cx);
         }
-        if const { R::TAKES.has(Takes::ARRAY) } && first == b'[' {
+        if const { R::TAKES.has(JsonTypes::ARRAY) } && first == b'[' {
             return read_array(scanner, reader, cx);
         }
-        if const { R::TAKES.has(Takes::BOOLEAN) } && (scanner.take("true") || scanner.take("false"))
+        if const { R::TAKES.has(JsonTypes::BOOLEAN) }
+            && (scanner.take("true") || scanner.take("false"))
         {
             return Ok(reader.boolean(first == b't', cx));
         }
-        if const { R::TAKES.has(Takes::NULL) } && scanner.take("null") {
+        if const { R::TAKES.has(JsonTypes::NULL) } && scanner.take("null") {
             return Ok(reader.null(cx));
         }
-        read_unusual(scanner, reader, cx)
+        read_mismatch(scanner, reader, cx)
     }
 
     #[inline(always)]
@@ -75,7 +77,7 @@ impl Input for Json<'_, '_> {
         read: impl FnOnce(&InputNode<'_>, &mut Context) -> Option<V>,
     ) -> Decoded<V, Malformed> {
         let node = scan::node(self.0)?;
-        Ok(cx.on_temporary(|cx| read(&node, cx)))
+        Ok(cx.with_temporary_buffer(|cx| read(&node, cx)))
     }
 
     fn read_in<S: Seed>(
@@ -100,11 +102,12 @@ fn read_object<R: Reader>(
     reader: R,
     cx: &mut Context,
 ) -> Decoded<R::Value, Malformed> {
-    let first = match const { Scanner::can_expect(R::FIRST_KEY) } {
-        true => scanner.likely_first_key(R::FIRST_KEY)?,
-        false => scanner.first_key()?,
+    let first = if const { Scanner::can_expect(R::FIRST_KEY) } {
+        scanner.likely_first_key(R::FIRST_KEY)?
+    } else {
+        scanner.first_key()?
     };
-    reader.object(first, Json(scanner), cx)
+    reader.object(first, JsonInput(scanner), cx)
 }
 
 #[inline(never)]
@@ -114,7 +117,7 @@ fn read_array<R: Reader>(
     cx: &mut Context,
 ) -> Decoded<R::Value, Malformed> {
     let has_more = scanner.open(b']')?;
-    reader.array(Array { scanner, has_more }, cx)
+    reader.array(JsonItems { scanner, has_more }, cx)
 }
 
 #[inline(never)]
@@ -127,22 +130,23 @@ fn takes_empty_as_none(scanner: &mut Scanner<'_>, seed: &impl Seed, cx: &Context
 /// Reads a value of a type that the reader does not take, or a string that may spell one.
 #[cold]
 #[inline(never)]
-fn read_unusual<R: Reader>(
+fn read_mismatch<R: Reader>(
     scanner: &mut Scanner<'_>,
     reader: R,
     cx: &mut Context,
 ) -> Decoded<R::Value, Malformed> {
-    let unusual = unusual(scanner, reader.expected(), R::TAKES, cx)?;
+    let coerced = coerce_or_report(scanner, reader.expected(), R::TAKES, cx)?;
     cx.unpacked += 1;
-    let value = match &unusual {
-        Unusual::Scalar(node) if const { R::TAKES.has_scalar() } => {
+    let value = match &coerced {
+        Coerced::Scalar(node) if const { R::TAKES.has_scalar() } => {
             Ok(node.read_scalar(reader, cx))
         }
-        Unusual::Json(json) if const { R::TAKES.has(Takes::OBJECT) || R::TAKES.has(Takes::ARRAY) } =>
+        Coerced::Json(json)
+            if const { R::TAKES.has(JsonTypes::OBJECT) || R::TAKES.has(JsonTypes::ARRAY) } =>
         {
             let scanner = &mut Scanner::new(json, Limits::DEFAULT.max_depth);
             cx.concealing(has_comma_in_password(json), |cx| {
-                Json(scanner).read(reader, cx)
+                JsonInput(scanner).read(reader, cx)
             })
         }
         _ => Ok(None),
@@ -151,12 +155,12 @@ fn read_unusual<R: Reader>(
     value
 }
 
-struct Array<'s, 'a> {
+struct JsonItems<'s, 'a> {
     scanner: &'s mut Scanner<'a>,
     has_more: bool,
 }
 
-impl Items for Array<'_, '_> {
+impl Items for JsonItems<'_, '_> {
     type Error = Malformed;
 
     #[inline(always)]
@@ -168,13 +172,13 @@ impl Items for Array<'_, '_> {
         if !self.has_more {
             return Ok(None);
         }
-        let item = seed.decode(Json(self.scanner), cx)?;
+        let item = seed.decode(JsonInput(self.scanner), cx)?;
         self.has_more = self.scanner.has_more(b']')?;
         Ok(Some(item))
     }
 }
 
-impl<'a> Entries for Json<'_, 'a> {
+impl<'a> Entries for JsonInput<'_, 'a> {
     type Error = Malformed;
     type Key = Cow<'a, str>;
 
@@ -190,7 +194,7 @@ impl<'a> Entries for Json<'_, 'a> {
 
     #[inline(always)]
     fn value<S: Seed>(&mut self, seed: S, cx: &mut Context) -> Decoded<S::Value, Malformed> {
-        seed.decode(Json(self.0), cx)
+        seed.decode(JsonInput(self.0), cx)
     }
 
     #[inline(always)]
@@ -199,7 +203,8 @@ impl<'a> Entries for Json<'_, 'a> {
     }
 
     fn skip_blank(&mut self, field: &Field, cx: &Context) -> bool {
-        let (ty, has_default) = (field.constraints.ty, field.constraints.default.is_some());
+        let ty = field.constraints.ty;
+        let has_default = field.constraints.default.is_some();
         match (self.0.peek(), cx.mode) {
             (b'n', Mode::Lenient) => has_default && !ty.may_take_null() && self.0.take("null"),
             (b'"', Mode::Text) => !ty.has_empty_value() && self.0.take("\"\""),
@@ -219,6 +224,6 @@ impl<'a> Entries for Json<'_, 'a> {
         read: impl FnOnce(&[(Cow<'_, str>, InputNode<'_>)], &mut Context) -> Option<V>,
     ) -> Decoded<V, Malformed> {
         let all = scan::entries(self.0, first)?;
-        Ok(cx.on_temporary(|cx| read(&all, cx)))
+        Ok(cx.with_temporary_buffer(|cx| read(&all, cx)))
     }
 }

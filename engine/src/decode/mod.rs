@@ -2,30 +2,30 @@
 //! problem in the context, and carries on.
 
 mod buffer;
-mod buffered;
 mod commas;
 mod diagnosis;
+mod forgiving;
 mod input;
 mod json;
+mod json_types;
 mod key;
-mod loose;
+mod mismatch;
 mod node;
+mod node_input;
 mod pairs;
 mod replay;
 mod row;
 mod scalar_text;
 mod scan;
 mod stream;
-mod takes;
-mod unusual;
 
-pub(crate) use buffered::NodeEntries;
 pub(crate) use diagnosis::{Diagnosis, diagnose};
 pub use input::{Decoded, Entries, Input, Items, Reader, Seed};
 pub(crate) use input::{Skip, skip_entries};
-pub use json::Json;
+pub use json::JsonInput;
+pub use json_types::JsonTypes;
 pub use node::InputNode;
+pub(crate) use node_input::NodeEntries;
 pub use replay::Replay;
 pub(crate) use scalar_text::boolean as loose_boolean;
 pub(crate) use stream::{Stream, TypeHints};
-pub use takes::Takes;

@@ -25,7 +25,7 @@ pub enum InputNode<'a> {
     Object(Vec<(Cow<'a, str>, InputNode<'a>)>),
     /// A value that its source could not read. The problem is reported if the value is needed.
     Invalid(&'a Problem),
-    /// A value of another buffer. Only the entries of an object made to be read at once are such.
+    /// A value borrowed from another buffer. It occurs only as an entry of a temporary object.
     Shared(&'a InputNode<'a>),
 }
 

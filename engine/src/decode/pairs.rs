@@ -16,7 +16,7 @@ static SKIPPED: LazyLock<Problem> = LazyLock::new(|| Cause::SkippedIndex.into())
 static REPEATED: LazyLock<Problem> = LazyLock::new(|| Cause::DuplicateKey.into());
 
 /// Gathers `a=1&a=2` and `a[]=1&a[]=2` into a list, and `a[b]=1` into an object, where the type has
-/// such a member.
+/// a list or an object under that key.
 #[derive(Clone, Copy)]
 pub(super) struct Nesting {
     /// Whether the pairs are those of a query or a form.
@@ -32,9 +32,9 @@ struct Group<'a> {
     inner: Vec<Pair<'a>>,
 }
 
-/// Where a value is bound for.
+/// The type that a value will be read as.
 #[derive(Clone, Copy)]
-struct Target {
+struct Destination {
     ty: &'static Type,
     /// The options of its field, if it has one.
     options: Option<&'static Constraints>,
@@ -67,7 +67,7 @@ impl Nesting {
             }
         }
         let build = |(name, group): (Cow<'a, str>, Group<'a>)| {
-            let node = self.node(group, Target::member(ty, &name));
+            let node = self.node(group, Destination::member(ty, &name));
             (name, node)
         };
         groups.into_iter().map(build).collect()
@@ -78,17 +78,19 @@ impl Nesting {
         Self { levels, ..self }
     }
 
-    fn node<'a>(self, group: Group<'a>, target: Target) -> InputNode<'a> {
+    fn node<'a>(self, group: Group<'a>, destination: Destination) -> InputNode<'a> {
         let Group { mut values, inner } = group;
         match (&values[..], &inner[..]) {
-            ([], _) if is_list(target.ty) => self.deeper().indexed(inner, target.ty),
-            ([], _) => InputNode::Object(self.deeper().entries(inner, target.ty)),
-            ([InputNode::Text(text)], []) if text.trim().is_empty() && target.trims() => {
+            ([], _) if is_list(destination.ty) => self.deeper().indexed(inner, destination.ty),
+            ([], _) => InputNode::Object(self.deeper().entries(inner, destination.ty)),
+            ([InputNode::Text(text)], []) if text.trim().is_empty() && destination.trims() => {
                 InputNode::Text("".into())
             }
             ([_], []) => values.remove(0),
-            (_, []) if is_list(target.ty) => self.repeated(values, target),
-            ([hidden, checkbox], []) if self.is_form && is_checked(hidden, checkbox, target.ty) => {
+            (_, []) if is_list(destination.ty) => self.repeated(values, destination),
+            ([hidden, checkbox], [])
+                if self.is_form && is_checked(hidden, checkbox, destination.ty) =>
+            {
                 InputNode::Boolean(true)
             }
             _ => InputNode::Invalid(&REPEATED),
@@ -96,7 +98,7 @@ impl Nesting {
     }
 
     /// The items of `a=1&a=2`.
-    fn repeated<'a>(self, mut values: Vec<InputNode<'a>>, list: Target) -> InputNode<'a> {
+    fn repeated<'a>(self, mut values: Vec<InputNode<'a>>, list: Destination) -> InputNode<'a> {
         self.drop_hidden_input(&mut values, list.ty);
         if !(self.is_form && list.splits()) {
             return InputNode::Array(values);
@@ -140,7 +142,7 @@ impl Nesting {
                 return InputNode::Array(items);
             }
             let ty = item_type(list, index).unwrap_or(Type::ANY);
-            items.push(self.node(group, Target { ty, options: None }));
+            items.push(self.node(group, Destination { ty, options: None }));
         }
         self.drop_hidden_input(&mut appended, list);
         items.append(&mut appended);
@@ -158,7 +160,7 @@ impl Nesting {
     }
 }
 
-impl Target {
+impl Destination {
     fn member(outer: &'static Type, key: &str) -> Self {
         let field = match outer.kind {
             Kind::Record(record) => record_field(record(), key),
@@ -245,7 +247,7 @@ fn is_list(ty: &Type) -> bool {
     matches!(ty.kind, Kind::List { .. } | Kind::Tuple(_))
 }
 
-/// `a` and `b[c]` for `a[b][c]`, if `a` is a member that holds others.
+/// `a` and `b[c]` for `a[b][c]`, if `a` holds a list or an object.
 fn bracketed<'k>(key: &'k str, ty: &Type) -> Option<(&'k str, String)> {
     let (name, inner) = split(key)?;
     let member = ty.member(name)?;

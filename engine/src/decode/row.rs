@@ -40,7 +40,7 @@ pub(super) fn match_headers(row: &mut Vec<Pair<'_>>, ty: &'static Type) {
 }
 
 /// A table has the columns of all variants, and a row leaves those of the others empty.
-pub(super) fn mark_vacant(pairs: &mut [Pair<'_>], ty: &'static Type) {
+pub(super) fn mark_empty_cells(pairs: &mut [Pair<'_>], ty: &'static Type) {
     let is_of_variant = |key: &str| match ty.kind {
         Kind::Union(union) => union().claims(key) || ty.member(key).is_some(),
         Kind::Record(record) => {

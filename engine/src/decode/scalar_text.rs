@@ -56,9 +56,10 @@ fn integer(text: &str) -> Result<Option<InputNode<'static>>, Problem> {
         return ambiguous(Cause::GroupedDigits);
     }
     // The digits decide, as a float may have rounded a fraction away.
-    Ok(match fraction.bytes().all(|digit| digit == b'0') {
-        true => number(whole).or(node),
-        false => node.filter(|_| float.fract() != 0.0),
+    Ok(if fraction.bytes().all(|digit| digit == b'0') {
+        number(whole).or(node)
+    } else {
+        node.filter(|_| float.fract() != 0.0)
     })
 }
 

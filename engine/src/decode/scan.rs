@@ -32,7 +32,8 @@ pub(super) fn node<'a>(scanner: &mut Scanner<'a>) -> Result<InputNode<'a>, Malfo
             InputNode::Object(shrink_if_single(entries(scanner, first)?))
         }
         b'[' => {
-            let (mut items, mut has_more) = (Vec::new(), scanner.open(b']')?);
+            let mut items = Vec::new();
+            let mut has_more = scanner.open(b']')?;
             while has_more {
                 items.push(node(scanner)?);
                 has_more = scanner.has_more(b']')?;

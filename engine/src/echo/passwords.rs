@@ -59,7 +59,8 @@ fn user_password(text: &str) -> Option<Range<usize>> {
 /// Whether the URL whose scheme ends at `at` has no password, so that the `@` at `sign` is part
 /// of a path, a query or a later URL.
 fn is_plain_web_address(text: &str, at: usize, sign: usize) -> bool {
-    let (before, after) = (&text[..at], &text[at + "://".len()..]);
+    let before = &text[..at];
+    let after = &text[at + "://".len()..];
     let authority = authority(after);
     let host = authority.rsplit('@').next().unwrap_or(authority);
     let past_ipv6 = authority.rsplit(']').next().unwrap_or(authority);
@@ -128,7 +129,8 @@ pub fn mask_parameters(text: &str) -> Cow<'_, str> {
     let Some(first) = first() else {
         return text.into();
     };
-    let (mut masked, mut rest) = (text[..first].to_owned(), &text[first..]);
+    let mut masked = text[..first].to_owned();
+    let mut rest = &text[first..];
     let mut separator = ';';
     while let Some(at) = rest.find(['?', '#', '=']) {
         let (head, tail) = rest.split_at(at + 1);

@@ -1,4 +1,4 @@
-//! Writing members as a struct, a map, an array or one value.
+//! Writing fields as a struct, a map, an array or one value.
 
 use std::convert::Infallible;
 
@@ -14,27 +14,34 @@ pub(crate) fn write_struct<T: PutFields, S: Serializer>(
     out: S,
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
-    let manner = Manner::of(&out, secrets);
-    let mut object = StructSink(out.serialize_struct(name, count(value, manner))?, manner);
+    let options = WriteOptions::of(&out, secrets);
+    let mut object = StructSink {
+        out: out.serialize_struct(name, count(value, options))?,
+        options,
+    };
     T::put_fields(value, &mut object)?;
-    object.0.end()
+    object.out.end()
 }
 
 /// Writes an object whose keys differ from one value to the next. Where a struct would lose its
 /// keys, or where some are data (`is_open`), it is a map.
 pub(crate) fn write_varying<T: PutFields, S: Serializer>(
     value: &T,
-    (name, is_open): (&'static str, bool),
+    name: &'static str,
+    is_open: bool,
     out: S,
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
-    let manner = Manner::of(&out, secrets);
-    if !is_open && !manner.format.capabilities().is_positional {
+    let options = WriteOptions::of(&out, secrets);
+    if !is_open && !options.format.capabilities().is_positional {
         return write_struct(value, name, out, secrets);
     }
-    let mut object = MapSink(out.serialize_map(Some(count(value, manner)))?, manner);
+    let mut object = MapSink {
+        out: out.serialize_map(Some(count(value, options)))?,
+        options,
+    };
     T::put_fields(value, &mut object)?;
-    object.0.end()
+    object.out.end()
 }
 
 pub(crate) fn write_array<T: PutFields, S: Serializer>(
@@ -42,10 +49,13 @@ pub(crate) fn write_array<T: PutFields, S: Serializer>(
     out: S,
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
-    let manner = Manner::of(&out, secrets);
-    let mut array = ArraySink(out.serialize_seq(Some(count(value, manner)))?, manner);
+    let options = WriteOptions::of(&out, secrets);
+    let mut array = ArraySink {
+        out: out.serialize_seq(Some(count(value, options)))?,
+        options,
+    };
     T::put_fields(value, &mut array)?;
-    array.0.end()
+    array.out.end()
 }
 
 /// Writes the only part as itself, and no part as null.
@@ -54,23 +64,27 @@ pub(crate) fn write_single<T: PutFields, S: Serializer>(
     out: S,
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
-    let manner = Manner::of(&out, secrets);
-    let mut single = SingleSink((Some(out), None), manner);
+    let options = WriteOptions::of(&out, secrets);
+    let mut single = SingleSink {
+        out: Some(out),
+        written: None,
+        options,
+    };
     T::put_fields(value, &mut single)?;
-    match single.0 {
+    match (single.out, single.written) {
         (_, Some(written)) => Ok(written),
         (out, None) => out.expect("nothing has taken it").serialize_unit(),
     }
 }
 
-/// What decides which members are written, and how.
+/// What decides which fields are written, and how.
 #[derive(Clone, Copy)]
-struct Manner {
+struct WriteOptions {
     secrets: Secrets,
     format: SerdeFormat,
 }
 
-impl Manner {
+impl WriteOptions {
     #[inline(always)]
     fn of<S: Serializer>(out: &S, secrets: Secrets) -> Self {
         let format = SerdeFormat::of_writer(out);
@@ -78,40 +92,43 @@ impl Manner {
     }
 }
 
-macro_rules! in_its_manner {
+macro_rules! option_getters {
     () => {
         #[inline]
         fn secrets(&self) -> Secrets {
-            self.1.secrets
+            self.options.secrets
         }
 
         #[inline]
         fn format(&self) -> SerdeFormat {
-            self.1.format
+            self.options.format
         }
     };
 }
 
-/// Whether no member of the value would be written to this sink.
+/// Whether no field of the value would be written to this sink.
 pub(crate) fn is_empty<T: PutFields>(value: &T, sink: &impl Sink) -> bool {
-    let manner = Manner {
+    let options = WriteOptions {
         secrets: sink.secrets(),
         format: sink.format(),
     };
-    count(value, manner) == 0
+    count(value, options) == 0
 }
 
-fn count<T: PutFields>(value: &T, manner: Manner) -> usize {
-    let mut count = Count(0, manner);
+fn count<T: PutFields>(value: &T, options: WriteOptions) -> usize {
+    let mut count = CountingSink { fields: 0, options };
     let Ok(()) = T::put_fields(value, &mut count);
-    count.0
+    count.fields
 }
 
-struct Count(usize, Manner);
+struct CountingSink {
+    fields: usize,
+    options: WriteOptions,
+}
 
-impl Sink for Count {
+impl Sink for CountingSink {
     type Error = Infallible;
-    in_its_manner!();
+    option_getters!();
 
     fn put(&mut self, key: &'static str, value: &impl Serialize) -> Result<(), Infallible> {
         self.put_entry(key, value)
@@ -122,32 +139,38 @@ impl Sink for Count {
     }
 
     fn put_entry(&mut self, _: &str, _: &impl Serialize) -> Result<(), Infallible> {
-        self.0 += 1;
+        self.fields += 1;
         Ok(())
     }
 }
 
-struct StructSink<S>(S, Manner);
+struct StructSink<S> {
+    out: S,
+    options: WriteOptions,
+}
 
 impl<S: SerializeStruct> Sink for StructSink<S> {
     type Error = S::Error;
-    in_its_manner!();
+    option_getters!();
 
     #[inline(always)]
     fn put(&mut self, key: &'static str, value: &impl Serialize) -> Result<(), S::Error> {
-        self.0.serialize_field(key, value)
+        self.out.serialize_field(key, value)
     }
 
     fn skip(&mut self, key: &'static str, _: &impl Serialize) -> Result<(), S::Error> {
-        self.0.skip_field(key)
+        self.out.skip_field(key)
     }
 }
 
-struct MapSink<S>(S, Manner);
+struct MapSink<S> {
+    out: S,
+    options: WriteOptions,
+}
 
 impl<S: SerializeMap> Sink for MapSink<S> {
     type Error = S::Error;
-    in_its_manner!();
+    option_getters!();
 
     fn put(&mut self, key: &'static str, value: &impl Serialize) -> Result<(), S::Error> {
         self.put_entry(key, value)
@@ -158,31 +181,38 @@ impl<S: SerializeMap> Sink for MapSink<S> {
     }
 
     fn put_entry(&mut self, key: &str, value: &impl Serialize) -> Result<(), S::Error> {
-        self.0.serialize_entry(key, value)
+        self.out.serialize_entry(key, value)
     }
 }
 
-struct ArraySink<S>(S, Manner);
+struct ArraySink<S> {
+    out: S,
+    options: WriteOptions,
+}
 
 impl<S: SerializeSeq> Sink for ArraySink<S> {
     type Error = S::Error;
-    in_its_manner!();
+    option_getters!();
 
     fn put(&mut self, _: &'static str, value: &impl Serialize) -> Result<(), S::Error> {
-        self.0.serialize_element(value)
+        self.out.serialize_element(value)
     }
 }
 
-/// The serializer until it is used, and then what it gave.
-struct SingleSink<S: Serializer>((Option<S>, Option<S::Ok>), Manner);
+struct SingleSink<S: Serializer> {
+    /// The serializer, until it is used.
+    out: Option<S>,
+    written: Option<S::Ok>,
+    options: WriteOptions,
+}
 
 impl<S: Serializer> Sink for SingleSink<S> {
     type Error = S::Error;
-    in_its_manner!();
+    option_getters!();
 
     fn put(&mut self, _: &'static str, value: &impl Serialize) -> Result<(), S::Error> {
-        if let Some(out) = self.0.0.take() {
-            self.0.1 = Some(value.serialize(out)?);
+        if let Some(out) = self.out.take() {
+            self.written = Some(value.serialize(out)?);
         }
         Ok(())
     }

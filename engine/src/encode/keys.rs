@@ -11,7 +11,7 @@ use crate::serde_format::SerdeFormat;
 
 /// The keys of a `rest` map or of an unknown variant that the record has another use for.
 pub(crate) fn taken_keys<T: PutFields>(value: &T, record: &Record) -> Vec<String> {
-    let mut keys = Keys::default();
+    let mut keys = KeyCollector::default();
     let Ok(()) = T::put_fields(value, &mut keys);
     let mut seen: HashSet<&str> = keys.declared.iter().copied().collect();
     let is_read_by_enum = |key: &str| {
@@ -41,12 +41,12 @@ fn would_read(union: &UnionModel, key: &str, declared: &[&str]) -> bool {
 }
 
 #[derive(Default)]
-struct Keys {
+struct KeyCollector {
     declared: Vec<&'static str>,
     open: Vec<String>,
 }
 
-impl Sink for Keys {
+impl Sink for KeyCollector {
     type Error = Infallible;
 
     fn secrets(&self) -> Secrets {

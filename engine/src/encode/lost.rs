@@ -5,7 +5,7 @@ use std::fmt;
 use serde::ser::{Error, Serialize, Serializer};
 
 /// Why a write would lose a value. The value is valid, so this is the serializer's error and no
-/// problem of ours. It is also a member whose write fails with that error.
+/// problem of ours. It is also a field whose write fails with that error.
 #[derive(Clone, Copy)]
 pub enum Lost {
     /// The format would drop a null that means something other than an absent key.

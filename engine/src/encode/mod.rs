@@ -34,7 +34,8 @@ pub fn keep_null<S: Serializer>(out: &S) -> Result<(), S::Error> {
     Ok(())
 }
 
-/// Whether the value's JSON is `null`. Any other text soon overflows the buffer, which ends the write.
+/// Whether the value's JSON is `null`. Longer text overflows the buffer, which ends the write
+/// early.
 pub(crate) fn writes_null(value: &impl Serialize) -> bool {
     let mut text = [0; 4];
     serde_json::to_writer(&mut text[..], value).is_ok() && text == *b"null"
@@ -61,8 +62,9 @@ pub(crate) fn write_foreign<S: Serializer>(
     value: &impl Serialize,
     out: S,
 ) -> Result<S::Ok, S::Error> {
-    match is_our_writer::<S>() {
-        true => out.serialize_newtype_struct("", value),
-        false => value.serialize(out),
+    if is_our_writer::<S>() {
+        out.serialize_newtype_struct("", value)
+    } else {
+        value.serialize(out)
     }
 }

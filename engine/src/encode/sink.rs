@@ -11,7 +11,7 @@ pub enum Secrets {
     Masked,
     /// Secrets are written too, and a value that would not be read back is an error.
     Exposed,
-    /// What `Exposed` writes, without asking whether it reads back. That is how it asks.
+    /// Like `Exposed`, but with no check that the value reads back. That check itself writes so.
     Unchecked,
     /// Sensitive values are masked too, and no field is left out for being `None` or its default.
     Redacted,
@@ -26,7 +26,7 @@ impl Secrets {
     }
 }
 
-/// A struct or a variant, which hands its members to a sink in order.
+/// A struct or a variant, which hands its fields to a sink in order.
 pub trait PutFields {
     fn put_fields<K: Sink>(this: &Self, sink: &mut K) -> Result<(), K::Error>;
 }
@@ -39,15 +39,15 @@ pub trait Sink {
 
     fn format(&self) -> SerdeFormat;
 
-    /// Takes one member. The key of a tuple's member is empty.
+    /// Takes one field. The key of a tuple's field is empty.
     fn put(&mut self, key: &'static str, value: &impl Serialize) -> Result<(), Self::Error>;
 
-    /// Takes a member that is written by leaving its key out. Where there is no key, it is put.
+    /// Takes a field that is written by leaving its key out. A sink with no keys writes it anyway.
     fn skip(&mut self, key: &'static str, value: &impl Serialize) -> Result<(), Self::Error> {
         self.put(key, value)
     }
 
-    /// Takes a member whose key is data. Only the sink of an open record is given one.
+    /// Takes a field whose key is data. Only the sink of an open record is given one.
     fn put_entry(&mut self, _key: &str, _value: &impl Serialize) -> Result<(), Self::Error> {
         Ok(())
     }

@@ -1,7 +1,7 @@
-//! Containers whose keys or items have ways of their own, as under `each(with = ..)`.
+//! Containers whose keys or items have a `Via` of their own, as under `each(with = ..)`.
 //!
-//! Each item is wrapped in a type that is read and written in its way. The container of those is
-//! an ordinary one, so no list or map has a second reader.
+//! Each item is wrapped in an [`Item`], which applies that `Via`. A container of those is an
+//! ordinary one, so no list or map has a second reader.
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
@@ -18,7 +18,7 @@ use crate::wire::{
     FieldCodec, HasItems, HasKeys, MergeAs, MergeKindOf, ViaWire, Wire, forward, standard_traits,
 };
 
-/// Reads and writes a container whose keys go by way of `K`, and whose items by way of `V`.
+/// Reads and writes a container whose keys have the `Via` `K`, and whose items have `V`.
 pub struct ViaEach<K, V>(PhantomData<(K, V)>);
 
 #[diagnostic::on_unimplemented(
@@ -77,7 +77,7 @@ impl<T: Container<K, V>, K, V> FieldCodec<ViaEach<K, V>> for T {
     }
 }
 
-/// A `T` that is read and written by way of `V`.
+/// Gives a `T` a `Wire` impl that calls its `FieldCodec<V>`.
 pub struct Item<T, V>(pub T, PhantomData<fn() -> V>);
 
 impl<T, V> Item<T, V> {
@@ -141,7 +141,7 @@ impl<T: Hash, V> Hash for Item<T, V> {
     }
 }
 
-/// What a container needs of its items, whatever their way.
+/// What a container needs of its items, whatever their `Via`.
 pub trait ValueTraits: Debug + Clone + PartialEq {}
 
 impl<T: Debug + Clone + PartialEq> ValueTraits for T {}

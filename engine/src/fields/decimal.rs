@@ -5,7 +5,7 @@ use schemars::json_schema;
 use serde::Serializer;
 
 use crate::check::{Context, Mode};
-use crate::decode::{Decoded, Input, Reader, Takes};
+use crate::decode::{Decoded, Input, JsonTypes, Reader};
 use crate::encode::Secrets;
 use crate::model::{Bound, Broken, Constraint, Constraints, Format, Grammar, Kind, Number, Type};
 use crate::problem::{Cause, Found, Reason};
@@ -95,7 +95,7 @@ struct DecimalReader(&'static Constraints);
 
 impl Reader for DecimalReader {
     type Value = Decimal;
-    const TAKES: Takes = Takes::TEXT.and(Takes::DIGITS);
+    const TAKES: JsonTypes = JsonTypes::TEXT.and(JsonTypes::DIGITS);
 
     fn expected(&self) -> &'static Type {
         Decimal::WIRE_TYPE
@@ -134,7 +134,10 @@ impl Reader for DecimalReader {
         if is_plain(text) || (cx.mode != Mode::Exact && is_scientific(text)) {
             self.digits(text, cx)
         } else {
-            cx.refuse(Cause::Format(GRAMMAR, Reason::Unlike), Found::text(sent))
+            cx.refuse(
+                Cause::Format(GRAMMAR, Reason::UnlikeExample),
+                Found::text(sent),
+            )
         }
     }
 }

@@ -123,13 +123,17 @@ fn from_json<T: DeserializeOwned>(
 fn report(error: &serde_path_to_error::Error<serde_json::Error>, cx: &mut Context) {
     use serde_path_to_error::Segment::{Enum, Map, Seq, Unknown};
 
-    let (mark, text) = (cx.mark(), echo::without_position(error.inner()));
+    let mark = cx.mark();
+    let text = echo::without_position(error.inner());
     let message = if cx.conceals {
         echo::without_quotations(&text)
     } else {
         text
     };
-    cx.report(Cause::Relayed(Code::Custom, message.into()), Found::Nothing);
+    cx.report(
+        Cause::ForeignMessage(Code::Custom, message.into()),
+        Found::Nothing,
+    );
     for step in error.path().iter().rev() {
         match step {
             Seq { index } => cx.locate(mark, Segment::Index(*index)),

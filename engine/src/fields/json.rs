@@ -84,7 +84,7 @@ fn merged(mut map: Map<String, Value>, change: Map<String, Value>) -> Map<String
 
 /// Checks a value of no known shape for what would keep its JSON from being read again.
 pub(super) fn check_reads_back(value: &impl Serialize, cx: &mut Context) -> bool {
-    let (levels, too_deep) = cx.room();
+    let (levels, too_deep) = cx.depth_left();
     let cause = match probe(value, levels, usize::MAX) {
         Err(Stop::TooDeep) => too_deep,
         Err(Stop::NotFinite) => Cause::NotFinite,

@@ -8,7 +8,7 @@ use serde::ser::{Error as _, Serializer};
 
 use super::unique;
 use crate::check::{self, Context, Verifier};
-use crate::decode::{Decoded, Input, Items, Reader, Takes};
+use crate::decode::{Decoded, Input, Items, JsonTypes, Reader};
 use crate::encode::Secrets;
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::Segment;
@@ -79,7 +79,7 @@ struct ListReader<L>(&'static Constraints, PhantomData<L>);
 
 impl<L: List> Reader for ListReader<L> {
     type Value = L;
-    const TAKES: Takes = Takes::ARRAY;
+    const TAKES: JsonTypes = JsonTypes::ARRAY;
 
     fn expected(&self) -> &'static Type {
         L::WIRE_TYPE
@@ -90,7 +90,9 @@ impl<L: List> Reader for ListReader<L> {
         let each = self.0.for_items();
         // Items past the limit are checked, but take no memory.
         let max = const { fixed_length::<L>() }.unwrap_or(self.0.max_length);
-        let (mut items, mut count, mut mark) = (Vec::new(), 0, cx.mark());
+        let mut items = Vec::new();
+        let mut count = 0;
+        let mut mark = cx.mark();
         while let Some(item) = source.next(ValueSeed::<<L as HasItems>::Item>::new(each), cx)? {
             match <_ as FieldCodec>::check_function(item, each, cx) {
                 Some(item) if count < max => push(&mut items, item),

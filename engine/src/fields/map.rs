@@ -1,3 +1,5 @@
+//! Maps, whose keys are text on the wire.
+
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
@@ -6,7 +8,7 @@ use serde::Serializer;
 use serde_json::Value;
 
 use crate::check::{self, Context, Verifier};
-use crate::decode::{Decoded, Entries, Input, InputNode, Reader, Takes};
+use crate::decode::{Decoded, Entries, Input, InputNode, JsonTypes, Reader};
 use crate::echo::MASK;
 use crate::encode::{self, Secrets};
 use crate::model::{Constraints, Kind, Type};
@@ -38,7 +40,7 @@ pub trait Map: Wire + Default + HasKeys<Key: Wire> + HasItems<Item: Wire> {
         let key = read_key(name, constraints.for_keys(), cx);
         let value = entries.value(ValueSeed::<Self::Item>::new(constraints.for_items()), cx)?;
         let value = <_ as FieldCodec>::check_function(value, constraints.for_items(), cx);
-        Ok(self.add_entry((key, value), (mark, name), cx))
+        Ok(self.add_entry(key, value, name, mark, cx))
     }
 
     /// The entries as they are written, in order.
@@ -61,8 +63,10 @@ pub trait Map: Wire + Default + HasKeys<Key: Wire> + HasItems<Item: Wire> {
     /// Adds what is valid of an entry, and locates its problems since `mark` at `name`.
     fn add_entry(
         &mut self,
-        (key, value): (Option<Self::Key>, Option<Self::Item>),
-        (mark, name): (usize, &str),
+        key: Option<Self::Key>,
+        value: Option<Self::Item>,
+        name: &str,
+        mark: usize,
         cx: &mut Context,
     ) -> bool {
         match (key, value) {
@@ -115,7 +119,7 @@ struct MapReader<M>(&'static Constraints, PhantomData<M>);
 
 impl<M: Map> Reader for MapReader<M> {
     type Value = M;
-    const TAKES: Takes = Takes::OBJECT;
+    const TAKES: JsonTypes = JsonTypes::OBJECT;
 
     fn expected(&self) -> &'static Type {
         M::WIRE_TYPE
@@ -127,7 +131,9 @@ impl<M: Map> Reader for MapReader<M> {
         mut entries: E,
         cx: &mut Context,
     ) -> Decoded<M, E::Error> {
-        let (mut map, mut count, mut is_valid) = (M::default(), 0, true);
+        let mut map = M::default();
+        let mut count = 0;
+        let mut is_valid = true;
         while let Some(name) = next {
             is_valid &= map.read_entry(&name, &mut entries, self.0, cx)?;
             count += 1;
@@ -142,16 +148,18 @@ fn check_map<M>(map: &mut M, constraints: &'static Constraints, cx: &mut Context
 where
     M: Map + IntoIterator<Item = (M::Key, <M as HasItems>::Item)>,
 {
-    let (mut count, mut is_valid) = (0, true);
+    let mut count = 0;
+    let mut is_valid = true;
     for (key, value) in std::mem::take(map) {
-        let (mark, name) = (cx.mark(), key_text(&key, Secrets::Masked));
+        let mark = cx.mark();
+        let name = key_text(&key, Secrets::Masked);
         let key = cx.about(Subject::Key, |cx| {
             <M::Key as FieldCodec>::checked(key, constraints.for_keys(), cx)
         });
         let value = cx.inside(|cx| {
             <<M as HasItems>::Item as FieldCodec>::checked(value, constraints.for_items(), cx)
         });
-        is_valid &= map.add_entry((key, value), (mark, &name), cx);
+        is_valid &= map.add_entry(key, value, &name, mark, cx);
         count += 1;
     }
     check::length(count, constraints, cx) && is_valid
@@ -182,9 +190,11 @@ fn merge<M, K: Wire, V: Wire>(
 where
     M: Map<Key = K, Item = V>,
 {
-    let (mut map, start) = (old.unwrap_or_default(), cx.mark());
+    let mut map = old.unwrap_or_default();
+    let start = cx.mark();
     for (key, change) in change {
-        let (old, mark) = (remove(&mut map, &key), cx.mark());
+        let old = remove(&mut map, &key);
+        let mark = cx.mark();
         match change.map(|change| V::WireMerge::merge(old, change, cx)) {
             Some(Some(value)) => map.add(key, value),
             Some(None) => cx.locate(mark, Segment::Key(&key_text(&key, Secrets::Redacted))),

@@ -6,8 +6,8 @@ use std::num::NonZero;
 use serde::{Serialize, Serializer};
 
 use crate::check::Context;
-use crate::check::number::{self, is_plainly_valid};
-use crate::decode::{Decoded, Input, Reader, Takes};
+use crate::check::number::{self, passes_quick_check};
+use crate::decode::{Decoded, Input, JsonTypes, Reader};
 use crate::encode::{self, Secrets};
 use crate::model::{Constraints, Kind, Number, Type};
 use crate::problem::Cause;
@@ -17,7 +17,7 @@ struct BooleanReader;
 
 impl Reader for BooleanReader {
     type Value = bool;
-    const TAKES: Takes = Takes::BOOLEAN;
+    const TAKES: JsonTypes = JsonTypes::BOOLEAN;
 
     fn expected(&self) -> &'static Type {
         bool::WIRE_TYPE
@@ -64,7 +64,7 @@ struct NumberReader<T>(&'static Constraints, PhantomData<T>);
 
 impl<T: Numeric> Reader for NumberReader<T> {
     type Value = T;
-    const TAKES: Takes = Takes::NUMBER;
+    const TAKES: JsonTypes = JsonTypes::NUMBER;
 
     fn expected(&self) -> &'static Type {
         T::WIRE_TYPE
@@ -102,7 +102,7 @@ macro_rules! integer {
             #[inline(always)]
             fn from_integer(int: i128, constraints: &'static Constraints, cx: &mut Context) -> Option<Self> {
                 match <$base>::try_from(int).ok().and_then($narrow) {
-                    Some(value) if is_plainly_valid(Number::Int(int), constraints) => Some(value),
+                    Some(value) if passes_quick_check(Number::Int(int), constraints) => Some(value),
                     value => {
                         let is_valid = number::check_integer(int, Self::WIRE_TYPE, constraints, cx);
                         value.filter(|_| is_valid)
@@ -159,7 +159,7 @@ impl Numeric for f64 {
 
     #[inline]
     fn from_float(float: f64, constraints: &'static Constraints, cx: &mut Context) -> Option<Self> {
-        if is_plainly_valid(Number::Float(float), constraints) {
+        if passes_quick_check(Number::Float(float), constraints) {
             return Some(float);
         }
         number::check_float(float, Self::WIRE_TYPE, constraints, cx).then_some(float)
@@ -178,7 +178,8 @@ impl Numeric for f32 {
 
     #[inline]
     fn from_float(float: f64, constraints: &'static Constraints, cx: &mut Context) -> Option<Self> {
-        let (narrow, (least, most)) = (float as f32, constraints.floats);
+        let narrow = float as f32;
+        let (least, most) = constraints.floats;
         // Narrowing may land on an excluded bound, or off the step.
         let may_move =
             [least as f32, most as f32].contains(&narrow) || constraints.multiple_of.is_some();
@@ -188,7 +189,7 @@ impl Numeric for f32 {
             float
         };
         for value in [float, kept] {
-            if value.abs() > F32_MAX || !is_plainly_valid(Number::Float(value), constraints) {
+            if value.abs() > F32_MAX || !passes_quick_check(Number::Float(value), constraints) {
                 number::check_float(value, Self::WIRE_TYPE, constraints, cx).then_some(())?;
             }
         }

@@ -1,4 +1,4 @@
-//! The way of a field in a partial type.
+//! A field of a partial type.
 
 use std::marker::PhantomData;
 
@@ -13,7 +13,7 @@ use crate::serde_format::SerdeFormat;
 use crate::wire::{FieldCodec, Replace, Resettable, standard_traits};
 
 /// Reads and writes an `Option` that is `None` only when its key is absent, never for a null. What
-/// is present is a change `P`, which goes by way of `Via`.
+/// is present is a change `P`, which is read through `FieldCodec<Via>`.
 pub struct ViaPartial<P, Via>(PhantomData<(P, Via)>);
 
 #[diagnostic::do_not_recommend]

@@ -1,3 +1,5 @@
+//! Strings and paths.
+
 use std::marker::PhantomData;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -6,7 +8,7 @@ use compact_str::CompactString;
 use serde::Serializer;
 
 use crate::check::{Context, text};
-use crate::decode::{Decoded, Input, Reader, Takes};
+use crate::decode::{Decoded, Input, JsonTypes, Reader};
 use crate::encode::{self, Secrets};
 use crate::model::{Constraints, Type};
 use crate::problem::{Cause, Found};
@@ -16,7 +18,7 @@ struct TextReader<T>(&'static Constraints, PhantomData<T>);
 
 impl<T: for<'a> From<&'a str>> Reader for TextReader<T> {
     type Value = T;
-    const TAKES: Takes = Takes::TEXT;
+    const TAKES: JsonTypes = JsonTypes::TEXT;
 
     fn expected(&self) -> &'static Type {
         Type::TEXT
@@ -24,7 +26,7 @@ impl<T: for<'a> From<&'a str>> Reader for TextReader<T> {
 
     #[inline(always)]
     fn text(self, text: &str, cx: &mut Context) -> Option<T> {
-        if text::is_plainly_valid(text, self.0) {
+        if text::passes_quick_check(text, self.0) {
             return Some(T::from(text));
         }
         normalized(text, self.0, cx)
@@ -70,7 +72,7 @@ macro_rules! text {
 
             #[inline(always)]
             fn check_wire($this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {
-                if $as_str.is_some_and(|text| text::is_plainly_valid(text, constraints)) {
+                if $as_str.is_some_and(|text| text::passes_quick_check(text, constraints)) {
                     return true;
                 }
                 match check($as_str, constraints, cx) {

@@ -1,22 +1,24 @@
+//! Tuples, which are arrays on the wire.
+
 use std::marker::PhantomData;
 
 use serde::ser::{SerializeSeq, Serializer};
 
 use crate::check::{self, Context, Verifier};
-use crate::decode::{Decoded, Input, Items, Reader, Skip, Takes};
+use crate::decode::{Decoded, Input, Items, JsonTypes, Reader, Skip};
 use crate::encode::Secrets;
 use crate::model::{Constraints, Kind, Type};
 use crate::problem::Segment;
 use crate::wire::{FieldCodec, ValueSeed, Wire, Written, own_leaf, type_of};
 
 /// An array read one position at a time.
-struct Positions<A> {
+struct TupleItems<A> {
     items: A,
     count: usize,
     has_ended: bool,
 }
 
-impl<A: Items> Positions<A> {
+impl<A: Items> TupleItems<A> {
     #[inline]
     fn next<T: Wire>(&mut self, cx: &mut Context) -> Decoded<T, A::Error> {
         if self.has_ended {
@@ -50,7 +52,7 @@ macro_rules! tuple {
     ($length:literal: $($item:ident $index:tt)+) => {
         impl<$($item: Wire),+> Reader for TupleReader<($($item,)+)> {
             type Value = ($($item,)+);
-            const TAKES: Takes = Takes::ARRAY;
+            const TAKES: JsonTypes = JsonTypes::ARRAY;
 
             fn expected(&self) -> &'static Type {
                 Self::Value::WIRE_TYPE
@@ -58,7 +60,7 @@ macro_rules! tuple {
 
             #[inline]
             fn array<A: Items>(self, items: A, cx: &mut Context) -> Decoded<Self::Value, A::Error> {
-                let mut positions = Positions { items, count: 0, has_ended: false };
+                let mut positions = TupleItems { items, count: 0, has_ended: false };
                 let read = ($(positions.next::<$item>(cx)?,)+);
                 let fits = positions.end($length, cx)?;
                 Ok(fits.then(|| Some(($(read.$index?,)+))).flatten())
@@ -107,7 +109,7 @@ macro_rules! tuple {
 
 impl Reader for TupleReader<()> {
     type Value = ();
-    const TAKES: Takes = Takes::NULL;
+    const TAKES: JsonTypes = JsonTypes::NULL;
 
     fn expected(&self) -> &'static Type {
         <()>::WIRE_TYPE

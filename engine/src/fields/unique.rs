@@ -27,7 +27,8 @@ pub(super) fn check<T: Wire>(items: &[T], has_gaps: bool, cx: &mut Context) -> b
                 .any(|earlier| is_same(earlier, &items[at]))
         })
     } else {
-        let (mut seen, largest) = (HashSet::new(), largest_by_far(items));
+        let mut seen = HashSet::new();
+        let largest = largest_by_far(items);
         let mut keys = items
             .iter()
             .enumerate()
@@ -50,13 +51,14 @@ pub(super) fn report<T: Wire>(item: &T, index: Option<usize>, cx: &mut Context) 
     cx.report(Cause::Broken(Constraint::Unique, Constraints::NONE), found);
 }
 
-/// The item that is larger than all others, and so repeats none. Passing over it spares a type that
-/// holds itself from being written out once for each level.
+/// The item that is much larger than all others, and so equals none of them. If it were not
+/// skipped, a recursive type would be written out once for each of its levels.
 fn largest_by_far<T: Wire>(items: &[T]) -> Option<usize> {
     if T::WIRE_TYPE.is_scalar() {
         return None;
     }
-    let (mut larger, mut size) = (Vec::from_iter(0..items.len()), 16_usize);
+    let mut larger = Vec::from_iter(0..items.len());
+    let mut size = 16_usize;
     while larger.len() > 1 {
         let written = |at: usize| Written::new(&items[at], Secrets::Whole);
         larger.retain(|&at| probe(&written(at), usize::MAX, size) == Err(Stop::TooLarge));

@@ -6,7 +6,7 @@ use std::num::NonZero;
 use serde::{Serialize, Serializer};
 
 use crate::check::{Context, number};
-use crate::decode::{Decoded, Input, Reader, Takes};
+use crate::decode::{Decoded, Input, JsonTypes, Reader};
 use crate::encode::Secrets;
 use crate::model::{Constraint, Constraints, Kind, Type};
 use crate::problem::{Cause, Found};
@@ -22,7 +22,7 @@ struct WideReader<T>(&'static Constraints, PhantomData<T>);
 
 impl<T: Wide> Reader for WideReader<T> {
     type Value = T;
-    const TAKES: Takes = Takes::DIGITS;
+    const TAKES: JsonTypes = JsonTypes::DIGITS;
 
     fn expected(&self) -> &'static Type {
         T::WIRE_TYPE
@@ -48,7 +48,8 @@ impl<T: Wide> Reader for WideReader<T> {
             return self.rounded(digits.parse().unwrap_or(f64::NAN), || digits, cx);
         }
         // The model's numbers end at the greatest `i128`, so this is past every bound on its side.
-        let (constraints, is_low) = (self.0, digits.starts_with('-'));
+        let constraints = self.0;
+        let is_low = digits.starts_with('-');
         let int = digits.parse::<u128>().ok();
         let step = constraints.multiple_of.and_then(|step| step.as_integer());
         let bound = if is_low {

@@ -139,7 +139,8 @@ macro_rules! pointer {
             type MergeKind = MergeKindOf<T>;
 
             fn merge(old: Option<$pointer<T>>, change: Self::Partial, cx: &mut Context) -> Option<$pointer<T>> {
-                let (old, change) = (old.map($unwrap), $unwrap(change));
+                let old = old.map($unwrap);
+                let change = $unwrap(change);
                 T::WireMerge::merge(old, change, cx).map($pointer::new)
             }
         }

@@ -61,7 +61,8 @@ impl<'a> Scanner<'a> {
     /// Reads on from the `end` of the whole part, whose digits make `sum`.
     #[inline(never)]
     fn other_number(&mut self, mut end: usize, mut sum: u64) -> Result<Number, Malformed> {
-        let (start, point) = (self.at, end);
+        let start = self.at;
+        let point = end;
         let is_negative = self.byte(start) == b'-';
         if self.byte(point) == b'.' {
             (end, sum) = self.digits(point + 1, sum);

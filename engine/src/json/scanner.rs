@@ -67,7 +67,8 @@ impl<'a> Scanner<'a> {
 
     #[inline(never)]
     fn pass_space(&mut self) -> u8 {
-        let (bytes, mut at) = (self.text.as_bytes(), self.at);
+        let bytes = self.text.as_bytes();
+        let mut at = self.at;
         // One space is what follows most colons and commas.
         if let Some(&[b' ', byte @ b'!'..=b'~']) = bytes.get(at..at.wrapping_add(2)) {
             self.at += 1;
@@ -153,9 +154,10 @@ impl<'a> Scanner<'a> {
     /// Enters the object at hand, and reads its first key if it has one.
     #[inline(never)]
     pub(crate) fn first_key(&mut self) -> Result<Option<Cow<'a, str>>, Malformed> {
-        match self.open_object()? {
-            true => self.key().map(Some),
-            false => Ok(None),
+        if self.open_object()? {
+            self.key().map(Some)
+        } else {
+            Ok(None)
         }
     }
 
@@ -194,12 +196,11 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     pub(crate) fn open_object(&mut self) -> Result<bool, Malformed> {
         let has_entry = self.open(b'}')?;
-        match has_entry
-            && matches!(self.byte(self.at + 1), b'$' | b'\\')
-            && self.is_at_reserved_key()
+        if has_entry && matches!(self.byte(self.at + 1), b'$' | b'\\') && self.is_at_reserved_key()
         {
-            true => Err(Malformed),
-            false => Ok(has_entry),
+            Err(Malformed)
+        } else {
+            Ok(has_entry)
         }
     }
 
@@ -214,9 +215,10 @@ impl<'a> Scanner<'a> {
     /// Reads the key that follows a value, or leaves the object.
     #[inline(always)]
     pub(crate) fn next_key(&mut self) -> Result<Option<Cow<'a, str>>, Malformed> {
-        match self.has_more(b'}')? {
-            true => self.key().map(Some),
-            false => Ok(None),
+        if self.has_more(b'}')? {
+            self.key().map(Some)
+        } else {
+            Ok(None)
         }
     }
 
@@ -234,7 +236,8 @@ impl<'a> Scanner<'a> {
         if self.peek() != b'"' {
             return None;
         }
-        let (bytes, start) = (self.text.as_bytes(), self.at + 1);
+        let bytes = self.text.as_bytes();
+        let start = self.at + 1;
         let end = plain_end(bytes, start);
         if bytes.get(end..end.wrapping_add(2))? != b"\":" {
             return None;
@@ -276,7 +279,8 @@ impl<'a> Scanner<'a> {
 
     #[inline(never)]
     fn take_spaced_key(&mut self, expected: &str) -> bool {
-        let (start, key) = (self.at, expected.as_bytes().get(1..).unwrap_or_default());
+        let start = self.at;
+        let key = expected.as_bytes().get(1..).unwrap_or_default();
         if self.take(",") {
             self.pass_space();
             if starts_with(self.rest(), key) {

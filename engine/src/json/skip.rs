@@ -60,11 +60,14 @@ impl<'a> Scanner<'a> {
 /// Gives where the text under `key` starts, and leaves `at` where it ends.
 #[inline(always)]
 fn find(bytes: &[u8], key: &[u8], at: &mut usize) -> Option<usize> {
-    let (mut depth, mut is_key, mut is_wanted) = (0_usize, false, false);
+    let mut depth = 0_usize;
+    let mut is_key = false;
+    let mut is_wanted = false;
     loop {
         match *bytes.get(*at)? {
             b'"' => {
-                let (start, mut is_plain) = (*at + 1, true);
+                let start = *at + 1;
+                let mut is_plain = true;
                 *at = plain_end(bytes, start);
                 while *bytes.get(*at)? != b'"' {
                     is_plain = false;

@@ -6,7 +6,8 @@ use super::search::plain_end;
 use super::{Malformed, Scanner};
 
 static HEX_DIGITS: [i8; 256] = {
-    let (mut values, mut byte) = ([-1; 256], 0_u8);
+    let mut values = [-1; 256];
+    let mut byte = 0_u8;
     while byte < 128 {
         if let Some(value) = (byte as char).to_digit(16) {
             values[byte as usize] = value as i8;

@@ -33,9 +33,10 @@ impl Writer {
     fn string(&mut self, text: &str) {
         self.0.reserve(text.len() + 2);
         self.0.push('"');
-        match is_plain(text.as_bytes()) {
-            true => self.0.push_str(text),
-            false => self.escaped(text),
+        if is_plain(text.as_bytes()) {
+            self.0.push_str(text)
+        } else {
+            self.escaped(text)
         }
         self.0.push('"');
     }

@@ -1,3 +1,5 @@
+//! The names of the variants of an enum.
+
 use serde_json::Value;
 
 use super::refusal::{contains, same};
@@ -132,21 +134,21 @@ impl Choices {
     }
 
     pub(crate) fn find_discriminant(&self, int: i128) -> Option<usize> {
-        match self.is_ascending {
-            true => self
-                .all
+        if self.is_ascending {
+            self.all
                 .binary_search_by_key(&int, |choice| choice.discriminant)
-                .ok(),
-            false => self
-                .all
+                .ok()
+        } else {
+            self.all
                 .iter()
-                .position(|choice| choice.discriminant == int),
+                .position(|choice| choice.discriminant == int)
         }
     }
 
     /// Whether the literal is a choice, if that can be told at compile time.
     pub(super) const fn allows(&self, literal: Literal) -> Option<bool> {
-        let (mut all, mut is_certain) = (self.all, true);
+        let mut all = self.all;
+        let mut is_certain = true;
         while let [choice, rest @ ..] = all {
             let is_match = match literal {
                 Literal::Text(&[[text, ..], _]) if self.is_text() => {

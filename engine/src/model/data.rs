@@ -100,12 +100,13 @@ pub struct Constraints {
     pub normalize: Option<fn(&str) -> String>,
     pub pattern: Option<&'static Pattern>,
     /// Whether the normalizers leave every match of the pattern as it is.
-    pub settled: bool,
+    pub pattern_is_normalized: bool,
     pub min_length: usize,
     pub max_length: usize,
     pub min_bytes: usize,
     pub max_bytes: usize,
-    /// The sizes in bytes at which text needs neither counting nor normalizing, trimming aside.
+    /// Text whose size in bytes is in this range needs no counting of characters, and no normalizer
+    /// but `trim`.
     pub plain_bytes: (usize, usize),
 
     pub lower: Option<Bound>,
@@ -127,12 +128,12 @@ pub struct Constraints {
     /// Whether there is a `check` or a limit, both of which look at the Rust value.
     pub has_functions: bool,
 
-    /// Whether the value is read in `Mode::Lenient`. The way of its field does that.
+    /// Whether the value is read in `Mode::Lenient`. The field's `ViaLenient` does that.
     pub lenient: bool,
     pub sensitive: bool,
     pub wording: Wording,
-    /// Whether an option needs the context changed around this value, or its problems restated.
-    pub restates: bool,
+    /// Whether an option needs the context changed around this value, or its problems reworded.
+    pub needs_scope: bool,
 
     pub default: Option<Sample>,
     pub examples: &'static [Sample],
@@ -161,7 +162,7 @@ impl Constraints {
             case: None,
             normalize: None,
             pattern: None,
-            settled: false,
+            pattern_is_normalized: false,
             min_length: 0,
             max_length: usize::MAX,
             min_bytes: 0,
@@ -185,7 +186,7 @@ impl Constraints {
                 message: None,
                 code: None,
             },
-            restates: false,
+            needs_scope: false,
             default: None,
             examples: &[],
             whole: None,
@@ -220,7 +221,7 @@ pub struct Sample {
     pub make: fn(Source, &'static Constraints) -> Option<Value>,
 }
 
-/// The members of a struct or of a variant.
+/// The fields of a struct or of a variant.
 pub struct Record {
     pub fields: &'static [Field],
     pub rules: &'static [Rule],

@@ -2,7 +2,7 @@
 
 /// The shortest digits that give a float back, without its sign.
 #[derive(Clone, Copy)]
-pub(crate) struct Decimal {
+pub(crate) struct DecimalDigits {
     digits: u128,
     exponent: i32,
 }
@@ -10,7 +10,7 @@ pub(crate) struct Decimal {
 /// The greatest power of ten that an `f64` holds exactly.
 const EXACT_POWER: i32 = 22;
 
-impl Decimal {
+impl DecimalDigits {
     pub(crate) fn of(float: f64) -> Self {
         let text = compact_str::format_compact!("{:e}", float.abs());
         let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
@@ -22,7 +22,8 @@ impl Decimal {
         Self { digits, exponent }
     }
 
-    /// The same at compile time, where a float cannot be formatted. It tries more and more digits,
+    /// Does what `of` does at compile time, where a float cannot be formatted. It tries more and
+    /// more digits,
     /// and gives up where its own arithmetic would round.
     pub(super) const fn of_constant(float: f64) -> Option<Self> {
         let mut exponent = EXACT_POWER;
@@ -51,14 +52,15 @@ impl Decimal {
     }
 
     pub(crate) const fn is_multiple_of(self, step: Self) -> bool {
-        let (mut rest, mut shift) = (self.digits, self.exponent - step.exponent);
-        while shift < 0 && rest % 10 == 0 {
+        let mut rest = self.digits;
+        let mut shift = self.exponent - step.exponent;
+        while shift < 0 && rest.is_multiple_of(10) {
             (rest, shift) = (rest / 10, shift + 1);
         }
         while shift > 0 {
             (rest, shift) = (rest * 10 % step.digits, shift - 1);
         }
-        shift == 0 && rest % step.digits == 0
+        shift == 0 && rest.is_multiple_of(step.digits)
     }
 
     const fn rounded(float: f64, exponent: i32) -> Self {
@@ -73,7 +75,8 @@ impl Decimal {
 
 /// Multiplies by a power of ten in one step, which then rounds only once.
 const fn scale(float: f64, exponent: i32) -> f64 {
-    let (mut power, mut left) = (1.0, exponent.abs());
+    let mut power = 1.0;
+    let mut left = exponent.abs();
     while left > 0 {
         (power, left) = (power * 10.0, left - 1);
     }

@@ -9,15 +9,15 @@ impl Record {
     #[track_caller]
     pub const fn require_distinct_keys(&self, index: usize) {
         if let Some(inner) = self.fields[index].flattened {
-            self.require_one_keeper(inner, index);
+            self.require_one_rest(inner, index);
             self.require_unclaimed(inner, index);
             inner.require_absent(self.removed);
         }
     }
 
-    /// Only one member can keep the keys that no field takes.
+    /// Only one field can keep the keys that no field takes.
     #[track_caller]
-    const fn require_one_keeper(&self, inner: &Record, index: usize) {
+    const fn require_one_rest(&self, inner: &Record, index: usize) {
         let is_struct = inner.union.is_none();
         if is_struct
             && self.fields[index].constraints.ty.optional
@@ -35,7 +35,7 @@ impl Record {
                 Some(record) => (record.is_open(), record.has_enum()),
                 None => (matches!(field.role, Role::Rest), false),
             };
-            // An unknown variant is whole, so `rest` has nothing to take beside it.
+            // An unknown variant keeps every other key, so `rest` does not compete with it.
             let yields = matches!(field.role, Role::Rest)
                 && matches!(inner.union, Some(union) if !union.has_open_record());
             if inner.is_open() && ((is_open && !yields) || (has_enum && is_struct)) {
@@ -130,7 +130,7 @@ impl Record {
         while other < self.fields.len() {
             let field = &self.fields[other];
             // Of two flattened fields that collide, only the later one is blamed.
-            if (other < index || field.flattened.is_none()) && field.answers_to(key) {
+            if (other < index || field.flattened.is_none()) && field.has_spelling(key) {
                 refuse!(
                     "this flattened type brings the key `",
                     key,

@@ -32,7 +32,7 @@ pub use data::{
     Constraints, Field, Kind, Layer, Limit, Named, Omit, Payload, Record, Role, Sample, Storage,
     Tagging, Type, TypeRef, UnionModel, Wording,
 };
-pub(crate) use decimal::Decimal;
+pub(crate) use decimal::DecimalDigits;
 pub use format::{Format, Grammar};
 pub use literal::{Literal, Source};
 pub use number::{Bound, Number};

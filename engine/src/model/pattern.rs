@@ -99,7 +99,8 @@ impl Automaton<'_> {
     #[inline]
     pub const fn accepts(&self, mut utf8: &[u8]) -> bool {
         // `staying` is a class that is known to leave the state as it is.
-        let (mut state, mut staying) = (START, usize::MAX);
+        let mut state = START;
+        let mut staying = usize::MAX;
         while let [byte, rest @ ..] = utf8 {
             let class;
             (class, utf8) = if byte.is_ascii() {

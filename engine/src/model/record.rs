@@ -76,7 +76,7 @@ impl Field {
             .map_or(self.key, |member| member.key)
     }
 
-    pub(super) const fn answers_to(&self, key: &str) -> bool {
+    pub(super) const fn has_spelling(&self, key: &str) -> bool {
         match self.flattened {
             Some(record) => record.claims(key),
             None => self.has_key() && (same(self.key, key) || contains(self.aliases, key)),
@@ -99,9 +99,9 @@ impl Record {
     };
 
     /// Every field, with flattened structs opened in place. A flattened enum stays one field.
-    pub fn opened(&self) -> Vec<&'static Field> {
+    pub fn inlined_fields(&self) -> Vec<&'static Field> {
         let open = |field: &'static Field| match field.flattened {
-            Some(inner) if inner.union.is_none() => inner.opened(),
+            Some(inner) if inner.union.is_none() => inner.inlined_fields(),
             _ => vec![field],
         };
         self.fields.iter().flat_map(open).collect()
@@ -109,7 +109,7 @@ impl Record {
 
     /// The fields that are read from keys of their own, with flattened structs opened in place.
     pub fn members(&self) -> Vec<&'static Field> {
-        let mut members = self.opened();
+        let mut members = self.inlined_fields();
         members.retain(|field| field.role == Role::Plain && field.has_key());
         members
     }
@@ -125,7 +125,10 @@ impl Record {
     /// The flattened enums, each with its field.
     pub fn unions(&self) -> Vec<(&'static Field, &'static UnionModel)> {
         let union = |field: &'static Field| Some((field, field.flattened?.union?));
-        self.opened().into_iter().filter_map(union).collect()
+        self.inlined_fields()
+            .into_iter()
+            .filter_map(union)
+            .collect()
     }
 
     /// The type of what its object holds under `key`.
@@ -153,25 +156,26 @@ impl Record {
             None if field.has_key() => [&[field.key], field.aliases].concat(),
             None => Vec::new(),
         };
-        self.opened().into_iter().flat_map(of).collect()
+        self.inlined_fields().into_iter().flat_map(of).collect()
     }
 
-    /// Whether the key has a meaning whichever variants its flattened enums are.
+    /// Whether the key is the record's tag, a field's or a removed one, in every variant of its
+    /// flattened enums.
     pub(crate) fn reserves(&self, key: &str) -> bool {
-        self.tag == Some(key) || self.field(key).is_some() || self.advice_on(key).is_some()
+        self.tag == Some(key) || self.field(key).is_some() || self.removal_advice(key).is_some()
     }
 
-    /// Whether no key that a field does not take can be wrong, the tag apart.
-    pub(crate) const fn ignores_every_stray(&self) -> bool {
-        self.ignores_extra && !self.may_refuse_a_stray()
+    /// Whether every key that no field takes is ignored, except for a repeated tag.
+    pub(crate) const fn ignores_all_unknown_keys(&self) -> bool {
+        self.ignores_extra && !self.may_refuse_an_unknown_key()
     }
 
-    const fn may_refuse_a_stray(&self) -> bool {
+    const fn may_refuse_an_unknown_key(&self) -> bool {
         let mut may_refuse = !self.removed.is_empty() || self.union.is_some();
         let mut fields = self.fields;
         while let [field, rest @ ..] = fields {
             may_refuse |= matches!(field.role, Role::Refused)
-                || matches!(field.flattened, Some(inner) if inner.may_refuse_a_stray());
+                || matches!(field.flattened, Some(inner) if inner.may_refuse_an_unknown_key());
             fields = rest;
         }
         may_refuse
@@ -179,7 +183,8 @@ impl Record {
 
     /// Whether every value is written with the same keys, so that their order can stand for them.
     pub(crate) const fn is_fixed(&self) -> bool {
-        let (mut fields, mut is_fixed) = (self.fields, self.union.is_none());
+        let mut fields = self.fields;
+        let mut is_fixed = self.union.is_none();
         while let [field, rest @ ..] = fields {
             is_fixed &= match (field.flattened, field.role) {
                 (Some(inner), _) => !field.constraints.ty.optional && inner.is_fixed(),
@@ -204,7 +209,8 @@ impl Record {
     }
 
     pub(crate) const fn has_enum(&self) -> bool {
-        let (mut fields, mut has_enum) = (self.fields, self.union.is_some());
+        let mut fields = self.fields;
+        let mut has_enum = self.union.is_some();
         while let [field, rest @ ..] = fields {
             has_enum |= matches!(field.flattened, Some(inner) if inner.has_enum());
             fields = rest;
@@ -271,9 +277,9 @@ impl Record {
         fields
     }
 
-    /// The member with this key or alias.
+    /// The field with this key or alias.
     pub fn field(&self, key: &str) -> Option<&'static Field> {
-        let field = self.fields.iter().find(|field| field.answers_to(key))?;
+        let field = self.fields.iter().find(|field| field.has_spelling(key))?;
         field
             .flattened
             .map_or(Some(field), |inner| inner.field(key))
@@ -287,12 +293,12 @@ impl Record {
     }
 
     /// What to do now, if `key` was removed.
-    pub(crate) fn advice_on(&self, key: &str) -> Option<&'static str> {
+    pub(crate) fn removal_advice(&self, key: &str) -> Option<&'static str> {
         let own = self.removed.iter().find(|(removed, _)| *removed == key);
         let inner = || {
             self.fields
                 .iter()
-                .find_map(|field| field.flattened?.advice_on(key))
+                .find_map(|field| field.flattened?.removal_advice(key))
         };
         own.map(|(_, advice)| *advice).or_else(inner)
     }
@@ -307,7 +313,7 @@ impl Record {
         }
         let mut fields = self.fields;
         while let [field, rest @ ..] = fields {
-            if field.answers_to(key) {
+            if field.has_spelling(key) {
                 return true;
             }
             fields = rest;

@@ -10,7 +10,8 @@ pub(super) struct Refusal {
 impl Refusal {
     /// Joins the parts, leaving out any that does not fit.
     pub(super) const fn new(mut parts: &[&str]) -> Self {
-        let (mut bytes, mut length) = ([0; CAPACITY], 0);
+        let mut bytes = [0; CAPACITY];
+        let mut length = 0;
         while let [part, rest @ ..] = parts {
             if length + part.len() <= CAPACITY {
                 let (_, free) = bytes.split_at_mut(length);
@@ -42,7 +43,8 @@ macro_rules! refuse {
 pub(super) use refuse;
 
 pub(super) const fn same(a: &str, b: &str) -> bool {
-    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
+    let mut a = a.as_bytes();
+    let mut b = b.as_bytes();
     while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b) {
         if *x != *y {
             return false;

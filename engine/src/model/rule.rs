@@ -50,7 +50,7 @@ pub enum Piece {
 #[derive(Clone, Copy)]
 pub struct Excerpt {
     pub written: &'static str,
-    /// The same with its literals masked, for a rule that may compare them with a secret.
+    /// The text with its literals masked, for a rule that may compare them with a secret.
     pub masked: &'static str,
 }
 

@@ -158,7 +158,8 @@ impl Type {
 
     /// Whether any type or any field inside passes its test.
     fn holds(&'static self, is_type: fn(&Self) -> bool, is_field: fn(&Field) -> bool) -> bool {
-        let (mut pending, mut seen) = (vec![self], Vec::new());
+        let mut pending = vec![self];
+        let mut seen = Vec::new();
         while let Some(ty) = pending.pop() {
             if seen.contains(&std::ptr::from_ref(ty)) {
                 continue;

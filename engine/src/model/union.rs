@@ -79,7 +79,8 @@ impl UnionModel {
     }
 
     pub(crate) const fn has_fixed_records(&self) -> bool {
-        let (mut payloads, mut is_fixed) = (self.payloads, true);
+        let mut payloads = self.payloads;
+        let mut is_fixed = true;
         while let [payload, rest @ ..] = payloads {
             is_fixed &= !matches!(payload, Payload::Record(record) if !record.is_fixed());
             payloads = rest;
@@ -89,7 +90,8 @@ impl UnionModel {
 
     /// Whether the named fields of some variant may come with keys that no declaration names.
     pub(crate) const fn has_open_record(&self) -> bool {
-        let (mut payloads, mut is_open) = (self.payloads, false);
+        let mut payloads = self.payloads;
+        let mut is_open = false;
         while let [payload, rest @ ..] = payloads {
             is_open |= matches!(payload, Payload::Record(record) if record.is_open());
             payloads = rest;
@@ -118,7 +120,8 @@ impl UnionModel {
             Tagging::Adjacent { tag, content } => same(tag, key) || same(content, key),
             Tagging::External | Tagging::Untagged => false,
         };
-        let (mut payloads, mut names) = (self.shared_payloads(), self.tags.all);
+        let mut payloads = self.shared_payloads();
+        let mut names = self.tags.all;
         while let [payload, rest @ ..] = payloads {
             is_claimed |= matches!(payload, Payload::Record(record) if record.claims(key));
             payloads = rest;

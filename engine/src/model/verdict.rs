@@ -2,8 +2,8 @@
 
 use super::refusal::{refuse, same};
 use super::{
-    Broken, Case, Constraint, Constraints, Decimal, Field, Kind, Literal, Number, Role, Sample,
-    Source, Type,
+    Broken, Case, Constraint, Constraints, DecimalDigits, Field, Kind, Literal, Number, Role,
+    Sample, Source, Type,
 };
 use crate::echo::MASK;
 
@@ -170,7 +170,8 @@ const fn check_literal(constraints: &Constraints, literal: Literal) -> Verdict {
         },
         (Kind::Float { max }, Literal::Number(number)) => {
             // Narrowing may land on an excluded bound, or off the step.
-            let (float, kept) = (number.as_f64(), narrowed(constraints, number));
+            let float = number.as_f64();
+            let kept = narrowed(constraints, number);
             check_float(constraints, float, max).and(check_float(constraints, kept, max))
         }
         (Kind::List { length, .. }, Literal::List(items)) => {
@@ -194,8 +195,8 @@ const fn check_float(constraints: &Constraints, float: f64, max: f64) -> Verdict
         return Verdict::of(broken, constraints);
     };
     match (
-        Decimal::of_constant(float),
-        Decimal::of_constant(step.as_f64()),
+        DecimalDigits::of_constant(float),
+        DecimalDigits::of_constant(step.as_f64()),
     ) {
         (Some(value), Some(step)) => Verdict::of(
             broken.and(Constraint::MultipleOf, !value.is_multiple_of(step)),
@@ -210,7 +211,7 @@ const fn narrowed(mut constraints: &Constraints, number: Number) -> f64 {
     if matches!(constraints.ty.kind, Kind::Float { max: f64::MAX }) {
         return number.as_f64();
     }
-    let kept = Decimal::widen(number.as_f64() as f32);
+    let kept = DecimalDigits::widen(number.as_f64() as f32);
     // What is within the error of `widen` from a bound is that bound.
     loop {
         match (constraints.lower, constraints.upper, constraints.ty.seal()) {
@@ -230,9 +231,10 @@ const fn is_about(float: f64, limit: Number) -> bool {
 }
 
 const fn check_functions(constraints: &Constraints) -> Verdict {
-    match constraints.has_functions || constraints.ty.codec.is_some() {
-        true => Verdict::Unknown,
-        false => Verdict::Valid,
+    if constraints.has_functions || constraints.ty.codec.is_some() {
+        Verdict::Unknown
+    } else {
+        Verdict::Valid
     }
 }
 
@@ -253,7 +255,8 @@ const fn check_text(constraints: &Constraints, forms: &[[&'static str; 3]; 2]) -
     if constraints.ty.secret && same(text, MASK) {
         return Verdict::Invalid("is the mask that stands for a secret", "");
     }
-    let (mut characters, mut at) = (0, 0);
+    let mut characters = 0;
+    let mut at = 0;
     while at < text.len() {
         characters += text.is_char_boundary(at) as usize;
         at += 1;

@@ -100,9 +100,9 @@ pub enum Cause {
     Syntax(Box<Syntax>),
 
     /// A message that a user or a boundary wrote.
-    Stated(Code, Box<str>),
+    OwnMessage(Code, Box<str>),
     /// The text of some other error, which may quote input of any length.
-    Relayed(Code, Box<str>),
+    ForeignMessage(Code, Box<str>),
     /// A user's function gave a message that could not be shown without giving a secret away.
     Withheld(Code),
 }
@@ -112,11 +112,11 @@ pub enum Cause {
 pub struct Syntax {
     pub line: usize,
     pub column: usize,
-    pub fault: Fault,
+    pub fault: SyntaxFault,
 }
 
 #[derive(Clone)]
-pub enum Fault {
+pub enum SyntaxFault {
     /// With the JSON reader's own words.
     Invalid(Box<str>),
     Truncated,
@@ -162,13 +162,17 @@ impl Cause {
             | Self::Lossy => Code::Format,
             Self::Rule(..) | Self::WrongContext(_) => Code::Rule,
             Self::TooDeep(_) | Self::TooLarge(_) => Code::Limit,
-            Self::Syntax(syntax) if matches!(syntax.fault, Fault::Truncated) => Code::Truncated,
+            Self::Syntax(syntax) if matches!(syntax.fault, SyntaxFault::Truncated) => {
+                Code::Truncated
+            }
             Self::NestedJson { .. }
             | Self::ReservedKey
             | Self::LoneSurrogate
             | Self::Undescribed
             | Self::Syntax(_) => Code::Syntax,
-            Self::Stated(code, _) | Self::Relayed(code, _) | Self::Withheld(code) => *code,
+            Self::OwnMessage(code, _) | Self::ForeignMessage(code, _) | Self::Withheld(code) => {
+                *code
+            }
         }
     }
 }

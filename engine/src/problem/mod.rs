@@ -7,11 +7,11 @@ mod reason;
 mod single;
 pub mod syntax;
 
-pub use cause::{Cause, Fault, Syntax};
+pub use cause::{Cause, Syntax, SyntaxFault};
 pub use found::Found;
 pub use path::{Path, Segment};
 pub use reason::Reason;
-pub use single::{Details, Function, Problem, Subject};
+pub use single::{Details, Problem, Subject, UserFunction};
 
 /// The problems of one pass.
 pub struct Problems {

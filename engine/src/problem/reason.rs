@@ -20,7 +20,7 @@ macro_rules! reasons {
 
 reasons! {
     // The format's example says enough.
-    Unlike = "unlike_example",
+    UnlikeExample = "unlike_example",
 
     // Durations.
     TooLong = "too_long",

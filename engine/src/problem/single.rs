@@ -1,4 +1,4 @@
-//! One problem, and all that is said about it on its way out.
+//! One problem, and the details that are added to it as the decoder returns.
 
 use serde_json::{Map, Value};
 
@@ -20,7 +20,7 @@ pub struct Details {
     /// What the problem is about, from the inside out, if that is not the value at its path.
     pub subjects: Vec<Subject>,
     /// The function of the user's that reported it.
-    pub function: Option<Function>,
+    pub function: Option<UserFunction>,
     /// Whether the message is a constant of the program, which can quote no input.
     pub is_constant: bool,
     pub wording: Wording,
@@ -42,7 +42,7 @@ pub enum Subject {
 }
 
 #[derive(Clone, Copy)]
-pub enum Function {
+pub enum UserFunction {
     Check,
     With(&'static Rule),
 }
@@ -108,7 +108,7 @@ impl Problem {
         if self.details().is_some_and(|details| details.is_constant) {
             return;
         }
-        if let Cause::Stated(code, text) | Cause::Relayed(code, text) = &mut self.cause {
+        if let Cause::OwnMessage(code, text) | Cause::ForeignMessage(code, text) = &mut self.cause {
             match secrets.mask(text) {
                 Some(masked) => *text = masked.into(),
                 None => self.cause = Cause::Withheld(*code),
@@ -125,7 +125,7 @@ impl Problem {
     }
 
     /// Applies the `sensitive`, `message` and `code` of the value at which the path starts.
-    pub(crate) fn restate(&mut self, constraints: &Constraints) {
+    pub(crate) fn apply_options(&mut self, constraints: &Constraints) {
         if constraints.sensitive {
             self.mask_keys(constraints.ty, |_| true);
         }
@@ -174,7 +174,8 @@ impl Problem {
     /// The user's wording, if the problem is one that these options word.
     fn wording_under(&self, mut constraints: &Constraints) -> Option<Wording> {
         let subjects = self.details().map_or(&[][..], |details| &details.subjects);
-        let (mut wording, depth) = (constraints.wording, self.path.segments().count());
+        let mut wording = constraints.wording;
+        let depth = self.path.segments().count();
         for step in 1..=depth {
             let is_key = step == depth && subjects.contains(&Subject::Key);
             constraints = if is_key {
@@ -192,8 +193,8 @@ impl Problem {
                 | Cause::Format(..)
                 | Cause::NotAChoice(_)
                 | Cause::Withheld(_)
-                | Cause::Stated(..)
-                | Cause::Relayed(..)
+                | Cause::OwnMessage(..)
+                | Cause::ForeignMessage(..)
         );
         // "Too young" would mislead someone who sent text for an age. But where no constraint
         // can be broken, the user can only have meant the other problems.

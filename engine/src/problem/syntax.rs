@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::Utf8Error;
 
-use super::{Cause, Fault, Problem, Syntax};
+use super::{Cause, Problem, Syntax, SyntaxFault};
 use crate::echo;
 use crate::model::Code;
 
@@ -14,9 +14,10 @@ pub fn json(text: &str, error: &serde_json::Error) -> Problem {
     // serde_json counts bytes, and editors count characters.
     let before = source.char_indices();
     let column = before.take_while(|&(at, _)| at < error.column()).count();
-    let fault = match error.is_eof() {
-        true => Fault::Truncated,
-        false => Fault::Invalid(echo::without_position(error).into()),
+    let fault = if error.is_eof() {
+        SyntaxFault::Truncated
+    } else {
+        SyntaxFault::Invalid(echo::without_position(error).into())
     };
     at(line, column.max(1), fault)
 }
@@ -31,7 +32,7 @@ pub fn utf8(bytes: &[u8], error: Utf8Error) -> Problem {
         column,
         error
             .error_len()
-            .map_or(Fault::Truncated, |_| Fault::NotUtf8),
+            .map_or(SyntaxFault::Truncated, |_| SyntaxFault::NotUtf8),
     )
 }
 
@@ -40,10 +41,10 @@ pub fn utf8(bytes: &[u8], error: Utf8Error) -> Problem {
 pub fn foreign(error: &dyn Display) -> Problem {
     let text = error.to_string();
     let first_line = text.lines().next().unwrap_or_default();
-    Cause::Relayed(Code::Syntax, echo::without_quotations(first_line).into()).into()
+    Cause::ForeignMessage(Code::Syntax, echo::without_quotations(first_line).into()).into()
 }
 
-fn at(line: usize, column: usize, fault: Fault) -> Problem {
+fn at(line: usize, column: usize, fault: SyntaxFault) -> Problem {
     Cause::Syntax(Box::new(Syntax {
         line,
         column,

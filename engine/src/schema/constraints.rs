@@ -12,7 +12,8 @@ pub(super) fn add(schema: &mut Keywords, ty: &Type, constraints: &Constraints) {
         _ => ("minLength", "maxLength"),
     };
     let length = |keyword| schema.get(keyword).and_then(Value::as_u64);
-    let (old_min, old_max) = (length(min).unwrap_or(0), length(max).unwrap_or(u64::MAX));
+    let old_min = length(min).unwrap_or(0);
+    let old_max = length(max).unwrap_or(u64::MAX);
     if constraints.min_length as u64 > old_min {
         schema.set(min, constraints.min_length);
     }
@@ -53,9 +54,10 @@ pub(super) fn add_samples(schema: &mut Keywords, constraints: &'static Constrain
 
 /// Keeps whichever is tighter of the bound and the one that the schema has on that side.
 fn add_bound(schema: &mut Keywords, bound: Bound) {
-    let keywords = match bound.is_lower {
-        true => ["minimum", "exclusiveMinimum"],
-        false => ["maximum", "exclusiveMaximum"],
+    let keywords = if bound.is_lower {
+        ["minimum", "exclusiveMinimum"]
+    } else {
+        ["maximum", "exclusiveMaximum"]
     };
     let is_tighter = |(keyword, is_exclusive): (&str, bool)| {
         let Some(Value::Number(old)) = schema.get(keyword) else {
@@ -107,7 +109,7 @@ fn bounds_in_words(ty: &Type, constraints: &Constraints) -> String {
 
 fn words(constraints: &Constraints) -> String {
     // Where every match of the pattern is already normal, the pattern says it all.
-    let normalizes = !(constraints.pattern.is_some() && constraints.settled);
+    let normalizes = !(constraints.pattern.is_some() && constraints.pattern_is_normalized);
     let sentences = [
         (
             normalizes && constraints.trim,

@@ -18,9 +18,9 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use self::keywords::Keywords;
-use self::reference::{InHand, holding};
+use self::reference::{CurrentType, with_current_type};
 pub use self::rule::NOT_BLANK;
-pub use self::words::{Words, title};
+pub use self::words::{RuleWords, title};
 use crate::echo::MASK;
 use crate::model::{
     ChoiceName, ChoiceType, Choices, Constraints, Format, Kind, Layer, MAX_TAG, Type,
@@ -57,8 +57,10 @@ fn is_output(generator: &SchemaGenerator) -> bool {
 }
 
 fn root_with(ty: &'static Type, id: TypeId, settings: SchemaSettings) -> Schema {
-    let mut schema = Keywords::from(holding(ty, id, || {
-        settings.into_generator().into_root_schema_for::<InHand>()
+    let mut schema = Keywords::from(with_current_type(ty, id, || {
+        settings
+            .into_generator()
+            .into_root_schema_for::<CurrentType>()
     }));
     let heading = schema.split_off(["$schema", "title", "description"]);
     heading.merged(schema).into()
@@ -122,8 +124,8 @@ fn describe(
 ) -> Keywords {
     let mut schema = match ty.named {
         Some(named) if !is_inlined(ty) => {
-            let mut schema = Keywords::from(holding((named.ty)(), (named.id)(), || {
-                generator.subschema_for::<InHand>()
+            let mut schema = Keywords::from(with_current_type((named.ty)(), (named.id)(), || {
+                generator.subschema_for::<CurrentType>()
             }));
             add_constraints(&mut schema, ty, constraints, generator);
             schema
@@ -166,7 +168,7 @@ fn definition(
     schema
 }
 
-/// What is masked or left out need not meet them.
+/// Adds the constraints, except those that output may break by masking or leaving out a value.
 fn add_constraints(
     schema: &mut Keywords,
     ty: &'static Type,
@@ -271,10 +273,10 @@ fn of_form(form: ChoiceType) -> Keywords {
 fn of_choices(choices: &Choices, is_open: bool) -> Keywords {
     let mut schema = of_form(choices.form);
     let aliases: Vec<_> = choices.known().flat_map(|choice| choice.aliases).collect();
-    match is_open {
-        false => schema.set("enum", choices.values()),
-        true if aliases.is_empty() => {}
-        true => schema.set("not", json!({ "enum": aliases })),
+    if !is_open {
+        schema.set("enum", choices.values());
+    } else if !aliases.is_empty() {
+        schema.set("not", json!({ "enum": aliases }));
     }
     let line = |choice: &ChoiceName| {
         let meaning = match choice.description {
@@ -286,12 +288,13 @@ fn of_choices(choices: &Choices, is_open: bool) -> Keywords {
             (value, _) => Some(format!("- {value}: {}", meaning.replace('\n', " "))),
         }
     };
-    let lines: Vec<_> = match is_open {
-        true => ["Known values:".into()]
+    let lines: Vec<_> = if is_open {
+        ["Known values:".into()]
             .into_iter()
             .chain(choices.known().filter_map(line))
-            .collect(),
-        false => choices.all.iter().filter_map(line).collect(),
+            .collect()
+    } else {
+        choices.all.iter().filter_map(line).collect()
     };
     schema.add_description(&lines.join("\n"));
     schema
@@ -306,9 +309,10 @@ fn unknown_tag(tags: &Choices) -> Keywords {
     };
     let known = Value::from_iter(tags.known().flat_map(spellings));
     let schema = of_form(tags.form).with("not", json!({ "enum": known }));
-    match tags.is_integer() {
-        true => schema.with("minimum", -MAX_TAG).with("maximum", MAX_TAG),
-        false => schema,
+    if tags.is_integer() {
+        schema.with("minimum", -MAX_TAG).with("maximum", MAX_TAG)
+    } else {
+        schema
     }
 }
 

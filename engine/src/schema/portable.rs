@@ -1,7 +1,7 @@
 //! Where the `JsonSchema` impl differs from `T::schema()`.
 //!
-//! Frameworks forward that impl to model providers, and rewrite it on the way. Each difference
-//! says the same in a form that survives both.
+//! Frameworks forward that impl to model providers, and rewrite it on the way. The portable form
+//! means the same, and survives both steps.
 
 use schemars::generate::SchemaSettings;
 use schemars::transform::Transform;
@@ -13,36 +13,34 @@ use crate::model::Number;
 
 /// Marks the generator of `T::schema()`. The mark reaches our types even inside foreign ones.
 #[derive(Clone)]
-struct Plain;
+struct PlainSchemaMark;
 
-impl Transform for Plain {
+impl Transform for PlainSchemaMark {
     fn transform(&mut self, _: &mut Schema) {}
 }
 
-/// The settings under which no difference is made.
+/// The settings of `T::schema()`, under which the portable form is not used.
 pub(super) fn plain_settings() -> SchemaSettings {
-    SchemaSettings::draft2020_12().with_transform(Plain)
+    SchemaSettings::draft2020_12().with_transform(PlainSchemaMark)
 }
 
-pub(super) fn is_wanted(generator: &SchemaGenerator) -> bool {
+pub(super) fn applies(generator: &SchemaGenerator) -> bool {
     !generator
         .settings()
         .transforms
         .iter()
-        .any(|transform| transform.is::<Plain>())
+        .any(|transform| transform.is::<PlainSchemaMark>())
 }
 
 /// An integer and the range of its type. Providers refuse a bound that a float cannot hold, so a
 /// format stands for such a one.
 pub(super) fn integer(min: i128, max: i128, generator: &SchemaGenerator) -> Keywords {
     let is_portable =
-        |bound: i128| bound.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS || !is_wanted(generator);
+        |bound: i128| bound.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS || !applies(generator);
     let mut schema = Keywords::typed("integer");
     if !is_portable(max) {
-        let (sign, bits) = (
-            if min < 0 { "" } else { "u" },
-            if max == i128::MAX { 128 } else { 64 },
-        );
+        let sign = if min < 0 { "" } else { "u" };
+        let bits = if max == i128::MAX { 128 } else { 64 };
         schema.set("format", format!("{sign}int{bits}"));
     }
     if is_portable(min) {
@@ -70,22 +68,25 @@ pub(super) fn around_objects(generator: &SchemaGenerator) -> Keywords {
             .values()
             .any(|schema| *schema == false)
     };
-    match is_wanted(generator) {
-        false => Keywords::typed("object"),
-        true if is_definition() => Keywords::default(),
-        true => Keywords::typed("object").with("additionalProperties", true),
+    if !applies(generator) {
+        Keywords::typed("object")
+    } else if is_definition() {
+        Keywords::default()
+    } else {
+        Keywords::typed("object").with("additionalProperties", true)
     }
 }
 
-/// They also close whatever has `properties`, which in a rule names only some of the keys.
-pub(super) fn spare_condition(condition: &mut Value) {
+/// Replaces `properties` in a rule by `patternProperties`. Frameworks forbid the keys that
+/// `properties` does not list, and a rule lists only some.
+pub(super) fn use_pattern_properties(condition: &mut Value) {
     match condition {
-        Value::Array(conditions) => conditions.iter_mut().for_each(spare_condition),
+        Value::Array(conditions) => conditions.iter_mut().for_each(use_pattern_properties),
         Value::Object(keywords) => {
             let nested = keywords
                 .iter_mut()
                 .filter(|(keyword, _)| *keyword != "properties");
-            nested.for_each(|(_, inner)| spare_condition(inner));
+            nested.for_each(|(_, inner)| use_pattern_properties(inner));
             if let Some(Value::Object(properties)) = super::keywords::take(keywords, "properties") {
                 let patterns: Map<_, _> = properties
                     .into_iter()

@@ -4,7 +4,7 @@ use schemars::SchemaGenerator;
 use serde_json::{Map, Value, json};
 
 use super::{
-    Keywords, OPTIONAL_GROUP_COMMENT, PARTIAL_COMMENT, Words, describe, is_output, portable,
+    Keywords, OPTIONAL_GROUP_COMMENT, PARTIAL_COMMENT, RuleWords, describe, is_output, portable,
     property_names, rule,
 };
 use crate::model::{Field, Kind, Omit, Record, Role};
@@ -13,7 +13,7 @@ use crate::model::{Field, Kind, Omit, Record, Role};
 pub(super) struct Object {
     /// In their declared order, which a `Map` keeps only with `preserve_order`.
     properties: Vec<(String, Value)>,
-    demands: Demands,
+    requirements: Requirements,
     pub(super) extra: Extra,
     /// Keys that are refused even if others are let in.
     pub(super) banned: Vec<&'static str>,
@@ -39,7 +39,7 @@ impl Object {
     pub(super) fn of(record: &'static Record, generator: &mut SchemaGenerator) -> Self {
         let is_output = is_output(generator);
         let mut object = Self {
-            demands: Demands::of(record, is_output),
+            requirements: Requirements::of(record, is_output),
             extra: match (record.rest(), record.ignores_extra) {
                 (Some(rest), _) => Extra::Rest(rest),
                 (None, true) => Extra::Ignored,
@@ -48,7 +48,7 @@ impl Object {
             banned: record.all_removed().iter().map(|(key, _)| *key).collect(),
             ..Self::default()
         };
-        for field in record.opened() {
+        for field in record.inlined_fields() {
             if field.role == Role::Refused {
                 object.banned.push(field.key);
                 object.banned.extend(field.aliases);
@@ -84,7 +84,7 @@ impl Object {
         if field.partial && field.role != Role::Computed {
             schema.set("$comment", PARTIAL_COMMENT);
         }
-        if self.demands.group_starts.contains(&field.key) && schema.get("$comment").is_none() {
+        if self.requirements.group_starts.contains(&field.key) && schema.get("$comment").is_none() {
             schema.set("$comment", OPTIONAL_GROUP_COMMENT);
         }
         schema
@@ -95,7 +95,7 @@ impl Object {
         let mut object = Self::default();
         object.properties.push((key.into(), schema.into()));
         object
-            .demands
+            .requirements
             .required
             .extend(is_required.then(|| key.into()));
         object
@@ -104,9 +104,13 @@ impl Object {
     /// The object with the keys of both. This one says what becomes of other keys.
     pub(super) fn joined(mut self, other: Self) -> Self {
         self.properties.extend(other.properties);
-        self.demands.required.extend(other.demands.required);
-        self.demands.conditions.extend(other.demands.conditions);
-        self.demands.words.extend(other.demands.words);
+        self.requirements
+            .required
+            .extend(other.requirements.required);
+        self.requirements
+            .conditions
+            .extend(other.requirements.conditions);
+        self.requirements.words.extend(other.requirements.words);
         self.banned.extend(other.banned);
         self.aliases.extend(other.aliases);
         self.variants.extend(other.variants);
@@ -123,21 +127,21 @@ impl Object {
             .keys()
             .map(|key| json!({ "required": [key] }))
             .collect();
-        self.demands.conditions.push(json!({ "anyOf": any }));
+        self.requirements.conditions.push(json!({ "anyOf": any }));
     }
 
     pub(super) fn into_keywords(mut self, generator: &mut SchemaGenerator) -> Keywords {
         let keys: Vec<_> = self.keys().cloned().collect();
         let mut schema =
             Keywords::typed("object").with("properties", Map::from_iter(self.properties));
-        schema.add_description(&self.demands.words.join("\n"));
-        if portable::is_wanted(generator) {
-            self.demands
+        schema.add_description(&self.requirements.words.join("\n"));
+        if portable::applies(generator) {
+            self.requirements
                 .conditions
                 .iter_mut()
-                .for_each(portable::spare_condition);
+                .for_each(portable::use_pattern_properties);
         }
-        schema = schema.merged(self.demands.into_keywords());
+        schema = schema.merged(self.requirements.into_keywords());
         match self.extra {
             Extra::Refused => schema.set("additionalProperties", false),
             Extra::Ignored => {}
@@ -164,7 +168,8 @@ fn add_rest(
     keys: Vec<String>,
     generator: &mut SchemaGenerator,
 ) {
-    let (all, Kind::Map { key, value, .. }) = (rest.constraints, rest.constraints.ty.kind) else {
+    let all = rest.constraints;
+    let Kind::Map { key, value, .. } = all.ty.kind else {
         return;
     };
     let mut values = describe(value(), all.for_items(), generator);
@@ -188,15 +193,16 @@ fn add_rest(
 }
 
 fn may_be_absent(field: &Field, is_output: bool) -> bool {
-    match is_output {
-        true => field.may_be_unwritten(),
-        false => field.may_be_absent(),
+    if is_output {
+        field.may_be_unwritten()
+    } else {
+        field.may_be_absent()
     }
 }
 
 /// What a record asks of its properties together, with its flattened structs'.
 #[derive(Clone, Default)]
-struct Demands {
+struct Requirements {
     required: Vec<String>,
     conditions: Vec<Value>,
     /// The rules that no keyword can state.
@@ -205,14 +211,14 @@ struct Demands {
     group_starts: Vec<&'static str>,
 }
 
-impl Demands {
+impl Requirements {
     fn of(record: &'static Record, is_output: bool) -> Self {
-        let mut demands = Self::default();
+        let mut requirements = Self::default();
         for field in record.fields {
             match field.flattened {
-                Some(inner) => demands.inline(inner, field.constraints.ty.optional, is_output),
+                Some(inner) => requirements.inline(inner, field.constraints.ty.optional, is_output),
                 None if !field.has_key() || may_be_absent(field, is_output) => {}
-                None => demands.required.push(field.key.into()),
+                None => requirements.required.push(field.key.into()),
             }
         }
         // A rule holds of the value, and need not hold of what is left once fields are hidden.
@@ -221,17 +227,17 @@ impl Demands {
         let is_in_words = is_output && record.fields.iter().any(hides);
         for declared in record.rules {
             match rule::condition(declared, record).filter(|_| !is_in_words) {
-                Some(condition) => demands.conditions.push(condition),
+                Some(condition) => requirements.conditions.push(condition),
                 None => {
                     let name_of = &str::to_owned;
-                    let statement = Words { record, name_of }.statement(declared);
-                    demands
+                    let statement = RuleWords { record, name_of }.statement(declared);
+                    requirements
                         .words
                         .push(format!("Rule: {}.", statement.trim_end_matches('.')));
                 }
             }
         }
-        demands
+        requirements
     }
 
     fn inline(&mut self, record: &'static Record, is_optional: bool, is_output: bool) {
@@ -244,8 +250,8 @@ impl Demands {
             return;
         }
         self.group_starts.extend(record.keys().first());
-        let has_demands = !(inner.required.is_empty() && inner.conditions.is_empty());
-        if let Some(is_some) = rule::has_any_key(record).filter(|_| has_demands) {
+        let has_requirements = !(inner.required.is_empty() && inner.conditions.is_empty());
+        if let Some(is_some) = rule::has_any_key(record).filter(|_| has_requirements) {
             let then = Value::from(inner.into_keywords());
             self.conditions.push(json!({ "if": is_some, "then": then }));
         }

@@ -13,33 +13,37 @@ use super::{Name, definition, is_inlined, schema_id, schema_name};
 use crate::model::{Constraints, Type};
 
 thread_local! {
-    static IN_HAND: Cell<(&'static Type, TypeId)> = Cell::new((Type::ANY, TypeId::of::<InHand>()));
+    static CURRENT: Cell<(&'static Type, TypeId)> = Cell::new((Type::ANY, TypeId::of::<CurrentType>()));
 }
 
-/// Runs `ask` while [`InHand`] stands for this type.
-pub(super) fn holding(ty: &'static Type, id: TypeId, ask: impl FnOnce() -> Schema) -> Schema {
-    let outer = IN_HAND.replace((ty, id));
+/// Runs `ask` while [`CurrentType`] stands for this type.
+pub(super) fn with_current_type(
+    ty: &'static Type,
+    id: TypeId,
+    ask: impl FnOnce() -> Schema,
+) -> Schema {
+    let outer = CURRENT.replace((ty, id));
     let schema = ask();
-    IN_HAND.set(outer);
+    CURRENT.set(outer);
     schema
 }
 
-pub(super) struct InHand;
+pub(super) struct CurrentType;
 
-impl JsonSchema for InHand {
+impl JsonSchema for CurrentType {
     fn inline_schema() -> bool {
-        is_inlined(IN_HAND.get().0)
+        is_inlined(CURRENT.get().0)
     }
 
     fn schema_name() -> Name {
-        schema_name(IN_HAND.get().0)
+        schema_name(CURRENT.get().0)
     }
 
     fn schema_id() -> Name {
-        schema_id(IN_HAND.get().1)
+        schema_id(CURRENT.get().1)
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        definition(IN_HAND.get().0, Constraints::NONE, generator).into()
+        definition(CURRENT.get().0, Constraints::NONE, generator).into()
     }
 }

@@ -106,9 +106,10 @@ fn test(field: &Field, schema: Value, fits: impl FnOnce(&Value) -> bool) -> Opti
         None => None,
     };
     let properties = json!({ field.key: schema });
-    Some(match default.as_ref().is_some_and(fits) {
-        true => json!({ "properties": properties }),
-        false => json!({ "properties": properties, "required": [field.key] }),
+    Some(if default.as_ref().is_some_and(fits) {
+        json!({ "properties": properties })
+    } else {
+        json!({ "properties": properties, "required": [field.key] })
     })
 }
 

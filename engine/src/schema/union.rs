@@ -14,9 +14,10 @@ pub(super) fn describe_record(
     generator: &mut SchemaGenerator,
 ) -> Keywords {
     let mut objects = objects(Object::of(record, generator), record, generator);
-    match record.has_enum() {
-        true => one_of(objects, generator),
-        false => objects.remove(0).into_keywords(generator),
+    if record.has_enum() {
+        one_of(objects, generator)
+    } else {
+        objects.remove(0).into_keywords(generator)
     }
 }
 
@@ -92,7 +93,8 @@ fn flattened(
     union: &'static UnionModel,
     generator: &mut SchemaGenerator,
 ) -> Vec<Object> {
-    let (mut objects, mut signs) = (Vec::new(), Vec::new());
+    let mut objects = Vec::new();
+    let mut signs = Vec::new();
     for index in 0..union.payloads.len() {
         let mut variant = variant(union, index, generator);
         if field.constraints.ty.optional && union.default == Some(index) {
@@ -126,7 +128,8 @@ fn variant(
     index: usize,
     generator: &mut SchemaGenerator,
 ) -> Vec<Object> {
-    let (choice, payload) = (&union.tags.all[index], &union.payloads[index]);
+    let choice = &union.tags.all[index];
+    let payload = &union.payloads[index];
     let is_required = union.default != Some(index) || is_output(generator);
     let tag = |key| Object::keyed(key, tag_schema(union, index), is_required);
     let mut objects = match (union.tagging, payload) {

@@ -17,13 +17,13 @@ pub fn title(ty: &Type) -> String {
 }
 
 /// Puts the rules of one record in words.
-pub struct Words<'a> {
+pub struct RuleWords<'a> {
     pub record: &'a Record,
     /// Turns a field's key into the name that its sender uses.
     pub name_of: &'a dyn Fn(&str) -> String,
 }
 
-impl Words<'_> {
+impl RuleWords<'_> {
     /// The rule as a sentence of a description.
     pub fn statement(&self, rule: &Rule) -> String {
         let demand = match rule.demand {

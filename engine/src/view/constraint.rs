@@ -61,7 +61,7 @@ impl Constraint {
         use model::Constraint::{Lowercase, Trim, Uppercase};
         matches!(self.constraint, Trim | Lowercase | Uppercase)
             && self.among.pattern.is_some()
-            && self.among.settled
+            && self.among.pattern_is_normalized
     }
 
     /// The `message` that is declared beside it.

@@ -158,7 +158,10 @@ impl Type {
 
     /// The `computed` fields, which are written and never read. Those of flattened structs too.
     pub fn computed(self) -> impl ExactSizeIterator<Item = Field> + Clone {
-        let mut all = self.record().map(Record::opened).unwrap_or_default();
+        let mut all = self
+            .record()
+            .map(Record::inlined_fields)
+            .unwrap_or_default();
         all.retain(|field| field.role == Role::Computed);
         all.into_iter().map(Field)
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{Field, Type};
 use crate::model::{self, Demand, Piece, Record};
-use crate::schema::Words;
+use crate::schema::RuleWords;
 
 /// One thing that a `#[rule]` checks, such as its `requires(..)`.
 ///
@@ -140,7 +140,8 @@ impl Rule {
             };
             for (at, piece) in code.iter().enumerate() {
                 if let Piece::Field(field) = *piece {
-                    let (before, after) = (text(at.checked_sub(1)), text(Some(at + 1)));
+                    let before = text(at.checked_sub(1));
+                    let after = text(Some(at + 1));
                     mentions.push((before, self.field(field), after));
                 }
             }
@@ -168,12 +169,13 @@ impl Rule {
 
     /// The rule as a sentence. `name_of` turns a field's key into the name to show.
     pub fn statement(self, name_of: impl Fn(&str) -> String) -> String {
-        let (record, name_of) = (self.record, &name_of);
-        Words { record, name_of }.statement(self.rule)
+        let record = self.record;
+        let name_of = &name_of;
+        RuleWords { record, name_of }.statement(self.rule)
     }
 
-    fn words(self) -> Words<'static> {
-        Words {
+    fn words(self) -> RuleWords<'static> {
+        RuleWords {
             record: self.record,
             name_of: &str::to_owned,
         }
@@ -181,7 +183,8 @@ impl Rule {
 
     /// What its condition joins with `!`, `&&` and `||`, from left to right.
     fn tests(self) -> Vec<&'static model::Condition> {
-        let (mut tests, mut pending) = (Vec::new(), Vec::from_iter(&self.rule.when));
+        let mut tests = Vec::new();
+        let mut pending = Vec::from_iter(&self.rule.when);
         while let Some(condition) = pending.pop() {
             match *condition {
                 model::Condition::Not(negated) => pending.push(negated),

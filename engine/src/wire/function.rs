@@ -6,7 +6,7 @@ use crate::check::Context;
 use crate::echo::SecretTexts;
 use crate::encode::Secrets;
 use crate::model::{Kind, Type, Wording};
-use crate::problem::{Function, Problems};
+use crate::problem::{Problems, UserFunction};
 
 /// Lets a `normalize` function return a `String`, a `&str` or a `Cow`.
 pub fn run_normalizer<'t, S: Into<String>>(
@@ -16,28 +16,29 @@ pub fn run_normalizer<'t, S: Into<String>>(
     normalize(text).into()
 }
 
-/// The value that a function was given: its type, and a way to write it.
-type Argument<'a> = (
-    &'static Type,
-    &'a dyn Fn(Secrets) -> serde_json::Result<Value>,
-);
+/// The value that a user's function was given.
+pub(super) struct Argument<'a> {
+    pub(super) ty: &'static Type,
+    /// Writes the value as JSON. It is called only if there are secrets to mask.
+    pub(super) write: &'a dyn Fn(Secrets) -> serde_json::Result<Value>,
+}
 
-/// Takes over the problems that a function gave.
+/// Adds the problems of a user's function to the context, with the argument's secrets masked.
 #[cold]
 pub(super) fn report(
     mut problems: Problems,
-    function: Function,
+    function: UserFunction,
     wording: Wording,
     argument: Argument<'_>,
     cx: &mut Context,
 ) {
-    let (ty, write) = argument;
+    let Argument { ty, write } = argument;
     let room = cx.room_for_problems();
     let secrets = if room > 0 && (cx.conceals || ty.holds_secret()) {
         let write = |secrets| write(secrets).unwrap_or_default();
         let shown = (!cx.conceals).then(|| write(Secrets::Redacted));
         let mut secrets = SecretTexts::default();
-        gather(ty, &write(Secrets::Whole), shown.as_ref(), &mut secrets);
+        collect_secrets(ty, &write(Secrets::Whole), shown.as_ref(), &mut secrets);
         secrets
     } else {
         SecretTexts::default()
@@ -54,7 +55,12 @@ pub(super) fn report(
 }
 
 /// Gathers each scalar of `whole`, and each key that is data, which is not in its place in `shown`.
-fn gather(ty: &'static Type, whole: &Value, shown: Option<&Value>, secrets: &mut SecretTexts) {
+fn collect_secrets(
+    ty: &'static Type,
+    whole: &Value,
+    shown: Option<&Value>,
+    secrets: &mut SecretTexts,
+) {
     match whole {
         Value::Array(items) => {
             let item_type = match ty.kind {
@@ -63,7 +69,7 @@ fn gather(ty: &'static Type, whole: &Value, shown: Option<&Value>, secrets: &mut
             };
             for (index, item) in items.iter().enumerate() {
                 let shown = shown.and_then(|shown| shown.get(index));
-                gather(item_type, item, shown, secrets);
+                collect_secrets(item_type, item, shown, secrets);
             }
         }
         Value::Object(entries) => {
@@ -73,7 +79,7 @@ fn gather(ty: &'static Type, whole: &Value, shown: Option<&Value>, secrets: &mut
                 if shown.is_none() && !declared.contains(&key.as_str()) {
                     secrets.add(key);
                 }
-                gather(ty.member(key).unwrap_or(Type::ANY), value, shown, secrets);
+                collect_secrets(ty.member(key).unwrap_or(Type::ANY), value, shown, secrets);
             }
         }
         _ if shown == Some(whole) => {}

@@ -35,7 +35,8 @@ use crate::decode::{Decoded, Input, InputNode};
 use crate::encode::Secrets;
 use crate::model::{Constraints, Named, Type};
 
-/// The working half of `Boundary`. A `T: Boundary` bound brings these names into the user's
+/// The hidden supertrait of `Boundary`, which does its work. A `T: Boundary` bound brings these
+/// names into the user's
 /// scope, so each has `wire` in it and none takes `self`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a `Boundary` type",

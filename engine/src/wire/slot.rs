@@ -1,3 +1,5 @@
+//! The state of one field while its record is read.
+
 use crate::check::Context;
 
 /// A field while its record is read.

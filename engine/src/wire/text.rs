@@ -2,7 +2,7 @@
 
 use super::{Wire, read};
 use crate::check::{Context, Limits};
-use crate::decode::{Diagnosis, InputNode, Json, diagnose};
+use crate::decode::{Diagnosis, InputNode, JsonInput, diagnose};
 use crate::json::Scanner;
 use crate::problem::{Problems, syntax};
 
@@ -13,9 +13,10 @@ pub fn read_json<T: Wire, E>(
     limits: Limits,
     fail: impl FnOnce(Problems) -> E,
 ) -> Result<T, E> {
-    let text = without_mark(text);
-    let (mut scanner, mut cx) = (Scanner::new(text, limits.max_depth), Context::new(limits));
-    let read = read(Json(&mut scanner), &mut cx);
+    let text = without_byte_order_mark(text);
+    let mut scanner = Scanner::new(text, limits.max_depth);
+    let mut cx = Context::new(limits);
+    let read = read(JsonInput(&mut scanner), &mut cx);
     let is_json = read.is_ok() && scanner.is_done();
     match read {
         Ok(Some(value)) if is_json && cx.mark() == 0 => Ok(value),
@@ -29,13 +30,13 @@ pub fn read_json<T: Wire, E>(
 
 /// Buffers a whole document, for no type in particular.
 pub fn buffer_json(text: &str, max_depth: usize) -> Result<InputNode<'_>, Problems> {
-    let text = without_mark(text);
+    let text = without_byte_order_mark(text);
     InputNode::of_json(text, max_depth)
         .map_err(|_| problems(Context::strict(), Some(text), max_depth))
 }
 
 #[inline(always)]
-fn without_mark(text: &str) -> &str {
+fn without_byte_order_mark(text: &str) -> &str {
     text.strip_prefix('\u{feff}').unwrap_or(text)
 }
 

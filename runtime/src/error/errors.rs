@@ -160,7 +160,8 @@ impl Errors {
 
     #[cold]
     pub(crate) fn of(Problems { kept, omitted }: Problems, ty: &'static Type) -> Self {
-        let (heading, problems) = (Heading::Type(ty), kept.into_iter().map(Error::of).collect());
+        let heading = Heading::Type(ty);
+        let problems = kept.into_iter().map(Error::of).collect();
         Self(Box::new(List {
             heading,
             problems,

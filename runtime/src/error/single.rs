@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use serde_json::{Map, Value};
-use typefence_engine::problem::{Cause, Details, Function, Problem};
+use typefence_engine::problem::{Cause, Details, Problem, UserFunction};
 use typefence_engine::{Code, Path, Segment, echo};
 
 use crate::{facts, wording};
@@ -31,7 +31,7 @@ struct Message(String);
 impl Error {
     /// A problem of any kind, with the whole input as its path.
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self::of(Cause::Stated(code, message.into().into()).into())
+        Self::of(Cause::OwnMessage(code, message.into().into()).into())
     }
 
     /// A problem with [`Code::Custom`].
@@ -96,8 +96,8 @@ impl Error {
             Cause::Rule(rule, _) => Some(rule.demand.name()),
             Cause::Removed(_) => Some("removed"),
             _ => Some(match self.problem.details()?.function? {
-                Function::Check => "check",
-                Function::With(rule) => rule.demand.name(),
+                UserFunction::Check => "check",
+                UserFunction::With(rule) => rule.demand.name(),
             }),
         }
     }

@@ -9,13 +9,15 @@ pub(crate) use choices::{MANY, SOME, listed};
 pub(crate) use range::ends;
 pub(crate) use rule::{name_of, set_fields};
 use serde_json::{Map, Value, json};
-pub(crate) use shape::{Shape, shapes};
+pub(crate) use shape::{VariantShape, shapes};
 
 use typefence_engine::echo;
 use typefence_engine::model::{
     Choices, Code, Constraint, Constraints, Format, Grammar, Kind, Type, UnionModel,
 };
-use typefence_engine::problem::{Cause, Details, Fault, Found, Function, Problem, Reason, Subject};
+use typefence_engine::problem::{
+    Cause, Details, Found, Problem, Reason, Subject, SyntaxFault, UserFunction,
+};
 
 pub(crate) fn params(problem: &Problem) -> Map<String, Value> {
     let (kind, facts) = facts(problem);
@@ -68,7 +70,7 @@ pub(crate) fn allowed(cause: &Cause) -> Option<&'static Choices> {
 /// The `help` of the `with` rule that reported the problem.
 pub(crate) fn help(details: &Details) -> Option<&'static str> {
     match details.function {
-        Some(Function::With(rule)) if !rule.help.is_empty() => Some(rule.help),
+        Some(UserFunction::With(rule)) if !rule.help.is_empty() => Some(rule.help),
         _ => None,
     }
 }
@@ -191,18 +193,18 @@ fn facts(problem: &Problem) -> (&'static str, Value) {
         Cause::Syntax(syntax) => {
             let mut facts = json!({ "line": syntax.line, "column": syntax.column });
             let kind = match &syntax.fault {
-                Fault::Invalid(detail) => {
+                SyntaxFault::Invalid(detail) => {
                     facts["detail"] = json!(detail);
                     "invalid_json"
                 }
-                Fault::Truncated => "truncated_json",
-                Fault::NotUtf8 => "invalid_utf8",
+                SyntaxFault::Truncated => "truncated_json",
+                SyntaxFault::NotUtf8 => "invalid_utf8",
             };
             (kind, facts)
         }
         Cause::Withheld(_) => ("withheld", none),
-        Cause::Stated(_, text) => ("message", json!({ "message": echo::escape(text) })),
-        Cause::Relayed(_, text) => ("message", json!({ "message": echo::message(text) })),
+        Cause::OwnMessage(_, text) => ("message", json!({ "message": echo::escape(text) })),
+        Cause::ForeignMessage(_, text) => ("message", json!({ "message": echo::message(text) })),
     }
 }
 
@@ -240,7 +242,7 @@ fn of_length(min: usize, max: usize, unit: Unit) -> (&'static str, Value) {
 
 fn of_format(grammar: &Grammar, reason: Reason) -> Value {
     let mut facts = json!({ "expected": "format", "format": grammar.format.as_str(), "example": grammar.example });
-    if reason != Reason::Unlike {
+    if reason != Reason::UnlikeExample {
         facts["reason"] = reason.as_str().into();
     }
     facts
@@ -248,7 +250,7 @@ fn of_format(grammar: &Grammar, reason: Reason) -> Value {
 
 fn of_type(ty: &Type) -> Value {
     let expected = match ty.kind {
-        Kind::Format(grammar) => return of_format(grammar, Reason::Unlike),
+        Kind::Format(grammar) => return of_format(grammar, Reason::UnlikeExample),
         Kind::Choices(choices) if choices.other.is_some() => return of_type(choices.form.ty()),
         Kind::Choices(choices) => return of_choices(choices, &Found::Nothing),
         Kind::Union(union) if !union().is_object() => return of_variants(union()),
@@ -279,12 +281,12 @@ fn of_choices(choices: &Choices, found: &Found) -> Value {
 
 fn of_variants(union: &UnionModel) -> Value {
     let variants = shapes(union).map(|shape| match shape {
-        Shape::Null => json!({ "expected": "null" }),
-        Shape::Keys(record) => json!({ "expected": "object", "keys": record.keys() }),
-        Shape::Titled(title) => json!({ "expected": "titled", "title": title }),
-        Shape::Value(ty) => of_type(ty),
-        Shape::Name(name) => json!({ "expected": "enum", "allowed": [name] }),
-        Shape::Keyed(name) => json!({ "expected": "object", "keys": [name] }),
+        VariantShape::Null => json!({ "expected": "null" }),
+        VariantShape::Keys(record) => json!({ "expected": "object", "keys": record.keys() }),
+        VariantShape::Titled(title) => json!({ "expected": "titled", "title": title }),
+        VariantShape::Value(ty) => of_type(ty),
+        VariantShape::Name(name) => json!({ "expected": "enum", "allowed": [name] }),
+        VariantShape::Keyed(name) => json!({ "expected": "object", "keys": [name] }),
     });
     let mut facts = json!({ "expected": "variants", "variants": Value::from_iter(variants) });
     if union.payloads.len() > MANY {

@@ -34,9 +34,10 @@ pub(crate) fn ends(cause: &Cause) -> Option<(Bound, Option<Bound>)> {
     };
     // The other end would mislead if a sealed type beneath it stops short of it.
     let sealed = constraints.ty.seal().unwrap_or(Constraints::NONE);
-    let (other, own) = match broken.is_lower {
-        true => (constraints.upper, sealed.upper),
-        false => (constraints.lower, sealed.lower),
+    let (other, own) = if broken.is_lower {
+        (constraints.upper, sealed.upper)
+    } else {
+        (constraints.lower, sealed.lower)
     };
     Some((
         broken,

@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use typefence_engine::model::{Condition, Demand, Record, Rule};
 use typefence_engine::problem::{Found, Problem};
-use typefence_engine::schema::Words;
+use typefence_engine::schema::RuleWords;
 
 pub(super) fn params(rule: &Rule, record: &Record, problem: &Problem) -> Value {
     let name_of = &|key: &str| name_of(key, problem);
-    let words = Words { record, name_of };
+    let words = RuleWords { record, name_of };
     let fields: Vec<_> = rule
         .demand
         .listed()
@@ -31,7 +31,7 @@ pub(super) fn params(rule: &Rule, record: &Record, problem: &Problem) -> Value {
     params
 }
 
-fn condition(when: &Condition, words: &Words<'_>) -> Value {
+fn condition(when: &Condition, words: &RuleWords<'_>) -> Value {
     let inner = |inner| condition(inner, words);
     match *when {
         Condition::IsTrue(field) => json!({ "test": "is_true", "field": words.name(field) }),
@@ -63,7 +63,7 @@ pub(crate) fn name_of(key: &str, problem: &Problem) -> String {
 }
 
 /// Those of the listed fields that are set.
-pub(crate) fn set_fields(rule: &Rule, words: &Words<'_>, problem: &Problem) -> Vec<String> {
+pub(crate) fn set_fields(rule: &Rule, words: &RuleWords<'_>, problem: &Problem) -> Vec<String> {
     let Found::Set(set) = problem.found() else {
         return Vec::new();
     };

@@ -5,7 +5,7 @@ use typefence_engine::model::{Kind, Payload, Record, Tagging, Type, UnionModel};
 use typefence_engine::schema;
 
 /// What one variant of an externally tagged or untagged enum looks like.
-pub(crate) enum Shape {
+pub(crate) enum VariantShape {
     Null,
     /// An object with these keys.
     Keys(&'static Record),
@@ -19,7 +19,7 @@ pub(crate) enum Shape {
 }
 
 /// The shape of each variant, or of the first few of very many.
-pub(crate) fn shapes(union: &UnionModel) -> impl Iterator<Item = Shape> {
+pub(crate) fn shapes(union: &UnionModel) -> impl Iterator<Item = VariantShape> {
     let listed = if union.payloads.len() > MANY {
         SOME
     } else {
@@ -34,15 +34,15 @@ pub(crate) fn shapes(union: &UnionModel) -> impl Iterator<Item = Shape> {
         .zip(union.payloads);
     all.take(listed)
         .map(move |(name, payload)| match (union.tagging, payload) {
-            _ if Some(name) == other => Shape::Value(Type::TEXT),
-            (Tagging::Untagged, Payload::Unit) => Shape::Null,
-            (Tagging::Untagged, Payload::Record(record)) => Shape::Keys(record),
+            _ if Some(name) == other => VariantShape::Value(Type::TEXT),
+            (Tagging::Untagged, Payload::Unit) => VariantShape::Null,
+            (Tagging::Untagged, Payload::Record(record)) => VariantShape::Keys(record),
             (Tagging::Untagged, Payload::Single(ty) | Payload::Tuple(ty)) => match ty.kind {
-                Kind::Union(_) => Shape::Titled(schema::title(ty)),
-                Kind::Record(record) => Shape::Keys(record()),
-                _ => Shape::Value(ty),
+                Kind::Union(_) => VariantShape::Titled(schema::title(ty)),
+                Kind::Record(record) => VariantShape::Keys(record()),
+                _ => VariantShape::Value(ty),
             },
-            (_, Payload::Unit) => Shape::Name(name),
-            _ => Shape::Keyed(name),
+            (_, Payload::Unit) => VariantShape::Name(name),
+            _ => VariantShape::Keyed(name),
         })
 }

@@ -18,7 +18,7 @@ use typefence_engine::wire::{self, Merge, PartialOf, Wire};
 use typefence_engine::{Code, CompactString, schema};
 
 use crate::error::{Error, Errors};
-use crate::read::{self, Reading};
+use crate::read::{self, ReadOptions};
 use crate::write;
 
 /// The body of every `Deserialize` impl.
@@ -119,12 +119,12 @@ fn invalid_default(problems: Problems, name: &str) -> ! {
 
 /// The validating constructor of a type that is text.
 pub fn from_text<T: Wire>(text: &str) -> Result<T, Errors> {
-    Reading::DEFAULT.node(&InputNode::Text(text.into()))
+    ReadOptions::DEFAULT.node(&InputNode::Text(text.into()))
 }
 
 /// The body of `FromStr` for a newtype.
 pub fn from_untyped<T: Wire>(text: &str) -> Result<T, Errors> {
-    Reading::DEFAULT.node(&InputNode::Untyped(text.into()))
+    ReadOptions::DEFAULT.node(&InputNode::Untyped(text.into()))
 }
 
 /// The body of `FromStr` for a closed enum.
@@ -143,7 +143,8 @@ pub fn run_check<T: 'static, E: Display + 'static>(
     check(value).map_err(|error| Box::new(problems(&error, &error, Code::Custom)) as _)
 }
 
-/// The same for a pattern type, whose `check` gets the `String` that its declaration names.
+/// Does what [`run_check`] does for a pattern type, whose `check` gets the `String` that its
+/// declaration names.
 pub fn run_text_check<E: Display + 'static>(
     value: &dyn Any,
     check: impl FnOnce(&String) -> Result<(), E>,
@@ -193,7 +194,7 @@ fn problems(error: &dyn Any, text: &dyn Display, code: Code) -> Problems {
         (Some(errors), _) => errors.clone().into_problems(),
         (_, Some(error)) => error.problem().clone().into(),
         _ => {
-            let mut problem = Problem::from(Cause::Relayed(code, text.to_string().into()));
+            let mut problem = Problem::from(Cause::ForeignMessage(code, text.to_string().into()));
             problem.details_mut().is_constant = error.is::<&str>();
             problem.into()
         }

@@ -97,12 +97,12 @@ impl Tree {
         let text = write::to_json(value, secrets)?;
         let node = wire::buffer_json(&text, usize::MAX)
             .map_err(|problems| Errors::of(problems, T::WIRE_TYPE))?;
-        Ok(Self::own(node, false))
+        Ok(Self::from_input(node, false))
     }
 
     /// `keeps_digits` is whether a number may be more exact than a float, as one that we wrote is not.
-    pub(crate) fn own(node: InputNode<'_>, keeps_digits: bool) -> Self {
-        let own = |node| Self::own(node, keeps_digits);
+    pub(crate) fn from_input(node: InputNode<'_>, keeps_digits: bool) -> Self {
+        let own = |node| Self::from_input(node, keeps_digits);
         Self::new(match node {
             InputNode::Null => Node::Null,
             InputNode::Boolean(boolean) => Node::Boolean(boolean),
@@ -129,12 +129,12 @@ impl Tree {
     }
 
     /// The tree as the decoder reads it. The decoder trusts a buffer's depth, so that is checked here.
-    pub(crate) fn lend(&self, max_depth: usize) -> Result<InputNode<'_>, Problem> {
-        self.lend_within(max_depth)
+    pub(crate) fn as_input(&self, max_depth: usize) -> Result<InputNode<'_>, Problem> {
+        self.as_input_within(max_depth)
             .ok_or_else(|| Cause::TooDeep(max_depth).into())
     }
 
-    fn lend_within<'t>(&'t self, levels: usize) -> Option<InputNode<'t>> {
+    fn as_input_within<'t>(&'t self, levels: usize) -> Option<InputNode<'t>> {
         Some(match &self.node {
             Node::Null => InputNode::Null,
             Node::Boolean(boolean) => InputNode::Boolean(*boolean),
@@ -149,14 +149,14 @@ impl Tree {
                 InputNode::Array(
                     items
                         .iter()
-                        .map(|item| item.lend_within(levels))
+                        .map(|item| item.as_input_within(levels))
                         .collect::<Option<_>>()?,
                 )
             }
             Node::Object(entries) => {
                 let levels = levels.checked_sub(1)?;
                 let entry = |(key, value): &'t (String, Self)| {
-                    Some((key.into(), value.lend_within(levels)?))
+                    Some((key.into(), value.as_input_within(levels)?))
                 };
                 InputNode::Object(entries.iter().map(entry).collect::<Option<_>>()?)
             }
@@ -195,7 +195,7 @@ impl<'de> Deserialize<'de> for Tree {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         let mut cx = Context::strict();
         let read = InputNode::buffer(source, &mut cx);
-        read.map(|node| Self::own(node, true))
+        read.map(|node| Self::from_input(node, true))
             .map_err(|error| read::explained(error, &mut cx))
     }
 }
@@ -203,7 +203,7 @@ impl<'de> Deserialize<'de> for Tree {
 /// Keeps repeated keys and integers of 128 bits, which [`into_json`](Tree::into_json) cannot.
 impl Serialize for Tree {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let node = self.lend(usize::MAX).map_err(Error::of);
+        let node = self.as_input(usize::MAX).map_err(Error::of);
         Replay(&node.map_err(ser::Error::custom)?).serialize(out)
     }
 }

@@ -88,7 +88,10 @@ impl TextFormat for Bytes {
     };
 
     fn parse(text: &str) -> Result<Self, Reason> {
-        STANDARD.decode(text).map(Self).map_err(|_| Reason::Unlike)
+        STANDARD
+            .decode(text)
+            .map(Self)
+            .map_err(|_| Reason::UnlikeExample)
     }
 
     fn from_bytes(bytes: &[u8]) -> Option<Self> {

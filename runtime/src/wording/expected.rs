@@ -5,7 +5,7 @@ use typefence_engine::model::{ChoiceName, Choices, Kind, Type, UnionModel};
 use typefence_engine::problem::Found;
 
 use super::format;
-use crate::facts::{MANY, SOME, Shape, listed, shapes};
+use crate::facts::{MANY, SOME, VariantShape, listed, shapes};
 
 pub(crate) fn expected(ty: &Type) -> String {
     match ty.kind {
@@ -26,9 +26,12 @@ pub(crate) fn expected(ty: &Type) -> String {
 }
 
 pub(super) fn choices(choices: &Choices, found: &Found) -> String {
-    let spell = |choice: &ChoiceName| match choices.is_text() {
-        true => echo::quote(choice.name),
-        false => format!("{} ({})", choices.value(choice), choice.name),
+    let spell = |choice: &ChoiceName| {
+        if choices.is_text() {
+            echo::quote(choice.name)
+        } else {
+            format!("{} ({})", choices.value(choice), choice.name)
+        }
     };
     let listed: Vec<_> = listed(choices, found).into_iter().map(spell).collect();
     match (choices.known().count() - listed.len(), listed.join(", ")) {
@@ -42,12 +45,12 @@ pub(super) fn variants(union: &UnionModel) -> String {
     let mut all = Vec::new();
     for shape in shapes(union) {
         let words = match shape {
-            Shape::Null => "null".into(),
-            Shape::Keys(record) => format!("{{{}}}", record.keys().join(", ")),
-            Shape::Titled(title) => title,
-            Shape::Value(ty) => expected(ty),
-            Shape::Name(name) => echo::quote(name),
-            Shape::Keyed(name) => format!("{{{}: ..}}", echo::quote(name)),
+            VariantShape::Null => "null".into(),
+            VariantShape::Keys(record) => format!("{{{}}}", record.keys().join(", ")),
+            VariantShape::Titled(title) => title,
+            VariantShape::Value(ty) => expected(ty),
+            VariantShape::Name(name) => echo::quote(name),
+            VariantShape::Keyed(name) => format!("{{{}: ..}}", echo::quote(name)),
         };
         if !all.contains(&words) {
             all.push(words);

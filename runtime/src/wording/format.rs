@@ -38,7 +38,7 @@ pub(super) fn noun(format: Format) -> &'static str {
 /// The end of a message: `: it is negative`, or nothing.
 pub(super) fn reason(reason: Reason) -> String {
     let words = match reason {
-        Reason::Unlike => return String::new(),
+        Reason::UnlikeExample => return String::new(),
         Reason::TooLong => "it is too long",
         Reason::Negative => "it is negative",
         Reason::MonthsOrYears => "months and years have no fixed length",

@@ -9,7 +9,7 @@ use std::fmt;
 pub(crate) use expected::expected;
 use typefence_engine::echo;
 use typefence_engine::model::{Bound, Constraint, Constraints, Number};
-use typefence_engine::problem::{Cause, Fault, Found, Problem, Reason, Subject, Syntax};
+use typefence_engine::problem::{Cause, Found, Problem, Reason, Subject, Syntax, SyntaxFault};
 
 use crate::facts::{Unit, ends, help, suggestion};
 
@@ -42,8 +42,9 @@ fn with_subject(complaint: String, subject: &Subject) -> String {
 }
 
 fn complaint(problem: &Problem) -> String {
-    let (sent, hint) = (problem.found(), did_you_mean(problem));
-    let found = Ending(sent);
+    let sent = problem.found();
+    let hint = did_you_mean(problem);
+    let found = FoundSuffix(sent);
     match &problem.cause {
         Cause::WrongType(ty) => format!("must be {}{found}", expected(ty)),
         Cause::Missing => "is required".into(),
@@ -120,7 +121,8 @@ fn complaint(problem: &Problem) -> String {
             } else {
                 "5"
             };
-            let (expected, reason) = (format::expected(grammar), format::reason(Reason::NoUnit));
+            let expected = format::expected(grammar);
+            let reason = format::reason(Reason::NoUnit);
             format!("must be {expected}{found}{reason}; for seconds, write {seconds}s")
         }
         Cause::Format(grammar, reason) => {
@@ -163,15 +165,17 @@ fn complaint(problem: &Problem) -> String {
         Cause::Syntax(fault) => syntax(fault),
 
         Cause::Withheld(_) => "fails a check whose message would give a secret away".into(),
-        Cause::Stated(_, message) => echo::escape(message),
-        Cause::Relayed(_, message) => echo::message(message),
+        Cause::OwnMessage(_, message) => echo::escape(message),
+        Cause::ForeignMessage(_, message) => echo::message(message),
     }
 }
 
 fn broken(constraint: Constraint, constraints: &Constraints, problem: &Problem) -> String {
     let sent = problem.found();
-    let (found, unit) = (Ending(sent), Unit::of(constraints));
-    let (min, max) = (constraints.min_length, constraints.max_length);
+    let found = FoundSuffix(sent);
+    let unit = Unit::of(constraints);
+    let min = constraints.min_length;
+    let max = constraints.max_length;
     match constraint {
         Constraint::Ge | Constraint::Gt | Constraint::Le | Constraint::Lt => {
             format!("must be {}{found}", range(&problem.cause))
@@ -247,16 +251,16 @@ fn syntax(
 ) -> String {
     let position = format!("line {line}, column {column}");
     match fault {
-        Fault::Invalid(detail) => format!("invalid JSON at {position}: {detail}"),
-        Fault::Truncated => format!("the JSON stops before its end, at {position}"),
-        Fault::NotUtf8 => format!("invalid UTF-8 at {position}"),
+        SyntaxFault::Invalid(detail) => format!("invalid JSON at {position}: {detail}"),
+        SyntaxFault::Truncated => format!("the JSON stops before its end, at {position}"),
+        SyntaxFault::NotUtf8 => format!("invalid UTF-8 at {position}"),
     }
 }
 
 /// The end of a message: `, found 42`, or nothing.
-struct Ending<'a>(&'a Found);
+struct FoundSuffix<'a>(&'a Found);
 
-impl fmt::Display for Ending<'_> {
+impl fmt::Display for FoundSuffix<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shown: &dyn fmt::Display = match self.0 {
             Found::Nothing | Found::Index(_) | Found::Set(_) => return Ok(()),

@@ -3,14 +3,15 @@
 use typefence_engine::echo;
 use typefence_engine::model::{Demand, Record, Rule};
 use typefence_engine::problem::Problem;
-use typefence_engine::schema::Words;
+use typefence_engine::schema::RuleWords;
 
 use crate::facts::{name_of, set_fields};
 
 pub(super) fn complaint(rule: &Rule, record: &Record, problem: &Problem) -> String {
     let name_of = &|key: &str| name_of(key, problem);
-    let words = Words { record, name_of };
-    let (when, set) = (words.when(rule), set_fields(rule, &words, problem));
+    let words = RuleWords { record, name_of };
+    let when = words.when(rule);
+    let set = set_fields(rule, &words, problem);
     let complaint = match rule.demand {
         _ if !rule.message.is_empty() => words.fill(rule.message),
         Demand::Requires(_) => format!("is required{when}"),

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Change, Sent};
 use crate::check::Context;
-use crate::declared::keys::{Layout, ObjectKeys, as_standalone};
+use crate::declared::keys::{ObjectKeys, ValueShape, as_standalone};
 use crate::declared::{Draft, Flatten, FlattenSlot, Permit};
 use crate::decode::{Entries, InputNode, Replay};
 use crate::encode::{self, Sink};
@@ -28,14 +28,14 @@ impl<T: Flatten> Flatten for Change<T> {
         else {
             return T::put_all(&this.value, sink);
         };
-        let keys = ObjectKeys::of(Layout::Type(T::WIRE_TYPE), &[&patch]);
+        let keys = ObjectKeys::of(ValueShape::Type(T::WIRE_TYPE), &[&patch]);
         for (key, value) in &patch {
             match keys.find(key) {
                 _ if !sink.format().capabilities().is_self_describing => {
                     sink.put("", &encode::Lost::PartOfValue)?
                 }
-                Some(declared) => sink.put(declared.name, &Buffered(value))?,
-                None if T::RECORD.is_open() => sink.put_entry(key, &Buffered(value))?,
+                Some(declared) => sink.put(declared.name, &WrittenNode(value))?,
+                None if T::RECORD.is_open() => sink.put_entry(key, &WrittenNode(value))?,
                 None => {}
             }
         }
@@ -93,8 +93,8 @@ impl<T: Flatten> Draft for ChangeDraft<T> {
             return <T as Flatten>::read(&mut self.whole, key, entries, cx);
         }
         let outer = cx.record;
-        let layout = Layout::Type(T::WIRE_TYPE);
-        let keys = (self.keys).get_or_insert_with(|| ObjectKeys::of(layout, &[all]));
+        let shape = ValueShape::Type(T::WIRE_TYPE);
+        let keys = (self.keys).get_or_insert_with(|| ObjectKeys::of(shape, &[all]));
         let is_own = |key: &str| {
             let is_free = || !outer.reserves(key) && !outer.claims(key);
             keys.find(key).is_some()
@@ -129,9 +129,9 @@ impl<T: Flatten> Draft for ChangeDraft<T> {
     }
 }
 
-struct Buffered<'n>(&'n InputNode<'n>);
+struct WrittenNode<'n>(&'n InputNode<'n>);
 
-impl Serialize for Buffered<'_> {
+impl Serialize for WrittenNode<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         encode::write_foreign(&Replay(self.0), out)
     }

@@ -10,7 +10,7 @@ use std::ops::Deref;
 use serde::Serializer;
 
 use self::patch::Sent;
-use super::keys::Layout;
+use super::keys::ValueShape;
 use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Input, InputNode, Replay};
 use crate::encode::{self, Lost, Secrets};
@@ -71,7 +71,7 @@ impl<T, Via> Change<T, Via> {
 }
 
 impl<T: FieldCodec<Via>, Via> Change<T, Via> {
-    const LAYOUT: Layout = Layout::Type(T::TYPE);
+    const SHAPE: ValueShape = ValueShape::Type(T::TYPE);
 
     fn json(&self, secrets: Secrets) -> Option<String> {
         encode::to_json(&Written::<T, Via>::via(&self.value, secrets)).ok()
@@ -79,14 +79,14 @@ impl<T: FieldCodec<Via>, Via> Change<T, Via> {
 
     /// What was sent of the value's JSON, if that is an object.
     fn patch<'j>(&'j self, json: &'j str) -> Option<InputNode<'j>> {
-        Some(self.sent.select(object(json)?, Self::LAYOUT))
+        Some(self.sent.select(object(json)?, Self::SHAPE))
     }
 
     /// Whether the value alone says as much as the change does.
     fn is_whole(&self) -> bool {
         let json = self.json(Secrets::Whole).unwrap_or_default();
         let patch = |sent: &Sent| {
-            serde_json::to_string(&Replay(&sent.select(object(&json)?, Self::LAYOUT))).ok()
+            serde_json::to_string(&Replay(&sent.select(object(&json)?, Self::SHAPE))).ok()
         };
         patch(&self.sent) == patch(&Sent::All)
     }
@@ -108,7 +108,7 @@ impl<T: FieldCodec<Via>, Via> Change<T, Via> {
             return cx.refuse(Cause::ReservedKey, Found::Nothing);
         };
         let read_again = Self::read_merged(&old_object, &mut Context::strict());
-        let merged = Self::read_merged(&patch::merge(old_object, patch, Self::LAYOUT), cx)?;
+        let merged = Self::read_merged(&patch::merge(old_object, patch, Self::SHAPE), cx)?;
         // A variant that nothing is kept of may take its `skip` fields with it.
         let is_replaced = matches!(T::TYPE.kind, Kind::Union(_)) && T::equals(&merged, &self.value);
         if !is_replaced && !read_again.is_some_and(|again| T::equals(&again, &old.value)) {
@@ -119,7 +119,7 @@ impl<T: FieldCodec<Via>, Via> Change<T, Via> {
 
     fn read_merged(node: &InputNode<'_>, cx: &mut Context) -> Option<T> {
         let Ok(value) = cx.in_mode(Mode::Strict, |cx| {
-            cx.on_temporary(|cx| T::read(node, Constraints::NONE, cx))
+            cx.with_temporary_buffer(|cx| T::read(node, Constraints::NONE, cx))
         });
         value
     }
@@ -173,11 +173,11 @@ impl<T: FieldCodec<Via>, Via: 'static> Wire for Change<T, Via> {
         input.with_node(None, cx, |node, cx| {
             let mark = cx.mark();
             let mut node = node.clone();
-            let sent = Sent::take_from(&mut node, Self::LAYOUT, constraints, cx);
-            let Ok(value) = cx.on_temporary(|cx| T::read(&node, constraints, cx));
+            let sent = Sent::take_from(&mut node, Self::SHAPE, constraints, cx);
+            let Ok(value) = cx.with_temporary_buffer(|cx| T::read(&node, constraints, cx));
             let change = Self::new(value?, sent);
             if let Some(written) = change.json(Secrets::Whole).as_deref().and_then(object) {
-                change.sent.check_kept(&written, Self::LAYOUT, cx);
+                change.sent.check_kept(&written, Self::SHAPE, cx);
             }
             (cx.mark() == mark).then_some(change)
         })

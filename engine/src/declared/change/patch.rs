@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use crate::check::{Context, Limits, text};
-use crate::declared::keys::{DeclaredKey, Entry, Layout, ObjectKeys, is_null};
+use crate::declared::keys::{DeclaredKey, Entry, ObjectKeys, ValueShape, is_null};
 use crate::decode::{InputNode, Replay};
 use crate::model::{Constraints, Field, Kind, Omit, Type};
 use crate::problem::{Cause, Found, Segment};
@@ -25,30 +25,30 @@ impl Sent {
     /// Notes what the node holds, and takes out the nulls that are no values.
     pub(super) fn take_from(
         node: &mut InputNode<'_>,
-        layout: Layout,
+        shape: ValueShape,
         constraints: &'static Constraints,
         cx: &mut Context,
     ) -> Self {
         match node {
             InputNode::Shared(shared) => {
                 *node = (*shared).clone();
-                Self::take_from(node, layout, constraints, cx)
+                Self::take_from(node, shape, constraints, cx)
             }
             // The forgiving modes read an object that is sent as a string.
             InputNode::Text(text) | InputNode::Untyped(text)
                 if text.trim_start().starts_with('{') =>
             {
                 match InputNode::of_json(text.trim(), Limits::DEFAULT.max_depth) {
-                    Ok(mut object) => Self::take_from(&mut object, layout, constraints, cx),
+                    Ok(mut object) => Self::take_from(&mut object, shape, constraints, cx),
                     Err(_) => Self::All,
                 }
             }
-            InputNode::Object(_) if layout.is_foreign() => {
+            InputNode::Object(_) if shape.is_foreign() => {
                 let json = serde_json::to_string(&Replay(node)).unwrap_or_default();
-                Self::take_from(node, Layout::ANY, Constraints::NONE, cx);
+                Self::take_from(node, ValueShape::ANY, Constraints::NONE, cx);
                 Self::Json(json)
             }
-            InputNode::Object(entries) => Self::Keys(take_keys(entries, layout, constraints, cx)),
+            InputNode::Object(entries) => Self::Keys(take_keys(entries, shape, constraints, cx)),
             _ => Self::All,
         }
     }
@@ -62,16 +62,16 @@ impl Sent {
 
     /// Reports each key that one variant of an untagged enum has, but that the value lacks because it
     /// was read as another. The change to that key would be lost.
-    pub(super) fn check_kept(&self, written: &InputNode<'_>, layout: Layout, cx: &mut Context) {
+    pub(super) fn check_kept(&self, written: &InputNode<'_>, shape: ValueShape, cx: &mut Context) {
         let (Self::Keys(sent), InputNode::Object(written)) = (self, written) else {
             return;
         };
-        let keys = ObjectKeys::of(layout, &[written]);
+        let keys = ObjectKeys::of(shape, &[written]);
         let written: HashMap<_, _> = written.iter().map(|(key, value)| (&**key, value)).collect();
         for (key, sent) in sent.iter().filter(|(_, sent)| **sent != Self::Null) {
             let mark = cx.mark();
             match written.get(key.as_str()) {
-                Some(value) => sent.check_kept(value, keys.layout_of(key), cx),
+                Some(value) => sent.check_kept(value, keys.shape_of(key), cx),
                 None if keys.is_of_another_variant(key) => {
                     cx.report(Cause::UnknownField(None), Found::Nothing);
                 }
@@ -84,14 +84,14 @@ impl Sent {
     }
 
     /// The patch: what was sent of the value that is written as `written`.
-    pub(super) fn select<'a>(&'a self, written: InputNode<'a>, layout: Layout) -> InputNode<'a> {
+    pub(super) fn select<'a>(&'a self, written: InputNode<'a>, shape: ValueShape) -> InputNode<'a> {
         if let Self::Json(patch) = self {
             return InputNode::of_json(patch, usize::MAX).unwrap_or(written);
         }
         let InputNode::Object(written) = written else {
             return written;
         };
-        let keys = ObjectKeys::of(layout, &[&written]);
+        let keys = ObjectKeys::of(shape, &[&written]);
         let mut nulls = BTreeMap::new();
         if let Self::Keys(sent) = self {
             let removed = sent.iter().filter(|(_, sent)| **sent == Self::Null);
@@ -116,7 +116,7 @@ impl Sent {
                 // No default adds a key that is data, but a normalizer may have changed it.
                 (_, sent) => sent.unwrap_or(&Self::All),
             };
-            let value = sent.select(value, keys.layout_of(&key));
+            let value = sent.select(value, keys.shape_of(&key));
             patch.push((key, value));
         }
         patch.extend(nulls);
@@ -126,17 +126,17 @@ impl Sent {
 
 fn take_keys(
     entries: &mut Vec<Entry<'_>>,
-    layout: Layout,
+    shape: ValueShape,
     constraints: &'static Constraints,
     cx: &mut Context,
 ) -> BTreeMap<String, Sent> {
-    let keys = ObjectKeys::of(layout, &[entries]);
+    let keys = ObjectKeys::of(shape, &[entries]);
     let mut sent = BTreeMap::new();
     entries.retain_mut(|(key, value)| {
         let declared = keys.find(key);
         let name = match declared {
             Some(declared) => declared.name.to_owned(),
-            None => normal_key(key, layout, constraints),
+            None => normal_key(key, shape, constraints),
         };
         if declared.is_some_and(is_read_only) {
             // The entry stays, even a null, so that the decoder refuses it.
@@ -151,11 +151,11 @@ fn take_keys(
             let mark = cx.mark();
             let options = match declared.and_then(|declared| declared.field) {
                 Some(field) => field.constraints,
-                None => layers(layout, constraints)
+                None => layers(shape, constraints)
                     .find_map(|layer| layer.each)
                     .unwrap_or(Constraints::NONE),
             };
-            let inner = Sent::take_from(value, keys.layout_of(key), options, cx);
+            let inner = Sent::take_from(value, keys.shape_of(key), options, cx);
             if cx.mark() != mark {
                 cx.locate(mark, Segment::Key(key));
             }
@@ -167,16 +167,16 @@ fn take_keys(
 }
 
 /// The key of a map as its normalizers leave it, which is how the old value has it.
-fn normal_key(key: &str, layout: Layout, constraints: &'static Constraints) -> String {
-    let Layout::Type(Type {
+fn normal_key(key: &str, shape: ValueShape, constraints: &'static Constraints) -> String {
+    let ValueShape::Type(Type {
         kind: Kind::Map { key: key_type, .. },
         ..
-    }) = layout
+    }) = shape
     else {
         return key.to_owned();
     };
-    let of_map = layers(layout, constraints).filter_map(|layer| layer.keys);
-    let normalizers = layers(Layout::Type(key_type()), Constraints::NONE).chain(of_map);
+    let of_map = layers(shape, constraints).filter_map(|layer| layer.keys);
+    let normalizers = layers(ValueShape::Type(key_type()), Constraints::NONE).chain(of_map);
     normalizers.fold(key.to_owned(), |key, options| {
         text::normalize(&key, options).into_owned()
     })
@@ -184,18 +184,22 @@ fn normal_key(key: &str, layout: Layout, constraints: &'static Constraints) -> S
 
 /// The options on a value in its place, and then those of each newtype around it.
 fn layers(
-    layout: Layout,
+    shape: ValueShape,
     constraints: &'static Constraints,
 ) -> impl Iterator<Item = &'static Constraints> {
-    let sealed = match layout {
-        Layout::Type(ty) => ty.seal(),
-        Layout::Record(_) => None,
+    let sealed = match shape {
+        ValueShape::Type(ty) => ty.seal(),
+        ValueShape::Record(_) => None,
     };
     std::iter::once(constraints).chain(sealed.into_iter().flat_map(Constraints::layers))
 }
 
-/// Lays the patch over `old`. A variant that gives way to another takes its own keys with it.
-pub(super) fn merge<'a>(old: InputNode<'a>, patch: InputNode<'a>, layout: Layout) -> InputNode<'a> {
+/// Lays the patch over `old`. If the patch names another variant, the old one's keys are dropped.
+pub(super) fn merge<'a>(
+    old: InputNode<'a>,
+    patch: InputNode<'a>,
+    shape: ValueShape,
+) -> InputNode<'a> {
     let InputNode::Object(patch) = patch else {
         return patch;
     };
@@ -203,8 +207,8 @@ pub(super) fn merge<'a>(old: InputNode<'a>, patch: InputNode<'a>, layout: Layout
         InputNode::Object(old) => old,
         _ => Vec::new(),
     };
-    let keys = ObjectKeys::of(layout, &[&patch, &old]);
-    let old_keys = ObjectKeys::of(layout, &[&old]);
+    let keys = ObjectKeys::of(shape, &[&patch, &old]);
+    let old_keys = ObjectKeys::of(shape, &[&old]);
     old.retain(|(key, _)| keys.takes(key) && may_carry(old_keys.find(key), keys.find(key)));
     let places: HashMap<_, _> = old.iter().map(|(key, _)| key.clone()).zip(0..).collect();
     let mut merged = Vec::from_iter(old.into_iter().map(Some));
@@ -215,7 +219,7 @@ pub(super) fn merge<'a>(old: InputNode<'a>, patch: InputNode<'a>, layout: Layout
         });
         let old = merged[place].take().map_or(InputNode::Null, |(_, old)| old);
         if !is_removal(keys.find(&key), &change) {
-            let value = merge(old, change, keys.layout_of(&key));
+            let value = merge(old, change, keys.shape_of(&key));
             merged[place] = Some((key, value));
         }
     }
@@ -238,7 +242,7 @@ fn may_carry(from: Option<&DeclaredKey>, to: Option<&DeclaredKey>) -> bool {
 /// one with no default keeps it too, so that its error is about the null.
 fn is_removal(key: Option<&DeclaredKey>, value: &InputNode<'_>) -> bool {
     let keeps_null = |key: &DeclaredKey| {
-        key.layout.may_take_null() || key.field.is_some_and(|field| !field.may_be_absent())
+        key.shape.may_take_null() || key.field.is_some_and(|field| !field.may_be_absent())
     };
     is_null(value) && !key.is_some_and(keeps_null)
 }

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::mem;
 
 pub use super::is_set;
-use super::tag::{Body, TagReader};
+use super::tag::{AfterTag, TagReader};
 pub use super::tagged::{verify, write};
 use super::{PayloadSeed, ReadPayload, Union, check_under, other};
 use crate::check::Context;
@@ -23,7 +23,7 @@ const fn keys<T: Union>() -> (&'static str, &'static str) {
 
 struct Adjacent;
 
-impl<T: ReadPayload> Body<T> for Adjacent {
+impl<T: ReadPayload> AfterTag<T> for Adjacent {
     const TAG: &'static str = keys::<T>().0;
 
     fn read<E: Entries>(
@@ -33,7 +33,8 @@ impl<T: ReadPayload> Body<T> for Adjacent {
         mut has_read_tag: bool,
         cx: &mut Context,
     ) -> Decoded<T, E::Error> {
-        let ((tag, content), start) = (keys::<T>(), cx.mark());
+        let (tag, content) = keys::<T>();
+        let start = cx.mark();
         let unit = T::unit(index);
         let mut payload = None;
         let has_keys = next.is_some();
@@ -48,7 +49,7 @@ impl<T: ReadPayload> Body<T> for Adjacent {
             } else {
                 if is_content || (*key == *tag && mem::replace(&mut has_read_tag, true)) {
                     cx.report_at(&key, Cause::DuplicateKey);
-                } else if *key != *tag && !T::MODEL.ignores_extra && !entries.is_vacant() {
+                } else if *key != *tag && !T::MODEL.ignores_extra && !entries.is_empty_cell() {
                     cx.report_at(&key, Cause::UnknownField(None));
                 }
                 cx.ignored_keys += usize::from(*key != *tag);

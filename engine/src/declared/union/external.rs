@@ -12,7 +12,7 @@ use super::{
 };
 use crate::check::Context;
 use crate::declared::choice;
-use crate::decode::{Decoded, Entries, Input, Reader, Skip, Takes, skip_entries};
+use crate::decode::{Decoded, Entries, Input, JsonTypes, Reader, Skip, skip_entries};
 use crate::encode::{self, Secrets};
 use crate::model::{Constraints, Type, Unknown};
 use crate::problem::{Cause, Found, Segment};
@@ -52,7 +52,7 @@ impl<T: ReadPayload> ExternalReader<T> {
 
 impl<T: ReadPayload> Reader for ExternalReader<T> {
     type Value = T;
-    const TAKES: Takes = Takes::TEXT.and(Takes::OBJECT);
+    const TAKES: JsonTypes = JsonTypes::TEXT.and(JsonTypes::OBJECT);
 
     fn expected(&self) -> &'static Type {
         T::WIRE_TYPE
@@ -102,9 +102,10 @@ impl<T: ReadPayload> Reader for ExternalReader<T> {
         let Some(second) = entries.next_key()? else {
             return Ok(value);
         };
-        let cause = match *second == *name {
-            true => Cause::DuplicateKey,
-            false => Cause::SecondKey,
+        let cause = if *second == *name {
+            Cause::DuplicateKey
+        } else {
+            Cause::SecondKey
         };
         cx.report_at(&second, cause);
         skip_entries(Some(second), entries, cx).map(|()| None)
@@ -133,11 +134,9 @@ pub fn write<T: ReadPayload, S: Serializer>(
     let names_nothing = !SerdeFormat::of_writer(&out)
         .capabilities()
         .is_self_describing;
-    let (index, name, payload) = (
-        T::index(this) as u32,
-        name_of(this),
-        PayloadOf(this, secrets),
-    );
+    let index = T::index(this) as u32;
+    let name = name_of(this);
+    let payload = PayloadOf(this, secrets);
     match T::other_content(this) {
         Some(other_content) if !other::reads_back(other_content, T::MODEL) => {
             Err(encode::unwritable(&Cause::NotOther))

@@ -18,14 +18,14 @@ use crate::wire::read_node;
 /// The draft of a flattened enum.
 pub struct FlattenedEnumDraft<T> {
     /// Known from the first key that is offered.
-    share: Option<Share>,
+    own_keys: Option<EnumKeys>,
     /// Present from the first key that is its own.
     read: Option<Option<T>>,
 }
 
-/// The keys of an object that are an enum's.
+/// The keys of an object that belong to a flattened enum.
 #[derive(Default)]
-struct Share {
+struct EnumKeys {
     keys: Vec<&'static str>,
     /// Whether it also has each key that means nothing to the record around it.
     has_unnamed: bool,
@@ -42,7 +42,7 @@ impl<T: Union> Draft for FlattenedEnumDraft<T> {
 
     fn empty() -> Self {
         Self {
-            share: None,
+            own_keys: None,
             read: None,
         }
     }
@@ -67,25 +67,27 @@ impl<T: Union> Draft for FlattenedEnumDraft<T> {
         entries: &mut E,
         cx: &mut Context,
     ) -> Result<bool, E::Error> {
-        let (all, outer) = (entries.remaining(), cx.record);
-        let share = self.share.get_or_insert_with(|| {
-            let mut share = Share::default();
-            share.add(T::MODEL, all, cx);
-            if share.has_unnamed {
-                let mut in_use = Share::default();
+        let all = entries.remaining();
+        let outer = cx.record;
+        let own_keys = self.own_keys.get_or_insert_with(|| {
+            let mut own_keys = EnumKeys::default();
+            own_keys.add(T::MODEL, all, cx);
+            if own_keys.has_unnamed {
+                let mut in_use = EnumKeys::default();
                 outer
                     .unions()
                     .into_iter()
                     .for_each(|(_, union)| in_use.add(union, all, cx));
-                share.of_any_enum = in_use.keys;
+                own_keys.of_any_enum = in_use.keys;
             }
-            share
+            own_keys
         });
         let has = |key: &str| {
             let is_unnamed = || {
-                T::MODEL.claims(key) || !(outer.reserves(key) || share.of_any_enum.contains(&key))
+                T::MODEL.claims(key)
+                    || !(outer.reserves(key) || own_keys.of_any_enum.contains(&key))
             };
-            share.keys.contains(&key) || (share.has_unnamed && is_unnamed())
+            own_keys.keys.contains(&key) || (own_keys.has_unnamed && is_unnamed())
         };
         let is_taken = has(key);
         if is_taken && self.read.is_none() {
@@ -114,13 +116,14 @@ fn read<T: Union>(own: Vec<Entry<'_>>, cx: &mut Context) -> Option<T> {
     read_node(&as_standalone(own, Some(T::MODEL)), cx)
 }
 
-impl Share {
+impl EnumKeys {
     /// Adds the keys of whichever variant these entries hold.
     fn add(&mut self, union: &'static UnionModel, all: &[Entry<'_>], cx: &mut Context) {
         let Some(tag) = union.tag() else {
-            return match cx.takes_aliases() {
-                true => self.keys.extend(union.spellings()),
-                false => self.keys.extend(union.tags.names()),
+            return if cx.takes_aliases() {
+                self.keys.extend(union.spellings())
+            } else {
+                self.keys.extend(union.tags.names())
             };
         };
         self.keys.push(tag);
@@ -137,7 +140,8 @@ impl Share {
             None => union.default,
         };
         match (index.map(|index| &union.payloads[index]), union.tagging) {
-            // The tag's own problem says all, so no key of any variant is also called unknown.
+            // The bad tag is reported, so the keys of the variants are not also reported as
+            // unknown.
             (None, _) => self.keys.extend(union.spellings()),
             _ if index == union.tags.other => {
                 self.has_unnamed |=
@@ -151,7 +155,11 @@ impl Share {
     }
 
     fn add_fields(&mut self, record: &'static Record, all: &[Entry<'_>], cx: &mut Context) {
-        for field in record.opened().into_iter().filter(|field| field.has_key()) {
+        for field in record
+            .inlined_fields()
+            .into_iter()
+            .filter(|field| field.has_key())
+        {
             self.keys.push(field.key);
             self.keys
                 .extend(field.aliases.iter().filter(|_| cx.takes_aliases()));

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 pub use super::is_set;
-use super::tag::{Body, TagReader};
+use super::tag::{AfterTag, TagReader};
 pub use super::tagged::{verify, write};
 use super::{Union, check_payload, other};
 use crate::check::Context;
@@ -24,7 +24,7 @@ pub trait ReadRecord: Union {
 
 struct Internal;
 
-impl<T: ReadRecord> Body<T> for Internal {
+impl<T: ReadRecord> AfterTag<T> for Internal {
     const TAG: &'static str = match T::MODEL.tagging {
         Tagging::Internal { tag } => tag,
         _ => unreachable!(),

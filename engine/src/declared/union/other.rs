@@ -48,7 +48,8 @@ impl OtherPayload for Value {
 /// Reads from the key `next` on, in an object whose tag is unknown. `object` is what came before.
 #[cold]
 pub(super) fn read<T: Union, E: Entries>(
-    (tag, mut object): (Value, Map<String, Value>),
+    tag: Value,
+    mut object: Map<String, Value>,
     mut next: Option<E::Key>,
     mut entries: E,
     cx: &mut Context,
@@ -98,8 +99,9 @@ pub(super) fn reads_back(other_content: OtherContent<'_>, union: &UnionModel) ->
 /// Checks the value if it is an `other` variant that keeps something.
 #[inline]
 pub(super) fn check<T: Union>(this: &mut T, cx: &mut Context) -> Option<bool> {
-    Some(match reads_back(T::other_content(this)?, T::MODEL) {
-        true => T::check_payload(this, cx),
-        false => cx.refuse(Cause::NotOther, Found::Nothing).unwrap_or(false),
+    Some(if reads_back(T::other_content(this)?, T::MODEL) {
+        T::check_payload(this, cx)
+    } else {
+        cx.refuse(Cause::NotOther, Found::Nothing).unwrap_or(false)
     })
 }

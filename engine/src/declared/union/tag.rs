@@ -10,16 +10,16 @@ use super::{Union, other};
 use crate::check::Context;
 use crate::declared::choice::{ChoiceReader, NameReader};
 use crate::decode::{
-    Decoded, Entries, Input, InputNode, NodeEntries, Reader, Seed, Takes, skip_entries,
+    Decoded, Entries, Input, InputNode, JsonTypes, NodeEntries, Reader, Seed, skip_entries,
 };
 use crate::model::{Kind, MAX_TAG, Number, Type};
 use crate::problem::{Cause, Found, Segment};
 
-/// What follows once the variant is known.
-pub(super) trait Body<T> {
+/// Reads the rest of an object once its tag has named the variant.
+pub(super) trait AfterTag<T> {
     const TAG: &'static str;
 
-    /// Reads from the key `next` on. Unless `has_read_tag`, the tag is still to come by.
+    /// Reads from the key `next` on. Unless `has_read_tag`, the tag is among those keys.
     fn read<E: Entries>(
         index: usize,
         next: Option<E::Key>,
@@ -31,9 +31,9 @@ pub(super) trait Body<T> {
 
 pub(super) struct TagReader<T, B>(pub(super) PhantomData<(T, B)>);
 
-impl<T: Union, B: Body<T>> Reader for TagReader<T, B> {
+impl<T: Union, B: AfterTag<T>> Reader for TagReader<T, B> {
     type Value = T;
-    const TAKES: Takes = Takes::OBJECT;
+    const TAKES: JsonTypes = JsonTypes::OBJECT;
     const FIRST_KEY: &'static str = B::TAG;
 
     fn expected(&self) -> &'static Type {
@@ -58,7 +58,7 @@ impl<T: Union, B: Body<T>> Reader for TagReader<T, B> {
                 Some(Tag::Known(index)) => (index, next, true),
                 Some(Tag::Unknown(tag)) if const { T::MODEL.tags.other.is_some() } => {
                     let before = Map::from_iter([(B::TAG.into(), (*tag).clone())]);
-                    return other::read((*tag, before), next, entries, cx);
+                    return other::read(*tag, before, next, entries, cx);
                 }
                 _ => {
                     cx.locate(mark, Segment::Key(B::TAG));
@@ -83,7 +83,7 @@ impl<T: Union, B: Body<T>> Reader for TagReader<T, B> {
     }
 }
 
-fn read_buffered<T: Union, B: Body<T>>(
+fn read_buffered<T: Union, B: AfterTag<T>>(
     all: &[(Cow<'_, str>, InputNode<'_>)],
     cx: &mut Context,
 ) -> Option<T> {
@@ -97,7 +97,7 @@ fn read_buffered<T: Union, B: Body<T>>(
     let Ok(value) = match tag {
         Some(Tag::Known(index)) => B::read(index, first, entries, false, cx),
         Some(Tag::Unknown(tag)) if const { T::MODEL.tags.other.is_some() } => {
-            other::read((*tag, Map::new()), first, entries, cx)
+            other::read(*tag, Map::new(), first, entries, cx)
         }
         _ => {
             cx.locate(mark, Segment::Key(B::TAG));
@@ -126,9 +126,10 @@ impl<T: Union> Seed for TagSeed<T> {
         if const { T::MODEL.tags.other.is_some() } {
             return input.read(KeepingReader(tags), cx);
         }
-        let index = match const { T::MODEL.tags.is_text() } {
-            true => input.read(NameReader(tags), cx)?,
-            false => input.read(tags, cx)?,
+        let index = if const { T::MODEL.tags.is_text() } {
+            input.read(NameReader(tags), cx)?
+        } else {
+            input.read(tags, cx)?
         };
         Ok(index.map(Tag::Known))
     }
@@ -144,16 +145,19 @@ impl KeepingReader {
         sent: impl FnOnce() -> Value,
     ) -> Option<Tag> {
         let other = self.0.0.other;
-        read(self.0).map(|index| match Some(index) == other {
-            true => Tag::Unknown(sent().into()),
-            false => Tag::Known(index),
+        read(self.0).map(|index| {
+            if Some(index) == other {
+                Tag::Unknown(sent().into())
+            } else {
+                Tag::Known(index)
+            }
         })
     }
 }
 
 impl Reader for KeepingReader {
     type Value = Tag;
-    const TAKES: Takes = Takes::CHOICE;
+    const TAKES: JsonTypes = JsonTypes::CHOICE;
 
     fn expected(&self) -> &'static Type {
         self.0.1

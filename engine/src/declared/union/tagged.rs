@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{OtherContent, PayloadOf, Union, is_unit, name_of, other};
 use crate::check::Verifier;
-use crate::declared::choice::Chosen;
+use crate::declared::choice::WrittenChoice;
 use crate::encode::{self, PutFields, Secrets, Sink};
 use crate::model::{Payload, Tagging};
 use crate::problem::{Cause, Segment};
@@ -14,7 +14,8 @@ use crate::wire::Written;
 /// Puts the entries of the variant. With an external tag, a unit variant is its name and a null.
 #[inline]
 pub fn put_all<T: Union, K: Sink>(this: &T, sink: &mut K) -> Result<(), K::Error> {
-    let (tag, secrets) = (Chosen(&T::MODEL.tags, T::index(this)), sink.secrets());
+    let tag = WrittenChoice(&T::MODEL.tags, T::index(this));
+    let secrets = sink.secrets();
     match (T::other_content(this), T::MODEL.tagging) {
         (Some(OtherContent::Whole(value)), _) => {
             let mut entries = value.as_object().into_iter().flatten();
@@ -75,7 +76,8 @@ pub fn write<T: Union, S: Serializer>(
         }
         _ => encode::write_varying(
             &Tagged(this),
-            (name, const { T::MODEL.is_open() }),
+            name,
+            const { T::MODEL.is_open() },
             out,
             secrets,
         ),

@@ -13,7 +13,7 @@ pub use super::is_set;
 pub use super::tagged::verify;
 use super::{PayloadOf, PayloadSeed, ReadPayload, check_payload, name_of};
 use crate::check::{Context, Limits, Mode, Outcome, Trial};
-use crate::declared::keys::{Layout, ObjectKeys};
+use crate::declared::keys::{ObjectKeys, ValueShape};
 use crate::decode::{Decoded, Input, InputNode, Replay, Seed};
 use crate::encode::{self, Lost, Secrets};
 use crate::model::{Code, Constraints, Kind, Payload};
@@ -108,7 +108,7 @@ fn try_variant<T: ReadPayload>(index: usize, node: &InputNode<'_>, cx: &mut Cont
 
 fn search<T: ReadPayload>(node: &InputNode<'_>, cx: &mut Context) -> (Outcome, Option<T>) {
     let payloads = T::MODEL.payloads;
-    let declared = |index: usize| count_declared(node, Layout::of(&payloads[index]));
+    let declared = |index: usize| count_declared(node, ValueShape::of(&payloads[index]));
     let mut distances = Vec::new();
     let mut best: Option<(usize, Trial<T>)> = None;
     for index in 0..payloads.len() {
@@ -132,7 +132,7 @@ fn search<T: ReadPayload>(node: &InputNode<'_>, cx: &mut Context) -> (Outcome, O
     }
     distances.sort_unstable();
     let nearest = match distances[..] {
-        // Variants that miss the shape equally leave no way to say which was meant.
+        // If two variants are equally far from the value, neither can be called the one meant.
         [(best, _), (second, _), ..] if best == second && best.0 > 0 => None,
         _ => distances.first().map(|&(_, index)| index),
     };
@@ -144,28 +144,28 @@ fn is_meant_for_another(node: &InputNode<'_>, payloads: &'static [Payload], inde
     let InputNode::Object(entries) = node else {
         return false;
     };
-    let keys_of = |payload| ObjectKeys::of(Layout::of(payload), &[entries]);
+    let keys_of = |payload| ObjectKeys::of(ValueShape::of(payload), &[entries]);
     let own = keys_of(&payloads[index]);
     let declares_one = |keys: ObjectKeys| entries.iter().any(|(key, _)| keys.find(key).is_some());
     entries.iter().all(|(key, _)| !own.takes(key)) && payloads.iter().map(keys_of).any(declares_one)
 }
 
 /// How many keys of the value have declared fields, at any depth above the next untagged enum.
-fn count_declared(node: &InputNode<'_>, layout: Layout) -> usize {
-    let count_inside = |node, layout| match layout {
-        Layout::Type(ty) if ty.is_untagged() || matches!(ty.kind, Kind::Any) => 0,
-        _ => count_declared(node, layout),
+fn count_declared(node: &InputNode<'_>, shape: ValueShape) -> usize {
+    let count_inside = |node, shape| match shape {
+        ValueShape::Type(ty) if ty.is_untagged() || matches!(ty.kind, Kind::Any) => 0,
+        _ => count_declared(node, shape),
     };
     match node.resolved() {
         InputNode::Object(entries) => {
-            let keys = ObjectKeys::of(layout, &[entries]);
+            let keys = ObjectKeys::of(shape, &[entries]);
             let counts = entries.iter().map(|(key, value)| {
-                usize::from(keys.find(key).is_some()) + count_inside(value, keys.layout_of(key))
+                usize::from(keys.find(key).is_some()) + count_inside(value, keys.shape_of(key))
             });
             counts.sum()
         }
         InputNode::Array(items) => (items.iter().enumerate())
-            .map(|(index, item)| count_inside(item, layout.item(index)))
+            .map(|(index, item)| count_inside(item, shape.item(index)))
             .sum(),
         _ => 0,
     }
@@ -191,7 +191,7 @@ fn replay<T: ReadPayload>(outcome: Outcome, node: &InputNode<'_>, cx: &mut Conte
         Outcome::Matched(index) => read_variant(index, node, cx),
         // Inside a trial, all that matters is whether the value came near.
         Outcome::Failed(Some(_)) if cx.is_trial => {
-            cx.refuse(Cause::Stated(Code::Rule, "".into()), Found::Nothing)
+            cx.refuse(Cause::OwnMessage(Code::Rule, "".into()), Found::Nothing)
         }
         _ if cx.is_trial => cx.refuse(Cause::NoVariant(T::MODEL), Found::Nothing),
         _ => cx.concealing(T::WIRE_TYPE.holds_secret(), |cx| match outcome {

@@ -66,7 +66,7 @@ pub(super) fn is_unit<T: Union>(this: &T) -> bool {
     matches!(T::MODEL.payloads[T::index(this)], Payload::Unit)
 }
 
-/// Checks the members of the variant, and the keys of any `rest` among them.
+/// Checks the fields of the variant, and the keys of any `rest` among them.
 pub(super) fn check_payload<T: Union>(this: &mut T, cx: &mut Context) -> bool {
     T::check_payload(this, cx)
         && match T::MODEL.payloads[T::index(this)] {
@@ -124,7 +124,7 @@ impl<T: Union> Serialize for PayloadOf<'_, T> {
                 encode::write_struct(this, name_of(this), out, secrets)
             }
             Payload::Record(record) => {
-                encode::write_varying(this, (name_of(this), record.is_open()), out, secrets)
+                encode::write_varying(this, name_of(this), record.is_open(), out, secrets)
             }
         }
     }

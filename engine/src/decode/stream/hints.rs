@@ -139,7 +139,8 @@ impl TypeHints {
         source: D,
         cx: &mut Context,
     ) -> Result<Result<InputNode<'de>, Problem>, D::Error> {
-        let (buffer, is_exact) = (Buffer::root(None, cx), self == Self::Exact);
+        let buffer = Buffer::root(None, cx);
+        let is_exact = self == Self::Exact;
         let node = match ty.kind {
             Kind::Null => source.deserialize_unit(buffer),
             _ if self == Self::Text || ty.is_text() => source.deserialize_string(buffer),
@@ -177,9 +178,10 @@ static UNNAMED_FIELDS: [&str; 1024] = [""; 1024];
 #[cold]
 fn without_secrets<E: de::Error>(error: E, conceals: bool) -> E {
     let text = error.to_string();
-    let shown = match conceals {
-        true => echo::without_quotations(&text),
-        false => echo::mask_url_passwords(&text).into_owned(),
+    let shown = if conceals {
+        echo::without_quotations(&text)
+    } else {
+        echo::mask_url_passwords(&text).into_owned()
     };
     if shown == text {
         error

@@ -96,7 +96,7 @@ impl<'de, D: Deserializer<'de>, H: Hints> Input for Stream<'de, D, H> {
     ) -> Decoded<V, D::Error> {
         let node = Buffer::root(guide, cx).deserialize(self.source);
         let node = explain_failure(node, self.hints, cx)?;
-        Ok(cx.on_temporary(|cx| read(&node, cx)))
+        Ok(cx.with_temporary_buffer(|cx| read(&node, cx)))
     }
 
     fn read_in<S: Seed>(
@@ -168,7 +168,7 @@ impl<'de, M: MapAccess<'de>, H: Hints> Entries for Stream<'de, M, H> {
             buffer::entries(first, self.source, cx)
         };
         let all = explain_failure(all, self.hints, cx)?;
-        Ok(cx.on_temporary(|cx| read(&all, cx)))
+        Ok(cx.with_temporary_buffer(|cx| read(&all, cx)))
     }
 
     fn with_all_wide<V>(
@@ -197,7 +197,7 @@ impl<'de, M: MapAccess<'de>, H: Hints> Entries for Stream<'de, M, H> {
             all.push((key, node.unwrap_or(InputNode::Null)));
             next = self.next_key()?;
         }
-        Ok(cx.on_temporary(|cx| read(&all, cx)))
+        Ok(cx.with_temporary_buffer(|cx| read(&all, cx)))
     }
 }
 

@@ -74,7 +74,8 @@ impl<'de, A: SeqAccess<'de>> Entries for PositionalEntries<'de, A> {
         }
     }
 
-    /// Only an empty array has no tag first, and only a record that is not fixed is buffered.
+    /// This is reached only for an empty array: any other starts with its tag, and a fixed record
+    /// needs no buffer.
     fn with_all<V>(
         self,
         _: Option<&'static str>,

@@ -15,7 +15,7 @@ impl TextFormat for char {
     };
 
     fn parse(text: &str) -> Result<Self, Reason> {
-        text.parse().map_err(|_| Reason::Unlike)
+        text.parse().map_err(|_| Reason::UnlikeExample)
     }
 
     fn render(&self) -> Result<Cow<'_, str>, Reason> {

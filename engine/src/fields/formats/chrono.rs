@@ -55,7 +55,8 @@ impl TextFormat for DateTime<FixedOffset> {
         let (day, clock, Offset(minutes)) = rfc3339::timestamp(text)?;
         let local = date(day)?.and_time(time(clock)?);
         let offset = FixedOffset::east_opt(minutes * 60);
-        (offset.and_then(|offset| local.and_local_timezone(offset).single())).ok_or(Reason::Unlike)
+        (offset.and_then(|offset| local.and_local_timezone(offset).single()))
+            .ok_or(Reason::UnlikeExample)
     }
 
     fn render(&self) -> Result<Cow<'_, str>, Reason> {
@@ -93,13 +94,16 @@ fn date(Day { year, month, day }: Day) -> Result<NaiveDate, Reason> {
 
 fn time(clock: Clock) -> Result<NaiveTime, Reason> {
     let leap = clock.second / 60;
-    let (second, nanosecond) = (clock.second - leap, clock.nanosecond + leap * SECOND);
+    let second = clock.second - leap;
+    let nanosecond = clock.nanosecond + leap * SECOND;
     NaiveTime::from_hms_nano_opt(clock.hour, clock.minute, second, nanosecond)
         .ok_or(Reason::NoSuchTime)
 }
 
 fn day(date: &impl Datelike) -> Result<Day, Reason> {
-    let (year, month, day) = (date.year(), date.month(), date.day());
+    let year = date.year();
+    let month = date.month();
+    let day = date.day();
     Day { year, month, day }.checked()
 }
 

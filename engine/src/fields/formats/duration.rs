@@ -131,7 +131,7 @@ duration_format!(time::Duration, SIGNED);
 /// The nanoseconds in `P2W`, `P1DT2H`, `PT0.5S` or `-PT1H30M`.
 fn parse(text: &str) -> Result<i128, Reason> {
     let (sign, text) = split_sign(text);
-    let body = text.strip_prefix('P').ok_or(Reason::Unlike)?;
+    let body = text.strip_prefix('P').ok_or(Reason::UnlikeExample)?;
     let (date, time) = body.split_at(body.find('T').unwrap_or(body.len()));
     if date.contains(['Y', 'M']) {
         return Err(Reason::MonthsOrYears);
@@ -157,7 +157,7 @@ fn sum(text: &str, units: &[(char, i128)]) -> Result<i128, Reason> {
         };
         let (whole, fraction) = count.split_once('.').unwrap_or((count, "0"));
         if !is_digits(whole) || !is_digits(fraction) {
-            return Err(Reason::Unlike);
+            return Err(Reason::UnlikeExample);
         }
         if length != SECOND && count.contains('.') {
             return Err(Reason::Fraction);
@@ -168,7 +168,7 @@ fn sum(text: &str, units: &[(char, i128)]) -> Result<i128, Reason> {
         rest = after;
     }
     if text.is_empty() || !rest.is_empty() {
-        return Err(Reason::Unlike);
+        return Err(Reason::UnlikeExample);
     }
     Ok(total)
 }
@@ -185,7 +185,7 @@ pub(crate) fn parse_human(text: &str) -> Result<i128, Reason> {
             let body = body.to_ascii_uppercase();
             let (date, time) = body.split_once('T').unwrap_or((&body, ""));
             if date.contains(['H', 'S']) || time.contains(['Y', 'W', 'D']) {
-                return Err(Reason::Unlike);
+                return Err(Reason::UnlikeExample);
             }
             // Before the `T`, an `M` is months, as it is to humantime.
             date.replace('W', "w").replace('D', "d").replace('Y', "y") + &time.to_ascii_lowercase()
@@ -201,7 +201,7 @@ pub(crate) fn parse_human(text: &str) -> Result<i128, Reason> {
     }) {
         return Err(Reason::MonthsOrYears);
     }
-    let length = humantime::parse_duration(&friendly).map_err(|_| Reason::Unlike)?;
+    let length = humantime::parse_duration(&friendly).map_err(|_| Reason::UnlikeExample)?;
     Ok(sign * length.to_nanoseconds())
 }
 

@@ -24,7 +24,7 @@ pub fn translate(source: &str) -> Result<String, Reason> {
         }
         ast::ErrorKind::ClassUnclosed => Reason::UnclosedClass,
         ast::ErrorKind::NestLimitExceeded(_) => Reason::DeepRegex,
-        _ => Reason::Unlike,
+        _ => Reason::UnlikeExample,
     })?;
     let translator = Translator {
         source,

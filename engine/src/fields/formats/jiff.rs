@@ -85,6 +85,8 @@ fn time(clock: Clock) -> Result<Time, Reason> {
 }
 
 fn day(date: Date) -> Result<Day, Reason> {
-    let (year, month, day) = (date.year().into(), date.month() as u32, date.day() as u32);
+    let year = date.year().into();
+    let month = date.month() as u32;
+    let day = date.day() as u32;
     Day { year, month, day }.checked()
 }

@@ -8,8 +8,8 @@ pub(crate) mod duration;
 pub mod ecma;
 #[cfg(feature = "jiff")]
 mod jiff;
-mod loose;
 mod net;
+mod respell;
 #[cfg(any(feature = "chrono", feature = "jiff", feature = "time"))]
 mod rfc3339;
 #[cfg(feature = "time")]
@@ -25,8 +25,8 @@ use std::marker::PhantomData;
 use serde::Serializer;
 
 use crate::check::{Context, Mode, text};
+use crate::decode::JsonTypes;
 use crate::decode::Reader;
-use crate::decode::Takes;
 use crate::encode;
 use crate::model::{Constraints, Grammar, Type};
 use crate::problem::{Cause, Found, Reason};
@@ -59,7 +59,7 @@ pub struct FormatReader<T>(pub &'static Constraints, pub PhantomData<T>);
 
 impl<T: TextFormat> Reader for FormatReader<T> {
     type Value = T;
-    const TAKES: Takes = Takes::TEXT;
+    const TAKES: JsonTypes = JsonTypes::TEXT;
 
     fn expected(&self) -> &'static Type {
         T::WIRE_TYPE
@@ -68,9 +68,9 @@ impl<T: TextFormat> Reader for FormatReader<T> {
     fn text(self, sent: &str, cx: &mut Context) -> Option<T> {
         let text = text::normalized(sent, self.0, cx)?;
         let parsed = T::parse(&text).or_else(|reason| {
-            match loose::respell(T::GRAMMAR.format, &text, cx.mode) {
+            match respell::strict_form(T::GRAMMAR.format, &text, cx.mode) {
                 Ok(strict) => T::parse(&strict),
-                Err(Reason::Unlike) => Err(reason),
+                Err(Reason::UnlikeExample) => Err(reason),
                 Err(other) => Err(other),
             }
         });

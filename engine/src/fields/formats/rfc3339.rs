@@ -127,7 +127,7 @@ impl Cursor<'_> {
     fn whole<T>(mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Result<T, Reason> {
         read(&mut self)
             .filter(|_| self.0.is_empty())
-            .ok_or(Reason::Unlike)
+            .ok_or(Reason::UnlikeExample)
     }
 
     fn skip(&mut self, any_of: &[u8]) -> Option<&mut Self> {
@@ -204,7 +204,8 @@ impl fmt::Display for Clock {
 
 impl fmt::Display for Offset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sign, minutes) = (if self.0 < 0 { '-' } else { '+' }, self.0.abs());
+        let sign = if self.0 < 0 { '-' } else { '+' };
+        let minutes = self.0.abs();
         match minutes {
             0 => f.write_str("Z"),
             _ => write!(f, "{sign}{:02}:{:02}", minutes / 60, minutes % 60),

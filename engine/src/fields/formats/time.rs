@@ -50,7 +50,8 @@ impl TextFormat for OffsetDateTime {
 
     fn parse(text: &str) -> Result<Self, Reason> {
         let (day, clock, Offset(minutes)) = rfc3339::timestamp(text)?;
-        let offset = UtcOffset::from_whole_seconds(minutes * 60).map_err(|_| Reason::Unlike)?;
+        let offset =
+            UtcOffset::from_whole_seconds(minutes * 60).map_err(|_| Reason::UnlikeExample)?;
         Ok(date(day)?.with_time(time(clock)?).assume_offset(offset))
     }
 
@@ -93,11 +94,9 @@ fn time(clock: Clock) -> Result<Time, Reason> {
 }
 
 fn day(date: Date) -> Result<Day, Reason> {
-    let (year, month, day) = (
-        date.year(),
-        u8::from(date.month()).into(),
-        date.day().into(),
-    );
+    let year = date.year();
+    let month = u8::from(date.month()).into();
+    let day = date.day().into();
     Day { year, month, day }.checked()
 }
 

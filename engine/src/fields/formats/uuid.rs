@@ -19,7 +19,7 @@ impl TextFormat for Uuid {
     fn parse(text: &str) -> Result<Self, Reason> {
         // The library tells its braced, URN and bare forms from this one by their length.
         let is_hyphenated = text.len() == Hyphenated::LENGTH;
-        (Self::try_parse(text).ok().filter(|_| is_hyphenated)).ok_or(Reason::Unlike)
+        (Self::try_parse(text).ok().filter(|_| is_hyphenated)).ok_or(Reason::UnlikeExample)
     }
 
     fn render(&self) -> Result<Cow<'_, str>, Reason> {

@@ -12,7 +12,7 @@ impl Constraints {
     #[track_caller]
     pub const fn split(mut self, splits: bool) -> Self {
         self.split = Some(splits);
-        self.restates = true;
+        self.needs_scope = true;
         // It limits nothing, so a default that was known to be valid still is.
         let active = self.active;
         self = self.only_for(matches!(self.ty.kind, Kind::List { .. }), "split", "lists");
@@ -22,7 +22,7 @@ impl Constraints {
 
     pub const fn each(mut self, each: &'static Self) -> Self {
         self.each = Some(each);
-        self.restates |= each.restates;
+        self.needs_scope |= each.needs_scope;
         self.active = true;
         self
     }
@@ -37,7 +37,7 @@ impl Constraints {
 
     pub const fn keys(mut self, keys: &'static Self) -> Self {
         self.keys = Some(keys);
-        self.restates |= keys.restates;
+        self.needs_scope |= keys.needs_scope;
         self.active = true;
         self
     }

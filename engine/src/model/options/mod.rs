@@ -45,8 +45,11 @@ impl Constraints {
             ..*self
         };
         if merges {
-            (partial.min_length, partial.max_length) = (0, usize::MAX);
-            (partial.check, partial.has_functions, partial.examples) = (None, false, &[]);
+            partial.min_length = 0;
+            partial.max_length = usize::MAX;
+            partial.check = None;
+            partial.has_functions = false;
+            partial.examples = &[];
         }
         partial
     }
@@ -58,19 +61,19 @@ impl Constraints {
 
     pub const fn sensitive(mut self) -> Self {
         self.sensitive = true;
-        self.restates = true;
+        self.needs_scope = true;
         self
     }
 
     pub const fn message(mut self, message: &'static str) -> Self {
         self.wording.message = Some(message);
-        self.restates = true;
+        self.needs_scope = true;
         self
     }
 
     pub const fn code(mut self, code: &'static str) -> Self {
         self.wording.code = Some(code);
-        self.restates = true;
+        self.needs_scope = true;
         self
     }
 

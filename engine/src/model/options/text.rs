@@ -33,7 +33,7 @@ impl Constraints {
     pub const fn pattern(
         mut self,
         pattern: &'static Pattern,
-        settled: bool,
+        pattern_is_normalized: bool,
         lengths: (usize, usize),
     ) -> Self {
         if lengths.0 > self.max_length || lengths.1 < self.min_length {
@@ -42,7 +42,7 @@ impl Constraints {
             );
         }
         self.pattern = Some(pattern);
-        self.settled = settled;
+        self.pattern_is_normalized = pattern_is_normalized;
         self.only_for(self.takes_text_options(), "pattern", "text")
     }
 
@@ -57,7 +57,7 @@ impl Constraints {
     /// An empty range sends all text to the full check.
     pub(super) const fn plain_bytes(&self) -> (usize, usize) {
         let may_change = match self.pattern {
-            Some(_) => !self.settled,
+            Some(_) => !self.pattern_is_normalized,
             None => self.case.is_some() || self.normalize.is_some(),
         };
         // A character is one to four bytes.

@@ -4,8 +4,9 @@ use super::{FieldCodec, Written};
 use crate::check::Context;
 use crate::encode::{self, Secrets};
 use crate::model::{Constraint, Constraints, Rule, Wording};
-use crate::problem::{Cause, Found, Function, Problems};
-use crate::wire::{Wire, function};
+use crate::problem::{Cause, Found, Problems, UserFunction};
+use crate::wire::Wire;
+use crate::wire::function::{self, Argument};
 
 #[inline(never)]
 pub(super) fn keep_if_valid<T: FieldCodec<Via>, Via>(
@@ -42,9 +43,12 @@ pub(super) fn run_check<T: FieldCodec<Via>, Via>(
     let problems = problems.downcast().expect("the macros wrap every check");
     function::report(
         *problems,
-        Function::Check,
+        UserFunction::Check,
         constraints.wording,
-        (T::TYPE, &write),
+        Argument {
+            ty: T::TYPE,
+            write: &write,
+        },
         cx,
     );
     false
@@ -75,9 +79,12 @@ pub fn report_rule<T: Wire>(problems: Problems, rule: &'static Rule, value: &T, 
     let write = |secrets| encode::to_value(&Written::new(value, secrets));
     function::report(
         problems,
-        Function::With(rule),
+        UserFunction::With(rule),
         wording,
-        (T::WIRE_TYPE, &write),
+        Argument {
+            ty: T::WIRE_TYPE,
+            write: &write,
+        },
         cx,
     );
 }
@@ -85,6 +92,15 @@ pub fn report_rule<T: Wire>(problems: Problems, rule: &'static Rule, value: &T, 
 /// Takes over the problems that a check outside any declaration found in `value`.
 pub fn report_check<T: Wire>(problems: Problems, value: &T, cx: &mut Context) {
     let write = |secrets| encode::to_value(&Written::new(value, secrets));
-    let argument = (T::WIRE_TYPE, &write as _);
-    function::report(problems, Function::Check, Wording::default(), argument, cx);
+    let argument = Argument {
+        ty: T::WIRE_TYPE,
+        write: &write,
+    };
+    function::report(
+        problems,
+        UserFunction::Check,
+        Wording::default(),
+        argument,
+        cx,
+    );
 }

@@ -43,7 +43,7 @@ pub(super) fn sample<T: FieldCodec<Via>, Via>(
     cx.in_mode(Mode::Strict, |cx| match source {
         Source::Literal(literal) => {
             let node = InputNode::of_literal(&literal, T::TYPE);
-            let Ok(value) = cx.on_temporary(|cx| T::read_value(&node, constraints, cx));
+            let Ok(value) = cx.with_temporary_buffer(|cx| T::read_value(&node, constraints, cx));
             value
         }
         // The default of a `Patch` is `Absent`, which is no value and has nothing to check.

@@ -1,8 +1,8 @@
 //! What stands for a value in a partial type, and how that is laid over the value.
 //!
-//! RFC 7396 merges objects and replaces all else. A type does one of three things about that. It is
-//! no object, and is [`Replace`]d. It has a partial form of its own, which can [`OwnPartial`] into it.
-//! Or it is written out, gets an [`Overlay`] of the keys that were sent, and is read again.
+//! RFC 7396 merges objects and replaces all else. A type that is no object uses [`Replace`]. One
+//! with a partial form of its own uses [`OwnPartial`]. Any other uses [`Overlay`]: it is written
+//! out, gets the keys that were sent, and is read again.
 
 use std::fmt::Debug;
 
@@ -10,7 +10,7 @@ use super::FieldCodec;
 use crate::check::Context;
 use crate::wire::Wire;
 
-/// A way to change a `T`.
+/// How a partial value is applied to a `T`.
 pub trait Merge<T> {
     /// What a change is.
     type Partial: Wire;
@@ -32,14 +32,14 @@ pub struct OwnPartial;
 /// A change is a `Change`, which knows the keys that were sent.
 pub struct Overlay;
 
-/// Whether a value may be an object, as a type: [`Replace`] if it may not, and else [`Overlay`]. It
-/// decides for what stands on the wire as that value does, such as a newtype or a codec's type.
+/// Says at the type level whether a value may be an object: [`Overlay`] if so, and else
+/// [`Replace`]. A newtype or a codec takes its kind from the value that it has on the wire.
 pub trait MergeKind {
     /// Whether a change may hold less than a whole value.
     const MERGES: bool;
     /// How a type that wraps the value is changed.
     type Merge<T: Wire>: Merge<T>;
-    /// What stands in a partial type for a field that goes by way of `V`, and the way of that.
+    /// What stands in a partial type for a field whose `Via` is `V`. Its own is `Self::Via<V>`.
     type Change<T: FieldCodec<V> + Debug + Clone + PartialEq, V: 'static>: FieldCodec<Self::Via<V>>
         + Debug
         + Clone
@@ -57,7 +57,7 @@ pub trait MergeKind {
 
 pub type MergeKindOf<T> = <<T as Wire>::WireMerge as Merge<T>>::MergeKind;
 
-/// How a `T` is changed that stands on the wire as a value of the depth `D` does.
+/// The `Merge` of a `T` whose value on the wire has the kind `D`.
 pub type MergeAs<D, T> = <D as MergeKind>::Merge<T>;
 
 pub type ChangeOf<T, V> = <<T as FieldCodec<V>>::MergeKind as MergeKind>::Change<T, V>;
@@ -127,7 +127,7 @@ impl<P: Debug + Clone + PartialEq + 'static> Resettable<P> for P {
     }
 }
 
-/// A change that merges would keep what the default lacks, so null has a form of its own.
+/// Merging the default would keep the keys that it lacks, so here null is a `None` of its own.
 impl<P: Debug + Clone + PartialEq + 'static> Resettable<P> for Option<P> {
     fn changed(change: P) -> Self {
         Some(change)

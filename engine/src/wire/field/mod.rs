@@ -180,9 +180,10 @@ pub trait FieldCodec<Via = ViaWire>: Sized + 'static {
     /// Makes a slot from a constructor's argument.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_argument(mut this: Self, field: &'static Field, cx: &mut Context) -> Slot<Self> {
-        match Self::check_field(&mut this, field, cx) {
-            true => Slot::Filled(this),
-            false => Slot::Failed,
+        if Self::check_field(&mut this, field, cx) {
+            Slot::Filled(this)
+        } else {
+            Slot::Failed
         }
     }
 
@@ -207,7 +208,8 @@ pub trait FieldCodec<Via = ViaWire>: Sized + 'static {
         read::fill_any::<Self, Via, E>(slot, field, key, entries, cx)
     }
 
-    /// Deals with a field that was not given. `make` is its default, unless that is a literal.
+    /// Fills the slot of a field that was not given. `make` is its default, unless that is a
+    /// literal.
     #[inline]
     fn fill_defaults(
         slot: &mut Slot<Self>,
@@ -271,9 +273,10 @@ pub trait FieldCodec<Via = ViaWire>: Sized + 'static {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn put<K: Sink>(this: &Self, key: &'static str, sink: &mut K) -> Result<(), K::Error> {
         let written = Written::<Self, Via>::via(this, sink.secrets());
-        match Self::is_absent(this) {
-            true => sink.skip(key, &written),
-            false => sink.put(key, &written),
+        if Self::is_absent(this) {
+            sink.skip(key, &written)
+        } else {
+            sink.put(key, &written)
         }
     }
 
@@ -296,7 +299,7 @@ pub trait FieldCodec<Via = ViaWire>: Sized + 'static {
         write::put_computed::<Self, Via, K>(make, key, sink)
     }
 
-    // Not supertraits, each of which would add an error of its own.
+    // These stand in for supertraits, each of which would add a compile error of its own.
     fn debug(this: &Self) -> &dyn Debug;
 
     fn duplicate(this: &Self) -> Self;

@@ -9,7 +9,7 @@ use crate::model::{Constraints, Field};
 use crate::problem::Cause;
 use crate::wire::Slot;
 
-/// One copy serves all fields of a type.
+/// Fills a slot in any state. It is not inlined, so that all fields of a type share one copy.
 #[inline(never)]
 pub(super) fn fill_any<T: FieldCodec<Via>, Via, E: Entries>(
     slot: &mut Slot<T>,

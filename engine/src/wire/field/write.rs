@@ -11,7 +11,7 @@ use crate::encode::{Lost, Secrets, Sink};
 use crate::model::{Field, Omit, Storage};
 use crate::wire::Wire;
 
-/// A value as serde sees it.
+/// Gives a value a `Serialize` impl that treats its secrets as told.
 pub struct Written<'a, T, Via = ViaWire>(&'a T, Secrets, PhantomData<Via>);
 
 impl<'a, T: FieldCodec<Via>, Via> Written<'a, T, Via> {
@@ -89,7 +89,7 @@ pub(super) fn put_computed<T: FieldCodec<Via>, Via, K: Sink>(
     sink.put(key, &Computed::<_, Via>(make, sink.secrets(), PhantomData))
 }
 
-/// A value that is made only if it is written, and not when members are counted.
+/// A value that is made only if it is written, and not when fields are counted.
 struct Computed<F, Via>(F, Secrets, PhantomData<Via>);
 
 impl<T: FieldCodec<Via>, Via, F: Fn() -> T> Serialize for Computed<F, Via> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::convert::Infallible;
 use std::slice;
 
-use super::{Decoded, Entries, Input, InputNode, Items, Reader, Seed, Takes, loose};
+use super::{Decoded, Entries, Input, InputNode, Items, JsonTypes, Reader, Seed, forgiving};
 use crate::check::{Context, Mode};
 use crate::echo::passwords::has_comma_in_password;
 use crate::model::{Field, Kind, Type};
@@ -34,7 +34,7 @@ impl InputNode<'_> {
         match *self {
             Self::Boolean(boolean) => reader.boolean(boolean, cx),
             Self::Integer(int) => reader.integer(int, cx),
-            Self::Rounded(_, digits) if const { R::TAKES.has(Takes::DIGITS) } => {
+            Self::Rounded(_, digits) if const { R::TAKES.has(JsonTypes::DIGITS) } => {
                 reader.digits(digits, cx)
             }
             Self::Rounded(float, digits) => reader.rounded(float, || digits, cx),
@@ -66,14 +66,14 @@ impl InputNode<'_> {
     }
 
     #[cold]
-    fn read_loosely<R: Reader>(
+    fn read_forgivingly<R: Reader>(
         &self,
         text: &str,
         mode: Mode,
         reader: R,
         cx: &mut Context,
     ) -> Option<R::Value> {
-        let unpacked = match loose::unpack(text, reader.expected(), mode, cx) {
+        let unpacked = match forgiving::unpack(text, reader.expected(), mode, cx) {
             Ok(unpacked) => unpacked,
             Err(problem) => return reader.invalid(&problem, cx),
         };
@@ -81,7 +81,9 @@ impl InputNode<'_> {
         let conceals = matches!(node, InputNode::Array(_)) && has_comma_in_password(text);
         cx.unpacked += 1;
         let value = cx.concealing(conceals, |cx| {
-            cx.in_mode(mode, |cx| cx.on_temporary(|cx| node.read_as_is(reader, cx)))
+            cx.in_mode(mode, |cx| {
+                cx.with_temporary_buffer(|cx| node.read_as_is(reader, cx))
+            })
         });
         cx.unpacked -= 1;
         value
@@ -94,7 +96,8 @@ fn name_items<'n>(items: &'n [InputNode<'n>], ty: &Type) -> Option<InputNode<'n>
     let keys = match (ty.kind, items.first()) {
         (Kind::Record(record), _) if record().is_fixed() => record().keys(),
         (Kind::Union(union), Some(tag)) if union().is_fixed() => {
-            let (union, tags) = (union(), &union().tags);
+            let union = union();
+            let tags = &union.tags;
             let index = match *tag {
                 InputNode::Text(ref name) => tags.find_spelling(name, false),
                 InputNode::Integer(int) => tags.find_discriminant(int),
@@ -118,19 +121,19 @@ impl Input for &InputNode<'_> {
     #[inline(always)]
     fn read<R: Reader>(self, reader: R, cx: &mut Context) -> Decoded<R::Value, Infallible> {
         Ok(match (self, cx.mode) {
-            (InputNode::Untyped(text), _) => self.read_loosely(text, Mode::Text, reader, cx),
+            (InputNode::Untyped(text), _) => self.read_forgivingly(text, Mode::Text, reader, cx),
             (InputNode::Text(text), mode @ (Mode::Lenient | Mode::Text)) => {
-                self.read_loosely(text, mode, reader, cx)
+                self.read_forgivingly(text, mode, reader, cx)
             }
             (InputNode::Text(text), _) => reader.text(text, cx),
             (InputNode::Bytes(bytes), mode @ (Mode::Lenient | Mode::Text)) => {
                 match str::from_utf8(bytes) {
-                    Ok(text) => self.read_loosely(text, mode, reader, cx),
+                    Ok(text) => self.read_forgivingly(text, mode, reader, cx),
                     Err(_) => reader.bytes(bytes, cx),
                 }
             }
             (_, Mode::Lenient) if const { R::TAKES.is_only_text() } => {
-                match loose::digits_as_text(self, reader.expected(), cx) {
+                match forgiving::digits_as_text(self, reader.expected(), cx) {
                     Some(digits) => reader.text(&digits, cx),
                     None => self.read_as_is(reader, cx),
                 }
@@ -214,7 +217,8 @@ impl<'n> Entries for NodeEntries<'n, '_> {
 
     #[inline]
     fn skip_blank(&mut self, field: &Field, cx: &Context) -> bool {
-        let (value, constraints) = (self.0[0].1.resolved(), field.constraints);
+        let value = self.0[0].1.resolved();
+        let constraints = field.constraints;
         match value {
             InputNode::Null if cx.mode == Mode::Lenient => {
                 constraints.default.is_some() && !constraints.ty.may_take_null()
@@ -223,7 +227,7 @@ impl<'n> Entries for NodeEntries<'n, '_> {
         }
     }
 
-    fn is_vacant(&self) -> bool {
+    fn is_empty_cell(&self) -> bool {
         matches!(self.0[0].1.resolved(), InputNode::Untyped(text) if text.is_empty())
     }
 

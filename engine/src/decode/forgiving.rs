@@ -26,7 +26,7 @@ pub(super) fn unpack<'t>(
     }
 }
 
-/// The same, where `ty` is an array or an object.
+/// The array or the object that `text` spells for `ty`, or `None` to leave it as text.
 pub(super) fn container<'t>(
     text: &'t str,
     ty: &Type,

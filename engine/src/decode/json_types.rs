@@ -2,9 +2,9 @@
 
 /// A set of JSON types.
 #[derive(Clone, Copy)]
-pub struct Takes(u8);
+pub struct JsonTypes(u8);
 
-impl Takes {
+impl JsonTypes {
     pub const NULL: Self = Self(1);
     pub const BOOLEAN: Self = Self(1 << 1);
     pub const NUMBER: Self = Self(1 << 2);

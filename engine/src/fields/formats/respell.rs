@@ -7,35 +7,37 @@ use crate::check::Mode;
 use crate::model::Format;
 use crate::problem::Reason;
 
-/// The strict form of text that its parser refused. [`Reason::Unlike`] adds nothing to that refusal.
-pub(super) fn respell(format: Format, text: &str, mode: Mode) -> Result<String, Reason> {
+/// The strict form of text that its parser refused. [`Reason::UnlikeExample`] adds nothing to that refusal.
+pub(super) fn strict_form(format: Format, text: &str, mode: Mode) -> Result<String, Reason> {
     let trimmed = text.trim();
     match (format, mode) {
-        (_, Mode::Exact) => Err(Reason::Unlike),
+        (_, Mode::Exact) => Err(Reason::UnlikeExample),
         #[cfg(feature = "url")]
         (Format::Url | Format::HttpUrl | Format::FileUrl, Mode::Strict) => {
             Ok(super::url::percent_encoded(text))
         }
-        (_, Mode::Strict) => Err(Reason::Unlike),
+        (_, Mode::Strict) => Err(Reason::UnlikeExample),
         #[cfg(feature = "url")]
         (Format::Url | Format::HttpUrl | Format::FileUrl, _) => Ok(super::url::percent_encoded(
             &super::url::with_ascii_host(trimmed),
         )),
         #[cfg(feature = "uuid")]
         (Format::Uuid, _) => {
-            let uuid = uuid::Uuid::try_parse(trimmed).map_err(|_| Reason::Unlike)?;
+            let uuid = uuid::Uuid::try_parse(trimmed).map_err(|_| Reason::UnlikeExample)?;
             Ok(uuid.to_string())
         }
         (Format::Duration, _) => Ok(duration::render(duration::parse_human(trimmed)?)),
         (Format::Time, _) => Ok(with_seconds(trimmed)),
         (Format::DateTime, _) => date_time(trimmed),
         (Format::Timestamp, _) => date_time(without_zone(trimmed)),
-        _ => Err(Reason::Unlike),
+        _ => Err(Reason::UnlikeExample),
     }
 }
 
 fn date_time(text: &str) -> Result<String, Reason> {
-    let (date, time) = text.split_once(['T', 't', ' ']).ok_or(Reason::Unlike)?;
+    let (date, time) = text
+        .split_once(['T', 't', ' '])
+        .ok_or(Reason::UnlikeExample)?;
     let end_of_clock = time.find(['+', '-', 'Z', 'z', ' ']).unwrap_or(time.len());
     let (clock, offset) = time.split_at(end_of_clock);
     let offset = full_offset(offset.trim_start());

@@ -1,17 +1,14 @@
-//! The ways of a field that is `lenient`, and of one that is `skip`.
+//! A field that is `lenient`.
 
 use std::fmt::Debug;
 use std::marker::PhantomData;
 
-use serde::Serializer;
-
 use crate::check::{Context, Mode};
-use crate::decode::{Decoded, Input, Seed, Skip};
-use crate::encode::Secrets;
+use crate::decode::{Decoded, Input};
 use crate::model::{Constraints, Type};
-use crate::wire::{FieldCodec, Replace, ValueSeed, forward, standard_traits};
+use crate::wire::{FieldCodec, ValueSeed, forward};
 
-/// Reads in a mode that forgives, unless the pass is `Exact`: that answers for the schema.
+/// Reads in a mode that forgives, unless the pass is `Exact`, which must agree with the schema.
 pub fn read_forgiving<T: FieldCodec<Via>, Via, I: Input>(
     mode: Mode,
     guide: Option<&'static Type>,
@@ -25,7 +22,7 @@ pub fn read_forgiving<T: FieldCodec<Via>, Via, I: Input>(
     input.read_in(mode, guide, ValueSeed::<T, Via>::new(constraints), cx)
 }
 
-/// Reads a field by way of `Via`, in `Mode::Lenient`.
+/// Reads a field through `FieldCodec<Via>`, in `Mode::Lenient`.
 pub struct ViaLenient<Via>(PhantomData<Via>);
 
 #[diagnostic::do_not_recommend]
@@ -65,43 +62,5 @@ impl<T: FieldCodec<Via>, Via> FieldCodec<ViaLenient<Via>> for T {
 
     fn equals(this: &T, other: &T) -> bool {
         <T as FieldCodec<Via>>::equals(this, other)
-    }
-}
-
-/// Keeps a field off the wire. No key leads to it, so it is never read or written.
-pub struct ViaSkip;
-
-impl<T: Debug + Clone + PartialEq + 'static> FieldCodec<ViaSkip> for T {
-    const TYPE: &'static Type = Type::ANY;
-    type Leaf = T;
-    type MergeKind = Replace;
-    standard_traits!();
-
-    fn read<I: Input>(input: I, _: &Constraints, cx: &mut Context) -> Decoded<T, I::Error> {
-        Skip.decode(input, cx).map(|_| None)
-    }
-
-    fn check(_: &mut T, _: &Constraints, _: &mut Context) -> bool {
-        true
-    }
-
-    fn write<S: Serializer>(_: &T, out: S, _: Secrets) -> Result<S::Ok, S::Error> {
-        out.serialize_unit()
-    }
-
-    fn leaf(this: &T) -> Option<&T> {
-        Some(this)
-    }
-
-    fn is_set(_: &T) -> bool {
-        true
-    }
-
-    fn absent() -> Option<T> {
-        None
-    }
-
-    fn is_absent(_: &T) -> bool {
-        false
     }
 }
