@@ -1,4 +1,4 @@
-//! Errors that the loader words itself. `docs/settings.md` lists their kinds.
+//! Errors that the loader words itself. `docs/translating.md` lists their kinds.
 
 use crate::{Code, Error};
 

@@ -385,7 +385,7 @@ fn each_problem_is_worded_from_its_data() {
 #[test]
 #[cfg_attr(not(feature = "jiff"), ignore = "one of the cases needs jiff")]
 fn the_cases_are_all_the_kinds_that_the_manual_lists() {
-    let page = include_str!("../../docs/errors.md");
+    let page = include_str!("../../docs/translating.md");
     let (_, table) = page.split_once("| `kind` |").unwrap();
     let rows = table
         .lines()

@@ -101,7 +101,7 @@ fn each_problem_has_its_kind_and_facts() {
             json!({"kind": "secret_file", "cause": "no_such_file"}),
         ),
     ];
-    let manual = include_str!("../../docs/settings.md");
+    let manual = include_str!("../../docs/translating.md");
     for (loader, expected) in cases {
         let params = loader.load().unwrap_err().iter().next().unwrap().params();
         for (key, value) in expected.as_object().unwrap() {

@@ -1,4 +1,4 @@
-//! All that a message is made from, as JSON. `docs/errors.md` lists the kinds and their keys.
+//! All that a message is made from, as JSON. `docs/translating.md` lists the kinds and their keys.
 
 mod choices;
 mod range;

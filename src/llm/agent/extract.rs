@@ -34,7 +34,7 @@ pub fn extract<T: Boundary>(reply: &str) -> Result<T, Errors> {
 
 /// Does what [`extract`] does, in the mode and within the limits of a parser.
 ///
-/// [`Mode::Lenient`](crate::Mode::Lenient) also reads the [near-JSON](crate::manual::answers#near-json)
+/// [`Mode::Lenient`](crate::Mode::Lenient) also reads the [near-JSON](crate::manual::agents#near-json)
 /// of small models.
 ///
 /// ```

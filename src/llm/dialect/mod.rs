@@ -1,7 +1,7 @@
 //! A type's schema in the subset of JSON Schema that a model provider takes.
 //! Needs the feature `dialect`.
 //!
-//! See [the manual](crate::manual::dialects).
+//! See [the manual](crate::manual::providers#dialects).
 //!
 //! A constraint that the provider cannot take moves into the description, and the parser still
 //! enforces it. A shape that the provider cannot express is an error that names the field. The
