@@ -19,7 +19,7 @@ refuse_order() {
 
 refuse_order --package typefence --edges normal
 refuse_order --package typefence --edges normal --features axum,compat,settings,sqlite
-refuse_order --package typefence --edges normal --features chrono,decimal,email,jiff,regex,time,url,uuid
+refuse_order --package typefence --edges normal --features chrono,decimal,email,idn-email,indexmap,jiff,regex,time,url,uuid
 # Otherwise the run of the tests below would prove nothing.
 refuse_order --package typefence --edges normal,dev
 keeps_order --package typefence --edges normal --features dialect

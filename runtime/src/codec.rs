@@ -4,5 +4,6 @@
 //! For items and keys, write `each(with = ..)` and `keys(with = ..)`.
 
 pub use typefence_engine::codec::{
-    AsText, Codec, Hex, HumanDuration, Millis, OutOfRange, Seconds, UnixMillis, UnixSeconds,
+    AsText, Base64Url, Codec, Hex, HumanDuration, Millis, OutOfRange, Seconds, UnixMillis,
+    UnixSeconds,
 };

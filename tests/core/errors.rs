@@ -17,6 +17,25 @@ struct Line {
 }
 
 #[test]
+fn messages_are_grouped_by_field() {
+    #[boundary]
+    struct Form {
+        #[field(min_length = 3, pattern = "[a-z]*")]
+        name: String,
+        #[field(min_length = 3, pattern = "[a-z]*", message = "is no code")]
+        code: String,
+    }
+
+    let mut errors = Form::from_json(r#"{"name": "A", "code": "A"}"#).unwrap_err();
+    errors.push(typefence::Error::custom("is closed"));
+    let messages = errors.by_field();
+    assert_eq!(Vec::from_iter(messages.keys()), ["", "code", "name"]);
+    assert_eq!(messages[""], ["is closed"]);
+    assert_eq!(messages["code"], ["is no code"]);
+    assert_eq!(messages["name"].len(), 2);
+}
+
+#[test]
 fn problems_serialize_with_their_bounds() {
     let errors = Line::from_json(r#"{"n":11,"text":"bb","severity":"x","a/~":1}"#).unwrap_err();
     let json = json!(errors);

@@ -31,6 +31,7 @@ mod patches;
 mod patterns;
 mod prefixes;
 mod reader;
+mod relayed;
 mod rules;
 mod schema_agreement;
 mod schemas;

@@ -53,6 +53,7 @@ fn limits(ty: Type, min: &str, max: &str) -> RangeInclusive<usize> {
 pub fn characters(ty: Type) -> RangeInclusive<usize> {
     let encoded = |bytes: usize| match ty.format() {
         Some(Format::Base64) => bytes.div_ceil(3).saturating_mul(4),
+        Some(Format::Base64Url) => bytes.saturating_mul(4).div_ceil(3),
         Some(Format::Hex) => bytes.saturating_mul(2),
         _ => bytes,
     };
@@ -75,11 +76,16 @@ fn grammar(format: Format) -> Option<String> {
             let c = "[A-Za-z0-9+/]";
             format!("(?:{c}{{4}})*(?:{c}{{3}}{c}|{c}[AQgw]==|{c}{c}[AEIMQUYcgkosw048]=)?")
         }
+        Format::Base64Url => {
+            let c = "[A-Za-z0-9_-]";
+            format!("(?:{c}{{4}})*(?:{c}[AQgw]|{c}{c}[AEIMQUYcgkosw048])?")
+        }
         Format::Character => "(?s).".into(),
         Format::Email => format!(r"[a-zA-Z0-9_+-]{{1,30}}(?:\.[a-z0-9]{{1,30}})?@{host}"),
         Format::FileUrl => format!("file:///[a-z]{path}"),
         Format::Hex => "(?:[0-9a-f]{2})*".into(),
         Format::HttpUrl => format!(r"https?://{host}(?::{port})?{path}(?:\?[a-z]+=[a-z0-9]*)?"),
+        Format::IdnEmail => format!("[a-z0-9à-öа-я一-丈]{{1,20}}@(?:[à-ö]{{1,9}}\\.)?{host}"),
         Format::Url => format!("(?:https|ftp|redis)://{host}(?::{port})?{path}"),
         Format::Ip => format!("{v4}|{v6}"),
         Format::Ipv4 => v4,

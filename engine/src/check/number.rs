@@ -77,6 +77,29 @@ pub(crate) fn check_float(
     check(Number::Float(float), broken, &found, ty, constraints, cx)
 }
 
+/// Checks an integer against the options of a float, without rounding it to one.
+pub(crate) fn check_unrounded(
+    int: i128,
+    constraints: &'static Constraints,
+    cx: &mut Context,
+) -> bool {
+    let is_off_step = constraints
+        .multiple_of
+        .is_some_and(|step| match step.as_integer() {
+            Some(step) => int % step != 0,
+            None => !DecimalDigits::of(int as f64).is_multiple_of(DecimalDigits::of(step.as_f64())),
+        });
+    let bounds = [constraints.lower, constraints.upper].into_iter().flatten();
+    let broken = bounds.fold(Broken::NONE, |broken, bound| {
+        broken.and(bound.constraint(), bound.excludes(Number::Int(int)))
+    });
+    let broken = broken.and(Constraint::MultipleOf, is_off_step);
+    if !broken.is_empty() {
+        cx.report_broken(broken, constraints, |_| Found::integer(int));
+    }
+    broken.is_empty()
+}
+
 /// Reports why a float that is not [`whole`] is no integer of this type.
 #[cold]
 pub(crate) fn report_not_whole(
@@ -117,7 +140,7 @@ fn check(
         (Kind::Integer { min, max, zero }, Number::Int(int)) => {
             (int < min, int > max, int == 0 && !zero)
         }
-        (Kind::Float { max }, Number::Float(float)) => (float < -max, float > max, false),
+        (Kind::Float { max, .. }, Number::Float(float)) => (float < -max, float > max, false),
         _ => (false, false, false),
     };
     // A declared bound is tighter than the type's range, so it is the only one to report.

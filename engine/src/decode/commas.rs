@@ -33,6 +33,7 @@ pub(super) fn may_be_in(ty: &Type) -> bool {
                 | Format::FileUrl
                 | Format::HttpUrl
                 | Format::HumanDuration
+                | Format::IdnEmail
                 | Format::Regex
                 | Format::Url
         ),

@@ -16,6 +16,8 @@ pub enum Lost {
     PartOfValue,
     /// A `Some` holds a value that is written as null.
     NullInSome,
+    /// A `serde` field holds a secret, which its own `Serialize` masks.
+    MaskedSecret,
     /// A flattened `Some` of the type of this name has no key to write.
     EmptyGroup(&'static str),
     /// The variant of this name, in an untagged enum, is written as another one is.
@@ -45,6 +47,9 @@ impl fmt::Display for Lost {
             Self::NullInSome => {
                 f.write_str("a `Some` whose value is written as null would be read back as `None`")
             }
+            Self::MaskedSecret => f.write_str(
+                "a secret inside a `serde` field would be stored as its mask; declare the type that holds it",
+            ),
             Self::EmptyGroup(name) => write!(
                 f,
                 "a flattened `Some({name})` that writes no key would be read back as `None`"

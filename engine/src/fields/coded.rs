@@ -9,7 +9,7 @@ use crate::check::Context;
 use crate::decode::{Decoded, Input};
 use crate::encode::{self, Secrets};
 use crate::model::{Constraints, Type};
-use crate::problem::{Cause, Found};
+use crate::problem::{Cause, Found, relay};
 use crate::wire::{FieldCodec, MergeKindOf, ViaWire, Wire, forward, standard_traits};
 
 /// Another form on the wire for values of type `T`. A field names one in `with = ..`.
@@ -48,7 +48,8 @@ use crate::wire::{FieldCodec, MergeKindOf, ViaWire, Wire, forward, standard_trai
 pub trait Codec<T> {
     /// What the wire holds: any `Boundary` type. The field has its schema.
     type Wire: Wire;
-    /// Why a value on the wire is no `T`. Its text becomes the message.
+    /// Why a value on the wire is no `T`. Its text becomes the message, but our own `Errors`
+    /// keep their paths and codes.
     type Error: Display;
 
     /// Makes the value.
@@ -77,15 +78,23 @@ pub trait Codec<T> {
 pub struct ViaCodec<C>(PhantomData<C>);
 
 fn decode<T, C: Codec<T>>(wire: C::Wire, cx: &mut Context) -> Option<T> {
-    let refuse = |error: C::Error| {
-        // The codec may have quoted its input in any form.
-        let may_show = !cx.conceals && !C::Wire::WIRE_TYPE.holds_secret();
-        cx.report(
-            Cause::Undecodable(may_show.then(|| error.to_string().into())),
+    let decoded = relay::listen(|| C::decode(wire).map_err(|error| error.to_string()));
+    decoded
+        .map_err(|message| report(message, C::Wire::WIRE_TYPE, cx))
+        .ok()
+}
+
+#[cold]
+fn report(message: String, wire: &'static Type, cx: &mut Context) {
+    // The codec may have quoted its input in any form.
+    let conceal = cx.conceals || wire.holds_secret();
+    match relay::take(&message, conceal) {
+        Some(problems) => cx.absorb(problems),
+        None => cx.report(
+            Cause::Undecodable((!conceal).then(|| message.into())),
             Found::Nothing,
-        );
-    };
-    C::decode(wire).map_err(refuse).ok()
+        ),
+    }
 }
 
 impl<T: Debug + Clone + PartialEq + 'static, C: Codec<T>> FieldCodec<ViaCodec<C>> for T {

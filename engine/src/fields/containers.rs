@@ -8,7 +8,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::fmt::{self, Debug};
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::marker::PhantomData;
+use std::sync::Arc;
 
+#[cfg(feature = "indexmap")]
+use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
 use crate::check::Context;
@@ -208,6 +211,8 @@ fn unwrap_all<T, V, C: FromIterator<T>>(items: impl IntoIterator<Item = Item<T, 
 containers! {
     impl[] Vec<T> as Vec<Item<T, V>> where [] { |list| wrap_all(list), unwrap_all(list) }
     impl[] VecDeque<T> as VecDeque<Item<T, V>> where [] { |list| wrap_all(list), unwrap_all(list) }
+    impl[] Box<[T]> as Vec<Item<T, V>> where [] { |list| wrap_all(list), unwrap_all(list) }
+    impl[] Arc<[T]> as Vec<Item<T, V>> where [] { |list| wrap_all(list.iter().cloned()), unwrap_all(list) }
     impl[const N: usize] [T; N] as [Item<T, V>; N] where [] {
         |list| list.map(Item::new), list.map(|item| item.0)
     }
@@ -225,6 +230,25 @@ containers! {
         |map| map.into_iter().map(|(key, value)| (Item::new(key), Item::new(value))).collect(),
         map.into_iter().map(|(key, value)| (key.0, value.0)).collect(),
     }
+}
+
+#[cfg(feature = "indexmap")]
+containers! {
+    impl[H] IndexSet<T, H> as IndexSet<Item<T, V>, H>
+    where [T: Eq + Hash, H: BuildHasher + Default + Clone + 'static] {
+        |set| wrap_all(set), unwrap_all(set)
+    }
+    impl[A, H] IndexMap<A, T, H> as IndexMap<Item<A, K>, Item<T, V>, H>
+    where [A: FieldCodec<K> + ValueTraits + Eq + Hash, H: BuildHasher + Default + Clone + 'static] {
+        |map| map.into_iter().map(|(key, value)| (Item::new(key), Item::new(value))).collect(),
+        map.into_iter().map(|(key, value)| (key.0, value.0)).collect(),
+    }
+}
+
+#[cfg(feature = "indexmap")]
+#[diagnostic::do_not_recommend]
+impl<A, T, H> HasKeys for IndexMap<A, T, H> {
+    type Key = A;
 }
 
 #[diagnostic::do_not_recommend]

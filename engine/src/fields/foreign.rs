@@ -7,14 +7,14 @@ use serde::de::DeserializeOwned;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::json;
 use super::probe::{Stop, probe};
+use super::{json, key_order};
 use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Input, InputNode, Replay};
 use crate::echo;
-use crate::encode::{self, Secrets};
+use crate::encode::{self, Lost, Secrets};
 use crate::model::{Code, Constraints, Kind, Type};
-use crate::problem::{Cause, Found, Segment};
+use crate::problem::{Cause, Found, Problem, Problems, Segment, relay};
 use crate::wire::{FieldCodec, Overlay, Wire, standard_traits};
 
 /// Reads and writes a field through serde. `OPTIONAL` is whether its type is spelled `Option`.
@@ -64,7 +64,10 @@ where
         Some(this)
     }
 
-    fn write<S: Serializer>(this: &T, out: S, _: Secrets) -> Result<S::Ok, S::Error> {
+    fn write<S: Serializer>(this: &T, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
+        if secrets == Secrets::Exposed && masks_a_secret(this) {
+            return Err(Lost::MaskedSecret.error());
+        }
         encode::write_foreign(this, out)
     }
 
@@ -81,6 +84,12 @@ where
     fn is_absent(_: &T) -> bool {
         false
     }
+}
+
+/// A `Secret` refuses its mask as input, where other text that looks like it is read.
+fn masks_a_secret<T: Serialize + DeserializeOwned>(value: &T) -> bool {
+    serde_json::to_string(value)
+        .is_ok_and(|json| json.contains(echo::MASK) && serde_json::from_str::<T>(&json).is_err())
 }
 
 fn from_node<T: Serialize + DeserializeOwned>(
@@ -115,25 +124,44 @@ fn from_json<T: DeserializeOwned>(
         "" if is_optional => T::deserialize(&Value::Null).ok(),
         text => serde_json::from_str(text).ok(),
     };
-    let read = serde_path_to_error::deserialize(&value).or_else(|error| unpacked().ok_or(error));
-    read.map_err(|error| report(&error, cx)).ok()
+    let read = relay::listen(|| deserialize(node, &value));
+    let read = read.or_else(|error| {
+        let problems = relay::take(&error.inner().to_string(), cx.conceals);
+        unpacked().ok_or((error, problems))
+    });
+    read.map_err(|(error, problems)| report(&error, problems, cx))
+        .ok()
+}
+
+type PathError = serde_path_to_error::Error<serde_json::Error>;
+
+/// Gives the type its keys in the order of the input, which `value` may have sorted.
+fn deserialize<T: DeserializeOwned>(node: &InputNode<'_>, value: &Value) -> Result<T, PathError> {
+    if let Some(text) = key_order::restored(node, value) {
+        let mut source = serde_json::Deserializer::from_str(&text);
+        source.disable_recursion_limit();
+        match serde_path_to_error::deserialize(&mut source) {
+            // The text is JSON, so this is a wrong type, which a `Value` puts in better words.
+            Err(error) if error.inner().is_syntax() => {}
+            read => return read,
+        }
+    }
+    serde_path_to_error::deserialize(value)
 }
 
 #[cold]
-fn report(error: &serde_path_to_error::Error<serde_json::Error>, cx: &mut Context) {
+fn report(error: &PathError, problems: Option<Problems>, cx: &mut Context) {
     use serde_path_to_error::Segment::{Enum, Map, Seq, Unknown};
 
     let mark = cx.mark();
-    let text = echo::without_position(error.inner());
-    let message = if cx.conceals {
-        echo::without_quotations(&text)
-    } else {
-        text
-    };
-    cx.report(
-        Cause::ForeignMessage(Code::Custom, message.into()),
-        Found::Nothing,
-    );
+    let problems = problems.unwrap_or_else(|| {
+        let mut message = echo::without_position(error.inner());
+        if cx.conceals {
+            message = echo::without_quotations(&message);
+        }
+        Problem::from(Cause::ForeignMessage(Code::Custom, message.into())).into()
+    });
+    cx.absorb(problems);
     for step in error.path().iter().rev() {
         match step {
             Seq { index } => cx.locate(mark, Segment::Index(*index)),

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use serde::ser::{Error as _, Serializer};
 
@@ -14,7 +15,7 @@ use crate::model::{Constraints, Kind, Type};
 use crate::problem::Segment;
 use crate::wire::{FieldCodec, HasItems, ValueSeed, Wire, Written, own_leaf, type_of};
 
-trait List: Wire + HasItems<Item: Wire> + IntoIterator<Item = <Self as HasItems>::Item> {
+trait List: Wire + HasItems<Item: Wire> {
     /// Takes valid items, as many as an array needs.
     fn gather(items: Vec<<Self as HasItems>::Item>, cx: &mut Context) -> Option<Self>;
 }
@@ -135,7 +136,10 @@ fn check_slice<L: List>(
 }
 
 /// A set is filled anew, as a normalizer may change its order or make two items one.
-fn check_set<L: List + Default>(set: &mut L, list: &'static Constraints, cx: &mut Context) -> bool {
+fn check_set<L>(set: &mut L, list: &'static Constraints, cx: &mut Context) -> bool
+where
+    L: List + Default + IntoIterator<Item = <L as HasItems>::Item>,
+{
     let mut items: Vec<_> = std::mem::take(set).into_iter().collect();
     let mut count = 0;
     items.retain_mut(|item| {
@@ -227,7 +231,7 @@ macro_rules! list {
                 out: S,
                 secrets: Secrets,
             ) -> Result<S::Ok, S::Error> {
-                $write(this, out, secrets)
+                $write(this.iter(), out, secrets)
             }
 
             fn wire_is_set(this: &Self) -> bool {
@@ -254,6 +258,16 @@ list! {
         check: |list, constraints, cx| check_slice::<Self>(list.make_contiguous(), constraints, cx),
         write: write_in_order,
     }
+    impl[T: Wire] Box<[T]>: None, unique = false {
+        gather: |items, _| Some(items.into()),
+        check: |list, constraints, cx| check_slice::<Self>(list, constraints, cx),
+        write: write_in_order,
+    }
+    impl[T: Wire] Arc<[T]>: None, unique = false {
+        gather: |items, _| Some(items.into()),
+        check: |list, constraints, cx| check_slice::<Self>(Arc::make_mut(list), constraints, cx),
+        write: write_in_order,
+    }
     impl[T: Wire, const N: usize] [T; N]: Some(N), unique = false {
         gather: |items, _| items.try_into().ok(),
         check: |list, constraints, cx| check_slice::<Self>(list, constraints, cx),
@@ -269,5 +283,15 @@ list! {
         gather: |items, cx| fill_set(items, Self::replace, cx),
         check: check_set,
         write: write_sorted,
+    }
+}
+
+#[cfg(feature = "indexmap")]
+list! {
+    impl[T: Wire + Eq + Hash, H: BuildHasher + Default + Clone + 'static] indexmap::IndexSet<T, H>:
+        None, unique = true {
+        gather: |items, cx| fill_set(items, Self::replace, cx),
+        check: check_set,
+        write: write_in_order,
     }
 }

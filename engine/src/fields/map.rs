@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
 
+#[cfg(feature = "indexmap")]
+use indexmap::{IndexMap, IndexSet};
 use serde::Serializer;
 use serde_json::Value;
 
@@ -274,6 +276,12 @@ map! {
     impl[] serde_json::Map<String, Value>: String => Value, sorts = false;
 }
 
+#[cfg(feature = "indexmap")]
+map! {
+    impl[K: Wire + Eq + Hash, V: Wire, H: BuildHasher + Default + Clone + 'static] IndexMap<K, V, H>:
+        K => V, sorts = false;
+}
+
 impl<K: Wire + Ord, V: Wire> Merge<BTreeMap<K, V>> for OwnPartial {
     type Partial = BTreeMap<K, Option<PartialOf<V>>>;
     type MergeKind = Overlay;
@@ -301,5 +309,29 @@ where
         cx: &mut Context,
     ) -> Option<HashMap<K, V, H>> {
         merge(old, change, HashMap::remove, cx)
+    }
+}
+
+/// A key that is changed keeps its place, and new keys come last.
+#[cfg(feature = "indexmap")]
+impl<K, V: Wire, H> Merge<IndexMap<K, V, H>> for OwnPartial
+where
+    K: Wire + Eq + Hash,
+    H: BuildHasher + Default + Clone + 'static,
+{
+    type Partial = IndexMap<K, Option<PartialOf<V>>, H>;
+    type MergeKind = Overlay;
+
+    fn merge(
+        old: Option<IndexMap<K, V, H>>,
+        change: Self::Partial,
+        cx: &mut Context,
+    ) -> Option<IndexMap<K, V, H>> {
+        let old_keys = old.iter().flat_map(IndexMap::keys);
+        let order: IndexSet<K> = old_keys.chain(change.keys()).cloned().collect();
+        // Keeping the order at each step would move all later entries each time.
+        let mut map = merge(old, change, IndexMap::swap_remove, cx)?;
+        map.sort_by_cached_key(|key, _| order.get_index_of(key));
+        Some(map)
     }
 }

@@ -7,6 +7,8 @@ mod decimal;
 mod foreign;
 pub mod formats;
 mod json;
+mod json_number;
+mod key_order;
 mod lenient;
 mod limits;
 mod list;

@@ -215,7 +215,7 @@ macro_rules! float {
     ($($ty:ty: max = $max:expr, $widen:expr;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl Wire for $ty {
-            const WIRE_TYPE: &'static Type = &Type::of(Kind::Float { max: $max });
+            const WIRE_TYPE: &'static Type = &Type::of(Kind::Float { max: $max, keeps_integers: false });
             read_number!();
 
             fn check_wire(this: &mut Self, constraints: &'static Constraints, cx: &mut Context) -> bool {

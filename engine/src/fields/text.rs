@@ -1,5 +1,6 @@
 //! Strings and paths.
 
+use std::borrow::Cow;
 use std::marker::PhantomData;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,9 +15,14 @@ use crate::model::{Constraints, Type};
 use crate::problem::{Cause, Found};
 use crate::wire::{Wire, own_leaf};
 
+/// Makes a type from text that does not outlive the input.
+trait OwnedText {
+    fn from_text(text: &str) -> Self;
+}
+
 struct TextReader<T>(&'static Constraints, PhantomData<T>);
 
-impl<T: for<'a> From<&'a str>> Reader for TextReader<T> {
+impl<T: OwnedText> Reader for TextReader<T> {
     type Value = T;
     const TAKES: JsonTypes = JsonTypes::TEXT;
 
@@ -27,35 +33,42 @@ impl<T: for<'a> From<&'a str>> Reader for TextReader<T> {
     #[inline(always)]
     fn text(self, text: &str, cx: &mut Context) -> Option<T> {
         if text::passes_quick_check(text, self.0) {
-            return Some(T::from(text));
+            return Some(T::from_text(text));
         }
         normalized(text, self.0, cx)
     }
 }
 
 #[cold]
-fn normalized<T: for<'a> From<&'a str>>(
+fn normalized<T: OwnedText>(
     text: &str,
     constraints: &'static Constraints,
     cx: &mut Context,
 ) -> Option<T> {
-    text::normalized(text, constraints, cx).map(|text| T::from(&text))
+    text::normalized(text, constraints, cx).map(|text| T::from_text(&text))
 }
 
 /// The replacement for `text` if a normalizer changed it, or `None` if it is refused.
 #[cold]
-fn check<T: for<'a> From<&'a str>>(
+fn check<T: OwnedText>(
     text: Option<&str>,
     constraints: &'static Constraints,
     cx: &mut Context,
 ) -> Option<Option<T>> {
     let text = text.or_else(|| cx.refuse(Cause::NotUtf8, Found::Nothing))?;
     let normal = text::normalized(text, constraints, cx)?;
-    Some((normal != text).then(|| T::from(&normal)))
+    Some((normal != text).then(|| T::from_text(&normal)))
 }
 
 macro_rules! text {
-    ($($ty:ty => |$this:ident| $as_str:expr;)*) => {$(
+    ($($ty:ty: $from:expr, |$this:ident| $as_str:expr;)*) => {$(
+        impl OwnedText for $ty {
+            #[inline(always)]
+            fn from_text(text: &str) -> Self {
+                $from(text)
+            }
+        }
+
         #[diagnostic::do_not_recommend]
         impl Wire for $ty {
             const WIRE_TYPE: &'static Type = Type::TEXT;
@@ -96,9 +109,10 @@ macro_rules! text {
 }
 
 text! {
-    String => |this| Some(this.as_str());
-    CompactString => |this| Some(this.as_str());
-    Box<str> => |this| Some(&**this);
-    Arc<str> => |this| Some(&**this);
-    PathBuf => |this| this.to_str();
+    String: Self::from, |this| Some(this.as_str());
+    CompactString: Self::from, |this| Some(this.as_str());
+    Box<str>: Self::from, |this| Some(&**this);
+    Arc<str>: Self::from, |this| Some(&**this);
+    Cow<'static, str>: |text| String::from(text).into(), |this| Some(&**this);
+    PathBuf: Self::from, |this| this.to_str();
 }

@@ -177,9 +177,10 @@ impl Constraints {
     pub(crate) fn refuses_empty_text(&self, ty: &Type) -> bool {
         match ty.kind {
             Kind::Any | Kind::Union(_) | Kind::Foreign(_) => false,
-            Kind::Format(grammar) => {
-                !matches!(grammar.format, Format::Base64 | Format::Hex | Format::Regex)
-            }
+            Kind::Format(grammar) => !matches!(
+                grammar.format,
+                Format::Base64 | Format::Base64Url | Format::Hex | Format::Regex
+            ),
             Kind::Choices(choices) => {
                 let is_open = choices.is_text() && choices.other.is_some();
                 !is_open && choices.find_spelling("", false).is_none()

@@ -43,6 +43,8 @@ pub enum Kind {
     },
     Float {
         max: f64,
+        /// Whether an integer stays one, as it does in a `serde_json::Number`.
+        keeps_integers: bool,
     },
     Text,
     Format(&'static Grammar),

@@ -43,6 +43,8 @@ macro_rules! formats {
 formats! {
     /// Binary data in base64.
     Base64 = "base64",
+    /// Binary data in the base64 of URLs.
+    Base64Url = "base64_url",
     /// One character.
     Character = "character",
     /// A date, such as `2025-01-31`.
@@ -63,6 +65,8 @@ formats! {
     HttpUrl = "http_url",
     /// A duration with units, such as `1m 30s`.
     HumanDuration = "human_duration",
+    /// An e-mail address in any script.
+    IdnEmail = "idn_email",
     /// An IP address of either version.
     Ip = "ip",
     /// An IPv4 address.

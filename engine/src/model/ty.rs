@@ -70,6 +70,17 @@ impl Type {
         matches!(self.kind, Kind::Integer { max: i128::MAX, .. })
     }
 
+    /// Whether it is a `serde_json::Number`, which is written as an integer or as a float.
+    pub const fn keeps_integers(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Float {
+                keeps_integers: true,
+                ..
+            }
+        )
+    }
+
     pub const fn is_decimal(&self) -> bool {
         matches!(self.kind, Kind::Format(grammar) if matches!(grammar.format, Format::Decimal))
     }

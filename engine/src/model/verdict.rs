@@ -168,7 +168,7 @@ const fn check_literal(constraints: &Constraints, literal: Literal) -> Verdict {
             Some(int) => Verdict::of(constraints.broken_by_integer(int), constraints),
             None => Verdict::Invalid("must be an integer", ""),
         },
-        (Kind::Float { max }, Literal::Number(number)) => {
+        (Kind::Float { max, .. }, Literal::Number(number)) => {
             // Narrowing may land on an excluded bound, or off the step.
             let float = number.as_f64();
             let kept = narrowed(constraints, number);
@@ -208,7 +208,7 @@ const fn check_float(constraints: &Constraints, float: f64, max: f64) -> Verdict
 
 /// The number that a float type keeps of a literal, as it would be written out again.
 const fn narrowed(mut constraints: &Constraints, number: Number) -> f64 {
-    if matches!(constraints.ty.kind, Kind::Float { max: f64::MAX }) {
+    if matches!(constraints.ty.kind, Kind::Float { max: f64::MAX, .. }) {
         return number.as_f64();
     }
     let kept = DecimalDigits::widen(number.as_f64() as f32);

@@ -70,6 +70,7 @@ reasons! {
     InvalidDomain = "invalid_domain",
     LongAddress = "long_address",
     LongLocalPart = "long_local_part",
+    LongInUtf8 = "long_in_utf8",
     NotAscii = "not_ascii",
     DisplayName = "display_name",
     UntaggedIpv6 = "untagged_ipv6",

@@ -101,6 +101,34 @@ impl Problem {
         }
     }
 
+    /// Forgets all that may have come from a secret whose text is not known: the value, the keys
+    /// and any message that could quote them.
+    pub(super) fn withhold(&mut self) {
+        self.found = Found::Nothing;
+        self.mask_keys(Type::ANY, |_| true);
+        let is_constant = self.details().is_some_and(|details| details.is_constant);
+        match self.cause {
+            Cause::OwnMessage(code, _) | Cause::ForeignMessage(code, _) if !is_constant => {
+                self.cause = Cause::Withheld(code);
+            }
+            Cause::Undecodable(_) => self.cause = Cause::Undecodable(None),
+            _ => {}
+        }
+        if let Some(details) = &mut self.details {
+            details.note.clear();
+            details.reworded = None;
+            details.params.clear();
+        }
+    }
+
+    /// Moves the path into the message, where it would mislead as part of a longer path.
+    pub(super) fn move_path_to_note(&mut self) {
+        let path = std::mem::take(&mut self.path);
+        if !path.is_root() {
+            self.details_mut().note += &format!(" (at {path})");
+        }
+    }
+
     /// Masks each of `secrets` wherever a user's function wrote it. `ty` is what it was given.
     pub(crate) fn mask(&mut self, secrets: &SecretTexts, ty: &'static Type) {
         self.conceal();

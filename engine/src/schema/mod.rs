@@ -200,8 +200,8 @@ fn of_kind(
             }
             schema
         }
-        Kind::Float { max: f64::MAX } => Keywords::typed("number"),
-        Kind::Float { max } => Keywords::typed("number")
+        Kind::Float { max: f64::MAX, .. } => Keywords::typed("number"),
+        Kind::Float { max, .. } => Keywords::typed("number")
             .with("minimum", -max)
             .with("maximum", max),
         Kind::Text => Keywords::typed("string"),

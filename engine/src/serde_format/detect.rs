@@ -91,6 +91,12 @@ pub(crate) fn is_json_text_map<M>() -> bool {
     type_name::<M>().starts_with("serde_json::de::")
 }
 
+/// Whether `D` is the wrapper that notes the path to each value of a `serde` field.
+#[inline(always)]
+pub(crate) fn tracks_path<D>() -> bool {
+    type_name::<D>().starts_with("serde_path_to_error::")
+}
+
 /// Whether `S` is our own JSON writer.
 #[inline(always)]
 pub(crate) fn is_our_writer<S>() -> bool {

@@ -6,7 +6,7 @@
 mod detect;
 
 pub(crate) use detect::{
-    is_flatten_buffer, is_json_key, is_json_text, is_json_text_map, is_our_writer,
+    is_flatten_buffer, is_json_key, is_json_text, is_json_text_map, is_our_writer, tracks_path,
 };
 
 /// A kind of serde format, which decides what typefence asks of it.

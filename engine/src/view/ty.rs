@@ -303,9 +303,16 @@ impl Type {
     #[must_use]
     pub fn float_range(self) -> Option<RangeInclusive<f64>> {
         match self.ty.kind {
-            model::Kind::Float { max } => Some(-max..=max),
+            model::Kind::Float { max, .. } => Some(-max..=max),
             _ => None,
         }
+    }
+
+    /// Whether it is a `serde_json::Number`: a [`Kind::Float`] that holds an integer exactly, and
+    /// tells `1` from `1.0`.
+    #[must_use]
+    pub fn keeps_integers(self) -> bool {
+        self.ty.keeps_integers()
     }
 
     /// The grammar of text that has one.

@@ -68,11 +68,12 @@ pub fn optional_of(ty: &Type) -> Option<&Type> {
     arguments(ty).first().copied().filter(|_| is_optional)
 }
 
-/// The types of the keys and the items, if it is spelled as a collection of the standard library.
+/// The types of the keys and the items, if it is spelled as a collection that we know.
 pub fn collection_of(ty: &Type) -> Option<(Option<&Type>, &Type)> {
     match (type_name(ty).as_deref(), &arguments(ty)[..]) {
-        (Some("BTreeMap" | "HashMap"), [key, item, ..]) => Some((Some(key), item)),
-        (Some("Vec" | "VecDeque" | "BTreeSet" | "HashSet") | None, [item, ..]) => {
+        (Some("BTreeMap" | "HashMap" | "IndexMap"), [key, item, ..]) => Some((Some(key), item)),
+        (Some("Box" | "Arc"), [Type::Slice(slice)]) => Some((None, &slice.elem)),
+        (Some("Vec" | "VecDeque" | "BTreeSet" | "HashSet" | "IndexSet") | None, [item, ..]) => {
             Some((None, item))
         }
         _ => None,

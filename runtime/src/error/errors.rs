@@ -1,8 +1,9 @@
+use std::collections::BTreeMap;
 use std::{fmt, slice, vec};
 
 use typefence_engine::check::Limits;
 use typefence_engine::model::Type;
-use typefence_engine::problem::Problems;
+use typefence_engine::problem::{Problems, relay};
 use typefence_engine::{echo, schema, view};
 
 use super::Error;
@@ -82,6 +83,37 @@ impl Errors {
     /// The problems that were kept.
     pub fn iter(&self) -> slice::Iter<'_, Error> {
         self.0.problems.iter()
+    }
+
+    /// The messages for each path, as a form shows them beside its inputs. Those about the whole
+    /// value are under the empty path.
+    ///
+    /// ```
+    /// use typefence::prelude::*;
+    ///
+    /// #[boundary]
+    /// struct SignUp {
+    ///     #[field(ge = 18)]
+    ///     age: u8,
+    ///     #[field(each(min_length = 1))]
+    ///     tags: Vec<String>,
+    /// }
+    ///
+    /// let errors = SignUp::from_json(r#"{"age": 17, "tags": ["a", ""]}"#).unwrap_err();
+    /// let messages = errors.by_field();
+    /// assert_eq!(messages["age"], ["must be at least 18, found 17"]);
+    /// assert!(messages.contains_key("tags[1]"));
+    /// ```
+    #[must_use]
+    pub fn by_field(&self) -> BTreeMap<String, Vec<String>> {
+        let mut fields = BTreeMap::<_, Vec<_>>::new();
+        for error in self {
+            let messages = fields.entry(error.path().to_string()).or_default();
+            messages.push(error.message().to_owned());
+        }
+        // One `message` words all the constraints of its field, and is said once.
+        fields.values_mut().for_each(Vec::dedup);
+        fields
     }
 
     /// How many problems were kept: at least one.
@@ -225,10 +257,13 @@ impl fmt::Display for Errors {
             last = line;
         }
         match self.omitted() {
-            0 => Ok(()),
-            1 => f.write_str("\n- and 1 more problem"),
-            more => write!(f, "\n- and {more} more problems"),
+            0 => {}
+            1 => f.write_str("\n- and 1 more problem")?,
+            more => write!(f, "\n- and {more} more problems")?,
         }
+        // This text may be all that serde or a codec passes on to a parse that is under way.
+        relay::offer(self, || self.clone().into_problems());
+        Ok(())
     }
 }
 

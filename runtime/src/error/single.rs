@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use serde_json::{Map, Value};
-use typefence_engine::problem::{Cause, Details, Problem, UserFunction};
+use typefence_engine::problem::{Cause, Details, Problem, UserFunction, relay};
 use typefence_engine::{Code, Path, Segment, echo};
 
 use crate::{facts, wording};
@@ -242,6 +242,7 @@ impl fmt::Display for Error {
             (false, None) => write!(f, "{}: ", self.path())?,
             (false, Some(place)) => write!(f, "{} ({place}): ", self.path())?,
         }
+        relay::offer(self, || self.problem.clone().into());
         f.write_str(self.message())
     }
 }

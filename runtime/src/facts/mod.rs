@@ -99,7 +99,11 @@ impl Unit {
         match constraints.ty.kind {
             Kind::List { .. } => Self::Items,
             Kind::Map { .. } => Self::Entries,
-            Kind::Format(grammar) if grammar.format == Format::Base64 => Self::Base64Characters,
+            Kind::Format(grammar)
+                if matches!(grammar.format, Format::Base64 | Format::Base64Url) =>
+            {
+                Self::Base64Characters
+            }
             _ => Self::Characters,
         }
     }

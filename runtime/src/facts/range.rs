@@ -18,7 +18,7 @@ pub(crate) fn ends(cause: &Cause) -> Option<(Bound, Option<Bound>)> {
                     Number::Float(u128::MAX as f64)
                 }
                 Kind::Integer { min, max, .. } => Number::Int(if is_low { min } else { max }),
-                Kind::Float { max } => Number::Float(if is_low { -max } else { max }),
+                Kind::Float { max, .. } => Number::Float(if is_low { -max } else { max }),
                 _ => return None,
             };
             (

@@ -13,7 +13,7 @@ use typefence_engine::declared::{Choice, Newtype, Struct, choice, newtype, recor
 use typefence_engine::decode::InputNode;
 use typefence_engine::encode::Secrets;
 use typefence_engine::model::{Field, Literal, Rule, Source, Type};
-use typefence_engine::problem::{Cause, Problem, Problems};
+use typefence_engine::problem::{Cause, Problem, Problems, relay};
 use typefence_engine::wire::{self, Merge, PartialOf, Wire};
 use typefence_engine::{Code, CompactString, schema};
 
@@ -27,7 +27,11 @@ pub fn deserialize<'de, T: Wire, D: Deserializer<'de>>(source: D) -> Result<T, D
     let mut cx = Context::strict();
     match wire::read_for_deserialize(source, &mut cx) {
         Ok(Some(value)) if cx.mark() == 0 => Ok(value),
-        Ok(_) => Err(D::Error::custom(read::into_errors(cx, T::WIRE_TYPE))),
+        Ok(_) => {
+            let error = D::Error::custom(read::into_errors(cx, T::WIRE_TYPE));
+            relay::note_source::<D>();
+            Err(error)
+        }
         Err(error) => Err(read::explained(error, &mut cx)),
     }
 }

@@ -42,8 +42,29 @@ impl Email {
     }
 }
 
-fn split(address: &str) -> (&str, &str) {
+pub(super) fn split(address: &str) -> (&str, &str) {
     address.rsplit_once('@').unwrap_or_default()
+}
+
+/// Checks the grammar of an address. It lets any character beyond ASCII pass.
+pub(super) fn check_mailbox(text: &str) -> Result<(), Reason> {
+    let options = Options::default().without_display_text();
+    // It refuses an empty quoted string, which the RFC allows.
+    let stand_in = (text.strip_prefix("\"\"@")).map(|domain| format!("a@{domain}"));
+    EmailAddress::parse_with_options(stand_in.as_deref().unwrap_or(text), options).map_err(
+        |error| match error {
+            Error::LocalPartTooLong => Reason::LongLocalPart,
+            Error::UnsupportedDisplayName => Reason::DisplayName,
+            Error::MissingSeparator => Reason::NoAtSign,
+            // The library has one error for a bad character on either side.
+            _ if EmailAddress::is_valid_local_part(split(text).0) => Reason::InvalidDomain,
+            _ => Reason::InvalidLocalPart,
+        },
+    )?;
+    match split(text).1.split_once(':') {
+        Some((tag, _)) if !tag.eq_ignore_ascii_case("[IPv6") => Err(Reason::UntaggedIpv6),
+        _ => Ok(()),
+    }
 }
 
 impl TextFormat for Email {
@@ -63,27 +84,11 @@ impl TextFormat for Email {
         if text.len() > 254 {
             return Err(Reason::LongAddress);
         }
-        // The library also takes international addresses, quoted tabs and untagged IPv6 literals.
+        // The library also takes international addresses and quoted tabs.
         if !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
             return Err(Reason::NotAscii);
         }
-        let options = Options::default().without_display_text();
-        // It refuses an empty quoted string, which the RFC allows.
-        let stand_in = (text.strip_prefix("\"\"@")).map(|domain| format!("a@{domain}"));
-        EmailAddress::parse_with_options(stand_in.as_deref().unwrap_or(text), options).map_err(
-            |error| match error {
-                Error::LocalPartTooLong => Reason::LongLocalPart,
-                Error::UnsupportedDisplayName => Reason::DisplayName,
-                Error::MissingSeparator => Reason::NoAtSign,
-                // The library has one error for a bad character on either side.
-                _ if EmailAddress::is_valid_local_part(split(text).0) => Reason::InvalidDomain,
-                _ => Reason::InvalidLocalPart,
-            },
-        )?;
-        match split(text).1.split_once(':') {
-            Some((tag, _)) if !tag.eq_ignore_ascii_case("[IPv6") => Err(Reason::UntaggedIpv6),
-            _ => Ok(Self(text.into())),
-        }
+        check_mailbox(text).map(|()| Self(text.into()))
     }
 
     fn render(&self) -> Result<Cow<'_, str>, Reason> {

@@ -3,6 +3,8 @@
 mod bytes;
 #[cfg(feature = "email")]
 mod email;
+#[cfg(feature = "idn-email")]
+mod idn_email;
 mod patch;
 #[cfg(feature = "regex")]
 mod regex;
@@ -17,6 +19,8 @@ pub use typefence_engine::declared::Change;
 pub use self::bytes::Bytes;
 #[cfg(feature = "email")]
 pub use self::email::Email;
+#[cfg(feature = "idn-email")]
+pub use self::idn_email::IdnEmail;
 pub use self::patch::Patch;
 #[cfg(feature = "regex")]
 pub use self::regex::Regex;

@@ -10,13 +10,14 @@ pub(super) fn expected(grammar: &Grammar) -> String {
 pub(super) fn noun(format: Format) -> &'static str {
     match format {
         Format::Base64 => "base64 with padding",
+        Format::Base64Url => "URL-safe base64",
         Format::Character => "a single character",
         Format::Date => "a date",
         Format::DateTime => "a date and time with no offset",
         Format::Decimal => "a decimal number",
         Format::Duration | Format::HumanDuration => "a duration",
         Format::Hex => "pairs of hexadecimal digits",
-        Format::Email => "an e-mail address",
+        Format::Email | Format::IdnEmail => "an e-mail address",
         Format::FileUrl => "a file URL",
         Format::HttpUrl => "an http or https URL",
         Format::Ip => "an IP address",
@@ -78,6 +79,7 @@ pub(super) fn reason(reason: Reason) -> String {
         Reason::ReadsAsAnother => "it would be read as another URL",
         Reason::LongAddress => "it is longer than 254 characters",
         Reason::LongLocalPart => "more than 64 characters come before the @",
+        Reason::LongInUtf8 => "in UTF-8 it has more than 254 bytes, or more than 64 before the @",
         Reason::NotAscii => "it must be printable ASCII",
         Reason::DisplayName => "it cannot have a display name",
         Reason::UntaggedIpv6 => "an IPv6 domain is written as in [IPv6:2001:db8::1]",

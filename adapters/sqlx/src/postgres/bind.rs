@@ -109,6 +109,9 @@ fn scalar(mut node: Node, column: Column) -> Result<Vec<u8>, BoxDynError> {
             return Ok([&[1], database::to_json(&node).as_bytes()].concat());
         }
         (_, Column::Bytea) => return Ok(database::to_bytes(node)?),
+        // It takes no exponent, and without a fraction a float would come back as an integer.
+        (Node::Float(float), Column::Numeric) if float.fract() == 0.0 => format!("{float}.0"),
+        (Node::Float(float), Column::Numeric) => float.to_string(),
         (Node::Text(text), _) => text.clone(),
         _ => database::to_json(&node),
     };

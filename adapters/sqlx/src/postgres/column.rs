@@ -67,6 +67,7 @@ impl Column {
         match (ty.kind(), ty.format()) {
             (Kind::Boolean, _) => Self::Bool,
             (Kind::Integer, _) => Self::of_integer(ty),
+            (Kind::Float, _) if ty.keeps_integers() => Self::Numeric,
             (Kind::Float, _)
                 if ty
                     .float_range()

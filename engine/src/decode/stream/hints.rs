@@ -110,6 +110,7 @@ impl TypeHints {
             (Self::Any | Self::Packed, _) | (_, Kind::Any | Kind::Foreign(_)) => Request::Any,
             (_, Kind::List { .. } | Kind::Tuple(_)) => Request::Array,
             (_, Kind::Map { .. }) => Request::Map,
+            _ if ty.keeps_integers() && self != Self::Text => Request::Any,
             (Self::Keys, Kind::Record(record)) if !record().is_open() => {
                 Request::Struct(keys_of(ty))
             }

@@ -26,9 +26,10 @@ impl Constraints {
             return text.len();
         };
         match (grammar.format, text.as_bytes()) {
-            (Format::Base64, [digits @ .., b'=', b'='] | [digits @ .., b'='] | digits) => {
-                digits.len() * 3 / 4
-            }
+            (
+                Format::Base64 | Format::Base64Url,
+                [digits @ .., b'=', b'='] | [digits @ .., b'='] | digits,
+            ) => digits.len() * 3 / 4,
             (Format::Hex, digits) => digits.len() / 2,
             _ => text.len(),
         }

@@ -105,7 +105,7 @@ impl Constraints {
                 let (least, most) = self.integer_range(min, max);
                 least > most
             }
-            Kind::Float { max } => {
+            Kind::Float { max, .. } => {
                 let limit = limit.as_f64();
                 if limit.is_nan() || limit.abs() > max {
                     refuse!(

@@ -35,7 +35,7 @@ pub struct ViaWire;
     message = "`{Self}` is not a `Boundary` type",
     label = "typefence cannot parse this type",
     note = "mark a type of your own with `#[boundary]`, `#[pattern]` or `#[closed_enum]`",
-    note = "for jiff, chrono, time, url, uuid or rust_decimal, turn on its feature of typefence",
+    note = "for jiff, chrono, time, url, uuid, indexmap or rust_decimal, turn on its feature of typefence",
     note = "a set's items and a map's keys also need `#[derive(Eq, Hash)]` or `#[derive(Eq, PartialOrd, Ord)]`",
     note = "`#[field(with = AsText)]` takes any type that has `FromStr` and `Display`",
     note = "`#[field(serde)]` takes any type that has `Serialize`, `Deserialize`, `JsonSchema`, `Debug`, `Clone` and `PartialEq`"
