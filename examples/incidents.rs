@@ -5,11 +5,13 @@
 mod domain;
 
 use std::error::Error;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
 use domain::{Incident, SAMPLE_INCIDENTS};
 use typefence::prelude::*;
+use typefence::safe::PathSegment;
 
 const BAD_RECORD: &str = r#"{
     "id": "../../etc/passwd",
@@ -49,9 +51,15 @@ fn run() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+/// The name comes from outside, but the compiler has proved that it cannot leave the folder.
+fn runbook(name: &impl PathSegment) -> PathBuf {
+    Path::new("runbooks").join(name.as_str())
+}
+
 fn list(incidents: &[Incident]) {
     for incident in incidents {
         println!("{}", incident.line());
+        println!("         see {}", runbook(&incident.runbook).display());
     }
     println!("Valid incidents: {}", incidents.len());
 }

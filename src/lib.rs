@@ -7,6 +7,7 @@ pub mod axum;
 pub mod compat;
 #[cfg(feature = "database")]
 pub mod database;
+pub mod safe;
 #[cfg(feature = "settings")]
 pub mod settings;
 #[cfg(feature = "sqlite")]
@@ -95,6 +96,8 @@ pub use typefence_macros::boundary;
 /// `sqlite = false` and `crate = path`. The regex matches the
 /// whole string, means what it means in JSON Schema, and is compiled with your code. The manual
 /// has its [syntax and limits](manual::patterns).
+///
+/// `safe_as(..)` and `subset_of = regex` have the compiler [prove a claim](safe) of every value.
 pub use typefence_macros::pattern;
 
 /// Declares an enum of plain names.
@@ -118,6 +121,8 @@ pub use typefence_macros::pattern;
 ///
 /// The options are `rename_all`, `ignore_case`, `integer` (the wire holds discriminants), `title`,
 /// `impls`, `sqlite = false` and `crate = path`. A variant takes `rename`, `alias` and `other` in `#[variant(..)]`.
+///
+/// `safe_as(..)` and `subset_of = regex` have the compiler [prove a claim](safe) of every name.
 pub use typefence_macros::closed_enum;
 
 /// Makes a pattern type or a newtype from a literal, which is checked at compile time.
@@ -156,6 +161,8 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::__sql_impls as sql_impls;
+    pub use crate::safe;
+    pub use crate::safe::sealed::{Proof, claim};
     pub use typefence_macros::lit;
     pub use typefence_runtime::__private::*;
 }

@@ -19,6 +19,7 @@ assert not native, f"these build or link C: {native}"
 incidents() { cargo run --quiet --example incidents -- "$@"; }
 
 incidents | grep -F 'titel: unknown field; did you mean "title"?'
+incidents | grep -F 'see runbooks/queue-backlog'
 incidents --schema | grep -F '"pattern": "^INC-[0-9]+$"'
 incidents examples/data/incidents.json | grep -x 'Valid incidents: 3'
 if has_outside_data; then incidents "$outside/incidents.json" | grep -x 'Valid incidents: 10'; fi

@@ -13,7 +13,8 @@ pub struct IncidentId(String);
     r"^[a-z0-9]+(?:-[a-z0-9]+)*$",
     trim,
     lowercase,
-    example = "api-gateway"
+    example = "api-gateway",
+    safe_as(path_segment, url_segment)
 )]
 pub struct Slug(String);
 

@@ -12,6 +12,7 @@ mod model;
 mod options;
 mod regex;
 mod runtime;
+mod safe_sets;
 mod syntax;
 
 use proc_macro::TokenStream;

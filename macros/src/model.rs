@@ -4,6 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use syn::{Attribute, Expr, Generics, Ident, Member, Path, Type, Visibility};
 
 use crate::regex::{Compiled, Normalizers};
+use crate::safe_sets::SafeSet;
 use crate::syntax::literal::Literal;
 
 /// What every kind of declaration has.
@@ -288,6 +289,7 @@ pub struct Newtype {
 pub struct Pattern {
     pub item: Item,
     pub constraints: Constraints,
+    pub safe_sets: Vec<&'static SafeSet>,
 }
 
 /// How a variant is spelled on the wire.
@@ -314,6 +316,7 @@ pub struct ClosedEnum {
     pub tags: Vec<Tag>,
     pub ignores_case: bool,
     pub is_integer: bool,
+    pub safe_sets: Vec<&'static SafeSet>,
 }
 
 /// An enum with data.

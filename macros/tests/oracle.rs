@@ -1,9 +1,14 @@
 //! The regex compiler and the runtime's matcher, checked against an ECMA-262 engine.
 
+#[path = "../../engine/src/model/case.rs"]
+mod case;
 #[path = "../../engine/src/model/pattern.rs"]
 mod pattern;
 #[path = "../src/regex/mod.rs"]
 mod regex;
+#[expect(dead_code, reason = "the wording is for the macros")]
+#[path = "../src/safe_sets.rs"]
+mod safe_sets;
 
 #[path = "oracle/examples.rs"]
 mod examples;
@@ -11,8 +16,12 @@ mod examples;
 mod generate;
 #[path = "oracle/lookaheads.rs"]
 mod lookaheads;
+#[path = "oracle/proofs.rs"]
+mod proofs;
 #[path = "oracle/refusals.rs"]
 mod refusals;
+#[path = "oracle/safety.rs"]
+mod safety;
 
 use std::cell::Cell;
 
@@ -113,6 +122,7 @@ fn tables_and_emitted_source_agree_with_ecma() {
         for text in texts {
             let expected = written.find(text).is_some();
             assert_eq!(pattern.matches(text), expected, "{text:?}");
+            assert_eq!(compiled.matches(text), expected, "{text:?}");
             assert_eq!(
                 emitted.find(text).is_some(),
                 expected,

@@ -33,6 +33,7 @@ mod prefixes;
 mod reader;
 mod relayed;
 mod rules;
+mod safe;
 mod schema_agreement;
 mod schemas;
 mod secrets;

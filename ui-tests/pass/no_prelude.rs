@@ -17,7 +17,7 @@ mod core {}
 mod std {}
 mod serde {}
 
-#[::typefence::pattern(r"\w+", trim, example = "a")]
+#[::typefence::pattern(r"\w+", trim, example = "a", safe_as(path_segment))]
 struct Name(::std::string::String);
 
 #[::typefence::closed_enum(integer)]

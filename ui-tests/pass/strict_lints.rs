@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use typefence::prelude::*;
 
 /// A name.
-#[pattern(r"\p{L}{1,64}", trim, normalize = str::to_lowercase, example = "a")]
+#[pattern(r"\p{L}{1,64}", trim, normalize = str::to_lowercase, example = "a", safe_as(path_segment))]
 #[derive(Debug, Clone, Eq, Hash)]
 pub struct Name(String);
 

@@ -3,6 +3,7 @@
 use syn::spanned::Spanned;
 use syn::{DataEnum, DeriveInput, Fields, Member};
 
+use super::claims::Claims;
 use super::field::{self, Owner};
 use super::names::Names;
 use super::{item, tags};
@@ -41,12 +42,15 @@ pub fn closed_enum(
         ignores_case,
     };
     let tags = tags::all(data, &naming, faults);
+    let claims = Claims::new(options.safe_as, options.subset_of, faults);
+    claims.prove_of_names(&tags, faults);
     ClosedEnum {
         item,
         declared: declared_variants(data),
         tags,
         ignores_case,
         is_integer,
+        safe_sets: claims.safe_sets(),
     }
 }
 

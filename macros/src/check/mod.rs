@@ -1,6 +1,7 @@
 //! Builds the model, and notes every fault that can be seen without knowing types. The runtime
 //! finds the other faults when the compiler evaluates its constants.
 
+mod claims;
 mod computed;
 mod condition;
 mod constraints;

@@ -2,6 +2,7 @@
 
 use syn::{DeriveInput, Fields, Visibility};
 
+use super::claims::Claims;
 use super::{constraints, item};
 use crate::faults::Faults;
 use crate::model::{Newtype, Pattern};
@@ -105,8 +106,14 @@ pub fn pattern(
             "a pattern type holds a `String`; for another type, use `#[boundary(..)]`",
         );
     }
-    let constraints = constraints::of_pattern(regex, options, faults);
-    Pattern { item, constraints }
+    let constraints = constraints::of_pattern(regex, options.text, faults);
+    let claims = Claims::new(options.safe_as, options.subset_of, faults);
+    claims.prove_of_pattern(&constraints, faults);
+    Pattern {
+        item,
+        constraints,
+        safe_sets: claims.safe_sets(),
+    }
 }
 
 /// The field, whose own `#[field(..)]` options join those of the type.

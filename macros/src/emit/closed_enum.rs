@@ -55,6 +55,10 @@ pub fn closed_enum(model: &ClosedEnum, rt: &Runtime) -> TokenStream {
         }),
         head.sql(),
         head.hooks(),
+        head.safe_as(
+            &model.safe_sets,
+            quote!(<Self as #rt::Choice>::CHOICES.all[#rt::Choice::index(self)].name),
+        ),
         head.display(quote!(self.as_str()), TokenStream::new()),
         head.parse_with(quote!(#rt::from_name)),
         // A derive would order the variants by their discriminants, and not as they are declared.

@@ -10,6 +10,7 @@ mod newtype;
 mod partial;
 mod pattern;
 mod rule;
+mod safe;
 mod standard;
 mod structure;
 mod union;

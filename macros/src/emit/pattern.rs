@@ -41,6 +41,7 @@ pub fn pattern(model: &Pattern, rt: &Runtime) -> TokenStream {
                 }
             },
         ),
+        head.safe_as(&model.safe_sets, quote!(<Self as #rt::Seal>::inner(self))),
         head.try_from(&quote!(&#str)),
         head.try_from(&quote!(#rt::String)),
         head.implement(

@@ -62,7 +62,14 @@ pub struct EnumOptions {
 }
 
 /// `#[pattern(..)]`, apart from its regex, which has no name.
-pub type PatternOptions = TextOptions;
+#[derive(FromMeta)]
+pub struct PatternOptions {
+    #[darling(multiple)]
+    pub safe_as: Vec<Given<List<Ident>>>,
+    pub subset_of: Option<Given<Text>>,
+    #[darling(flatten)]
+    pub text: TextOptions,
+}
 
 /// `#[closed_enum(..)]`.
 #[derive(FromMeta)]
@@ -70,6 +77,9 @@ pub struct ClosedEnumOptions {
     pub ignore_case: Flag,
     pub integer: Flag,
     pub rename_all: Option<Given<Style>>,
+    #[darling(multiple)]
+    pub safe_as: Vec<Given<List<Ident>>>,
+    pub subset_of: Option<Given<Text>>,
 }
 
 /// `#[field(..)]`.
@@ -154,6 +164,8 @@ pub const OF_TYPES: &[&str] = &[
     "sqlite",
     "ignore_case",
     "integer",
+    "safe_as",
+    "subset_of",
     "tag",
     "content",
     "untagged",

@@ -97,6 +97,7 @@ mod tests {
         assert_all_are_offered::<TypeOptions<NewtypeOptions>>();
         assert_all_are_offered::<TypeOptions<EnumOptions>>();
         assert_all_are_offered::<TypeOptions<ClosedEnumOptions>>();
+        assert_all_are_offered::<TypeOptions<PatternOptions>>();
         assert_all_are_offered::<FieldOptions>();
         assert_all_are_offered::<VariantOptions>();
         assert_all_are_offered::<RuleOptions>();

@@ -61,6 +61,11 @@ impl Alphabet {
         })
     }
 
+    pub fn class_of(&self, character: char) -> usize {
+        let is_before = |span: &ClassSpan| span.code_points.end <= character.into();
+        self.spans[self.spans.partition_point(is_before)].class
+    }
+
     /// For each class, whether some span of it passes `test`.
     pub fn classes_where(&self, test: impl Fn(Range<u32>) -> bool) -> Vec<bool> {
         let mut passed = vec![false; self.class_count];

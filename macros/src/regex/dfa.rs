@@ -57,6 +57,13 @@ impl Dfa {
         !start.accepts && start.edges.is_empty()
     }
 
+    /// The state that reading a character of `class` leads to, if a match is still possible.
+    pub fn step(&self, state: usize, class: usize) -> Option<usize> {
+        let edges = &self.states[state].edges;
+        let index = edges.binary_search_by_key(&class, |edge| edge.class).ok()?;
+        Some(edges[index].target)
+    }
+
     pub fn edges(&self) -> impl Iterator<Item = &Edge> {
         self.states.iter().flat_map(|state| &state.edges)
     }

@@ -3,6 +3,7 @@
 //! A regex means what it means in JSON Schema (ECMA-262 with the `u` flag), and matches the whole
 //! text. The stages are `parse` -> `nfa` -> `alphabet` -> `dfa` -> `tables`; `print` writes the
 //! parsed regex back for the schema. With lookaheads, `product` joins several automata into one.
+//! `proof` tells whether one compiled regex stays within another.
 
 mod alphabet;
 mod anchors;
@@ -19,6 +20,7 @@ mod normalizers;
 mod parse;
 mod print;
 mod product;
+mod proof;
 mod property;
 mod property_names;
 mod sets;
@@ -30,9 +32,10 @@ use proc_macro2::TokenStream;
 
 use self::alphabet::Alphabet;
 use self::budget::Budget;
-use self::dfa::Dfa;
+use self::dfa::{Dfa, START};
 use self::nfa::Nfa;
 pub use self::normalizers::{Case, Normalizers};
+pub use self::proof::{Size, Values, Verdict};
 use self::subsets::Extent;
 use self::tables::Tables;
 
@@ -83,6 +86,12 @@ impl Compiled {
     /// Whether it has an anchor at one end only, so that its author may have meant a search.
     pub fn is_half_anchored(&self) -> bool {
         self.is_half_anchored
+    }
+
+    pub fn matches(&self, text: &str) -> bool {
+        let step = |state, c| self.dfa.step(state, self.alphabet.class_of(c));
+        let end = text.chars().try_fold(START, step);
+        end.is_some_and(|state| self.dfa.states[state].accepts)
     }
 
     /// The length of the shortest match, in code points.

@@ -1,4 +1,5 @@
-//! The product construction: one automaton that runs a pattern and its lookaheads side by side.
+//! The product construction: one automaton that runs several side by side, such as a pattern and
+//! its lookaheads.
 
 use std::collections::HashMap;
 use std::{iter, slice};
@@ -16,7 +17,7 @@ const STEPS_PER_PART: usize = 12;
 
 /// How far one part has come.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Progress {
+pub enum Progress {
     At(usize),
     /// It holds, whatever follows.
     Passed,
@@ -24,9 +25,9 @@ enum Progress {
     Failed,
 }
 
-/// A branch, or one of its lookaheads.
-struct Part {
-    dfa: Dfa,
+/// One of the automata, such as that of a branch or of one of its lookaheads.
+pub struct Part<'a> {
+    dfa: &'a Dfa,
     extent: Extent,
     negated: bool,
 }
@@ -46,30 +47,45 @@ pub fn build(alternatives: &[Alternative], budget: &Budget) -> Result<(Alphabet,
     }
     let nfa = Nfa::new(&regexes, budget)?;
     let alphabet = Alphabet::new(&nfa.sets, budget)?;
-    let mut parts = Vec::new();
-    for (&start, (extent, negated)) in nfa.starts.iter().zip(roles) {
+    let mut dfas = Vec::new();
+    for (&start, &(extent, _)) in nfa.starts.iter().zip(&roles) {
         budget.spend(nfa.states.len())?;
-        let dfa = subsets::determinize(&nfa, start, extent, &alphabet, budget)?;
-        parts.push(Part {
-            dfa,
-            extent,
-            negated,
-        });
+        dfas.push(subsets::determinize(
+            &nfa, start, extent, &alphabet, budget,
+        )?);
     }
+    let parts = iter::zip(&dfas, roles).map(|(dfa, (extent, negated))| Part {
+        dfa,
+        extent,
+        negated,
+    });
+    let parts = parts.collect();
     let dfa = Product { parts, widths }.explore(&alphabet, budget)?;
     Ok((alphabet, dfa))
 }
 
-struct Product {
-    parts: Vec<Part>,
+pub struct Product<'a> {
+    parts: Vec<Part<'a>>,
     /// How many of the parts belong to each alternative.
     widths: Vec<usize>,
 }
 
-impl Product {
+impl<'a> Product<'a> {
+    /// Accepts a text of which every part holds.
+    pub fn all_of(parts: Vec<Part<'a>>) -> Self {
+        let widths = vec![parts.len()];
+        Self { parts, widths }
+    }
+
+    pub fn start(&self) -> Vec<Progress> {
+        self.parts
+            .iter()
+            .map(|part| part.enter(Some(START)))
+            .collect()
+    }
+
     fn explore(&self, alphabet: &Alphabet, budget: &Budget) -> Result<Dfa, String> {
-        let start = self.parts.iter().map(|part| part.enter(Some(START)));
-        let mut tuples = vec![start.collect::<Vec<_>>()];
+        let mut tuples = vec![self.start()];
         let mut ids = HashMap::new();
         let mut states = Vec::new();
         while let Some(tuple) = tuples.get(states.len()).cloned() {
@@ -77,7 +93,7 @@ impl Product {
             budget.spend(STEPS_PER_STATE + alphabet.class_count * steps)?;
             let mut edges = Vec::new();
             for class in 0..alphabet.class_count {
-                if let Some(next) = self.step(&tuple, class) {
+                if let Some(next) = self.step(&tuple, |_| class) {
                     let target = *ids.entry(next).or_insert_with_key(|next| {
                         tuples.push(next.clone());
                         tuples.len() - 1
@@ -98,14 +114,19 @@ impl Product {
         Ok(Dfa::new(states))
     }
 
-    /// `None` once every alternative has failed.
-    fn step(&self, tuple: &[Progress], class: usize) -> Option<Vec<Progress>> {
+    /// Reads a character, given its class for the part at each index. The result is `None` once
+    /// every alternative has failed.
+    pub fn step(
+        &self,
+        tuple: &[Progress],
+        class_for: impl Fn(usize) -> usize,
+    ) -> Option<Vec<Progress>> {
         let mut next = Vec::with_capacity(tuple.len());
         let mut is_alive = false;
         for &width in &self.widths {
             let first = next.len();
-            let parts = iter::zip(&self.parts[first..first + width], &tuple[first..]);
-            next.extend(parts.map(|(part, &progress)| part.step(progress, class)));
+            let step = |index: usize| self.parts[index].step(tuple[index], class_for(index));
+            next.extend((first..first + width).map(step));
             // The other parts of a failed alternative would only multiply the states.
             if next[first..].contains(&Progress::Failed) {
                 next[first..].fill(Progress::Failed)
@@ -116,7 +137,7 @@ impl Product {
         is_alive.then_some(next)
     }
 
-    fn accepts(&self, tuple: &[Progress]) -> bool {
+    pub fn accepts(&self, tuple: &[Progress]) -> bool {
         let mut holds = iter::zip(&self.parts, tuple).map(|(part, &at)| part.holds_at_end(at));
         let mut count_holding = |width| holds.by_ref().take(width).filter(|&holds| holds).count();
         self.widths
@@ -125,14 +146,29 @@ impl Product {
     }
 }
 
-impl Part {
+impl<'a> Part<'a> {
+    /// Holds of a text that the automaton accepts.
+    pub fn matching(dfa: &'a Dfa) -> Self {
+        Self {
+            dfa,
+            extent: Extent::Whole,
+            negated: false,
+        }
+    }
+
+    /// Holds of a text that the automaton does not accept.
+    pub fn refusing(dfa: &'a Dfa) -> Self {
+        Self {
+            negated: true,
+            ..Self::matching(dfa)
+        }
+    }
+
     fn step(&self, progress: Progress, class: usize) -> Progress {
         let Progress::At(state) = progress else {
             return progress;
         };
-        let edges = &self.dfa.states[state].edges;
-        let edge = edges.binary_search_by_key(&class, |edge| edge.class);
-        self.enter(edge.ok().map(|edge| edges[edge].target))
+        self.enter(self.dfa.step(state, class))
     }
 
     fn enter(&self, state: Option<usize>) -> Progress {

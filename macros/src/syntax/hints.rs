@@ -73,6 +73,9 @@ pub fn for_option(name: &str, known: &[&str]) -> Option<&'static str> {
         "discriminator" if takes("tag") => "use `tag = \"..\"`",
         "prefix" if takes("env_prefix") => "use `env_prefix`",
         "derive" if takes("crate") => "put `#[derive(..)]` below this attribute",
+        "safe_as" | "subset_of" => {
+            "it goes on a `#[pattern]` or a `#[closed_enum]`, so declare one"
+        }
         "case_insensitive" if takes("ignore_case") => "use `ignore_case`",
         "if" if takes("when") => "use `when`",
         _ => return None,
