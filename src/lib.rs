@@ -163,7 +163,7 @@ pub mod __private {
     pub use crate::__sql_impls as sql_impls;
     pub use crate::safe;
     pub use crate::safe::sealed::{Proof, claim};
-    pub use typefence_macros::lit;
+    pub use typefence_macros::{ReadsSerdeAttributes, lit};
     pub use typefence_runtime::__private::*;
 }
 

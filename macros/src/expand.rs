@@ -69,9 +69,10 @@ fn expand(
         (Macro::Pattern, Data::Struct(data)) if is_newtype(&data.fields) => {
             emit::pattern(&check::pattern(&input, &data.fields, options, faults), rt)
         }
-        (Macro::Boundary, Data::Struct(data)) if is_newtype(&data.fields) => {
-            emit::newtype(&check::newtype(&input, &data.fields, options, faults), rt)
-        }
+        (Macro::Boundary, Data::Struct(data)) if is_newtype(&data.fields) => emit::newtype(
+            &check::newtype(&input, &data.fields, options, rt, faults),
+            rt,
+        ),
         (Macro::Boundary, Data::Struct(data)) if !matches!(data.fields, Fields::Unnamed(_)) => {
             emit::structure(
                 &check::structure(&input, &data.fields, options, rt, faults),
@@ -79,7 +80,7 @@ fn expand(
             )
         }
         (Macro::Boundary, Data::Enum(data)) if !data.variants.is_empty() => {
-            emit::union(&check::union(&input, data, options, faults), rt)
+            emit::union(&check::union(&input, data, options, rt, faults), rt)
         }
         (Macro::ClosedEnum, Data::Enum(data)) if !data.variants.is_empty() => {
             match data
@@ -87,7 +88,9 @@ fn expand(
                 .iter()
                 .find(|variant| !matches!(variant.fields, Fields::Unit))
             {
-                None => emit::closed_enum(&check::closed_enum(&input, data, options, faults), rt),
+                None => {
+                    emit::closed_enum(&check::closed_enum(&input, data, options, rt, faults), rt)
+                }
                 Some(variant) => {
                     let message =
                         "a closed enum's variants hold no data; use `#[boundary]` on this enum";

@@ -3,22 +3,26 @@
 use std::fmt::Display;
 
 use proc_macro2::{Span, TokenStream};
-use quote::ToTokens;
+use quote::{ToTokens, format_ident, quote};
+use syn::Path;
 
 #[derive(Default)]
-pub struct Faults(Vec<syn::Error>);
+pub struct Faults {
+    errors: Vec<syn::Error>,
+    completions: TokenStream,
+}
 
 impl Faults {
     pub fn add(&mut self, tokens: impl ToTokens, message: impl Display) {
-        self.0.push(syn::Error::new_spanned(tokens, message));
+        self.errors.push(syn::Error::new_spanned(tokens, message));
     }
 
     pub fn at(&mut self, span: Span, message: impl Display) {
-        self.0.push(syn::Error::new(span, message));
+        self.errors.push(syn::Error::new(span, message));
     }
 
     pub fn push(&mut self, error: impl Into<syn::Error>) {
-        self.0.push(error.into());
+        self.errors.push(error.into());
     }
 
     /// Notes the error of a result, and carries on without its value.
@@ -27,11 +31,31 @@ impl Faults {
     }
 
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.errors.len()
+    }
+
+    /// Lets an editor complete a name that is being typed. rust-analyzer completes what a token
+    /// becomes in the expansion, so the name is imported from a module that has the `known` ones.
+    pub fn offer(&mut self, typed: &Path, known: &[&str]) {
+        let known = known.iter().filter(|name| **name != "crate");
+        let known = known.map(|name| format_ident!("{name}"));
+        self.completions.extend(quote! {
+            #[allow(unexpected_cfgs)]
+            const _: () = {
+                #[cfg(rust_analyzer)]
+                mod options {
+                    #(const #known: () = ();)*
+                    use self::#typed as _;
+                }
+            };
+        });
     }
 
     pub fn into_tokens(self) -> TokenStream {
-        self.0.iter().map(syn::Error::to_compile_error).collect()
+        let errors = self.errors.iter().map(syn::Error::to_compile_error);
+        // The editor compares two expansions by offset, and their messages differ in length.
+        let completions = self.completions;
+        quote!(#completions #(#errors)*)
     }
 }
 

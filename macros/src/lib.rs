@@ -40,3 +40,10 @@ pub fn closed_enum(options: TokenStream, item: TokenStream) -> TokenStream {
 pub fn lit(input: TokenStream) -> TokenStream {
     expand::lit(input.into()).into()
 }
+
+/// Lets `#[serde(..)]` stand on a type that derives nothing of serde's, for other derives to read.
+#[doc(hidden)]
+#[proc_macro_derive(ReadsSerdeAttributes, attributes(serde))]
+pub fn reads_serde_attributes(_: TokenStream) -> TokenStream {
+    TokenStream::new()
+}

@@ -1,7 +1,7 @@
 //! A declaration once it is checked. `emit` sees nothing else.
 
 use proc_macro2::{Span, TokenStream};
-use syn::{Attribute, Expr, Generics, Ident, Member, Path, Type, Visibility};
+use syn::{Attribute, Expr, Fields, Generics, Ident, Member, Meta, Path, Type, Visibility};
 
 use crate::regex::{Compiled, Normalizers};
 use crate::safe_sets::SafeSet;
@@ -26,8 +26,19 @@ pub struct Item {
     pub impls: Vec<Path>,
     /// Whether a scalar type gets the rusqlite impls.
     pub has_sql: bool,
-    /// Whether the macro writes its `Default`.
+    /// Whether its `Default` follows from the declaration.
     pub derives_default: bool,
+    /// The names in `without(..)`.
+    pub left_out: Vec<Ident>,
+    /// Whether it, or a part of it, is deprecated or allowed to use what is.
+    pub mentions_deprecated: bool,
+}
+
+impl Item {
+    /// Whether the macro is to write the impl or the method of this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.left_out.iter().all(|left_out| left_out != name)
+    }
 }
 
 /// The text of doc comments.
@@ -175,6 +186,16 @@ impl Via {
         }
     }
 
+    /// Whether the wire holds something other than what the type's own serde impls would write.
+    pub fn changes_the_form(&self) -> bool {
+        match self {
+            Self::Codec(_) => true,
+            Self::Inside { keys, items } => keys.changes_the_form() || items.changes_the_form(),
+            Self::Lenient(inner) => inner.changes_the_form(),
+            _ => false,
+        }
+    }
+
     /// How the keys and the items are read, for a container inside any `Option`.
     pub fn inside(&self, ty: &Type) -> (Self, Self) {
         match (self, crate::syntax::optional_of(ty)) {
@@ -203,6 +224,7 @@ pub struct Field {
     pub env: Vec<String>,
     pub typed: FieldType,
     pub description: Description,
+    pub deprecation: Option<String>,
     pub constraints: Constraints,
     pub is_required: bool,
     pub role: Role,
@@ -267,18 +289,28 @@ pub struct Structure {
     pub item: Item,
     pub record: Record,
     /// The fields as written, less our attributes.
-    pub declared: Vec<syn::Field>,
-    pub fields_derives: Vec<Path>,
-    /// Where `Default` is derived for the sealed type.
+    pub declared: Fields,
+    /// An unsealed struct has none.
+    pub fields_struct: Option<FieldsStruct>,
+    /// Where `Default` is derived.
     pub default: Option<Span>,
-    /// Whether `fields_derive` asks for `Default`.
-    pub fields_default: bool,
     /// Its partial type, if it asks for one.
     pub partial: Option<Box<Structure>>,
 }
 
+/// The plain `…Fields` struct inside a sealed one.
+pub struct FieldsStruct {
+    pub ident: Ident,
+    /// Those of `fields_derive`, but for `Default`.
+    pub derives: Vec<Path>,
+    pub derives_default: bool,
+    pub attrs: Vec<Meta>,
+}
+
 pub struct Newtype {
     pub item: Item,
+    /// The field as written, less our attributes, if the type is unsealed.
+    pub unsealed: Option<syn::Field>,
     pub inner: FieldType,
     pub constraints: Constraints,
     pub has_display: bool,
@@ -298,6 +330,7 @@ pub struct Tag {
     pub name: String,
     pub aliases: Vec<String>,
     pub description: Description,
+    pub deprecation: Option<String>,
     /// Its tag, if that is an integer or a boolean.
     pub value: Option<TagValue>,
     pub is_other: bool,

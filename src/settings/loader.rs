@@ -9,7 +9,7 @@ use super::assignment::UnknownVariable;
 use super::expand::VariableExpander;
 use super::flag::{self, Flag};
 use super::gather::Gathered;
-use super::{Loaded, defaults, ignored, input, layers, restate};
+use super::{Loaded, defaults, input, layers, restate, warnings};
 use crate::{Boundary, Code, Error, Errors, Parser, model};
 
 /// Loads a `T` from layers. A later layer wins, and nested values merge key by key.
@@ -204,10 +204,9 @@ impl<T: Boundary> Loader<T> {
             .unknown_variables
             .iter()
             .map(UnknownVariable::warning);
-        let ignored = ignored::warnings(&gathered.tree, gathered.ty);
         let warnings = unknown_variables
             .chain(gathered.warnings)
-            .chain(ignored)
+            .chain(warnings::of(&gathered.tree, gathered.ty))
             .collect();
         Loaded::new(parsed?, &gathered.tree, warnings)
     }

@@ -15,7 +15,8 @@ pub struct Members {
 
 struct TaggedEnum {
     ty: Type,
-    /// The payload of the variant that the tag names.
+    /// The variant that the tag names, and its payload.
+    variant: Option<Variant>,
     payload: Option<Type>,
 }
 
@@ -30,7 +31,11 @@ impl Members {
             if shape::is_section(ty) {
                 pending.extend(payload.into_iter().flat_map(shape::enums));
             }
-            enums.push(TaggedEnum { ty, payload });
+            enums.push(TaggedEnum {
+                ty,
+                variant,
+                payload,
+            });
         }
         Self { ty, enums }
     }
@@ -61,6 +66,18 @@ impl Members {
             .iter()
             .find_map(of_variant)
             .or_else(|| self.ty.member(key))
+    }
+
+    /// The variant that this key chooses, as a tag or as its name.
+    pub fn variant_named_by(&self, key: &str) -> Option<Variant> {
+        self.enums
+            .iter()
+            .find_map(|chosen| match chosen.ty.tagging()? {
+                Tagging::External => shape::declared_variant(chosen.ty, key),
+                _ => chosen
+                    .variant
+                    .filter(|_| shape::tag_key(chosen.ty) == Some(key)),
+            })
     }
 
     /// The field with this key. With no tag to tell, it is that of the first variant that has one.

@@ -34,7 +34,6 @@ mod expand;
 mod fault;
 mod flag;
 mod gather;
-mod ignored;
 mod input;
 mod json;
 mod layers;
@@ -53,6 +52,7 @@ mod source;
 mod spanned;
 mod toml;
 mod variables;
+mod warnings;
 mod yaml;
 
 pub use describe::{env_example, reference};

@@ -50,6 +50,11 @@ pub fn read<T: Choice, I: Input>(
     Ok(index.map(|index| T::VALUES[index]))
 }
 
+#[inline]
+pub fn name<T: Choice>(this: &T) -> &'static str {
+    T::CHOICES.all[T::index(this)].name
+}
+
 pub fn check<T: Choice>(_: &mut T, _: &Constraints, _: &mut Context) -> bool {
     true
 }

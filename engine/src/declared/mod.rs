@@ -20,7 +20,7 @@ pub use choice::Choice;
 pub use draft::Draft;
 pub use flatten::{Flatten, FlattenSlot};
 pub use newtype::Newtype;
-pub use record::Struct;
+pub use record::{SealedStruct, Struct};
 pub use rest::{RestMap, RestSlot};
 pub use sealed::{Permit, Seal, Sealed};
 pub use union::{adjacent, external, internal, untagged};

@@ -14,6 +14,12 @@ use crate::wire::{FieldCodec, MergeAs, Wire};
 pub trait Newtype: Wire + Seal<Inner: FieldCodec<Self::Via>> {
     type Via;
     const CONSTRAINTS: &'static Constraints;
+
+    /// The value of an unsealed newtype, which anyone may have assigned.
+    #[inline]
+    fn unsealed(_this: &mut Self) -> Option<&mut Self::Inner> {
+        None
+    }
 }
 
 /// A newtype merges if what it holds does.
@@ -68,9 +74,10 @@ fn read_narrowed<T: Newtype, I: Input>(
     Ok(value.map(seal))
 }
 
-/// A field's options on a sealed type never normalize, so they can be tried on a copy.
+/// A field's options on a newtype never normalize, so they can be tried on a copy.
 pub fn check<T: Newtype>(this: &mut T, outer: &'static Constraints, cx: &mut Context) -> bool {
-    !outer.active || check_outer::<T>(&mut T::Inner::duplicate(T::inner(this)), outer, cx)
+    T::unsealed(this).is_none_or(|value| T::Inner::check_value(value, T::CONSTRAINTS, cx))
+        && (!outer.active || check_outer::<T>(&mut T::Inner::duplicate(T::inner(this)), outer, cx))
 }
 
 fn check_outer<T: Newtype>(

@@ -16,12 +16,22 @@ use crate::model::{Constraints, Demand, Kind, Record, Role, Type, Wording};
 use crate::problem::{Cause, Found, Problem};
 use crate::wire::Wire;
 
-/// A sealed `#[boundary]` struct.
-pub trait Struct: Wire + Seal + Flatten<Draft: Draft<Value = Self>> {
-    fn check_fields(fields: Self::Inner, cx: &mut Context) -> Self::Draft;
+/// A `#[boundary]` struct with named fields.
+pub trait Struct: Wire + Flatten<Draft: Draft<Value = Self>> {
+    const IS_SEALED: bool = true;
+
+    /// Checks the fields of an unsealed struct, which anyone may have assigned.
+    fn check_fields(_this: &mut Self, _cx: &mut Context) -> bool {
+        true
+    }
 
     /// Runs the context rules inside each field, and then the struct's own.
     fn verify_fields(this: &Self, verifier: &mut Verifier<'_>);
+}
+
+/// A struct that is built from its `…Fields`.
+pub trait SealedStruct: Struct + Seal {
+    fn check_arguments(fields: Self::Inner, cx: &mut Context) -> Self::Draft;
 }
 
 pub const fn kind<D: Draft>() -> Kind {
@@ -29,9 +39,9 @@ pub const fn kind<D: Draft>() -> Kind {
 }
 
 #[inline]
-pub fn new<T: Struct>(fields: T::Inner, cx: &mut Context) -> Option<T> {
+pub fn new<T: SealedStruct>(fields: T::Inner, cx: &mut Context) -> Option<T> {
     let mark = cx.mark();
-    let value = T::check_fields(fields, cx).build(Permit::NEW, cx);
+    let value = T::check_arguments(fields, cx).build(Permit::NEW, cx);
     value.filter(|value| check_keys(value, cx) && cx.mark() == mark)
 }
 
@@ -49,16 +59,8 @@ pub(super) fn check_open_keys(value: &impl PutFields, record: &Record, cx: &mut 
     taken.is_empty()
 }
 
-/// The value with every field at its default.
-pub fn default<T: Struct>(cx: &mut Context) -> Option<T> {
-    let mark = cx.mark();
-    let mut draft = T::Draft::empty();
-    draft.fill_defaults(cx);
-    draft.build(Permit::NEW, cx).filter(|_| cx.mark() == mark)
-}
-
 #[inline]
-pub fn seal<T: Struct>(fields: T::Inner, _: Permit<T::Draft>) -> T {
+pub fn seal<T: SealedStruct>(fields: T::Inner, _: Permit<T::Draft>) -> T {
     sealed::seal(fields)
 }
 
@@ -121,8 +123,9 @@ pub fn read_draft<D: Draft, I: Input>(input: I, cx: &mut Context) -> Decoded<D::
     input.read(RecordReader::<D>(PhantomData), cx)
 }
 
-pub fn check<T: Struct>(_: &mut T, _: &Constraints, _: &mut Context) -> bool {
-    true
+#[inline]
+pub fn check<T: Struct>(this: &mut T, _: &Constraints, cx: &mut Context) -> bool {
+    T::IS_SEALED || (T::check_fields(this, cx) && check_keys(this, cx))
 }
 
 pub fn write<T: Struct, S: Serializer>(
@@ -133,6 +136,9 @@ pub fn write<T: Struct, S: Serializer>(
     let name = T::WIRE_TYPE.named.map_or("", |named| named.name);
     if const { T::RECORD.is_fixed() } {
         return encode::write_struct(&AllFields(this), name, out, secrets);
+    }
+    if const { !T::IS_SEALED && T::RECORD.is_open() } {
+        encode::refuse_taken_keys(&AllFields(this), T::RECORD)?;
     }
     encode::write_varying(
         &AllFields(this),

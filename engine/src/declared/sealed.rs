@@ -10,6 +10,8 @@ use zeroize::Zeroize;
 
 /// Holds a checked `T` out of reach of the module that declares `Owner`, which Rust's own privacy
 /// cannot do. Naming the owner keeps one type's contents from being moved into another.
+// A constant can be a pattern in a `match` only if `PartialEq` is derived all the way down.
+#[derive(PartialEq, Eq)]
 pub struct Sealed<Owner, T>(T, PhantomData<fn() -> Owner>);
 
 impl<Owner, T> Sealed<Owner, T> {
@@ -37,7 +39,7 @@ impl<Owner> Sealed<Owner, CompactString> {
     }
 }
 
-/// A type that is nothing but a [`Sealed`] value.
+/// A type that is nothing but a [`Sealed`] value, or an unsealed newtype, which unwraps that.
 pub trait Seal: Sized {
     type Inner;
 
@@ -73,21 +75,13 @@ impl<Owner, T: fmt::Debug> fmt::Debug for Sealed<Owner, T> {
     }
 }
 
-impl<Owner, T: PartialEq> PartialEq for Sealed<Owner, T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl<Owner, T: Eq> Eq for Sealed<Owner, T> {}
-
-impl<Owner, T: PartialOrd> PartialOrd for Sealed<Owner, T> {
+impl<Owner: PartialEq, T: PartialOrd> PartialOrd for Sealed<Owner, T> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         self.0.partial_cmp(&other.0)
     }
 }
 
-impl<Owner, T: Ord> Ord for Sealed<Owner, T> {
+impl<Owner: Eq, T: Ord> Ord for Sealed<Owner, T> {
     fn cmp(&self, other: &Self) -> Ordering {
         self.0.cmp(&other.0)
     }

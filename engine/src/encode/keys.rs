@@ -4,9 +4,11 @@ use std::collections::HashSet;
 use std::convert::Infallible;
 
 use serde::Serialize;
+use serde::ser::Error;
 
-use super::{PutFields, Secrets, Sink};
+use super::{PutFields, Secrets, Sink, unwritable};
 use crate::model::{Payload, Record, UnionModel};
+use crate::problem::Cause;
 use crate::serde_format::SerdeFormat;
 
 /// The keys of a `rest` map or of an unknown variant that the record has another use for.
@@ -21,6 +23,18 @@ pub(crate) fn taken_keys<T: PutFields>(value: &T, record: &Record) -> Vec<String
     let taken = (keys.open.iter())
         .filter(|key| record.reserves(key) || !seen.insert(key) || is_read_by_enum(key));
     taken.cloned().collect()
+}
+
+/// Fails the write of a value that no constructor has checked, if it has one of the [`taken_keys`].
+pub(crate) fn refuse_taken_keys<T: PutFields, E: Error>(
+    value: &T,
+    record: &Record,
+) -> Result<(), E> {
+    if taken_keys(value, record).is_empty() {
+        Ok(())
+    } else {
+        Err(unwritable(&Cause::TakenKey))
+    }
 }
 
 /// Whether a flattened enum would take the key, in an object where it wrote the `declared` keys.

@@ -6,7 +6,7 @@ mod lost;
 mod sink;
 
 pub(crate) use compound::{is_empty, write_array, write_single, write_struct, write_varying};
-pub(crate) use keys::taken_keys;
+pub(crate) use keys::{refuse_taken_keys, taken_keys};
 pub use lost::Lost;
 pub use sink::{PutFields, Secrets, Sink};
 

@@ -35,10 +35,22 @@ pub struct ChoiceName {
     pub rust_name: &'static str,
     pub aliases: &'static [&'static str],
     pub description: &'static str,
+    /// The note of its `#[deprecated]`, which may be empty.
+    pub deprecation: Option<&'static str>,
     pub discriminant: i128,
 }
 
 impl ChoiceName {
+    /// What a choice is when its declaration says nothing more.
+    pub const PLAIN: Self = Self {
+        name: "",
+        rust_name: "",
+        aliases: &[],
+        description: "",
+        deprecation: None,
+        discriminant: 0,
+    };
+
     pub(crate) fn spellings(&self) -> impl Iterator<Item = &'static str> {
         std::iter::once(self.name).chain(self.aliases.iter().copied())
     }

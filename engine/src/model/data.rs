@@ -251,6 +251,8 @@ pub struct Field {
     pub json_key: &'static str,
     pub aliases: &'static [&'static str],
     pub description: &'static str,
+    /// The note of its `#[deprecated]`, which may be empty.
+    pub deprecation: Option<&'static str>,
     pub constraints: &'static Constraints,
     /// Whether even an `Option` must be present.
     pub required: bool,

@@ -19,8 +19,10 @@ impl Record {
     #[track_caller]
     const fn require_one_rest(&self, inner: &Record, index: usize) {
         let is_struct = inner.union.is_none();
+        // The `Option` of a partial type only says whether any of the keys came.
         if is_struct
             && self.fields[index].constraints.ty.optional
+            && !self.fields[index].partial
             && (inner.has_enum() || inner.is_open())
         {
             refuse!(

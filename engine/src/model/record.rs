@@ -13,6 +13,7 @@ impl Field {
         json_key: "",
         aliases: &[],
         description: "",
+        deprecation: None,
         constraints: Constraints::NONE,
         required: false,
         env: &[],

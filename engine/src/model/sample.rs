@@ -39,8 +39,11 @@ impl Constraints {
 /// Whether the type's `Default` runs code that no declaration shows.
 fn has_computed_default(ty: &Type) -> bool {
     let is_by_hand = ty.named.is_some_and(|named| !named.derives_default);
-    let is_computed =
-        |field: &Field| field.role != Role::Skipped && field.constraints.has_computed_default();
+    let is_computed = |field: &Field| match field.constraints.default {
+        _ if field.partial || matches!(field.role, Role::Skipped | Role::Computed) => false,
+        Some(default) => default.is_computed(field.constraints.ty),
+        None => has_computed_default(field.constraints.ty),
+    };
     match (ty.layer, ty.kind) {
         _ if ty.optional => false,
         _ if ty.codec.is_some() => true,

@@ -2,8 +2,8 @@
 
 use super::refusal::{refuse, same};
 use super::{
-    Broken, Case, Constraint, Constraints, DecimalDigits, Field, Kind, Literal, Number, Role,
-    Sample, Source, Type,
+    Broken, Case, Constraint, Constraints, DecimalDigits, Field, Kind, Literal, Number, Sample,
+    Source, Type,
 };
 use crate::echo::MASK;
 
@@ -80,28 +80,29 @@ pub const fn require_constant(ty: &'static Type, literal: Literal) {
     }
 }
 
-/// The check behind `#[derive(Default)]` on a struct.
+/// The check behind `#[derive(Default)]` on a sealed struct.
 #[track_caller]
 pub const fn require_valid_default(mut fields: &[Field]) {
     while let [field, rest @ ..] = fields {
-        match &field.constraints.default {
-            Some(default)
-                if matches!(
-                    check_source(field.constraints, default.source),
-                    Verdict::Valid
-                ) => {}
-            Some(_) => refuse!(
+        let constraints = field.constraints;
+        let (source, reason) = match &constraints.default {
+            Some(default) => (
+                default.source,
+                "` can only be checked at run time; make it a literal, or call `new`",
+            ),
+            None => (
+                Source::Empty,
+                "` is its type's own, which is not known to meet the field's options; implement `Default` by hand, through `new`",
+            ),
+        };
+        let is_missing = field.required && constraints.ty.is_patch();
+        let is_valid = field.partial || matches!(check_source(constraints, source), Verdict::Valid);
+        if is_missing || !is_valid {
+            refuse!(
                 "`Default` cannot be derived: the default of `",
                 field.name,
-                "` can only be checked at run time; make it a literal, or call `new`"
-            ),
-            None if field.may_be_absent()
-                && (!matches!(field.role, Role::Rest) || field.constraints.min_length == 0) => {}
-            None => refuse!(
-                "`Default` cannot be derived: `",
-                field.name,
-                "` has no default; add `#[field(default = ..)]`"
-            ),
+                reason
+            );
         }
         fields = rest;
     }

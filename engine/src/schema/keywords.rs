@@ -66,6 +66,17 @@ impl Keywords {
         self.set_description([paragraph, &old]);
     }
 
+    /// Marks the schema as that of a field or a variant that has `#[deprecated]` with this note.
+    pub(super) fn deprecate(&mut self, note: Option<&str>) {
+        let Some(note) = note else {
+            return;
+        };
+        self.set("deprecated", true);
+        if !note.is_empty() {
+            self.add_description(&format!("Deprecated: {note}"));
+        }
+    }
+
     fn description(&self) -> String {
         let text = self.get("description").and_then(Value::as_str);
         text.unwrap_or_default().to_owned()

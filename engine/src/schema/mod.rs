@@ -283,9 +283,11 @@ fn of_choices(choices: &Choices, is_open: bool) -> Keywords {
             "" if choices.is_integer() => choice.name,
             description => description,
         };
+        // An `enum` has no place for a keyword on one of its values.
+        let mark = choice.deprecation.map_or("", |_| " (deprecated)");
         match (choices.value(choice), meaning) {
-            (value, "") => is_open.then(|| format!("- {value}")),
-            (value, _) => Some(format!("- {value}: {}", meaning.replace('\n', " "))),
+            (value, "") => (is_open || !mark.is_empty()).then(|| format!("- {value}{mark}")),
+            (value, _) => Some(format!("- {value}{mark}: {}", meaning.replace('\n', " "))),
         }
     };
     let lines: Vec<_> = if is_open {

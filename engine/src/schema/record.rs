@@ -7,7 +7,7 @@ use super::{
     Keywords, OPTIONAL_GROUP_COMMENT, PARTIAL_COMMENT, RuleWords, describe, is_output, portable,
     property_names, rule,
 };
-use crate::model::{Field, Kind, Omit, Record, Role};
+use crate::model::{ChoiceName, Field, Kind, Omit, Record, Role};
 
 #[derive(Clone, Default)]
 pub(super) struct Object {
@@ -19,8 +19,8 @@ pub(super) struct Object {
     pub(super) banned: Vec<&'static str>,
     /// Keys that only `Exact` mode refuses, and that no `rest` takes for that.
     aliases: Vec<&'static str>,
-    /// The doc comments of the variants that it stands for.
-    pub(super) variants: Vec<&'static str>,
+    /// The variants that it stands for.
+    pub(super) variants: Vec<&'static ChoiceName>,
 }
 
 /// What becomes of a key that is no property.
@@ -81,6 +81,7 @@ impl Object {
             schema.set("writeOnly", true);
         }
         schema.lead_description(field.description);
+        schema.deprecate(field.deprecation);
         if field.partial && field.role != Role::Computed {
             schema.set("$comment", PARTIAL_COMMENT);
         }
@@ -154,10 +155,10 @@ impl Object {
         if !matches!(self.extra, Extra::Refused) && !self.banned.is_empty() {
             schema.require("propertyNames", json!({ "not": { "enum": self.banned } }));
         }
-        self.variants
-            .iter()
-            .rev()
-            .for_each(|text| schema.lead_description(text));
+        for variant in self.variants.iter().rev() {
+            schema.lead_description(variant.description);
+            schema.deprecate(variant.deprecation);
+        }
         schema
     }
 }

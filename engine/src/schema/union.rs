@@ -42,6 +42,7 @@ pub(super) fn describe_union(
             (_, content) => content.unwrap_or_else(|| Keywords::typed("null")),
         };
         schema.lead_description(choice.description);
+        schema.deprecate(choice.deprecation);
         Value::from(schema)
     });
     let keyword = if union.tagging == Tagging::Untagged {
@@ -177,7 +178,7 @@ fn variant(
     };
     objects
         .iter_mut()
-        .for_each(|object| object.variants.insert(0, choice.description));
+        .for_each(|object| object.variants.insert(0, choice));
     objects
 }
 

@@ -51,6 +51,12 @@ impl Field {
         self.0.description
     }
 
+    /// The note of its `#[deprecated]`, which may be empty, or `None` if it is not deprecated.
+    #[must_use]
+    pub fn deprecation(self) -> Option<&'static str> {
+        self.0.deprecation
+    }
+
     /// The type, with the options of this field.
     #[must_use]
     pub fn ty(self) -> Type {

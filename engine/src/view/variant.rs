@@ -91,6 +91,12 @@ impl Variant {
         self.choice().description
     }
 
+    /// The note of its `#[deprecated]`, which may be empty, or `None` if it is not deprecated.
+    #[must_use]
+    pub fn deprecation(self) -> Option<&'static str> {
+        self.choice().deprecation
+    }
+
     /// What stands for it on the wire: its name, an integer or a boolean.
     #[must_use]
     pub fn value(self) -> Value {

@@ -6,7 +6,7 @@ use syn::{DataEnum, DeriveInput, Fields, Member};
 use super::claims::Claims;
 use super::field::{self, Owner};
 use super::names::Names;
-use super::{item, tags};
+use super::{item, mirror, tags};
 use crate::faults::Faults;
 use crate::model::{
     ClosedEnum, Constraints, Field, FieldType, Payload, Record, Role, Tag, Tagging, Union, Variant,
@@ -16,19 +16,22 @@ use crate::options::attributes::{ClosedEnumOptions, EnumOptions};
 use crate::options::constraints::LIMITS;
 use crate::options::values::Extra;
 use crate::options::{self, OptionList, read};
+use crate::runtime::Runtime;
 use crate::syntax::attrs::{self, Place};
 
 pub fn closed_enum(
     input: &DeriveInput,
     data: &DataEnum,
     mut list: OptionList,
+    rt: &Runtime,
     faults: &mut Faults,
 ) -> ClosedEnum {
     let why = "is for an enum with data; use `#[boundary]`";
     list.forbid(&["tag", "content", "untagged"], why, faults);
     let options = options::parse(list, faults);
+    let optional = ["Debug", "Display", "FromStr", "ALL", "as_str", "normalize"];
     let (mut item, options) =
-        item::item::<ClosedEnumOptions>(input, Place::CLOSED_ENUM, options, faults);
+        item::item::<ClosedEnumOptions>(input, Place::CLOSED_ENUM, &optional, options, faults);
 
     item::refuse_generics(&mut item, "a closed enum", faults);
     item::drop_ordering(&mut item);
@@ -44,20 +47,23 @@ pub fn closed_enum(
     let tags = tags::all(data, &naming, faults);
     let claims = Claims::new(options.safe_as, options.subset_of, faults);
     claims.prove_of_names(&tags, faults);
-    ClosedEnum {
+    let mut closed_enum = ClosedEnum {
         item,
         declared: declared_variants(data),
         tags,
         ignores_case,
         is_integer,
         safe_sets: claims.safe_sets(),
-    }
+    };
+    mirror::closed_enum(&mut closed_enum, rt, faults);
+    closed_enum
 }
 
 pub fn union(
     input: &DeriveInput,
     data: &DataEnum,
     mut list: OptionList,
+    rt: &Runtime,
     faults: &mut Faults,
 ) -> Union {
     list.forbid(
@@ -69,13 +75,17 @@ pub fn union(
         "removed",
         "env_prefix",
         "fields_derive",
+        "fields_attr",
+        "fields_name",
         "partial",
         "computed",
     ];
     list.forbid(&of_structs, "is for a struct", faults);
+    let why = "is for a struct; an enum is never sealed, so remove it";
+    list.forbid(&["unsealed"], why, faults);
     let options = options::parse(list, faults);
     let (item, mut options) =
-        item::item::<EnumOptions>(input, Place::NEWTYPE_OR_ENUM, options, faults);
+        item::item::<EnumOptions>(input, Place::NEWTYPE_OR_ENUM, &["Debug"], options, faults);
 
     let tagging = tagging(&mut options, faults);
     let style = read::value(options.rename_all, faults).unwrap_or_default();
@@ -89,7 +99,7 @@ pub fn union(
     let owner = Owner {
         generics: &input.generics,
         style: read::value(options.rename_all_fields, faults).unwrap_or_default(),
-        is_sealed: false,
+        refusal: Some(field::NOT_ON_A_VARIANT),
         omits_none: read::flag(options.omit_none, faults).is_some(),
     };
     let variant = |(variant, tag): (&syn::Variant, Tag)| {
@@ -106,17 +116,20 @@ pub fn union(
             faults,
         );
         if let Payload::Record(record) = &mut payload {
-            record.ignores_extra = ignores_extra;
+            let keeps_extra = record.fields.iter().any(|field| field.role == Role::Rest);
+            record.ignores_extra = ignores_extra && !keeps_extra;
         }
         Variant { tag, payload }
     };
-    Union {
+    let mut union = Union {
         variants: data.variants.iter().zip(tags).map(variant).collect(),
         declared: declared_variants(data),
         item,
         tagging,
         ignores_extra,
-    }
+    };
+    mirror::union(&mut union, rt, faults);
+    union
 }
 
 fn tagging(options: &mut EnumOptions, faults: &mut Faults) -> Tagging {
@@ -186,7 +199,7 @@ fn payload(fields: &Fields, tagging: &Tagging, owner: &Owner<'_>, faults: &mut F
 fn positional(field: &syn::Field, owner: &Owner<'_>, faults: &mut Faults) -> FieldType {
     attrs::check_placement(&field.attrs, Place::FIELD, faults);
     let mut list = OptionList::of_attributes(&field.attrs, "field", faults);
-    list.forbid(LIMITS, field::NEEDS_A_TYPE, faults);
+    list.forbid(LIMITS, field::NOT_ON_A_VARIANT, faults);
     let why = "does not go on an unnamed field; name it, or give it a `#[boundary]` type";
     list.forbid_if(|_| true, why, faults);
     // All that can be left is a literal, which this reports.
@@ -204,6 +217,7 @@ fn flattened_payload(typed: FieldType) -> Field {
         env: Vec::new(),
         typed,
         description: String::new(),
+        deprecation: None,
         constraints: Constraints::default(),
         is_required: false,
         role: Role::Flattened,
@@ -218,10 +232,7 @@ fn declared_variants(data: &DataEnum) -> Vec<syn::Variant> {
     let mut variants: Vec<_> = data.variants.iter().cloned().collect();
     for variant in &mut variants {
         variant.attrs.retain(attrs::is_kept);
-        variant
-            .fields
-            .iter_mut()
-            .for_each(|field| *field = field::declared(field));
+        variant.fields = field::declared(&variant.fields);
     }
     variants
 }

@@ -15,13 +15,17 @@ use crate::options::{self, OptionList, read};
 use crate::syntax::attrs::{self, Place};
 use crate::syntax::rename::Style;
 
-pub const NEEDS_A_TYPE: &str = "cannot be enforced on a variant's field, which anyone can assign; give the field a `#[boundary]` or `#[pattern]` type that has it";
+/// Why a constraint cannot go on a variant's field. It follows the name of the option.
+pub const NOT_ON_A_VARIANT: &str = "cannot be enforced on a variant's field, which anyone can assign; give the field a `#[boundary]` or `#[pattern]` type that has it";
+/// The same for an unsealed struct or newtype.
+pub const NOT_UNSEALED: &str = "cannot be enforced on an unsealed type, whose fields anyone can assign; give the field a `#[boundary]` or `#[pattern]` type that has it, or remove `unsealed`";
 
 /// What a field needs to know of its struct or enum.
 pub struct Owner<'a> {
     pub generics: &'a Generics,
     pub style: Style,
-    pub is_sealed: bool,
+    /// Why its fields take no constraints, unless it is sealed.
+    pub refusal: Option<&'static str>,
     pub omits_none: bool,
 }
 
@@ -34,9 +38,20 @@ pub fn named(
     let named = fields
         .iter()
         .filter_map(|field| Some((field, field.ident.as_ref()?)));
-    named
+    let fields: Vec<_> = named
         .map(|(field, ident)| named_field(field, ident, owner, names, faults))
-        .collect()
+        .collect();
+    for second in fields
+        .iter()
+        .filter(|field| field.role == Role::Rest)
+        .skip(1)
+    {
+        faults.add(
+            &second.member,
+            "only one field can keep the keys that no other takes; remove `rest` from this one",
+        );
+    }
+    fields
 }
 
 fn named_field(
@@ -56,7 +71,7 @@ fn named_field(
 
     let flatten = read::flag(options.flatten, faults);
     let rest = read::flag(options.rest, faults);
-    let role = role(flatten, rest, owner, faults);
+    let role = role(flatten, rest, faults);
     let name = ident.unraw().to_string();
     let key = if role == Role::Plain {
         let rename = read::text(options.rename, faults);
@@ -67,11 +82,8 @@ fn named_field(
     let aliases = names.claim_aliases(ident, read::texts(options.alias, faults), faults);
 
     let (mut constraints, mut via) = constraints::of_value(&field.ty, options.value, faults);
-    // A variant's field may have `each(..)` for a codec, which limits nothing, but for no more.
-    if !owner.is_sealed
-        && let Some((span, _)) = constraints.list.iter().find(|(_, one)| limits_items(one))
-    {
-        faults.at(*span, format!("a constraint on items {NEEDS_A_TYPE}"));
+    if let Some(why) = owner.refusal {
+        refuse_limits_on_items(&constraints, why, faults);
     }
     if role == Role::Rest && !via.is_native() {
         via = Via::Native;
@@ -122,6 +134,7 @@ fn named_field(
         member: Member::Named(ident.clone()),
         typed: item::typed(&field.ty, via, owner.generics),
         description: attrs::description(&field.attrs),
+        deprecation: attrs::deprecation(&field.attrs),
         is_required: required.is_some(),
         name,
         key,
@@ -132,7 +145,7 @@ fn named_field(
     }
 }
 
-/// Refuses the options that do not suit a flattened field, a `rest` field or a variant's field.
+/// Refuses the options that do not suit a flattened field, a `rest` field or one that anyone can assign.
 fn forbid_unsuited(list: &mut OptionList, owner: &Owner<'_>, faults: &mut Faults) {
     const OF_A_KEY: &[&str] = &[
         "rename",
@@ -154,23 +167,29 @@ fn forbid_unsuited(list: &mut OptionList, owner: &Owner<'_>, faults: &mut Faults
         for names in [OF_VALUES, OF_A_KEY] {
             list.forbid(names, why, faults);
         }
-    } else if !owner.is_sealed {
-        let is_limit = |name: &str| LIMITS.contains(&name) && !matches!(name, "each" | "keys");
-        list.forbid_if(is_limit, NEEDS_A_TYPE, faults);
+    }
+    if let Some(why) = owner.refusal {
+        forbid_limits(list, why, faults);
     }
 }
 
-fn role(flatten: Option<Span>, rest: Option<Span>, owner: &Owner<'_>, faults: &mut Faults) -> Role {
+/// Refuses the options that limit a value. `each(..)` may hold only a codec, so it stays for now.
+pub fn forbid_limits(list: &mut OptionList, why: &str, faults: &mut Faults) {
+    let is_limit = |name: &str| LIMITS.contains(&name) && !matches!(name, "each" | "keys");
+    list.forbid_if(is_limit, why, faults);
+}
+
+pub fn refuse_limits_on_items(constraints: &Constraints, why: &str, faults: &mut Faults) {
+    if let Some((span, _)) = constraints.list.iter().find(|(_, one)| limits_items(one)) {
+        faults.at(*span, format!("a constraint on items {why}"));
+    }
+}
+
+fn role(flatten: Option<Span>, rest: Option<Span>, faults: &mut Faults) -> Role {
     match (flatten, rest) {
         (None, None) => Role::Plain,
         (Some(_), None) => Role::Flattened,
-        (None, Some(_)) if owner.is_sealed => Role::Rest,
-        (None, Some(span)) => {
-            let message =
-                "`rest` is for a struct; put the variant's fields in a `#[boundary]` struct";
-            faults.at(span, message);
-            Role::Plain
-        }
+        (None, Some(_)) => Role::Rest,
         (Some(_), Some(span)) => {
             let message = "`rest` and `flatten` do not go together; for a map, keep `rest`";
             faults.at(span, message);
@@ -255,6 +274,7 @@ fn skipped(
         env: Vec::new(),
         typed: item::typed(&field.ty, Via::Skipped, owner.generics),
         description: attrs::description(&field.attrs),
+        deprecation: attrs::deprecation(&field.attrs),
         constraints,
         is_required: false,
         role: Role::Skipped,
@@ -264,9 +284,11 @@ fn skipped(
     }
 }
 
-/// The field without our attributes.
-pub fn declared(field: &syn::Field) -> syn::Field {
-    let mut field = field.clone();
-    field.attrs.retain(attrs::is_kept);
-    field
+/// The fields without our attributes.
+pub fn declared(fields: &Fields) -> Fields {
+    let mut fields = fields.clone();
+    for field in &mut fields {
+        field.attrs.retain(attrs::is_kept);
+    }
+    fields
 }

@@ -7,7 +7,7 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{DeriveInput, Generics, Path, Type};
 
-use crate::faults::Faults;
+use crate::faults::{Faults, suggestion};
 use crate::model::{FieldType, Item, Via};
 use crate::options::attributes::TypeOptions;
 use crate::options::read;
@@ -21,10 +21,12 @@ pub const STANDARD: [&str; 3] = ["Debug", "Clone", "PartialEq"];
 const IMPORTED: [&str; 4] = ["Serialize", "Deserialize", "JsonSchema", "Boundary"];
 const ORDERING: [&str; 4] = ["Eq", "Hash", "PartialOrd", "Ord"];
 
-/// Checks what all types share, and hands back the options of this kind of type.
+/// Checks what all types share, and hands back the options of this kind of type. `optional` names
+/// the impls and methods that `without(..)` may leave out.
 pub fn item<Kind>(
     input: &DeriveInput,
     place: Place,
+    optional: &[&str],
     options: TypeOptions<Kind>,
     faults: &mut Faults,
 ) -> (Item, Kind) {
@@ -32,7 +34,21 @@ pub fn item<Kind>(
     read::value(options.krate, faults);
     let mut attrs = attrs::check_placement(&input.attrs, place, faults);
     let mut derives = attrs::take_derives(&mut attrs, faults);
-    derives.retain(|path| !STANDARD.contains(&&*last_name(path)));
+    let left_out = read::items(options.without, faults);
+    for ident in &left_out {
+        let name = ident.to_string();
+        if !optional.contains(&&*name) {
+            let advice = suggestion(&name, optional);
+            faults.add(
+                ident,
+                format!("this type cannot go without `{name}`; {advice}"),
+            );
+        }
+    }
+    derives.retain(|path| {
+        let name = last_name(path);
+        !STANDARD.contains(&&*name) || left_out.iter().any(|ident| *ident == name)
+    });
     let replaced_derives = derives.extract_if(.., |path| IMPORTED.contains(&&*last_name(path)));
     let replaced_derives = replaced_derives
         .filter(|path| path.get_ident().is_some())
@@ -46,6 +62,8 @@ pub fn item<Kind>(
         impls: distinct(read::items(options.impls, faults), faults),
         has_sql: read::value(options.sqlite, faults).is_none_or(|Switch(is_on)| is_on),
         derives_default: false,
+        left_out,
+        mentions_deprecated: attrs::any_mentions(input.to_token_stream(), "deprecated"),
         attrs,
         derives,
         replaced_derives,
@@ -79,9 +97,14 @@ pub fn take_derive(derives: &mut Vec<Path>, name: &str) -> Option<Span> {
     taken.first().map(Spanned::span)
 }
 
-/// Leaves only the derives that cannot make a value, as those would go around the checks.
+/// Whether the derive is one of the standard library's that reads no attributes and makes no value.
+pub fn is_standard(derive: &str) -> bool {
+    derive == "Copy" || ORDERING.contains(&derive)
+}
+
+/// Leaves only the derives that work on a type whose contents they cannot see.
 pub fn keep_sealed_derives(item: &mut Item, advice: &str, faults: &mut Faults) {
-    let is_allowed = |name: &str| name == "Copy" || ORDERING.contains(&name);
+    let is_allowed = |name: &str| is_standard(name) || name == "TS";
     for path in item
         .derives
         .extract_if(.., |path| !is_allowed(&last_name(path)))

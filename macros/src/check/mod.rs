@@ -8,6 +8,7 @@ mod constraints;
 mod enums;
 mod field;
 mod item;
+mod mirror;
 mod names;
 mod newtype;
 mod partial;

@@ -1,25 +1,28 @@
 //! `#[boundary]` and `#[pattern]` on a struct of one unnamed field.
 
+use quote::quote;
 use syn::{DeriveInput, Fields, Visibility};
 
 use super::claims::Claims;
-use super::{constraints, item};
+use super::{constraints, field, item, mirror};
 use crate::faults::Faults;
 use crate::model::{Newtype, Pattern};
 use crate::options::attributes::{NewtypeOptions, PatternOptions};
 use crate::options::{self, OptionList, read};
+use crate::runtime::Runtime;
 use crate::syntax::attrs::{self, Place};
 use crate::syntax::{last_name, type_name};
 
 const FOR_A_FIELD: &str = "is for a field; put it where this type is used";
-const BY_HAND: &str = "implement it by hand, through `new`";
 
 pub fn newtype(
     input: &DeriveInput,
     fields: &Fields,
     mut list: OptionList,
+    rt: &Runtime,
     faults: &mut Faults,
 ) -> Newtype {
+    let is_sealed = !list.has("unsealed");
     let field = only_field(fields, &mut list, faults);
     let of_fields = [
         "rename",
@@ -40,30 +43,41 @@ pub fn newtype(
         "is for a struct with named fields",
         faults,
     );
+    let mut optional = vec!["Debug"];
+    if is_sealed {
+        optional.extend(["AsRef", "TryFrom", "new", "into_inner"]);
+        refuse_visibility(field, ", or add `unsealed`", faults);
+    } else {
+        field::forbid_limits(&mut list, field::NOT_UNSEALED, faults);
+    }
     let options = options::parse(list, faults);
     let (mut item, options) =
-        item::item::<NewtypeOptions>(input, Place::NEWTYPE_OR_ENUM, options, faults);
+        item::item::<NewtypeOptions>(input, Place::NEWTYPE_OR_ENUM, &optional, options, faults);
+    read::flag(options.unsealed, faults);
 
-    let mut default = item::take_derive(&mut item.derives, "Default");
-    item::keep_sealed_derives(&mut item, BY_HAND, faults);
+    let derived_default = item::take_derive(&mut item.derives, "Default");
     let (constraints, via) = constraints::of_value(&field.ty, options.value, faults);
-    if constraints.default.is_some() {
-        default = None;
+    if is_sealed {
+        let advice =
+            "add `unsealed` if it has no constraints, or else implement it by hand, through `new`";
+        item::keep_sealed_derives(&mut item, advice, faults);
+    } else {
+        field::refuse_limits_on_items(&constraints, field::NOT_UNSEALED, faults);
     }
-
+    let default = derived_default.filter(|_| constraints.default.is_none());
     item.derives_default = default.is_some();
 
-    let has_display = read::flag(options.display, faults).is_some();
-    let has_from_str = read::flag(options.from_str, faults).is_some();
-
-    Newtype {
+    let mut newtype = Newtype {
         inner: item::typed(&field.ty, via, &input.generics),
+        unsealed: field::declared(fields).into_iter().find(|_| !is_sealed),
+        has_display: read::flag(options.display, faults).is_some(),
+        has_from_str: read::flag(options.from_str, faults).is_some(),
         item,
         constraints,
-        has_display,
-        has_from_str,
         default,
-    }
+    };
+    mirror::newtype(&mut newtype, rt, faults);
+    newtype
 }
 
 pub fn pattern(
@@ -73,7 +87,10 @@ pub fn pattern(
     faults: &mut Faults,
 ) -> Pattern {
     let field = only_field(fields, &mut list, faults);
+    refuse_visibility(field, "", faults);
     list.forbid(&["default"], FOR_A_FIELD, faults);
+    let why = "would let in text that does not match; remove it, or use `#[boundary(unsealed)]` with no pattern";
+    list.forbid(&["unsealed"], why, faults);
     let regex = list.take_string();
     let options = if regex.is_some() {
         options::parse(list, faults)
@@ -83,16 +100,28 @@ pub fn pattern(
         // An unknown option is then the attempt at a regex, and needs no second error.
         options::parse(list, &mut Faults::default())
     };
-    let (mut item, options) = item::item::<PatternOptions>(input, Place::PATTERN, options, faults);
+    let optional = [
+        "Debug",
+        "Display",
+        "FromStr",
+        "TryFrom",
+        "new",
+        "normalize",
+        "as_str",
+        "into_string",
+    ];
+    let (mut item, options) =
+        item::item::<PatternOptions>(input, Place::PATTERN, &optional, options, faults);
 
     item::refuse_generics(&mut item, "a pattern type", faults);
     item::drop_ordering(&mut item);
-    for path in std::mem::take(&mut item.derives) {
+    mirror::describe_as(&mut item, quote!(::std::string::String));
+    for path in item.derives.extract_if(.., |path| last_name(path) != "TS") {
         let name = last_name(&path);
         let advice = match &*name {
             "Copy" => "it owns its text, so clone it",
             "Display" | "FromStr" | "Deref" | "AsRef" => "it has that already, so remove it",
-            _ => BY_HAND,
+            _ => "implement it by hand, through `new`",
         };
         faults.add(
             path,
@@ -126,16 +155,17 @@ fn only_field<'a>(
     attrs::check_placement(&field.attrs, Place::FIELD, faults);
     let mut own = OptionList::of_attributes(&field.attrs, "field", faults);
     own.forbid(
-        &["crate", "title", "impls", "sqlite"],
+        &["crate", "title", "impls", "sqlite", "without", "unsealed"],
         "goes in the attribute on the type",
         faults,
     );
     list.append(own);
-    if !matches!(field.vis, Visibility::Inherited) {
-        faults.add(
-            &field.vis,
-            "the value is sealed, and read through `Deref`; remove the visibility",
-        );
-    }
     field
+}
+
+fn refuse_visibility(field: &syn::Field, other_way: &str, faults: &mut Faults) {
+    if !matches!(field.vis, Visibility::Inherited) {
+        let message = "the value is sealed, and read through `Deref`; remove the visibility";
+        faults.add(&field.vis, format!("{message}{other_way}"));
+    }
 }

@@ -2,15 +2,17 @@
 
 use quote::format_ident;
 use syn::ext::IdentExt;
-use syn::{Type, parse_quote};
+use syn::{Fields, Ident, Type, parse_quote};
 
 use crate::model::{
-    Computed, Constraints, Field, FieldType, Inherited, Item, Omit, Record, Role, Structure, Via,
+    Computed, Constraints, Field, FieldType, FieldsStruct, Inherited, Item, Omit, Record, Role,
+    Structure, Via,
 };
 use crate::runtime::Runtime;
 use crate::syntax::type_name;
 
-pub fn of(whole: &Structure, rt: &Runtime) -> Structure {
+/// It is sealed if the whole type is.
+pub fn of(whole: &Structure, name: Option<Ident>, rt: &Runtime) -> Structure {
     let item = &whole.item;
     let record = &whole.record;
     let ident = &item.ident;
@@ -22,14 +24,15 @@ pub fn of(whole: &Structure, rt: &Runtime) -> Structure {
         .zip(&whole.declared)
         .enumerate()
         .filter(|(_, (field, _))| field.role != Role::Skipped && !field.is_read_only);
-    let (fields, declared) = kept
+    let (fields, declared): (_, Vec<_>) = kept
         .map(|(index, (field, declared))| {
             let field = partial_field(field, &owner, index, rt);
             let mut declared = syn::Field {
                 ty: field.typed.ty.clone(),
                 ..declared.clone()
             };
-            declared.attrs.retain(|attr| attr.path().is_ident("doc"));
+            let is_shared = |path: &syn::Path| path.is_ident("doc") || path.is_ident("deprecated");
+            declared.attrs.retain(|attr| is_shared(attr.path()));
             (field, declared)
         })
         .unzip();
@@ -57,9 +60,18 @@ pub fn of(whole: &Structure, rt: &Runtime) -> Structure {
         generics.make_where_clause().predicates.push(bound);
     }
     let read_only = record.fields.iter().filter(|field| field.is_read_only);
+    let name =
+        name.unwrap_or_else(|| format_ident!("{}Partial", ident.unraw(), span = ident.span()));
     Structure {
+        fields_struct: whole.fields_struct.as_ref().map(|_| FieldsStruct {
+            ident: format_ident!("{}Fields", name.unraw(), span = name.span()),
+            derives: Vec::new(),
+            derives_default: true,
+            attrs: Vec::new(),
+        }),
         item: Item {
-            ident: format_ident!("{}Partial", ident.unraw(), span = ident.span()),
+            ident: name,
+            left_out: Vec::new(),
             title: item.title.as_ref().map(|title| format!("Part of {title}")),
             derives: Vec::new(),
             derives_default: true,
@@ -86,10 +98,8 @@ pub fn of(whole: &Structure, rt: &Runtime) -> Structure {
             env_prefix: record.env_prefix.clone(),
             ..Record::default()
         },
-        declared,
-        fields_derives: Vec::new(),
+        declared: Fields::Named(parse_quote!({ #(#declared),* })),
         default: Some(ident.span()),
-        fields_default: true,
         partial: None,
     }
 }
@@ -136,6 +146,7 @@ fn partial_field(field: &Field, owner: &Type, index: usize, rt: &Runtime) -> Fie
         aliases: field.aliases.clone(),
         env: field.env.clone(),
         description: field.description.clone(),
+        deprecation: field.deprecation.clone(),
         typed: FieldType {
             ty,
             via,

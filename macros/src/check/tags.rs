@@ -67,6 +67,7 @@ pub fn all(data: &DataEnum, naming: &Naming<'_>, faults: &mut Faults) -> Vec<Tag
         tags.push(Tag {
             ident: variant.ident.clone(),
             description: attrs::description(&variant.attrs),
+            deprecation: attrs::deprecation(&variant.attrs),
             is_other: other.is_some(),
             is_default: default.is_some(),
             name,

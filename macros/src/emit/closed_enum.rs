@@ -38,7 +38,30 @@ pub fn closed_enum(model: &ClosedEnum, rt: &Runtime) -> TokenStream {
         model.is_integer.then_some(&discriminant),
         rt,
     );
-    let impls = [
+    let method_vis = head.method_vis();
+    let methods = [
+        head.optional("ALL", quote! {
+            /// Every variant, in the order of declaration.
+            #method_vis const ALL: &'static [Self] = <Self as #rt::Choice>::VALUES;
+        }),
+        head.optional("as_str", quote! {
+            /// The variant's name on the wire.
+            #[inline]
+            #[must_use]
+            #method_vis const fn as_str(&self) -> &'static ::core::primitive::str {
+                match self { #(Self::#variants => #names,)* }
+            }
+        }),
+        head.optional("normalize", quote! {
+            /// The variant that the text names, whatever its case and the space around it.
+            #[must_use]
+            #method_vis fn normalize(text: impl ::core::convert::AsRef<::core::primitive::str>) -> ::core::option::Option<Self> {
+                #rt::choice::normalize(::core::convert::AsRef::as_ref(&text))
+            }
+        }),
+    ];
+    let block = head.block(&[
+        quote!(impl #ident { #(#methods)* }),
         head.implement_hidden(quote!(Choice), quote! {
             const CHOICES: &'static #rt::Choices = &#choices;
             const VALUES: &'static [Self] = &[#(Self::#variants),*];
@@ -57,9 +80,9 @@ pub fn closed_enum(model: &ClosedEnum, rt: &Runtime) -> TokenStream {
         head.hooks(),
         head.safe_as(
             &model.safe_sets,
-            quote!(<Self as #rt::Choice>::CHOICES.all[#rt::Choice::index(self)].name),
+            quote!(#rt::choice::name(self)),
         ),
-        head.display(quote!(self.as_str()), TokenStream::new()),
+        head.display(quote!(#rt::choice::name(self)), TokenStream::new()),
         head.parse_with(quote!(#rt::from_name)),
         // A derive would order the variants by their discriminants, and not as they are declared.
         head.implement(quote!(::core::cmp::Ord), quote! {
@@ -74,36 +97,17 @@ pub fn closed_enum(model: &ClosedEnum, rt: &Runtime) -> TokenStream {
                 ::core::option::Option::Some(::core::cmp::Ord::cmp(self, __other))
             }
         }),
-    ];
+    ]);
+    let debug = head.optional("Debug", quote!(::core::fmt::Debug,));
     quote! {
         #[derive(
-            ::core::fmt::Debug, ::core::clone::Clone, ::core::marker::Copy,
+            #debug ::core::clone::Clone, ::core::marker::Copy,
             ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash, #(#derives),*
         )]
         #(#attrs)*
         #vis enum #ident { #(#declared),* }
 
-        const _: () = {
-            impl #ident {
-                /// Every variant, in the order of declaration.
-                #vis const ALL: &'static [Self] = <Self as #rt::Choice>::VALUES;
-
-                /// The variant's name on the wire.
-                #[inline]
-                #[must_use]
-                #vis const fn as_str(&self) -> &'static ::core::primitive::str {
-                    match self { #(Self::#variants => #names,)* }
-                }
-
-                /// The variant that the text names, whatever its case and the space around it.
-                #[must_use]
-                #vis fn normalize(text: impl ::core::convert::AsRef<::core::primitive::str>) -> ::core::option::Option<Self> {
-                    #rt::choice::normalize(::core::convert::AsRef::as_ref(&text))
-                }
-            }
-
-            #(#impls)*
-        };
+        #block
     }
 }
 
@@ -149,12 +153,19 @@ pub fn choices<'a>(
             (None, None) => quote!(0),
         };
         let rust_name = syn::ext::IdentExt::unraw(&tag.ident).to_string();
+        let details = [
+            (!aliases.is_empty()).then(|| quote!(aliases: &[#(#aliases),*])),
+            (!description.is_empty()).then(|| quote!(description: #description)),
+            (tag.deprecation.as_ref())
+                .map(|note| quote!(deprecation: ::core::option::Option::Some(#note))),
+        ];
+        let details = details.iter().flatten();
         quote!(#rt::ChoiceName {
             name: #name,
             rust_name: #rust_name,
-            aliases: &[#(#aliases),*],
-            description: #description,
             discriminant: #discriminant,
+            #(#details,)*
+            ..#rt::ChoiceName::PLAIN
         })
     });
     let details = [

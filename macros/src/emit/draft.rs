@@ -140,6 +140,17 @@ impl Draft<'_> {
             .collect()
     }
 
+    /// An expression that checks each of `values`, which are mutable references.
+    pub fn check_all(&self, values: &[impl quote::ToTokens]) -> TokenStream {
+        let check = |(index, (field, value)): (usize, (&Field, _))| {
+            let codec = self.head.rt.codec(&field.typed);
+            let model = self.field(index);
+            quote!(#codec::check_field(#value, #model, __cx))
+        };
+        let checks = self.record.fields.iter().zip(values).enumerate().map(check);
+        quote!(true #(& #checks)*)
+    }
+
     /// Statements that run the context rules inside each of `values`, which are references.
     pub fn verify_all(&self, values: &[impl quote::ToTokens]) -> TokenStream {
         let verify = |(index, (field, value)): (usize, (&Field, _))| {
@@ -355,6 +366,8 @@ fn describe_field(field: &Field, rt: &Runtime) -> TokenStream {
         (field.role == Role::Plain && is_plain).then(|| quote!(json_key: #json_key)),
         (!aliases.is_empty()).then(|| quote!(aliases: &[#(#aliases),*])),
         (!description.is_empty()).then(|| quote!(description: #description)),
+        (field.deprecation.as_ref())
+            .map(|note| quote!(deprecation: ::core::option::Option::Some(#note))),
         (!env.is_empty()).then(|| quote!(env: &[#(#env),*])),
         (field.role == Role::Skipped).then(|| quote!(role: #rt::Role::Skipped)),
         (field.role == Role::Rest).then(|| quote!(role: #rt::Role::Rest)),

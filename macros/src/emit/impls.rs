@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{GenericParam, Generics};
+use syn::{Fields, GenericParam, Generics};
 
 use crate::model::{Field, FieldType, Item};
 use crate::runtime::{Runtime, option};
@@ -25,6 +25,33 @@ pub enum TypeModel {
     Declared(TokenStream),
     /// The `Constraints` of a newtype.
     Newtype(TokenStream),
+}
+
+/// What is particular to one kind of sealed type.
+pub struct Sealing<'a> {
+    pub field: SealedField,
+    pub inner: &'a TokenStream,
+    /// What it derefs to.
+    pub target: &'a TokenStream,
+    /// The derives that this kind has unasked, each with a comma.
+    pub derives: TokenStream,
+}
+
+/// The one field of a sealed type. The compiler's error for a literal of the type shows the
+/// field's name, which is the only place that we have for advice.
+#[derive(Clone, Copy)]
+pub enum SealedField {
+    Boundary,
+    Pattern,
+}
+
+impl ToTokens for SealedField {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(match self {
+            Self::Boundary => quote!(call_new_or_declare_the_type_unsealed),
+            Self::Pattern => quote!(call_new_or_lit_to_make_one),
+        });
+    }
 }
 
 /// A field, as far as the bounds of an impl depend on it.
@@ -209,12 +236,57 @@ impl<'a> ImplHead<'a> {
         quote!(#path!([#params] #ty where [#bounds]);)
     }
 
-    /// Returns the sealed struct around `inner`, and its impls of `Seal` and of `Deref` to `target`.
+    /// A block for the impls, which keeps their helpers out of the user's module.
+    pub fn block(&self, impls: &[TokenStream]) -> TokenStream {
+        // Allowing it always would be an error under `forbid(deprecated)`.
+        let allow = (self.item.mentions_deprecated).then(|| quote!(#[allow(deprecated)]));
+        quote!(#allow const _: () = { #(#impls)* };)
+    }
+
+    /// The code, unless `without(..)` has its name.
+    pub fn optional(&self, name: &str, code: TokenStream) -> TokenStream {
+        self.item.has(name).then_some(code).into_token_stream()
+    }
+
+    /// The visibility of a generated method. In a `macro_rules!`, the user's own `pub` would make
+    /// the method theirs, and the compiler would warn them if they did not call it.
+    pub fn method_vis(&self) -> TokenStream {
+        let mut tokens = self.item.vis.to_token_stream().into_iter();
+        let keyword = tokens.next().map(|_| quote!(pub));
+        quote!(#keyword #(#tokens)*)
+    }
+
+    /// The type as it was written, with `body` as its fields.
+    pub fn unsealed(&self, body: &Fields) -> TokenStream {
+        let Item {
+            vis,
+            ident,
+            generics,
+            attrs,
+            derives,
+            ..
+        } = self.item;
+        let own_bounds = &self.own_bounds;
+        let body = match body {
+            Fields::Named(_) => quote!(where #own_bounds #body),
+            Fields::Unnamed(_) | Fields::Unit => quote!(#body where #own_bounds;),
+        };
+        quote! {
+            #[derive(::core::clone::Clone, ::core::cmp::PartialEq, #(#derives),*)]
+            #(#attrs)*
+            #vis struct #ident #generics #body
+        }
+    }
+
+    /// Returns the sealed struct, and its impls of `Seal` and `Deref`.
     pub fn sealed(
         &self,
-        inner: &TokenStream,
-        target: &TokenStream,
-        derives: TokenStream,
+        Sealing {
+            field,
+            inner,
+            target,
+            derives,
+        }: Sealing<'_>,
     ) -> (TokenStream, TokenStream) {
         let Self {
             item,
@@ -231,12 +303,15 @@ impl<'a> ImplHead<'a> {
             derives: asked,
             ..
         } = item;
-        // The compiler's error for a struct literal shows the field's name, so that is our advice.
+        // The field is as visible as the type, so that an error in any module shows its name. That
+        // opens nothing: only a valid value of this type has anything to put there.
+        let field_vis = self.method_vis();
         let declaration = quote! {
-            #(#attrs)*
             #[derive(#derives #(#asked),*)]
+            #(#attrs)*
             #vis struct #ident #generics where #own_bounds {
-                use_new_to_build: #rt::Sealed<Self, #inner>,
+                #[doc(hidden)]
+                #field_vis #field: #rt::Sealed<Self, #inner>,
             }
         };
         let seal = self.implement_for(
@@ -248,12 +323,12 @@ impl<'a> ImplHead<'a> {
 
                 #[inline]
                 fn wrap(__sealed: #rt::Sealed<Self, #inner>) -> Self {
-                    Self { use_new_to_build: __sealed }
+                    Self { #field: __sealed }
                 }
 
                 #[inline]
                 fn inner(__this: &Self) -> &#inner {
-                    #rt::Sealed::get(&__this.use_new_to_build)
+                    #rt::Sealed::get(&__this.#field)
                 }
             },
         );
@@ -273,26 +348,27 @@ impl<'a> ImplHead<'a> {
         (declaration, quote!(#[doc(hidden)] #seal #deref))
     }
 
-    /// `TryFrom<source>` through `new`.
-    pub fn try_from(&self, source: &TokenStream) -> TokenStream {
+    /// `TryFrom<source>`, which gives `made`, an expression on `__value`.
+    pub fn try_from(&self, source: &TokenStream, made: TokenStream) -> TokenStream {
         let errors = self.rt.errors();
-        self.implement(
+        let implementation = self.implement(
             quote!(::core::convert::TryFrom<#source>),
             quote! {
                 type Error = #errors;
 
                 #[inline]
                 fn try_from(__value: #source) -> ::core::result::Result<Self, #errors> {
-                    Self::new(__value)
+                    #made
                 }
             },
-        )
+        );
+        self.optional("TryFrom", implementation)
     }
 
     /// `Display` as that of `value`, an expression on `self`.
     pub fn display(&self, value: TokenStream, extra_bounds: TokenStream) -> TokenStream {
         let own_bounds = &self.own_bounds;
-        self.implement_for(
+        let implementation = self.implement_for(
             quote!(::core::fmt::Display),
             &self.ty,
             &quote!(#own_bounds #extra_bounds),
@@ -301,19 +377,21 @@ impl<'a> ImplHead<'a> {
                     ::core::fmt::Display::fmt(#value, __f)
                 }
             },
-        )
+        );
+        self.optional("Display", implementation)
     }
 
     /// `FromStr` through a function of the runtime.
     pub fn parse_with(&self, function: TokenStream) -> TokenStream {
         let errors = self.rt.errors();
-        self.implement(quote!(::core::str::FromStr), quote! {
+        let implementation = self.implement(quote!(::core::str::FromStr), quote! {
             type Err = #errors;
 
             fn from_str(__text: &::core::primitive::str) -> ::core::result::Result<Self, #errors> {
                 #function(__text)
             }
-        })
+        });
+        self.optional("FromStr", implementation)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Literals as the runtime's constants, and `lit!`.
 
 use proc_macro2::{Literal as Token, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::{Expr, Type};
 
@@ -9,6 +9,16 @@ use crate::regex::Case;
 use crate::runtime::Runtime;
 use crate::syntax::literal::{self, Literal};
 use crate::syntax::without_parens;
+
+/// The function that `lit!` calls for text or a list. Only a pattern type's is `const`. In a
+/// constant, the compiler's error for any other shows this name, so the name is our advice.
+pub struct TextConstructor;
+
+impl ToTokens for TextConstructor {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(quote!(lit_allocates_so_use_a_pattern_type_or_a_lazy_lock));
+    }
+}
 
 pub fn lit(ty: &Type, literal: &Literal, written: &Expr, rt: &Runtime) -> TokenStream {
     let constant = constant(literal, rt);
@@ -19,7 +29,7 @@ pub fn lit(ty: &Type, literal: &Literal, written: &Expr, rt: &Runtime) -> TokenS
         arguments,
     );
     let make = match literal {
-        Literal::Text(_) | Literal::List(_) => quote!(__from_literal),
+        Literal::Text(_) | Literal::List(_) => quote!(#TextConstructor),
         _ => quote!(__from_scalar),
     };
     // The last item is there because `cargo check` evaluates only a constant that stands free.

@@ -3,6 +3,7 @@
 
 mod closed_enum;
 mod constraints;
+mod defaults;
 mod draft;
 mod impls;
 mod literal;
@@ -11,6 +12,7 @@ mod partial;
 mod pattern;
 mod rule;
 mod safe;
+mod sealed_struct;
 mod standard;
 mod structure;
 mod union;

@@ -4,12 +4,11 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::draft::Draft;
-use super::impls::ImplHead;
+use super::impls::{ImplHead, SealedField};
 use crate::model::{Field, Role, Structure};
 
 pub fn merging(model: &Structure, draft: &Draft<'_>) -> Option<TokenStream> {
     let ImplHead {
-        item,
         rt,
         params,
         arguments,
@@ -19,7 +18,16 @@ pub fn merging(model: &Structure, draft: &Draft<'_>) -> Option<TokenStream> {
     } = draft.head;
     let name = &model.partial.as_ref()?.item.ident;
     let fields = &model.record.fields;
-    let vis = &item.vis;
+    let vis = draft.head.method_vis();
+    let unwrap = |value: TokenStream| match model.fields_struct {
+        Some(_) => {
+            let field = SealedField::Boundary;
+            quote!(#rt::Sealed::into_inner(#value.#field))
+        }
+        None => value,
+    };
+    let change = unwrap(quote!(__change));
+    let old = unwrap(quote!(__old));
     let errors = rt.errors();
     let draft_name = &draft.name;
     let olds: Vec<_> = (0..fields.len())
@@ -57,8 +65,8 @@ pub fn merging(model: &Structure, draft: &Draft<'_>) -> Option<TokenStream> {
         type MergeKind = #rt::Overlay;
 
         fn merge(__old: ::core::option::Option<#ty>, __change: Self::Partial, __cx: &mut #rt::Context) -> ::core::option::Option<#ty> {
-            let __change = __change.into_fields();
-            let (#(#olds,)*) = match __old.map(<#ty>::into_fields) {
+            let __change = #change;
+            let (#(#olds,)*) = match __old.map(|__old| #old) {
                 ::core::option::Option::Some(__old) => (#(::core::option::Option::Some(__old.#members),)*),
                 ::core::option::Option::None => (#(#nones,)*),
             };

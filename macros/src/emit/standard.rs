@@ -146,35 +146,22 @@ impl ImplHead<'_> {
             quote!((#own, #other) => true #(&& #functions(#left, #right))*)
         });
         let otherwise = (shapes.len() > 1).then(|| quote!(_ => false));
-        self.clone_and_eq_with(
+        let clone = self.clone_with(ty, quote!(match self { #(#clones,)* }));
+        let eq = self.eq_with(
             ty,
-            quote!(match self { #(#clones,)* }),
             quote!(match (self, __other) { #(#comparisons,)* #otherwise }),
-        )
-    }
-
-    pub fn clone_and_eq_with(
-        &self,
-        ty: &TokenStream,
-        clone: TokenStream,
-        eq: TokenStream,
-    ) -> TokenStream {
-        let clone = self.derive(
-            quote!(::core::clone::Clone),
-            ty,
-            quote! {
-                #[inline]
-                fn clone(&self) -> Self { #clone }
-            },
-        );
-        let eq = self.derive(
-            quote!(::core::cmp::PartialEq),
-            ty,
-            quote! {
-                #[inline]
-                fn eq(&self, __other: &Self) -> ::core::primitive::bool { #eq }
-            },
         );
         quote!(#clone #eq)
+    }
+
+    pub fn clone_with(&self, ty: &TokenStream, body: TokenStream) -> TokenStream {
+        let function = quote!(#[inline] fn clone(&self) -> Self { #body });
+        self.derive(quote!(::core::clone::Clone), ty, function)
+    }
+
+    pub fn eq_with(&self, ty: &TokenStream, body: TokenStream) -> TokenStream {
+        let function =
+            quote!(#[inline] fn eq(&self, __other: &Self) -> ::core::primitive::bool { #body });
+        self.derive(quote!(::core::cmp::PartialEq), ty, function)
     }
 }

@@ -50,7 +50,8 @@ pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
         Tagging::Adjacent { .. } => (quote!(adjacent), read_payload_impl(&arms, head)),
         Tagging::Untagged => (quote!(untagged), read_payload_impl(&arms, head)),
     };
-    let impls = [
+    let block = head.block(&[
+        drafts.collect(),
         describe(model, &arms, head),
         reading,
         put_fields(&arms, head),
@@ -60,17 +61,17 @@ pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
             merge: quote!(#rt::Overlay),
             model: TypeModel::Declared(quote!(#rt::union::kind::<Self>())),
         }),
-        head.debug(&head.ty, quote!(self), &named),
+        head.optional("Debug", head.debug(&head.ty, quote!(self), &named)),
         head.clone_and_eq(&head.ty, &shapes),
         head.hooks(),
-    ];
+    ]);
     let own_bounds = &head.own_bounds;
     quote! {
         #[derive(#(#derives),*)]
         #(#attrs)*
         #vis enum #ident #generics where #own_bounds { #(#declared),* }
 
-        const _: () = { #(#drafts)* #(#impls)* };
+        #block
     }
 }
 
@@ -150,23 +151,17 @@ impl<'a> Arm<'a> {
 
     fn check(&self) -> TokenStream {
         let (pattern, bindings) = self.shape.bind("own");
-        let count = bindings.len();
-        let checks =
-            self.shape
-                .members
-                .iter()
-                .zip(bindings)
-                .enumerate()
-                .map(|(at, ((_, typed), value))| {
-                    let member = self.rt.codec(typed);
-                    match self.draft.as_ref().map(|draft| draft.field(at)) {
-                        Some(field) => quote!(#member::check_field(#value, #field, __cx)),
-                        None => {
-                            let position = option((count > 1).then_some(at));
-                            quote!(#member::check_position(#value, #position, __cx))
-                        }
-                    }
-                });
+        if let Some(draft) = &self.draft {
+            let checks = draft.check_all(&bindings);
+            return quote!(#pattern => #checks);
+        }
+        let is_tuple = bindings.len() > 1;
+        let values = self.shape.members.iter().zip(bindings).enumerate();
+        let checks = values.map(|(at, ((_, typed), value))| {
+            let codec = self.rt.codec(typed);
+            let position = option(is_tuple.then_some(at));
+            quote!(#codec::check_position(#value, #position, __cx))
+        });
         quote!(#pattern => true #(& #checks)*)
     }
 

@@ -1,12 +1,12 @@
 //! One struct for each attribute. `#[boundary]` has one for each kind of type that it goes on.
 
 use darling::FromMeta;
-use syn::{Ident, Path};
+use syn::{Ident, Meta, Path};
 
 use super::constraints::{TextOptions, ValueOptions};
 use super::values::{
     CodecType, ComputedField, ContextType, CratePath, DefaultValue, Extra, Flag, Function, Given,
-    List, Predicate, RemovedKey, Switch, Text, VariantRename, WriteOnly,
+    List, NewName, OptionalName, Predicate, RemovedKey, Switch, Text, VariantRename, WriteOnly,
 };
 use crate::syntax::rename::Style;
 
@@ -20,6 +20,8 @@ pub struct TypeOptions<Kind> {
     #[darling(multiple)]
     pub impls: Vec<Given<List<Path>>>,
     pub sqlite: Option<Given<Switch>>,
+    #[darling(multiple)]
+    pub without: Vec<Given<List<Ident>>>,
     #[darling(flatten)]
     pub kind: Kind,
 }
@@ -27,6 +29,7 @@ pub struct TypeOptions<Kind> {
 /// `#[boundary(..)]` on a struct with named fields.
 #[derive(FromMeta)]
 pub struct StructOptions {
+    pub unsealed: Flag,
     pub rename_all: Option<Given<Style>>,
     pub omit_none: Flag,
     pub extra: Option<Given<Extra>>,
@@ -37,12 +40,16 @@ pub struct StructOptions {
     pub env_prefix: Option<Given<Text>>,
     #[darling(multiple)]
     pub fields_derive: Vec<Given<List<Path>>>,
-    pub partial: Flag,
+    #[darling(multiple)]
+    pub fields_attr: Vec<Given<List<Meta>>>,
+    pub fields_name: Option<Given<NewName>>,
+    pub partial: Option<Given<OptionalName>>,
 }
 
 /// `#[boundary(..)]` on a struct of one unnamed field.
 #[derive(FromMeta)]
 pub struct NewtypeOptions {
+    pub unsealed: Flag,
     pub display: Flag,
     pub from_str: Flag,
     #[darling(flatten)]
@@ -162,6 +169,8 @@ pub const OF_TYPES: &[&str] = &[
     "title",
     "impls",
     "sqlite",
+    "without",
+    "unsealed",
     "ignore_case",
     "integer",
     "safe_as",
@@ -177,6 +186,8 @@ pub const OF_TYPES: &[&str] = &[
     "removed",
     "env_prefix",
     "fields_derive",
+    "fields_attr",
+    "fields_name",
     "partial",
     "display",
     "from_str",

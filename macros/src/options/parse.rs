@@ -43,6 +43,7 @@ fn report<T: FromMeta>(refused: NestedMeta, faults: &mut Faults) {
     };
     let name = path_to_string(option.path());
     let known = names_of::<T>();
+    faults.offer(option.path(), &known);
     let message = if takes::<T>(option.clone()) {
         format!("`{name}` is given twice; keep one")
     } else if let Some(advice) = hints::for_option(&name, &known) {

@@ -187,6 +187,29 @@ impl FromMeta for ContextType {
     }
 }
 
+/// The name of a type that the macro declares.
+pub struct NewName(pub Ident);
+
+impl FromMeta for NewName {
+    fn from_meta(option: &Meta) -> Result<Self> {
+        let value = expression(option, "Name")?;
+        let name = syn::parse2(value.to_token_stream()).map(Self);
+        name.map_err(|_| wrong_value(option, value, "takes a name for the type, without quotes"))
+    }
+}
+
+/// A flag that declares a type, and may name it.
+pub struct OptionalName(pub Option<Ident>);
+
+impl FromMeta for OptionalName {
+    fn from_meta(option: &Meta) -> Result<Self> {
+        match option {
+            Meta::Path(_) => Ok(Self(None)),
+            _ => Ok(Self(Some(NewName::from_meta(option)?.0))),
+        }
+    }
+}
+
 /// The path to typefence, with or without quotes.
 pub struct CratePath(pub TokenStream);
 

@@ -1,12 +1,13 @@
 //! Sorting attributes into ours, the user's own, and those that would silently do nothing.
 
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Data, DeriveInput, LitStr, Meta, Path, Token};
 
 use super::hints::{self, FOREIGN_ATTRIBUTES, SerdeAdvice};
 use super::literal::{self, Literal};
-use super::string_literal;
+use super::{mentions, string_literal};
 use crate::faults::Faults;
 
 /// Our helper attributes, each with where it goes.
@@ -231,4 +232,27 @@ pub fn take_derives(attrs: &mut Vec<Attribute>, faults: &mut Faults) -> Vec<Path
         .filter_map(|paths| faults.keep(paths))
         .flatten()
         .collect()
+}
+
+/// The note of a `#[deprecated]`, which may be empty.
+pub fn deprecation(attrs: &[Attribute]) -> Option<String> {
+    let attr = attrs
+        .iter()
+        .find(|attr| attr.path().is_ident("deprecated"))?;
+    let is_note = |meta: &Meta| meta.path().is_ident("note");
+    let note = arguments(&attr.meta).into_iter().find(is_note);
+    let note = note.as_ref().unwrap_or(&attr.meta).require_name_value();
+    let text = note.ok().and_then(|note| string_literal(&note.value));
+    Some(text.map(LitStr::value).unwrap_or_default())
+}
+
+/// Whether an attribute anywhere in the tokens has the word, as `#[allow(word)]` does.
+pub fn any_mentions(tokens: TokenStream, word: &str) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::Bracket => {
+            mentions(group.stream(), &|ident| ident == word)
+        }
+        TokenTree::Group(group) => any_mentions(group.stream(), word),
+        _ => false,
+    })
 }

@@ -67,6 +67,7 @@ pub fn for_option(name: &str, known: &[&str]) -> Option<&'static str> {
             "a newtype is read as its inner type already, so remove it"
         }
         "frozen" if takes("extra") => "a sealed type cannot be changed already, so remove it",
+        "open" | "plain" | "mutable" if takes("unsealed") => "use `unsealed`",
         "default" if takes("extra") => "put `#[field(default)]` on each field",
         "computed_field" | "getter" if takes("computed") => "use `computed(name: Type = function)`",
         "unknown" | "fallback" | "catch_all" if takes("other") => "use `other`",

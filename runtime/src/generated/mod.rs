@@ -9,7 +9,7 @@ use std::fmt::Display;
 use serde::Serializer;
 use serde::de::{Deserializer, Error as _};
 use typefence_engine::check::{Context, Verifier};
-use typefence_engine::declared::{Choice, Newtype, Struct, choice, newtype, record};
+use typefence_engine::declared::{Choice, Newtype, SealedStruct, choice, newtype, record};
 use typefence_engine::decode::InputNode;
 use typefence_engine::encode::Secrets;
 use typefence_engine::model::{Field, Literal, Rule, Source, Type};
@@ -43,21 +43,21 @@ pub fn serialize<T: Wire, S: Serializer>(value: &T, out: S) -> Result<S::Ok, S::
 }
 
 /// The validating constructor of a struct.
-pub fn new_struct<T: Struct>(fields: T::Inner) -> Result<T, Errors> {
+pub fn new_struct<T: SealedStruct>(fields: T::Inner) -> Result<T, Errors> {
     let mut cx = Context::strict();
     let value = record::new(fields, &mut cx);
     read::finish(cx, value)
 }
 
 /// Changes a copy, so that the value stays as it is if the change is refused.
-pub fn update<T: Struct<Inner: Clone>>(
+pub fn update<T: SealedStruct<Inner: Clone>, R>(
     this: &mut T,
-    change: impl FnOnce(&mut T::Inner),
-) -> Result<(), Errors> {
+    change: impl FnOnce(&mut T::Inner) -> R,
+) -> Result<R, Errors> {
     let mut fields = T::inner(this).clone();
-    change(&mut fields);
+    let returned = change(&mut fields);
     *this = new_struct(fields)?;
-    Ok(())
+    Ok(returned)
 }
 
 /// Lays a change over a copy, so that the value stays as it is if the result is refused.
@@ -68,10 +68,8 @@ pub fn apply<T: Wire>(this: &mut T, change: PartialOf<T>) -> Result<(), Errors> 
 }
 
 /// The compiler has checked each default, so only one that the wire cannot hold panics.
-pub fn default_struct<T: Struct>() -> T {
-    let mut cx = Context::strict();
-    let value = record::default(&mut cx);
-    read::finish(cx, value).unwrap_or_else(|errors| panic!("{errors}"))
+pub fn default_struct<T: SealedStruct>(fields: T::Inner) -> T {
+    new_struct(fields).unwrap_or_else(|errors| panic!("{errors}"))
 }
 
 /// A field's default, for `…Fields::new`.
@@ -174,7 +172,7 @@ pub fn run_with<T: Wire, E: Display + 'static>(
 }
 
 /// Runs a context rule on the fields of `value`.
-pub fn run_context<C: Any, T: Struct, E: Display + 'static>(
+pub fn run_context<C: Any, T: SealedStruct, E: Display + 'static>(
     verifier: &mut Verifier<'_>,
     rule: &'static Rule,
     value: &T,

@@ -65,23 +65,22 @@ pub fn write<T: Union, S: Serializer>(
         return encode::write_struct(&Tagged(this), name, out, secrets);
     }
     // Anyone can build a variant, so nothing has checked these yet.
-    match (T::other_content(this), &T::MODEL.payloads[T::index(this)]) {
-        (Some(other_content), _) if !other::reads_back(other_content, T::MODEL) => {
-            Err(encode::unwritable(&Cause::NotOther))
-        }
-        (_, Payload::Record(record))
-            if record.is_open() && !encode::taken_keys(this, record).is_empty() =>
-        {
-            Err(encode::unwritable(&Cause::TakenKey))
-        }
-        _ => encode::write_varying(
-            &Tagged(this),
-            name,
-            const { T::MODEL.is_open() },
-            out,
-            secrets,
-        ),
+    if T::other_content(this).is_some_and(|content| !other::reads_back(content, T::MODEL)) {
+        return Err(encode::unwritable(&Cause::NotOther));
     }
+    if let Payload::Record(record) = T::MODEL.payloads[T::index(this)]
+        && const { T::MODEL.is_open() }
+        && record.is_open()
+    {
+        encode::refuse_taken_keys(this, record)?;
+    }
+    encode::write_varying(
+        &Tagged(this),
+        name,
+        const { T::MODEL.is_open() },
+        out,
+        secrets,
+    )
 }
 
 pub fn verify<T: Union>(this: &T, verifier: &mut Verifier<'_>) {

@@ -124,7 +124,11 @@ impl<T: Union> Serialize for PayloadOf<'_, T> {
                 encode::write_struct(this, name_of(this), out, secrets)
             }
             Payload::Record(record) => {
-                encode::write_varying(this, name_of(this), record.is_open(), out, secrets)
+                let is_open = const { T::MODEL.has_open_record() } && record.is_open();
+                if is_open {
+                    encode::refuse_taken_keys(this, record)?;
+                }
+                encode::write_varying(this, name_of(this), is_open, out, secrets)
             }
         }
     }

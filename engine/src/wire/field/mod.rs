@@ -20,7 +20,7 @@ use super::Slot;
 use crate::check::{Context, Verifier};
 use crate::decode::{Decoded, Entries, Input};
 use crate::encode::{self, Secrets, Sink};
-use crate::model::{Constraints, Field, Source, Type};
+use crate::model::{Constraints, Field, Role, Source, Type};
 use crate::problem::{Cause, Problems, Segment};
 
 /// Reads and writes a field through its type's own `Boundary` impl.
@@ -131,8 +131,8 @@ pub trait FieldCodec<Via = ViaWire>: Sized + 'static {
     /// Checks the value of a named field.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_field(this: &mut Self, field: &'static Field, cx: &mut Context) -> bool {
-        if field.flattened.is_some() {
-            return Self::check(this, field.constraints, cx);
+        if field.flattened.is_some() || field.role == Role::Rest {
+            return Self::check_value(this, field.constraints, cx);
         }
         if Self::is_absent(this) {
             if field.required {
