@@ -2,6 +2,7 @@
 
 #![cfg(feature = "settings")]
 
+mod deprecated;
 mod describe;
 mod dotenv;
 mod expansion;

@@ -20,6 +20,6 @@ const FORGED: Small = Small::__from_scalar::<Large>();
 
 fn main() {
     let _ = Small::__from_scalar(99);
-    let _ = Small { use_new_to_build: Sealed::trusted(99) };
+    let _ = Small { call_new_or_declare_the_type_unsealed: Sealed::trusted(99) };
     let _: Pair = record::seal(PairFields { n: 99 }, Permit::NEW);
 }

@@ -7,7 +7,7 @@ struct IncidentId(String);
 struct Slug(String);
 
 fn convert(slug: Slug) -> IncidentId {
-    IncidentId { use_new_to_build: slug.use_new_to_build }
+    IncidentId { call_new_or_lit_to_make_one: slug.call_new_or_lit_to_make_one }
 }
 
 fn main() {}

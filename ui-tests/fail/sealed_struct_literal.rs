@@ -1,10 +1,12 @@
-use typefence::prelude::*;
+mod reports {
+    use typefence::prelude::*;
 
-#[boundary]
-struct Report {
-    title: String,
+    #[boundary]
+    pub struct Report {
+        pub title: String,
+    }
 }
 
 fn main() {
-    let _ = Report { title: String::new() };
+    let _ = reports::Report { title: String::new() };
 }

@@ -1,6 +1,7 @@
 //! Whole documents from utoipa's macros, checked by an independent validator.
 
 mod components;
+mod derives;
 mod laws;
 mod parameters;
 mod types;
