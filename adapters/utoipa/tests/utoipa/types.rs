@@ -47,7 +47,7 @@ pub struct Order {
     pub message: Option<String>,
     #[field(min_length = 4)]
     pub token: Secret,
-    #[field(write_only)]
+    #[field(write_only(dropped))]
     pub password: String,
     #[field(gt = 0, lt = 1)]
     pub share: f32,
