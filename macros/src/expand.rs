@@ -63,16 +63,15 @@ fn expand(
         faults.add(lifetime, message);
         return attrs::without_ours(input).into_token_stream();
     }
-    let rt = &Runtime::new(&krate);
+    let rt = &Runtime::for_declaration(&krate, &input);
     let is_newtype = |fields: &Fields| matches!(fields, Fields::Unnamed(f) if f.unnamed.len() == 1);
     match (which, &input.data) {
         (Macro::Pattern, Data::Struct(data)) if is_newtype(&data.fields) => {
             emit::pattern(&check::pattern(&input, &data.fields, options, faults), rt)
         }
-        (Macro::Boundary, Data::Struct(data)) if is_newtype(&data.fields) => emit::newtype(
-            &check::newtype(&input, &data.fields, options, rt, faults),
-            rt,
-        ),
+        (Macro::Boundary, Data::Struct(data)) if is_newtype(&data.fields) => {
+            emit::newtype(&check::newtype(&input, &data.fields, options, faults), rt)
+        }
         (Macro::Boundary, Data::Struct(data)) if !matches!(data.fields, Fields::Unnamed(_)) => {
             emit::structure(
                 &check::structure(&input, &data.fields, options, rt, faults),

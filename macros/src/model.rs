@@ -1,5 +1,7 @@
 //! A declaration once it is checked. `emit` sees nothing else.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use proc_macro2::{Span, TokenStream};
 use syn::{Attribute, Expr, Fields, Generics, Ident, Member, Meta, Path, Type, Visibility};
 
@@ -160,8 +162,8 @@ pub enum Via {
     /// Through its own `Boundary` impl.
     #[default]
     Native,
-    /// Through its serde impls.
-    Serde { is_optional: bool },
+    /// Through its serde impls, or those of a module.
+    Serde(Box<SerdeVia>),
     /// Through the codec that `with` names.
     Codec(Box<Type>),
     /// As a container whose keys or items are not native.
@@ -176,7 +178,42 @@ pub enum Via {
     Skipped,
 }
 
+#[derive(Clone)]
+pub struct SerdeVia {
+    pub is_optional: bool,
+    pub module: Option<SerdeModule>,
+    /// The type whose schema it has, if not its own.
+    pub schema: Option<Type>,
+}
+
+/// What `serde = path` names, for values of one type.
+#[derive(Clone)]
+pub struct SerdeModule {
+    pub path: Path,
+    pub ty: Type,
+}
+
+impl SerdeModule {
+    /// A number that tells it from the other modules of a declaration.
+    pub fn id(&self) -> u64 {
+        let Self { path, ty } = self;
+        let mut hasher = DefaultHasher::new();
+        quote::quote!(#path #ty).to_string().hash(&mut hasher);
+        hasher.finish()
+    }
+}
+
 impl Via {
+    /// The serde modules in it, at any depth.
+    pub fn modules(&self) -> Vec<&SerdeModule> {
+        match self {
+            Self::Serde(serde) => serde.module.iter().collect(),
+            Self::Inside { keys, items } => [keys.modules(), items.modules()].concat(),
+            Self::Lenient(inner) => inner.modules(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether the type must be a `Boundary`.
     pub fn is_native(&self) -> bool {
         match self {
@@ -190,6 +227,7 @@ impl Via {
     pub fn changes_the_form(&self) -> bool {
         match self {
             Self::Codec(_) => true,
+            Self::Serde(serde) => serde.module.is_some(),
             Self::Inside { keys, items } => keys.changes_the_form() || items.changes_the_form(),
             Self::Lenient(inner) => inner.changes_the_form(),
             _ => false,
@@ -283,6 +321,15 @@ pub struct Record {
     pub removed: Vec<(String, String)>,
     pub env_prefix: String,
     pub tag: Option<String>,
+}
+
+impl Record {
+    /// The types of its fields, and of those that it computes.
+    pub fn types(&self) -> impl Iterator<Item = &FieldType> {
+        let computed = self.computed.iter().filter(|it| it.function.is_some());
+        let fields = self.fields.iter().map(|field| &field.typed);
+        fields.chain(computed.map(|computed| &computed.typed))
+    }
 }
 
 pub struct Structure {

@@ -2,17 +2,31 @@
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
+use syn::DeriveInput;
+use syn::spanned::Spanned;
 
-use crate::model::{FieldType, Via};
+use crate::model::{FieldType, SerdeVia, Via};
 
 pub struct Runtime {
     krate: TokenStream,
+    /// The declared type, which carries the functions of the serde modules that its fields name.
+    owner: TokenStream,
 }
 
 impl Runtime {
     pub fn new(krate: &TokenStream) -> Self {
         let krate = krate.clone();
-        Self { krate }
+        let owner = TokenStream::new();
+        Self { krate, owner }
+    }
+
+    pub fn for_declaration(krate: &TokenStream, input: &DeriveInput) -> Self {
+        let ident = &input.ident;
+        let arguments = input.generics.split_for_impl().1;
+        Self {
+            owner: quote!(#ident #arguments),
+            ..Self::new(krate)
+        }
     }
 
     pub fn errors(&self) -> TokenStream {
@@ -34,7 +48,7 @@ impl Runtime {
         match via {
             Via::Native => quote!(#self::ViaWire),
             Via::Skipped => quote!(#self::ViaSkip),
-            Via::Serde { is_optional } => quote!(#self::ViaSerde<#is_optional>),
+            Via::Serde(serde) => self.via_serde(serde),
             Via::Codec(codec) => quote!(#self::ViaCodec<#codec>),
             Via::Inside { keys, items } => around(quote!(ViaEach), &[keys, items]),
             Via::Lenient(inner) => around(quote!(ViaLenient), &[inner]),
@@ -50,12 +64,29 @@ impl Runtime {
         }
     }
 
+    fn via_serde(&self, serde: &SerdeVia) -> TokenStream {
+        let is_optional = serde.is_optional;
+        let schema = match (&serde.schema, &serde.module) {
+            (Some(like), _) => quote!(#self::SchemaAs<#like>),
+            (None, Some(_)) => quote!(#self::SchemaAs<#self::serde_json::Value>),
+            (None, None) => quote!(#self::OwnImpls),
+        };
+        let owner = &self.owner;
+        let id = serde.module.iter().map(|module| module.id());
+        quote!(#self::ViaSerde<#is_optional, #schema #(, #owner, #id)*>)
+    }
+
     /// `<Type as FieldCodec>`, through which all code reaches a field.
     pub fn codec(&self, FieldType { ty, via, .. }: &FieldType) -> TokenStream {
-        let via = (!matches!(via, Via::Native))
-            .then(|| self.via(via))
-            .into_iter();
-        quote!(<#ty as #self::FieldCodec #(<#via>)*>)
+        let marker = self.via(via);
+        match via {
+            Via::Native => quote!(<#ty as #self::FieldCodec>),
+            Via::Codec(_) | Via::Serde(_) | Via::Skipped => {
+                let marker = relocate(quote!(<#marker as #self::Suits<#ty>>::Via), ty.span());
+                quote!(<#ty as #self::FieldCodec<#marker>>)
+            }
+            _ => quote!(<#ty as #self::FieldCodec<#marker>>),
+        }
     }
 
     /// `<Type as Flatten>`, which is to a flattened field what `FieldCodec` is to any other.
@@ -71,11 +102,7 @@ impl Runtime {
         function: TokenStream,
         arguments: TokenStream,
     ) -> TokenStream {
-        let relocate = |mut token: TokenTree| {
-            token.set_span(token.span().located_at(place));
-            token
-        };
-        let path: TokenStream = quote!(#self::#function).into_iter().map(relocate).collect();
+        let path = relocate(quote!(#self::#function), place);
         quote_spanned!(Span::call_site().located_at(place)=> #path(#arguments))
     }
 }
@@ -85,6 +112,15 @@ impl ToTokens for Runtime {
         let krate = &self.krate;
         tokens.extend(quote!(#krate::__private));
     }
+}
+
+/// Has errors in the tokens reported at `place`. Their names resolve as before.
+fn relocate(tokens: TokenStream, place: Span) -> TokenStream {
+    let relocate = |mut token: TokenTree| {
+        token.set_span(token.span().located_at(place));
+        token
+    };
+    tokens.into_iter().map(relocate).collect()
 }
 
 /// `Some(..)` or `None`, by full path.

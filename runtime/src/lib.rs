@@ -48,7 +48,7 @@ pub mod __private {
     pub use typefence_engine::model::*;
     pub use typefence_engine::wire::{
         ChangeOf, ChangeVia, FieldCodec, HasItems, HasKeys, Merge, MergeKind, OrNull, Overlay,
-        OwnPartial, PartialOf, Replace, Slot, ViaWire, Wire, named, run_normalizer,
+        OwnPartial, PartialOf, Replace, Slot, Suits, ViaWire, Wire, named, run_normalizer,
     };
     pub use typefence_engine::{
         __json_schema as json_schema, __number as number, __wire as wire, CompactString, schema,

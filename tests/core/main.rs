@@ -39,6 +39,7 @@ mod schema_agreement;
 mod schemas;
 mod secrets;
 mod sensitive;
+mod serde_modules;
 mod sources;
 mod storage;
 mod structs;

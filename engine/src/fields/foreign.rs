@@ -1,13 +1,14 @@
 //! `#[field(serde)]`: a type that is read through its own serde and schemars impls.
 
 use std::fmt::Debug;
+use std::marker::PhantomData;
 
-use schemars::{JsonSchema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::probe::{Stop, probe};
+use super::serde_impls::{OwnImpls, SchemaOf, SerdeFunctions, Through};
 use super::{json, key_order};
 use crate::check::{Context, Mode};
 use crate::decode::{Decoded, Input, InputNode, Replay};
@@ -18,17 +19,24 @@ use crate::problem::{Cause, Found, Problem, Problems, Segment, relay};
 use crate::wire::{FieldCodec, Overlay, Wire, standard_traits};
 
 /// Reads and writes a field through serde. `OPTIONAL` is whether its type is spelled `Option`.
-pub struct ViaSerde<const OPTIONAL: bool>;
+pub struct ViaSerde<
+    const OPTIONAL: bool,
+    Schema = OwnImpls,
+    Functions = OwnImpls,
+    const ID: u64 = 0,
+>(PhantomData<(Schema, Functions)>);
 
-#[diagnostic::do_not_recommend]
-impl<T, const OPTIONAL: bool> FieldCodec<ViaSerde<OPTIONAL>> for T
+impl<T, const OPTIONAL: bool, Schema, F, const ID: u64>
+    FieldCodec<ViaSerde<OPTIONAL, Schema, F, ID>> for T
 where
-    T: Serialize + DeserializeOwned + JsonSchema + Debug + Clone + PartialEq + 'static,
+    T: Debug + Clone + PartialEq + 'static,
+    F: SerdeFunctions<T, ID>,
+    Schema: SchemaOf<T>,
 {
     const TYPE: &'static Type = &Type {
         nullable: OPTIONAL,
         optional: OPTIONAL,
-        ..Type::of(Kind::Foreign(SchemaGenerator::subschema_for::<T>))
+        ..Type::of(Kind::Foreign(Schema::schema))
     };
     type Leaf = T;
     type MergeKind = Overlay;
@@ -39,16 +47,17 @@ where
         constraints: &'static Constraints,
         cx: &mut Context,
     ) -> Decoded<T, I::Error> {
-        input.read_foreign(cx, |node, cx| {
+        let read = input.read_foreign(cx, |node, cx| {
             // Only the type can tell whether null is a value of its own, or stands for the default.
             let is_blank = cx.mode == Mode::Lenient
                 && matches!(node, InputNode::Null)
-                && T::deserialize(&Value::Null).is_err();
+                && F::deserialize(&Value::Null).is_err();
             let default = constraints.default.filter(|_| is_blank);
             let default = default.and_then(|default| (default.make)(default.source, constraints));
-            let default = default.and_then(|default| T::deserialize(default).ok());
-            default.or_else(|| from_node(node, OPTIONAL, cx))
-        })
+            let default = default.and_then(|default| serde_json::from_value(default).ok());
+            default.or_else(|| from_node::<Through<F, ID, T>>(node, OPTIONAL, cx))
+        });
+        Ok(read?.map(|through| through.0))
     }
 
     /// The type is opaque, but a NaN anywhere in it makes it differ from itself.
@@ -57,7 +66,7 @@ where
         if holds_nan {
             cx.report(Cause::HoldsNan, Found::Nothing);
         }
-        !holds_nan && json::check_reads_back(this, cx)
+        !holds_nan && json::check_reads_back(&Through::<F, ID, T, _>::of(this), cx)
     }
 
     fn leaf(this: &T) -> Option<&T> {
@@ -65,20 +74,20 @@ where
     }
 
     fn write<S: Serializer>(this: &T, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
-        if secrets == Secrets::Exposed && masks_a_secret(this) {
+        let value = Through::<F, ID, T, _>::of(this);
+        if secrets == Secrets::Exposed && masks_a_secret::<Through<F, ID, T>>(&value) {
             return Err(Lost::MaskedSecret.error());
         }
-        encode::write_foreign(this, out)
+        encode::write_foreign(&value, out)
     }
 
     fn is_set(this: &T) -> bool {
-        serde_json::to_value(this).map_or(true, |value| Value::wire_is_set(&value))
+        F::serialize(this, serde_json::value::Serializer)
+            .map_or(true, |value| Value::wire_is_set(&value))
     }
 
     fn absent() -> Option<T> {
-        OPTIONAL
-            .then(|| T::deserialize(&Value::Null).ok())
-            .flatten()
+        OPTIONAL.then(F::absent).flatten()
     }
 
     fn is_absent(_: &T) -> bool {
@@ -87,7 +96,7 @@ where
 }
 
 /// A `Secret` refuses its mask as input, where other text that looks like it is read.
-fn masks_a_secret<T: Serialize + DeserializeOwned>(value: &T) -> bool {
+fn masks_a_secret<T: DeserializeOwned>(value: &impl Serialize) -> bool {
     serde_json::to_string(value)
         .is_ok_and(|json| json.contains(echo::MASK) && serde_json::from_str::<T>(&json).is_err())
 }

@@ -31,6 +31,7 @@ pub fn computed(
     let key = names.claim_name(&field.ident, owner.style.field(&name), rename, faults);
     let request = via::Request {
         serde: options.serde,
+        schema: options.schema,
         with: options.with,
         looks_at_items: false,
     };

@@ -60,6 +60,7 @@ fn of_any(
     let has_codec = options.with.is_some();
     let request = via::Request {
         serde: options.serde,
+        schema: options.schema,
         with: options.with,
         looks_at_items: text.min_length.is_some()
             || text.max_length.is_some()

@@ -50,16 +50,15 @@ pub fn structure(model: &mut Structure, rt: &Runtime, faults: &mut Faults) {
     }
 }
 
-pub fn newtype(model: &mut Newtype, rt: &Runtime, faults: &mut Faults) {
+pub fn newtype(model: &mut Newtype, faults: &mut Faults) {
     let item = &mut model.item;
     let Some(mut mirror) = Mirror::of(&item.derives, faults) else {
         return;
     };
-    if let Some(declared) = &mut model.unsealed {
-        mirror.via(&model.inner.via, &mut declared.attrs, &item.attrs);
-        item.derives.push(reader(rt));
+    if let Some(declared) = &model.unsealed {
+        mirror.via(&model.inner.via, &declared.attrs, &item.attrs);
     } else {
-        mirror.via(&model.inner.via, &mut Vec::new(), &item.attrs);
+        mirror.via(&model.inner.via, &[], &item.attrs);
         describe_as(item, model.inner.ty.to_token_stream());
     }
 }
@@ -70,7 +69,7 @@ pub fn closed_enum(model: &mut ClosedEnum, rt: &Runtime, faults: &mut Faults) {
         return;
     };
     if model.is_integer {
-        mirror.refuse("an `integer` enum", &item.attrs);
+        mirror.refuse("that the wire holds integers", &item.attrs);
     }
     for (tag, declared) in model.tags.iter().zip(&mut model.declared) {
         mirror.tag(tag, declared);
@@ -175,7 +174,7 @@ impl<'a> Mirror<'a> {
             let name = last_name(&derive);
             let adapter = adapter_for(&derive).unwrap_or_default();
             let message = format!(
-                "`{name}` would describe this type wrongly, as no serde attribute can tell it of {what}; use {adapter}"
+                "`{name}` cannot see {what}, and would describe this type wrongly; use {adapter}"
             );
             self.faults.add(derive, message);
         }
@@ -193,7 +192,7 @@ impl<'a> Mirror<'a> {
 
     fn record(&mut self, record: &Record, declared: &mut Fields) {
         for (field, declared) in record.fields.iter().zip(declared) {
-            self.via(&field.typed.via, &mut declared.attrs, &[]);
+            self.via(&field.typed.via, &declared.attrs, &[]);
             for option in self.options_of(field) {
                 add(&mut declared.attrs, option);
             }
@@ -201,9 +200,9 @@ impl<'a> Mirror<'a> {
     }
 
     /// `outer` holds the attributes of a newtype, which may describe its field.
-    fn via(&mut self, via: &Via, attrs: &mut Vec<Attribute>, outer: &[Attribute]) {
+    fn via(&mut self, via: &Via, attrs: &[Attribute], outer: &[Attribute]) {
         if via.changes_the_form() {
-            self.refuse("a codec", &[attrs, outer].concat());
+            self.refuse("what a codec or a module writes", &[attrs, outer].concat());
         }
     }
 

@@ -9,7 +9,6 @@ use crate::faults::Faults;
 use crate::model::{Newtype, Pattern};
 use crate::options::attributes::{NewtypeOptions, PatternOptions};
 use crate::options::{self, OptionList, read};
-use crate::runtime::Runtime;
 use crate::syntax::attrs::{self, Place};
 use crate::syntax::{last_name, type_name};
 
@@ -19,7 +18,6 @@ pub fn newtype(
     input: &DeriveInput,
     fields: &Fields,
     mut list: OptionList,
-    rt: &Runtime,
     faults: &mut Faults,
 ) -> Newtype {
     let is_sealed = !list.has("unsealed");
@@ -76,7 +74,7 @@ pub fn newtype(
         constraints,
         default,
     };
-    mirror::newtype(&mut newtype, rt, faults);
+    mirror::newtype(&mut newtype, faults);
     newtype
 }
 

@@ -13,6 +13,7 @@ mod pattern;
 mod rule;
 mod safe;
 mod sealed_struct;
+mod serde_modules;
 mod standard;
 mod structure;
 mod union;

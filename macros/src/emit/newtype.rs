@@ -27,6 +27,7 @@ pub fn newtype(model: &Newtype, rt: &Runtime) -> TokenStream {
     let value = quote!(#rt::Seal::inner(self));
     let block = head.block(&[
         own_impls,
+        head.serde_modules([&model.inner]),
         model
             .has_display
             .then(|| head.display(value, quote!(#inner: ::core::fmt::Display)))

@@ -48,6 +48,7 @@ pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
             model: TypeModel::Declared(quote!(#rt::record::kind::<#draft_ty>())),
         }),
         own_impls,
+        head.serde_modules(record.types()),
         struct_impl(model, draft),
         flatten_impl(model, draft),
         head.optional("Debug", debug),

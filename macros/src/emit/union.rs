@@ -29,7 +29,8 @@ pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
             Payload::Positional(types) => types.iter().map(BoundField::unnamed).collect(),
             Payload::Record(record) => record.fields.iter().map(BoundField::named).collect(),
         });
-    let head = &ImplHead::new(item, &bound_fields.collect::<Vec<_>>(), rt);
+    let bound_fields: Vec<_> = bound_fields.collect();
+    let head = &ImplHead::new(item, &bound_fields, rt);
     let arms: Vec<_> = model
         .variants
         .iter()
@@ -52,6 +53,7 @@ pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
     };
     let block = head.block(&[
         drafts.collect(),
+        head.serde_modules(bound_fields.iter().map(|field| field.typed)),
         describe(model, &arms, head),
         reading,
         put_fields(&arms, head),

@@ -6,7 +6,8 @@ use syn::{Ident, Meta, Path};
 use super::constraints::{TextOptions, ValueOptions};
 use super::values::{
     CodecType, ComputedField, ContextType, CratePath, DefaultValue, Extra, Flag, Function, Given,
-    List, NewName, OptionalName, Predicate, RemovedKey, Switch, Text, VariantRename, WriteOnly,
+    List, NewName, OptionalName, Predicate, RemovedKey, SchemaType, SerdeModulePath, Switch, Text,
+    VariantRename, WriteOnly,
 };
 use crate::syntax::rename::Style;
 
@@ -123,7 +124,8 @@ pub struct SkippedFieldOptions {
 #[derive(FromMeta)]
 pub struct ComputedFieldOptions {
     pub rename: Option<Given<Text>>,
-    pub serde: Flag,
+    pub serde: Option<Given<SerdeModulePath>>,
+    pub schema: Option<Given<SchemaType>>,
     pub with: Option<Given<CodecType>>,
 }
 

@@ -5,7 +5,7 @@ use darling::FromMeta;
 use super::OptionList;
 use super::values::{
     Bound, CodecType, DefaultValue, Example, Flag, Function, Given, Length, NonEmptyText, Number,
-    Switch, Text,
+    SchemaType, SerdeModulePath, Switch, Text,
 };
 
 /// The options on the whole value of a field or a newtype.
@@ -20,7 +20,8 @@ pub struct ValueOptions {
 /// The options that `each(..)` and `keys(..)` take too.
 #[derive(FromMeta)]
 pub struct ConstraintOptions {
-    pub serde: Flag,
+    pub serde: Option<Given<SerdeModulePath>>,
+    pub schema: Option<Given<SchemaType>>,
     pub with: Option<Given<CodecType>>,
     pub pattern: Option<Given<Text>>,
     pub ge: Option<Given<Bound>>,
@@ -81,4 +82,4 @@ pub const LIMITS: &[&str] = &[
 pub const NON_LIMITS: &[&str] = &["sensitive", "message", "code", "split"];
 
 /// The other options on a value.
-pub const OF_VALUES: &[&str] = &["default", "example", "serde", "with", "lenient"];
+pub const OF_VALUES: &[&str] = &["default", "example", "serde", "schema", "with", "lenient"];

@@ -13,7 +13,7 @@ use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
-use syn::{Attribute, Expr, Ident, LitStr, Meta, MetaList, Token, Type};
+use syn::{Attribute, Expr, Ident, LitStr, Meta, MetaList, Path, Token, Type};
 
 use crate::faults::suggestion;
 use crate::model::{Storage, TagValue};
@@ -176,6 +176,29 @@ pub struct CodecType(pub Type);
 impl FromMeta for CodecType {
     fn from_meta(option: &Meta) -> Result<Self> {
         type_of(option, "AsText").map(Self)
+    }
+}
+
+/// `serde = module`, or `serde` alone for the type's own impls.
+pub struct SerdeModulePath(pub Option<Path>);
+
+impl FromMeta for SerdeModulePath {
+    fn from_meta(option: &Meta) -> Result<Self> {
+        if let Meta::Path(_) = option {
+            return Ok(Self(None));
+        }
+        let value = expression(option, "module")?;
+        let value = refuse_quotes(option, value, "name the module")?;
+        let path = syn::parse2(value.to_token_stream()).map(Some).map(Self);
+        path.map_err(|_| wrong_value(option, &value, "takes the path of a module"))
+    }
+}
+
+pub struct SchemaType(pub Type);
+
+impl FromMeta for SchemaType {
+    fn from_meta(option: &Meta) -> Result<Self> {
+        type_of(option, "String").map(Self)
     }
 }
 

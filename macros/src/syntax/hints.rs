@@ -127,8 +127,9 @@ pub fn for_serde(option: &str, ours: &str) -> Option<SerdeAdvice> {
         ("skip" | "skip_serializing" | "skip_deserializing", _) => {
             "every variant is on the wire, so that any value can be written and read back; keep this one in another enum"
         }
-        ("with" | "serialize_with" | "deserialize_with", "field") => {
-            "write `#[field(with = ..)]`, which names a `typefence::codec::Codec`"
+        ("with", "field") => "write `#[field(serde = module)]`, without quotes",
+        ("serialize_with" | "deserialize_with", "field") => {
+            "write `#[field(serde = module)]`, with a module that has both `serialize` and `deserialize`"
         }
         ("with" | "serialize_with" | "deserialize_with", _) => {
             "give the variant a newtype that has `#[boundary(with = ..)]`"

@@ -26,6 +26,16 @@ use crate::problem::{Cause, Problems, Segment};
 /// Reads and writes a field through its type's own `Boundary` impl.
 pub struct ViaWire;
 
+/// Gives back the `Via` of a field whose type is `T`. If `T` lacks a trait that the `Via` needs,
+/// the compiler then names that trait, where it would otherwise say that `T` is no `Boundary`.
+pub trait Suits<T> {
+    type Via;
+}
+
+impl<T: FieldCodec<Via>, Via> Suits<T> for Via {
+    type Via = Via;
+}
+
 /// Reads, checks and writes a field of this type. `Via` is a marker that the field's options choose,
 /// such as [`ViaWire`] or `ViaSerde`. The required items mirror those of [`Wire`](super::Wire).
 ///
