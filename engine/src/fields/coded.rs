@@ -10,7 +10,7 @@ use crate::decode::{Decoded, Input};
 use crate::encode::{self, Secrets};
 use crate::model::{Constraints, Type};
 use crate::problem::{Cause, Found, relay};
-use crate::wire::{FieldCodec, MergeKindOf, ViaWire, Wire, forward, standard_traits};
+use crate::wire::{FieldCodec, MergeKindOf, Suits, ViaWire, Wire, forward, standard_traits};
 
 /// Another form on the wire for values of type `T`. A field names one in `with = ..`.
 ///
@@ -95,6 +95,10 @@ fn report(message: String, wire: &'static Type, cx: &mut Context) {
             Found::Nothing,
         ),
     }
+}
+
+impl<T: Debug + Clone + PartialEq, C: Codec<T>> Suits<T> for ViaCodec<C> {
+    type Via = Self;
 }
 
 impl<T: Debug + Clone + PartialEq + 'static, C: Codec<T>> FieldCodec<ViaCodec<C>> for T {

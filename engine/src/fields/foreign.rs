@@ -16,7 +16,7 @@ use crate::echo;
 use crate::encode::{self, Lost, Secrets};
 use crate::model::{Code, Constraints, Kind, Type};
 use crate::problem::{Cause, Found, Problem, Problems, Segment, relay};
-use crate::wire::{FieldCodec, Overlay, Wire, standard_traits};
+use crate::wire::{FieldCodec, Overlay, Suits, Wire, standard_traits};
 
 /// Reads and writes a field through serde. `OPTIONAL` is whether its type is spelled `Option`.
 pub struct ViaSerde<
@@ -25,6 +25,16 @@ pub struct ViaSerde<
     Functions = OwnImpls,
     const ID: u64 = 0,
 >(PhantomData<(Schema, Functions)>);
+
+impl<T, const OPTIONAL: bool, Schema, F, const ID: u64> Suits<T>
+    for ViaSerde<OPTIONAL, Schema, F, ID>
+where
+    T: Debug + Clone + PartialEq,
+    F: SerdeFunctions<T, ID>,
+    Schema: SchemaOf<T>,
+{
+    type Via = Self;
+}
 
 impl<T, const OPTIONAL: bool, Schema, F, const ID: u64>
     FieldCodec<ViaSerde<OPTIONAL, Schema, F, ID>> for T

@@ -12,7 +12,7 @@ use serde_json::Value;
 ///
 /// A module is no type, so a declared type implements this for each module that its fields name,
 /// and `ID` tells them apart.
-pub trait SerdeFunctions<T, const ID: u64>: 'static {
+pub trait SerdeFunctions<T, const ID: u64> {
     fn serialize<S: Serializer>(value: &T, out: S) -> Result<S::Ok, S::Error>;
 
     fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<T, D::Error>;
@@ -23,7 +23,7 @@ pub trait SerdeFunctions<T, const ID: u64>: 'static {
     }
 }
 
-pub trait SchemaOf<T>: 'static {
+pub trait SchemaOf<T> {
     fn schema(generator: &mut SchemaGenerator) -> Schema;
 }
 
@@ -49,7 +49,7 @@ impl<T: JsonSchema> SchemaOf<T> for OwnImpls {
 /// Stands for `schema = Like`.
 pub struct SchemaAs<Like>(PhantomData<Like>);
 
-impl<T, Like: JsonSchema + 'static> SchemaOf<T> for SchemaAs<Like> {
+impl<T, Like: JsonSchema> SchemaOf<T> for SchemaAs<Like> {
     fn schema(generator: &mut SchemaGenerator) -> Schema {
         generator.subschema_for::<Like>()
     }

@@ -8,10 +8,14 @@ use crate::check::Context;
 use crate::decode::{Decoded, Input, Seed, Skip};
 use crate::encode::Secrets;
 use crate::model::{Constraints, Type};
-use crate::wire::{FieldCodec, Replace, standard_traits};
+use crate::wire::{FieldCodec, Replace, Suits, standard_traits};
 
 /// Keeps a field off the wire. No key leads to it, so it is never read or written.
 pub struct ViaSkip;
+
+impl<T: Debug + Clone + PartialEq> Suits<T> for ViaSkip {
+    type Via = Self;
+}
 
 impl<T: Debug + Clone + PartialEq + 'static> FieldCodec<ViaSkip> for T {
     const TYPE: &'static Type = Type::ANY;

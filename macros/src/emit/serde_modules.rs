@@ -26,12 +26,10 @@ impl ImplHead<'_> {
         let serialize = quote_spanned!(path.span()=> #path::serialize);
         let deserialize = quote_spanned!(path.span()=> #path::deserialize);
         let absent = option(optional_of(ty).map(|_| quote!(::core::default::Default::default())));
-        let own_bounds = &self.own_bounds;
-        let params = self.item.generics.type_params().map(|param| &param.ident);
         let implementation = self.implement_for(
             quote!(#rt::SerdeFunctions<#ty, #id>),
             &self.ty,
-            &quote!(#own_bounds #(#params: 'static,)*),
+            &self.own_bounds,
             quote! {
                 fn serialize<__S: #rt::serde::Serializer>(__value: &#ty, __out: __S) -> #result<__S::Ok, __S::Error> {
                     #serialize(__value, __out)

@@ -32,10 +32,6 @@ pub trait Suits<T> {
     type Via;
 }
 
-impl<T: FieldCodec<Via>, Via> Suits<T> for Via {
-    type Via = Via;
-}
-
 /// Reads, checks and writes a field of this type. `Via` is a marker that the field's options choose,
 /// such as [`ViaWire`] or `ViaSerde`. The required items mirror those of [`Wire`](super::Wire).
 ///
