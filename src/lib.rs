@@ -34,7 +34,8 @@ pub use typefence_runtime::{
 };
 pub use {schemars, serde_json};
 
-/// Declares a sealed struct, a sealed newtype, or an enum with data.
+/// Declares a struct, a newtype, or an enum with data. The first two are sealed, unless they say
+/// `unsealed`.
 ///
 /// ```
 /// use typefence::prelude::*;
