@@ -299,6 +299,23 @@ fn secrets_are_marked_and_their_defaults_are_not_shown() {
 }
 
 #[test]
+fn a_change_is_marked_in_its_own_place() {
+    #[typefence::boundary]
+    struct Access {}
+    #[typefence::boundary]
+    struct Request(typefence::types::Change<Access>);
+    #[typefence::boundary(partial)]
+    struct Page {
+        access: Option<Access>,
+    }
+
+    assert!(field::<PagePartial>("access").is_change());
+    assert!(!field::<Page>("access").is_change());
+    let request = typefence::model::of::<Request>();
+    assert!(!request.is_change() && request.inner().unwrap().is_change());
+}
+
+#[test]
 fn constraints_and_variants_show_their_wording_and_their_parts() {
     #[typefence::boundary(
         ge = 18,

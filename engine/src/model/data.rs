@@ -22,6 +22,8 @@ pub struct Type {
     pub secret: bool,
     /// Whether a newtype among the layers is declared `sensitive`.
     pub sensitive: bool,
+    /// Whether it is read as a `Change`, which remembers the keys that were sent.
+    pub change: bool,
     /// The type name of the codec that stands between this and the Rust value, if one does.
     pub codec: Option<fn() -> &'static str>,
 }

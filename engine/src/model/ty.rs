@@ -19,6 +19,7 @@ impl Type {
             optional: false,
             secret: false,
             sensitive: false,
+            change: false,
             codec: None,
         }
     }
@@ -36,6 +37,7 @@ impl Type {
             named: Some(named),
             optional: false,
             sensitive: inner.sensitive || inner.ty.sensitive,
+            change: false,
             ..*inner.ty
         }
     }

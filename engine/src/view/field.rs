@@ -39,6 +39,13 @@ impl Field {
         self.0.key
     }
 
+    /// The key at which a broken rule is reported. A flattened field has none of its own, and goes
+    /// by its tag or by the first key that it needs.
+    #[must_use]
+    pub fn leading_key(self) -> &'static str {
+        self.0.leading_key()
+    }
+
     /// The other keys that are read.
     #[must_use]
     pub fn aliases(self) -> &'static [&'static str] {
@@ -91,6 +98,12 @@ impl Field {
     #[must_use]
     pub fn is_partial(self) -> bool {
         self.0.partial
+    }
+
+    /// Whether it is a field of a partial type whose null restores the default.
+    #[must_use]
+    pub fn is_reset_by_null(self) -> bool {
+        self.0.constraints.restored_by_null().is_some()
     }
 
     /// When it is left out of what is written.
@@ -160,6 +173,33 @@ impl Type {
     #[must_use]
     pub fn rest(self) -> Option<Field> {
         self.record()?.rest().map(Field)
+    }
+
+    /// The keys that a partial type refuses, because they name `read_only` fields of the whole type.
+    /// Those of a flattened struct are on that field's type.
+    ///
+    /// ```
+    /// use typefence::{model, prelude::*};
+    ///
+    /// #[boundary(partial)]
+    /// struct Account {
+    ///     #[field(read_only)]
+    ///     id: u64,
+    ///     #[field(default = 20, le = 100, message = "is too large a page")]
+    ///     page_size: u8,
+    /// }
+    ///
+    /// let change = model::of::<AccountPartial>();
+    /// assert_eq!(Vec::from_iter(change.refused_keys()), ["id"]);
+    ///
+    /// let page_size = change.field("page_size").unwrap();
+    /// assert!(page_size.is_reset_by_null());
+    /// assert_eq!(page_size.ty().message(), Some("is too large a page"));
+    /// ```
+    pub fn refused_keys(self) -> impl Iterator<Item = &'static str> + Clone {
+        let declared = self.record().into_iter().flat_map(|record| record.fields);
+        let refused = declared.filter(|field| field.role == Role::Refused);
+        refused.flat_map(|field| [field.key].into_iter().chain(field.aliases.iter().copied()))
     }
 
     /// The `computed` fields, which are written and never read. Those of flattened structs too.

@@ -195,6 +195,13 @@ impl Type {
         matches!(self.ty.layer, Layer::Patch(_))
     }
 
+    /// Whether it is a `Change`. All else here describes the whole value, but a change may also
+    /// have the nulls that take keys out, and only the keys that it has count.
+    #[must_use]
+    pub fn is_change(self) -> bool {
+        self.ty.change
+    }
+
     /// Whether the wire holds text, a number or a boolean.
     #[must_use]
     pub fn is_scalar(self) -> bool {
@@ -259,6 +266,13 @@ impl Type {
         let mut all = self.layers().flat_map(Constraint::all);
         all.find(|constraint| constraint.name() == name)
             .map(Constraint::value)
+    }
+
+    /// The `message` that words its broken constraints and its format: that of its field or item,
+    /// or else that of a newtype.
+    #[must_use]
+    pub fn message(self) -> Option<&'static str> {
+        self.layers().find_map(|layer| layer.wording.message)
     }
 
     /// The `default` that is declared in this place, or else on a newtype that stands alone.

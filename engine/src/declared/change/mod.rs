@@ -157,7 +157,10 @@ impl MergeKind for Overlay {
 
 #[diagnostic::do_not_recommend]
 impl<T: FieldCodec<Via>, Via: 'static> Wire for Change<T, Via> {
-    const WIRE_TYPE: &'static Type = T::TYPE;
+    const WIRE_TYPE: &'static Type = &Type {
+        change: true,
+        ..*T::TYPE
+    };
     type WireLeaf = T::Leaf;
     type WireMerge = Replace;
 
