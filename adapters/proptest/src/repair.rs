@@ -49,8 +49,14 @@ fn redraw(
     problem: &Error,
     generator: &mut Generator<'_>,
 ) -> Drawn<()> {
-    let related = related(draft, at, problem);
     let part = draft.get(at);
+    // A change may not name a `read_only` field, whatever its value.
+    let is_drawn = !matches!(part.shape, DraftValue::UserValue(_));
+    if problem.code() == Code::UnknownField && part.place.may_be_absent && is_drawn {
+        draft.set(at, generator.simplest(&part.place)?);
+        return Ok(());
+    }
+    let related = related(draft, at, problem);
     // A rule that names a field is best met there, which keeps its condition true.
     let is_of_struct = related
         .iter()

@@ -26,6 +26,23 @@ fn varies_and_reads_back<T: Boundary + Clone + Debug + PartialEq>() {
 }
 
 #[test]
+fn a_change_leaves_out_what_is_read_only() {
+    #[typefence::boundary]
+    struct Seat {
+        #[field(read_only, default = 7)]
+        number: u8,
+        price: u32,
+    }
+
+    #[typefence::boundary(partial)]
+    struct Ticket {
+        seat: Seat,
+    }
+
+    varies_and_reads_back::<TicketPartial>();
+}
+
+#[test]
 fn every_shape_is_generated() {
     varies_and_reads_back::<Order>();
     varies_and_reads_back::<OrderPartial>();
