@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# The adapters are a workspace of their own. Their tests run on SQLite and on a real PostgreSQL.
+# The adapters are a workspace of their own. Their tests run on SQLite, a real PostgreSQL and Node.
 set -euo pipefail
+source .ci/node.sh
 source .ci/postgres.sh
 
 root=$PWD
 export CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-adapters/target}")
+need_node
 trap stop_postgres EXIT
 start_postgres
 
@@ -18,5 +20,6 @@ DATABASE_URL=$postgres_url cargo test "${everything[@]}" -- --include-ignored
 RUSTDOC=$root/.ci/wrappers/released_docs.py cargo test "${everything[@]}" --doc
 
 cd "$root"
+bash .ci/adapters/client.sh
 bash .ci/adapters/schemathesis.sh sqlite::memory: "$postgres_url"
 bash .ci/adapters/install.sh

@@ -5,13 +5,14 @@ use axum::Router;
 use axum::body::{Body, to_bytes};
 use axum::http::Request;
 use orders::store::Store;
-use orders::types::{Details, Order};
+use orders::types::{Details, DetailsPartial, Filter, Order};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use tower::ServiceExt;
 use typefence::Boundary;
 use typefence::serde_json::{self, Value, json};
 use typefence_proptest::{any, invalid};
+use typefence_typescript::Module;
 
 async fn send(app: &Router, method: &str, uri: &str, body: &Value) -> (u16, Value) {
     let request = Request::builder().method(method).uri(uri);
@@ -112,4 +113,13 @@ async fn on_postgres() {
     let app = orders::api::router(Store::open(&url).await.unwrap());
     an_order_is_placed_changed_and_listed(&app).await;
     generated_orders_are_stored_or_refused(&app, false).await;
+}
+
+#[test]
+fn the_typescript_module_is_fresh() -> Result<(), typefence::Errors> {
+    let module = Module::new()
+        .add::<Order>()
+        .add::<DetailsPartial>()
+        .add::<Filter>();
+    module.check("web/api.ts")
 }
