@@ -45,7 +45,10 @@ struct Bank {
 }
 
 async fn refund(call: Call<Bank>, refund: Refund) -> Result<String, ToolError> {
-    let payment = call.state().folder.join(format!("{}.paid", call.id()));
+    let payment = call
+        .state()
+        .folder
+        .join(format!("{}.paid", call.unique_id()));
     match fs::File::create_new(payment) {
         Ok(_) => Ok(format!("paid {} euros", refund.amount)),
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok("already paid".into()),
@@ -90,12 +93,16 @@ fn run(ask: Ask<'_, Text>, folder: &Path) -> Fallible<Vec<String>> {
             for call in paused.pending() {
                 println!(
                     "Waiting: {} {} {}",
-                    call.id(),
+                    call.unique_id(),
                     call.name(),
                     call.arguments()
                 );
             }
-            Ok(paused.pending().iter().map(|it| it.id().into()).collect())
+            Ok(paused
+                .pending()
+                .iter()
+                .map(|it| it.unique_id().into())
+                .collect())
         }
         Err(failed) => Err(failed.into()),
     }

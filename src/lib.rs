@@ -92,11 +92,8 @@ pub use typefence_macros::boundary;
 /// # Ok::<(), typefence::Errors>(())
 /// ```
 ///
-/// The options are `trim`, `lowercase`, `uppercase`, `normalize = function`, `min_length`,
-/// `max_length`, `check = function`, `example`, `message`, `code`, `sensitive`, `title`, `impls`,
-/// `sqlite = false` and `crate = path`. The regex matches the
-/// whole string, means what it means in JSON Schema, and is compiled with your code. The manual
-/// has its [syntax and limits](manual::patterns).
+/// The regex matches the whole string, means what it means in JSON Schema, and is compiled with
+/// your code. The manual has its [options, syntax and limits](manual::patterns).
 ///
 /// `safe_as(..)` and `subset_of = regex` have the compiler [prove a claim](safe) of every value.
 pub use typefence_macros::pattern;
@@ -120,8 +117,8 @@ pub use typefence_macros::pattern;
 /// assert_eq!(Severity::normalize(" sev2 "), Some(Severity::Sev2));
 /// ```
 ///
-/// The options are `rename_all`, `ignore_case`, `integer` (the wire holds discriminants), `title`,
-/// `impls`, `sqlite = false` and `crate = path`. A variant takes `rename`, `alias` and `other` in `#[variant(..)]`.
+/// `rename_all`, `ignore_case` and `integer` say what the wire holds. A variant takes `rename`,
+/// `alias` and `other` in `#[variant(..)]`. The manual lists all the [options](manual::options).
 ///
 /// `safe_as(..)` and `subset_of = regex` have the compiler [prove a claim](safe) of every name.
 pub use typefence_macros::closed_enum;

@@ -26,7 +26,7 @@ impl Bank {
 
 pub fn refund_tool() -> Tool<Refund> {
     let pay = async |call: Call<Bank>, refund: Refund| {
-        let payment = (call.id().to_owned(), refund.amount);
+        let payment = (call.unique_id().to_owned(), refund.amount);
         call.state().0.lock().unwrap().push(payment);
         Ok::<_, String>(refund.amount)
     };
@@ -68,7 +68,11 @@ fn pause(amounts: &[u32], bank: &Arc<Bank>) -> (Transcript, Vec<String>) {
 }
 
 fn ids(paused: &FailedRun) -> Vec<String> {
-    paused.pending().iter().map(|it| it.id().into()).collect()
+    paused
+        .pending()
+        .iter()
+        .map(|it| it.unique_id().into())
+        .collect()
 }
 
 #[test]

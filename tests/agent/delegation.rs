@@ -111,5 +111,5 @@ fn a_fatal_error_of_its_tool_ends_the_parents_run() {
     let fail = async |_: Refund| Err::<(), _>(ToolError::fatal("the bank is down"));
     let agent = parent(clerk(Tool::new("refund", "", fail), vec![refunds(&[1])]));
     let failed = agent.run_sync("").unwrap_err();
-    assert!(matches!(failed.error(), AgentError::Fatal(it) if it.tool() == "refund"));
+    assert!(matches!(failed.error(), AgentError::Fatal(it) if it.tool_name() == "refund"));
 }

@@ -196,7 +196,7 @@ impl ToolCall {
         &self.id
     }
 
-    /// The id that an agent gave the call, and that its [handler reads](crate::tool::Call::id).
+    /// The id that an agent gave the call, and that its [handler reads](crate::tool::Call::unique_id).
     /// The model's own [`id`](Self::id) may come again in another turn or run.
     #[must_use]
     pub fn unique_id(&self) -> Option<&str> {

@@ -5,7 +5,7 @@ use crate::{Boundary, boundary};
 
 // This doc comment is in the schema, and so in revisions. The longer one is on the re-export.
 /// An answer in plain text.
-#[boundary(crate = crate)]
+#[boundary(crate = crate, sqlite = false, without(new, TryFrom))]
 #[derive(Eq, Hash)]
 pub struct Text(String);
 

@@ -43,7 +43,7 @@ pub(super) fn ended(agent: &str, error: &AgentError) {
     };
     let error = match error {
         AgentError::Request(errors) => places_and_codes(errors),
-        AgentError::Fatal(error) => format!("the tool {:?} failed", error.tool()),
+        AgentError::Fatal(error) => format!("the tool {:?} failed", error.tool_name()),
         other => other.to_string(),
     };
     warn!(target: TARGET, agent, kind, error, "the run failed");

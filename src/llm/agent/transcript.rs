@@ -14,7 +14,7 @@ use crate::boundary;
 /// [`Ask::history`](super::Ask::history) or [`Agent::resume`](super::Agent::resume). It holds the
 /// model's words as they came, and the calls that an approval lets run, so keep it where only your
 /// program can read or change it.
-#[boundary(crate = crate)]
+#[boundary(crate = crate, without(new, update, into_fields))]
 #[derive(Eq)]
 pub struct Transcript {
     /// The version of this format. The first has no unique ids, and no call without a result.
@@ -50,7 +50,7 @@ pub enum Turn {
     },
 }
 
-#[boundary(crate = crate)]
+#[boundary(crate = crate, unsealed)]
 #[derive(Eq)]
 pub struct Call {
     id: String,
@@ -61,20 +61,18 @@ pub struct Call {
 }
 
 /// What a client needs back with a turn.
-#[boundary(crate = crate)]
+#[boundary(crate = crate, unsealed)]
 #[derive(Eq)]
 pub struct Kept {
     client: String,
     json: String,
 }
 
-/// Why the parts of a transcript can be built without fail.
-const UNCONSTRAINED: &str = "only the version is constrained";
-
 impl Transcript {
     pub(super) fn of(messages: Vec<Message>) -> Self {
         let turns = messages.into_iter().filter_map(Turn::of).collect();
-        Self::new(TranscriptFields { version: 2, turns }).expect(UNCONSTRAINED)
+        Self::try_from(TranscriptFields { version: 2, turns })
+            .expect("only the version is constrained")
     }
 
     /// The turns, from the first.
@@ -95,9 +93,8 @@ impl IntoIterator for &Transcript {
 
 impl Call {
     fn into_tool_call(self) -> ToolCall {
-        let stored = self.into_fields();
-        let mut call = ToolCall::new(stored.id, stored.tool, stored.arguments);
-        call.unique_id = stored.unique_id;
+        let mut call = ToolCall::new(self.id, self.tool, self.arguments);
+        call.unique_id = self.unique_id;
         call
     }
 }
@@ -105,18 +102,13 @@ impl Call {
 impl Turn {
     fn of(message: Message) -> Option<Self> {
         let text = message.text;
-        let call = |call: &ToolCall| {
-            let fields = CallFields {
-                id: call.id().into(),
-                unique_id: call.unique_id.clone(),
-                tool: call.name().into(),
-                arguments: call.arguments().into(),
-            };
-            Call::new(fields).expect(UNCONSTRAINED)
+        let call = |call: &ToolCall| Call {
+            id: call.id().into(),
+            unique_id: call.unique_id.clone(),
+            tool: call.name().into(),
+            arguments: call.arguments().into(),
         };
-        let kept = |ProviderData { client, json }| {
-            Kept::new(KeptFields { client, json }).expect(UNCONSTRAINED)
-        };
+        let kept = |ProviderData { client, json }| Kept { client, json };
         Some(match (message.role, message.answers) {
             (Role::System, _) => return None,
             (_, Some(answered)) => Self::Tool {
@@ -150,8 +142,7 @@ impl Turn {
             } => Message {
                 tool_calls: calls.into_iter().map(Call::into_tool_call).collect(),
                 provider_data: provider_data
-                    .map(Kept::into_fields)
-                    .map(|KeptFields { client, json }| ProviderData { client, json }),
+                    .map(|Kept { client, json }| ProviderData { client, json }),
                 ..Message::assistant(text)
             },
             Self::Tool {

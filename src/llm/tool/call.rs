@@ -13,7 +13,7 @@ impl<State> Call<State> {
     /// An agent stores it in the transcript. A paused call has the same id however often it is
     /// resumed, so it serves as an idempotency key.
     #[must_use]
-    pub fn id(&self) -> &str {
+    pub fn unique_id(&self) -> &str {
         &self.id
     }
 

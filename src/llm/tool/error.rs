@@ -94,7 +94,7 @@ impl FatalError {
 
     /// The name of the tool.
     #[must_use]
-    pub fn tool(&self) -> &str {
+    pub fn tool_name(&self) -> &str {
         &self.tool
     }
 

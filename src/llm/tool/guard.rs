@@ -26,9 +26,9 @@ pub struct PendingCall {
 }
 
 impl PendingCall {
-    /// What to approve or deny it by. Its handler reads the same from [`Call::id`](super::Call::id).
+    /// What to approve or deny it by. Its handler [reads the same](super::Call::unique_id).
     #[must_use]
-    pub fn id(&self) -> &str {
+    pub fn unique_id(&self) -> &str {
         &self.id
     }
 

@@ -104,7 +104,7 @@ impl<Args: Boundary + Send + Sync> Tool<Args> {
     /// }
     ///
     /// async fn pay(call: Call, payment: Payment) -> Result<String, String> {
-    ///     Ok(format!("paid {} with the key {}", payment.cents, call.id()))
+    ///     Ok(format!("paid {} with the key {}", payment.cents, call.unique_id()))
     /// }
     ///
     /// let tool = Tool::with_call("pay", "Pay the supplier.", pay);
