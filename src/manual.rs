@@ -39,7 +39,7 @@ pages! {
     schemas,
     serde,
     settings "settings",
-    sqlite "chrono" "sqlite",
+    sqlite "sqlite",
     tools "agent",
     translating,
     troubleshooting,
