@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "the models are parsed and dropped, never read")]
 
+mod api;
 mod contenders;
 mod inputs;
 mod measure;
@@ -32,8 +33,12 @@ fn main() {
             let parse = contender(name, workload.shape).unwrap();
             // Once beforehand, so that no peer is charged for compiling its regexes.
             parse(&workload.json);
-            measure::counted(parse, &workload.json);
+            let call = || _ = black_box(parse(black_box(&workload.json)));
+            measure::counted(measure::repeats(&workload.json), &call);
         }
+        ["count-api", workload, task] => api::count(workload, task),
+        ["api"] => api::time(),
+        ["api", "instructions"] => api::instructions(),
         ["instructions", names @ ..] => {
             instructions(&workloads, if names.is_empty() { &NAMES } else { names })
         }
@@ -42,7 +47,7 @@ fn main() {
         ["patterns"] => patterns::table(),
         ["scaling"] => scaling::table(),
         _ => eprintln!(
-            "usage: instructions [CONTENDER..] | time PYTHON | values | patterns | scaling"
+            "usage: instructions [CONTENDER..] | time PYTHON | api [instructions] | values | patterns | scaling"
         ),
     }
 }
@@ -82,17 +87,21 @@ fn cell(ratio: f64, found: usize, workload: &Workload) -> String {
 }
 
 fn instructions(workloads: &[Workload], names: &[&str]) {
+    let per_parse = |name, workload: &Workload| {
+        let all = measure::instructions(&["count", name, workload.name]);
+        all / f64::from(measure::repeats(&workload.json))
+    };
     heading(names);
     for workload in workloads {
         let valid = reference(workload, workloads);
-        let baseline = measure::instructions(NAMES[0], valid.name, &valid.json);
+        let baseline = per_parse(NAMES[0], valid);
         let cells = names
             .iter()
             .map(|&name| match contender(name, workload.shape) {
                 None => "-".into(),
                 Some(_) if name == NAMES[0] => format!("{baseline:.0}"),
                 Some(parse) => {
-                    let count = measure::instructions(name, workload.name, &workload.json);
+                    let count = per_parse(name, workload);
                     let found = if name == "via serde" {
                         found_via_serde(workload)
                     } else {

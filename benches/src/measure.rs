@@ -1,12 +1,9 @@
 //! Instruction counts under callgrind, and wall time.
 
-use std::hint::black_box;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 use std::{env, fs};
-
-use crate::contenders::Parse;
 
 /// Enough repeats to read about 200 KB.
 pub fn repeats(json: &str) -> u32 {
@@ -15,14 +12,14 @@ pub fn repeats(json: &str) -> u32 {
 
 /// The only function that callgrind counts.
 #[inline(never)]
-pub fn counted(parse: Parse, json: &str) {
-    for _ in 0..repeats(json) {
-        black_box(parse(black_box(json)));
+pub fn counted(repeats: u32, call: &dyn Fn()) {
+    for _ in 0..repeats {
+        call();
     }
 }
 
-/// Runs this program again under callgrind, and gives the instructions of one parse.
-pub fn instructions(contender: &str, workload: &str, json: &str) -> f64 {
+/// Runs this program again under callgrind, with these arguments, and gives its instructions.
+pub fn instructions(arguments: &[&str]) -> f64 {
     let profile = env::temp_dir().join(format!("typefence-callgrind-{}", std::process::id()));
     let status = Command::new("valgrind")
         .args([
@@ -32,7 +29,7 @@ pub fn instructions(contender: &str, workload: &str, json: &str) -> f64 {
         ])
         .arg(format!("--callgrind-out-file={}", profile.display()))
         .arg(env::current_exe().unwrap())
-        .args(["count", contender, workload])
+        .args(arguments)
         .status()
         .expect("valgrind must be installed");
     assert!(status.success());
@@ -42,7 +39,7 @@ pub fn instructions(contender: &str, workload: &str, json: &str) -> f64 {
         .lines()
         .find_map(|line| line.strip_prefix("totals: "))
         .unwrap();
-    total.parse::<f64>().unwrap() / f64::from(repeats(json))
+    total.parse().unwrap()
 }
 
 /// The nanoseconds of one call, from one batch.
