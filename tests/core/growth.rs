@@ -3,6 +3,7 @@
 
 use std::cell::Cell;
 
+use allocation_counter::measure;
 use serde::{Deserialize, Serialize};
 use typefence::prelude::*;
 use typefence::serde_json::{Value, json};
@@ -169,5 +170,97 @@ fn text_with_many_urls_is_masked() {
                     .iter()
                     .all(|error| error.code() == Code::Type)
         );
+    }
+}
+
+thread_local!(static READS: Cell<usize> = const { Cell::new(0) });
+
+/// Counts how often a value is read, which measures work without a clock.
+fn count_read(_: &u8) -> Result<(), String> {
+    READS.set(READS.get() + 1);
+    Ok(())
+}
+
+#[test]
+fn nested_untagged_enums_read_each_value_a_few_times() {
+    #[boundary(check = count_read)]
+    struct Mark(u8);
+    #[boundary(untagged)]
+    enum Chain {
+        End {
+            end: bool,
+        },
+        Text {
+            mark: Mark,
+            next: Box<Chain>,
+            last: String,
+        },
+        Flag {
+            mark: Mark,
+            next: Box<Chain>,
+            last: bool,
+        },
+        // Only this one has `first`, so it is tried straight from the text.
+        Count {
+            first: Option<u8>,
+            mark: Mark,
+            next: Box<Chain>,
+            last: u8,
+        },
+    }
+    let reads_a_level = |open: &str, core: &str, close: &str, mode, levels: usize| {
+        let count = scaled(1);
+        let chain = open.repeat(levels) + core + &close.repeat(levels);
+        let json = format!("[{}]", vec![chain; count].join(","));
+        READS.set(0);
+        let is_valid = in_mode::<Vec<Chain>>(mode, &json).is_ok();
+        assert_eq!(is_valid, core.contains("true") && !close.contains("null"));
+        READS.get() as f64 / (count * levels) as f64
+    };
+    for open in [r#"{"mark":1,"next":"#, r#"{"first":1,"mark":1,"next":"#] {
+        for core in [r#"{"end":true}"#, r#"{"end":[]}"#] {
+            for close in [r#","last":1}"#, r#","last":null}"#] {
+                for mode in [Mode::Strict, Mode::Lenient] {
+                    let short = reads_a_level(open, core, close, mode, 30);
+                    let long = reads_a_level(open, core, close, mode, 120);
+                    assert!(
+                        long < 1.5 * short && long < 100.0,
+                        "{open}{core}{close} in {mode:?}: {short}, then {long}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn nested_untagged_enums_take_at_most_fifty_times_their_input() {
+    /// It has enough variants that a failed search is always remembered.
+    #[boundary(untagged)]
+    enum Any {
+        A { a: u8 },
+        B { b: u8 },
+        C { c: u8 },
+        D { d: u8 },
+        E { e: u8 },
+        F { f: u8 },
+        G { g: u8 },
+        H { h: u8 },
+        Flags(Vec<bool>),
+        List(Vec<Any>),
+        Number(u8),
+    }
+    let nested = |core: &str| "[".repeat(100) + core + &"]".repeat(100);
+    // A number fits, and a text does not.
+    for shape in ["0".into(), "[0]".into(), nested("0"), nested(r#""""#)] {
+        for mode in [Mode::Strict, Mode::Lenient] {
+            for end in ["0", "-1"] {
+                let count = scaled(4_200) / shape.len();
+                let json = format!("[{}{end}]", format!("{shape},").repeat(count));
+                let peak = measure(|| _ = in_mode::<Any>(mode, &json)).bytes_max;
+                let times = peak / json.len() as u64;
+                assert!(times < 50, "{shape:.9} then {end} in {mode:?}: {times}");
+            }
+        }
     }
 }

@@ -40,6 +40,7 @@ mod schemas;
 mod secrets;
 mod sensitive;
 mod serde_modules;
+mod shortcuts;
 mod sources;
 mod storage;
 mod structs;

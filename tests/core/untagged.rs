@@ -111,3 +111,27 @@ fn an_untagged_union_blames_the_nearest_variant() {
         ["port: must be at most 65535, found 70000 [range]"]
     );
 }
+
+#[test]
+fn a_variant_that_ignores_keys_is_no_nearer_for_that() {
+    #[boundary(untagged, extra = "ignore")]
+    enum Entry {
+        Link { target: String },
+        Item { name: String, size: u8 },
+    }
+    let missing_name = "name: is required [missing]";
+
+    assert_eq!(problems::<Entry>(r#"{"size":3}"#), [missing_name]);
+    assert_eq!(
+        problems::<Entry>(r#"{"size":300,"note":1}"#),
+        ["size: must be at most 255, found 300 [range]", missing_name]
+    );
+    assert_eq!(
+        problems::<Entry>(r#"{"target":1,"note":1}"#),
+        ["target: must be a string, found 1 [type]"]
+    );
+    assert_eq!(
+        problems::<Vec<Entry>>(r#"[{"name":1,"size":3}]"#),
+        ["[0].name: must be a string, found 1 [type]"]
+    );
+}

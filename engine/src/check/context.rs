@@ -1,10 +1,11 @@
 //! The state of one pass over an input.
 
 use std::any::TypeId;
-use std::collections::BTreeMap;
 use std::mem;
 
 use super::Mode;
+use super::outcomes::{Outcomes, OutcomesByEnum};
+use crate::json::KeyFilter;
 use crate::model::{Broken, Constraint, Constraints, Record, Type};
 use crate::problem::{Cause, Found, Problem, Problems, Segment, Subject};
 use crate::serde_format::SerdeFormat;
@@ -42,6 +43,10 @@ pub struct Context {
     pub(crate) is_shallow: bool,
     /// Whether a variant is only being tried, so that its problems will be counted and dropped.
     pub(crate) is_trial: bool,
+    /// Whether another variant may read the value in hand again, if the one on trial fails.
+    pub(crate) has_rival: bool,
+    /// How many variants have been tried in vain, which tells what a search has cost.
+    pub(crate) lost_trials: usize,
     /// How many strings deep the current value is, where JSON was sent inside a string.
     pub(crate) unpacked: u8,
     /// The format that the input is in.
@@ -49,11 +54,15 @@ pub struct Context {
     /// The record that owns the current object. It is set only if the record has `rest` or a
     /// flattened enum, which must know the keys that its other fields take.
     pub(crate) record: &'static Record,
+    /// The variant of that record's flattened enum, where the enum is read straight from JSON text.
+    pub(crate) variant: &'static Record,
     /// Whether the value in hand is inside a partial type, and so may name no `read_only` field.
     pub(crate) is_change: bool,
     pub(crate) requires_known_key: bool,
     /// How many keys no field has taken.
     pub(crate) ignored_keys: usize,
+    /// The keys that were ignored, or taken by `rest` or a flattened field, during a trial.
+    pub(crate) stray_keys: KeyFilter,
     /// All problems, whether kept or not.
     count: usize,
     max_problems: usize,
@@ -68,16 +77,7 @@ struct Notes {
     problems: Vec<Problem>,
     /// Why the pass stopped, if that was our own doing and not the format's.
     fatal: Option<Problem>,
-    /// What each untagged union made of each buffered node, by the node's address.
-    outcomes: BTreeMap<(usize, TypeId, u8), Outcome>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Outcome {
-    InProgress,
-    Matched(usize),
-    /// With the nearest variant, if there is one.
-    Failed(Option<usize>),
+    outcomes: OutcomesByEnum,
 }
 
 /// What [`Context::open`] saves, and [`Context::close`] restores.
@@ -111,12 +111,16 @@ impl Context {
             split: None,
             is_shallow: false,
             is_trial: false,
+            has_rival: false,
+            lost_trials: 0,
             unpacked: 0,
             format: SerdeFormat::Json,
             record: &Record::PLAIN,
+            variant: &Record::PLAIN,
             is_change: false,
             requires_known_key: limits.requires_known_key,
             ignored_keys: 0,
+            stray_keys: KeyFilter::EMPTY,
             count: 0,
             max_problems: limits.max_problems,
             depth_left: limits.max_depth,
@@ -341,13 +345,18 @@ impl Context {
         self.notes.as_mut()?.fatal.take()
     }
 
-    /// Runs `read` and hands back its problems instead of keeping them.
-    pub(crate) fn trial<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Trial<T> {
-        // Enough to tell which variant is nearest, whatever the user's limit.
-        const KEPT: usize = 32;
-        let kept = mem::take(&mut self.notes().problems);
+    /// Runs `read` and hands back its problems instead of keeping them. It counts them all, and
+    /// records the first `kept`, whatever the user's limit.
+    #[inline]
+    pub(crate) fn trial<T>(
+        &mut self,
+        kept: usize,
+        read: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Trial<T> {
+        let mut problems = Vec::new();
+        self.swap_problems(&mut problems);
         let outer_count = mem::take(&mut self.count);
-        let outer_max = mem::replace(&mut self.max_problems, KEPT);
+        let outer_max = mem::replace(&mut self.max_problems, kept);
         let was_trial = mem::replace(&mut self.is_trial, true);
         let ignored_before = mem::take(&mut self.ignored_keys);
         let value = read(self);
@@ -355,7 +364,7 @@ impl Context {
         let ignored_keys = mem::replace(&mut self.ignored_keys, ignored_before);
         self.max_problems = outer_max;
         self.is_trial = was_trial;
-        let problems = mem::replace(&mut self.notes().problems, kept);
+        self.swap_problems(&mut problems);
         Trial {
             value,
             problems,
@@ -364,14 +373,22 @@ impl Context {
         }
     }
 
-    pub(crate) fn outcome(&mut self, address: usize, union: TypeId) -> Option<Outcome> {
-        let key = (address, union, self.mode as u8);
-        self.notes().outcomes.get(&key).copied()
+    #[inline]
+    fn swap_problems(&mut self, problems: &mut Vec<Problem>) {
+        if let Some(notes) = &mut self.notes {
+            mem::swap(&mut notes.problems, problems);
+        }
     }
 
-    pub(crate) fn remember(&mut self, address: usize, union: TypeId, outcome: Outcome) {
-        let key = (address, union, self.mode as u8);
-        self.notes().outcomes.insert(key, outcome);
+    /// What has been remembered of this enum in this mode.
+    #[inline]
+    pub(crate) fn outcomes(&self, union: TypeId) -> Option<&Outcomes> {
+        self.notes.as_ref()?.outcomes.get(union, self.mode)
+    }
+
+    pub(crate) fn outcomes_mut(&mut self, union: TypeId) -> &mut Outcomes {
+        let mode = self.mode;
+        self.notes().outcomes.get_or_insert(union, mode)
     }
 
     /// Runs `read` on a buffer that is about to be freed. Outcomes are remembered by address, and a

@@ -5,12 +5,14 @@
 mod context;
 mod mode;
 pub(crate) mod number;
+mod outcomes;
 pub(crate) mod text;
 mod verifier;
 
+pub(crate) use context::Trial;
 pub use context::{Context, Limits};
-pub(crate) use context::{Outcome, Trial};
 pub use mode::Mode;
+pub(crate) use outcomes::Outcome;
 pub use verifier::Verifier;
 
 use crate::model::Constraints;

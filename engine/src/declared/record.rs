@@ -12,7 +12,7 @@ use crate::check::{Context, Verifier};
 use crate::decode::{Decoded, Entries, Input, InputNode, JsonTypes, NodeEntries, Reader, Skip};
 use crate::echo;
 use crate::encode::{self, PutFields, Secrets};
-use crate::model::{Constraints, Demand, Kind, Record, Role, Type, Wording};
+use crate::model::{Constraints, Demand, Field, Kind, Record, Role, Type, Wording};
 use crate::problem::{Cause, Found, Problem};
 use crate::wire::Wire;
 
@@ -51,6 +51,7 @@ pub(super) fn check_keys<T: Struct>(value: &T, cx: &mut Context) -> bool {
     !const { T::RECORD.is_open() } || check_open_keys(&AllFields(value), T::RECORD, cx)
 }
 
+#[inline]
 pub(super) fn check_open_keys(value: &impl PutFields, record: &Record, cx: &mut Context) -> bool {
     let taken = encode::taken_keys(value, record);
     taken
@@ -110,11 +111,22 @@ pub fn read<T: Struct, I: Input>(
     let mut read = read_draft::<T::Draft, I>(input, cx);
     // A normalizer may have made a key of `rest` that of a field.
     if const { T::RECORD.is_open() }
+        && (const { T::RECORD.has_enum() } || !const { T::RECORD.rest() }.is_some_and(keeps_keys))
         && let Ok(value) = &mut read
     {
         value.take_if(|value| !check_keys(value, cx));
     }
     read
+}
+
+/// Whether a `rest` field holds each key as it was sent.
+#[inline]
+fn keeps_keys(rest: &Field) -> bool {
+    let is_plain_text =
+        |ty: &Type| matches!(ty.kind, Kind::Text) && ty.seal().is_none() && ty.codec.is_none();
+    rest.constraints.keys.is_none()
+        && rest.constraints.ty.seal().is_none()
+        && matches!(rest.constraints.ty.kind, Kind::Map { key, .. } if is_plain_text(key()))
 }
 
 /// Reads a record from an object of its own.
@@ -187,11 +199,18 @@ impl<D: Draft> Reader for RecordReader<D> {
 #[inline]
 pub fn read_entries<D: Draft, E: Entries>(
     next: Option<E::Key>,
-    entries: E,
+    mut entries: E,
     has_read_tag: bool,
     cx: &mut Context,
 ) -> Decoded<D::Value, E::Error> {
-    // Which keys are a flattened enum's depends on its tag, which may come last.
+    // Which keys are a flattened enum's depends on its tag, which may come last. In JSON text it is
+    // looked for, and if that fails, the object is buffered.
+    if const { E::IS_TEXT && D::RECORD.sole_tagged_enum().is_some() && !D::RECORD.has_change() }
+        && let Some(variant) = variant_ahead::<D, E>(next.as_deref(), &mut entries, cx)
+    {
+        cx.variant = variant;
+        return gather::<D, E>(next, entries, has_read_tag, cx);
+    }
     if const { D::RECORD.has_enum() || D::RECORD.has_change() }
         && (const { D::RECORD.has_enum() } || cx.format.capabilities().is_self_describing)
     {
@@ -208,6 +227,23 @@ pub fn read_entries<D: Draft, E: Entries>(
     gather::<D, E>(next, entries, has_read_tag, cx)
 }
 
+/// The variant of the flattened enum, if it can be read with no buffer. `key` is the one at hand.
+#[inline]
+fn variant_ahead<D: Draft, E: Entries>(
+    key: Option<&str>,
+    entries: &mut E,
+    cx: &Context,
+) -> Option<&'static Record> {
+    let union = const { D::RECORD.sole_tagged_enum() }.filter(|_| cx.takes_aliases())?;
+    let tag = union.tag()?;
+    let name = if key? == tag {
+        entries.peek_text()
+    } else {
+        entries.look_ahead(tag)
+    };
+    union.plain_variant(name?)
+}
+
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn gather<D: Draft, E: Entries>(
     mut next: Option<E::Key>,
@@ -221,9 +257,12 @@ fn gather<D: Draft, E: Entries>(
     let was_change = const { D::RECORD.is_partial() } && mem::replace(&mut cx.is_change, true);
     let mut has_unknown_key = false;
     let mut has_shared_key = false;
+    let variant = cx.variant;
     while let Some(key) = next {
+        // The last value may have been a record that changed these.
         if const { D::RECORD.has_enum() || D::RECORD.is_open() } {
             cx.record = D::RECORD;
+            cx.variant = variant;
         }
         if let Some(mut index) = D::find(&key, cx) {
             // Fields mostly come in their declared order, with perhaps a few left out, and then the
@@ -241,7 +280,9 @@ fn gather<D: Draft, E: Entries>(
             expected = index;
         } else if draft.read_shared(&key, &mut entries, cx)? {
             has_shared_key = true;
+            cx.stray_keys.add(key.as_bytes());
         } else {
+            cx.stray_keys.add(key.as_bytes());
             let is_harmless = if D::RECORD.tag == Some(&*key) {
                 !mem::replace(&mut has_read_tag, true)
             } else {
@@ -253,6 +294,13 @@ fn gather<D: Draft, E: Entries>(
                 report_unknown_key(D::RECORD, &key, cx);
             }
             entries.value(Skip, cx)?;
+            // One ignored key is mostly followed by more. A trial must see each of them.
+            if const { D::RECORD.ignores_all_unknown_keys() && !D::RECORD.is_open() }
+                && has_unknown_key
+                && !cx.is_trial
+            {
+                cx.ignored_keys += entries.skip_others(const { &D::RECORD.key_filter() })?;
+            }
         }
         next = entries.next_key()?;
     }

@@ -6,7 +6,7 @@ use crate::echo::MASK;
 use crate::encode::{Secrets, Sink};
 use crate::fields::Map;
 use crate::model::Field;
-use crate::wire::FieldCodec;
+use crate::wire::{FieldCodec, Written};
 
 /// The slot of a `rest` field. It has no bound, so that a type that is no map is reported where
 /// the user wrote it.
@@ -93,6 +93,7 @@ impl<M: Map> RestMap for M {
         Ok(true)
     }
 
+    #[inline]
     fn fill_defaults(slot: &mut RestSlot<M>, field: &'static Field, cx: &mut Context) {
         if slot.state != State::Checked {
             let scope = cx.open(field.constraints);
@@ -108,13 +109,14 @@ impl<M: Map> RestMap for M {
         RestSlot::checked(<M as FieldCodec>::checked(map, field.constraints, cx))
     }
 
+    #[inline]
     fn put_all<K: Sink>(map: &M, field: &Field, sink: &mut K) -> Result<(), K::Error> {
         if field.constraints.sensitive && sink.secrets() == Secrets::Redacted {
             return (map.pairs().next()).map_or(Ok(()), |_| sink.put_entry(MASK, &MASK));
         }
-        let entries = map.written(sink.secrets());
-        entries
-            .iter()
-            .try_for_each(|(key, value)| sink.put_entry(key, value))
+        let secrets = sink.secrets();
+        map.for_each_written(secrets, |key, value| {
+            sink.put_entry(key, &Written::new(value, secrets))
+        })
     }
 }

@@ -171,7 +171,7 @@ impl<'de> Visitor<'de> for Buffer<'_> {
             } {
                 items.push(item);
             }
-            Ok(InputNode::Array(shrink_if_single(items)))
+            Ok(InputNode::Array(shrink_if_roomy(items)))
         })
     }
 
@@ -188,7 +188,7 @@ impl<'de> Visitor<'de> for Buffer<'_> {
             Some(guide) => guided_entries(first, map, guide, is_row, cx),
             None => entries(first, map, cx),
         })?;
-        Ok(InputNode::Object(shrink_if_single(all)))
+        Ok(InputNode::Object(shrink_if_roomy(all)))
     }
 }
 
@@ -220,10 +220,11 @@ pub(super) fn text_entries<'de, M: MapAccess<'de>>(
     Ok(all)
 }
 
-/// A `Vec` of one item has room for four. Unless that is freed, `[[[..]]]` takes 72 times its size.
+/// Frees the room that a `Vec` has to spare, unless it is little. One of a single item has room for
+/// four, so `[[[..]]]` would take 72 times its size.
 #[inline]
-pub(super) fn shrink_if_single<T>(mut items: Vec<T>) -> Vec<T> {
-    if items.len() == 1 {
+pub(super) fn shrink_if_roomy<T>(mut items: Vec<T>) -> Vec<T> {
+    if items.capacity() - items.len() > 2 {
         items.shrink_to_fit();
     }
     items

@@ -3,9 +3,11 @@
 use std::ops::Deref;
 
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use super::{InputNode, JsonTypes};
+use super::{InputNode, JsonTypes, Runs, value};
 use crate::check::{Context, Mode, number};
+use crate::json::KeyFilter;
 use crate::model::{Field, Record, Type};
 use crate::problem::{Found, Problem};
 
@@ -16,6 +18,8 @@ pub type Decoded<T, E> = Result<Option<T>, E>;
 /// One value, not yet read.
 pub trait Input: Sized {
     type Error;
+    /// Whether it is JSON text, which can be read twice with no buffer.
+    const IS_TEXT: bool = false;
 
     fn read<R: Reader>(self, reader: R, cx: &mut Context) -> Decoded<R::Value, Self::Error>;
 
@@ -40,6 +44,25 @@ pub trait Input: Sized {
     #[inline]
     fn read_wide<R: Reader>(self, reader: R, cx: &mut Context) -> Decoded<R::Value, Self::Error> {
         self.read(reader, cx)
+    }
+
+    /// The first key, if the value is an object in JSON text and there may be an `attempt` on it.
+    fn peek_key(&mut self) -> Option<&str> {
+        None
+    }
+
+    /// Reads the value with `seed`, and goes back to its start if that gives nothing.
+    fn attempt<S: Seed>(
+        &mut self,
+        _seed: S,
+        _cx: &mut Context,
+    ) -> Result<Attempt<S::Value>, Self::Error> {
+        Ok(Attempt::Undone)
+    }
+
+    /// Reads a value of any shape.
+    fn read_any(self, cx: &mut Context) -> Decoded<Value, Self::Error> {
+        self.with_node(None, cx, value::from_node)
     }
 
     /// Passes over the value.
@@ -70,9 +93,24 @@ pub trait Input: Sized {
     }
 }
 
+/// How an [`Input::attempt`] ended.
+pub enum Attempt<T> {
+    Read(T),
+    /// The value is still to be read.
+    Undone,
+    /// Too much has been read twice. The value has been passed, and the attempt around it must fail.
+    GivenUp,
+}
+
 /// The rest of an array.
 pub trait Items {
     type Error;
+
+    /// How many items are left, if they are in a buffer.
+    #[inline(always)]
+    fn left(&self) -> Option<usize> {
+        None
+    }
 
     /// `None` after the last item.
     fn next<S: Seed>(
@@ -86,6 +124,8 @@ pub trait Items {
 pub trait Entries: Sized {
     type Error;
     type Key: Deref<Target = str>;
+    /// Whether it is a whole object in JSON text, and so can [`read_variant`](Self::read_variant).
+    const IS_TEXT: bool = false;
 
     fn next_key(&mut self) -> Result<Option<Self::Key>, Self::Error>;
 
@@ -102,6 +142,35 @@ pub trait Entries: Sized {
     fn look_ahead(&mut self, _key: &str) -> Option<&str> {
         None
     }
+
+    /// The value at hand, if it is text that can be had without reading it.
+    #[inline(always)]
+    fn peek_text(&mut self) -> Option<&str> {
+        None
+    }
+
+    /// After a value, passes over entries whose keys are not `wanted`, and counts them. It may stop
+    /// at any entry.
+    #[inline(always)]
+    fn skip_others(&mut self, _wanted: &KeyFilter) -> Result<usize, Self::Error> {
+        Ok(0)
+    }
+
+    /// Gives `seed` an object of the entries that `variant` reserves, from `key` on. It then stands
+    /// at the end of their first run, and `runs` has the ends of the others.
+    fn read_variant<S: Seed>(
+        &mut self,
+        _key: &str,
+        _variant: &'static Record,
+        _runs: &mut Runs,
+        _seed: S,
+        _cx: &mut Context,
+    ) -> Decoded<S::Value, Self::Error> {
+        Ok(None)
+    }
+
+    /// Moves to the end of the next of those runs, whose first key is the one at hand.
+    fn pass_run(&mut self, _runs: &mut Runs) {}
 
     /// Whether it is worth calling [`skip_blank`](Self::skip_blank).
     #[inline(always)]

@@ -1,19 +1,20 @@
 //! Reading straight from JSON text, in any mode.
 
-use std::borrow::Cow;
+use serde_json::Value;
 
 use super::mismatch::{Coerced, coerce_or_report};
-use super::{Decoded, Entries, Input, InputNode, Items, JsonTypes, Reader, Seed, scan};
+use super::{Attempt, Decoded, Input, InputNode, Items, JsonTypes, Reader, Seed, scan, value};
 use crate::check::{Context, Limits, Mode};
 use crate::echo::passwords::has_comma_in_password;
 use crate::json::{Malformed, Number, Scanner, has_arbitrary_precision};
-use crate::model::{Field, Type};
+use crate::model::Type;
 
 /// The next value, or the rest of the object that it is in.
 pub struct JsonInput<'s, 'a>(pub &'s mut Scanner<'a>);
 
 impl Input for JsonInput<'_, '_> {
     type Error = Malformed;
+    const IS_TEXT: bool = true;
 
     /// Each reader gets code only for the JSON types that it takes. All share one copy of the rest.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -78,6 +79,37 @@ impl Input for JsonInput<'_, '_> {
     ) -> Decoded<V, Malformed> {
         let node = scan::node(self.0)?;
         Ok(cx.with_temporary_buffer(|cx| read(&node, cx)))
+    }
+
+    #[inline]
+    fn peek_key(&mut self) -> Option<&str> {
+        (self.0.peek() == b'{').then(|| self.0.peek_text(true))?
+    }
+
+    #[inline]
+    fn attempt<S: Seed>(
+        &mut self,
+        seed: S,
+        cx: &mut Context,
+    ) -> Result<Attempt<S::Value>, Malformed> {
+        let start = self.0.position();
+        if let Some(value) = seed.decode(JsonInput(self.0), cx)? {
+            return Ok(Attempt::Read(value));
+        }
+        self.0.will_read_again(start);
+        // Each attempt around this one would go back as well, so only the outermost may.
+        if cx.is_trial && !self.0.may_read_twice() {
+            return Ok(Attempt::GivenUp);
+        }
+        self.0.go_to(start);
+        Ok(Attempt::Undone)
+    }
+
+    #[inline]
+    fn read_any(self, cx: &mut Context) -> Decoded<Value, Malformed> {
+        let mark = cx.mark();
+        let value = value::from_text(self.0, cx)?;
+        Ok((cx.mark() == mark).then_some(value))
     }
 
     fn read_in<S: Seed>(
@@ -175,55 +207,5 @@ impl Items for JsonItems<'_, '_> {
         let item = seed.decode(JsonInput(self.scanner), cx)?;
         self.has_more = self.scanner.has_more(b']')?;
         Ok(Some(item))
-    }
-}
-
-impl<'a> Entries for JsonInput<'_, 'a> {
-    type Error = Malformed;
-    type Key = Cow<'a, str>;
-
-    #[inline(always)]
-    fn next_key(&mut self) -> Result<Option<Self::Key>, Malformed> {
-        self.0.next_key()
-    }
-
-    #[inline(always)]
-    fn take_key(&mut self, field: &Field) -> bool {
-        self.0.take_key(field.json_key)
-    }
-
-    #[inline(always)]
-    fn value<S: Seed>(&mut self, seed: S, cx: &mut Context) -> Decoded<S::Value, Malformed> {
-        seed.decode(JsonInput(self.0), cx)
-    }
-
-    #[inline(always)]
-    fn may_be_blank(&self, field: &Field, cx: &Context) -> bool {
-        cx.mode == Mode::Text || (cx.mode == Mode::Lenient && field.constraints.default.is_some())
-    }
-
-    fn skip_blank(&mut self, field: &Field, cx: &Context) -> bool {
-        let ty = field.constraints.ty;
-        let has_default = field.constraints.default.is_some();
-        match (self.0.peek(), cx.mode) {
-            (b'n', Mode::Lenient) => has_default && !ty.may_take_null() && self.0.take("null"),
-            (b'"', Mode::Text) => !ty.has_empty_value() && self.0.take("\"\""),
-            _ => false,
-        }
-    }
-
-    #[inline(always)]
-    fn look_ahead(&mut self, key: &str) -> Option<&str> {
-        self.0.look_ahead(key)
-    }
-
-    fn with_all<V>(
-        self,
-        first: Option<Self::Key>,
-        cx: &mut Context,
-        read: impl FnOnce(&[(Cow<'_, str>, InputNode<'_>)], &mut Context) -> Option<V>,
-    ) -> Decoded<V, Malformed> {
-        let all = scan::entries(self.0, first)?;
-        Ok(cx.with_temporary_buffer(|cx| read(&all, cx)))
     }
 }

@@ -1,6 +1,7 @@
 //! A value that is held whole.
 
 use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hasher};
 
 use crate::model::{Kind, Literal, Number, Type};
 use crate::problem::{Found, Problem};
@@ -74,6 +75,20 @@ impl<'a> InputNode<'a> {
         match self {
             Self::Shared(node) => node,
             own => own,
+        }
+    }
+
+    /// Tells the node from all others for as long as its buffer lives. That is its address, but a
+    /// temporary object comes and goes, and is known by the addresses of the values that it borrows.
+    pub(crate) fn identity(&self) -> u64 {
+        let address = |node: &Self| std::ptr::from_ref(node.resolved()).addr() as u64;
+        match self {
+            Self::Object(entries) if matches!(entries[..], [] | [(_, Self::Shared(_)), ..]) => {
+                let mut hasher = DefaultHasher::new();
+                (entries.iter()).for_each(|(_, value)| hasher.write_u64(address(value)));
+                hasher.finish()
+            }
+            _ => address(self),
         }
     }
 

@@ -48,20 +48,22 @@ impl InputNode<'_> {
     }
 
     fn read_as_is<R: Reader>(&self, reader: R, cx: &mut Context) -> Option<R::Value> {
-        let named = match self {
-            Self::Array(items) if cx.format.capabilities().packs_structs() => {
-                name_items(items, reader.expected())
+        let named;
+        let all = match self {
+            Self::Object(all) => all,
+            Self::Array(items) => {
+                let packs_structs = cx.format.capabilities().packs_structs();
+                named = packs_structs.then(|| name_items(items, reader.expected()));
+                let Some(Some(all)) = &named else {
+                    let Ok(value) = reader.array(items.iter(), cx);
+                    return value;
+                };
+                all
             }
-            _ => None,
+            scalar => return scalar.read_scalar(reader, cx),
         };
-        let Ok(value) = match named.as_ref().unwrap_or(self) {
-            InputNode::Array(items) => reader.array(items.iter(), cx),
-            InputNode::Object(all) => {
-                let (first, entries) = NodeEntries::open(all);
-                reader.object(first, entries, cx)
-            }
-            scalar => Ok(scalar.read_scalar(reader, cx)),
-        };
+        let (first, entries) = NodeEntries::open(all);
+        let Ok(value) = reader.object(first, entries, cx);
         value
     }
 
@@ -92,7 +94,10 @@ impl InputNode<'_> {
 
 /// The object that an array stands for, where a format writes a struct as its values alone.
 #[cold]
-fn name_items<'n>(items: &'n [InputNode<'n>], ty: &Type) -> Option<InputNode<'n>> {
+fn name_items<'n>(
+    items: &'n [InputNode<'n>],
+    ty: &Type,
+) -> Option<Vec<(Cow<'n, str>, InputNode<'n>)>> {
     let keys = match (ty.kind, items.first()) {
         (Kind::Record(record), _) if record().is_fixed() => record().keys(),
         (Kind::Union(union), Some(tag)) if union().is_fixed() => {
@@ -112,7 +117,7 @@ fn name_items<'n>(items: &'n [InputNode<'n>], ty: &Type) -> Option<InputNode<'n>
         .iter()
         .zip(items)
         .map(|(key, item)| (Cow::Borrowed(*key), InputNode::Shared(item)));
-    (items.len() <= keys.len()).then(|| InputNode::Object(entries.collect()))
+    (items.len() <= keys.len()).then(|| entries.collect())
 }
 
 impl Input for &InputNode<'_> {
@@ -167,11 +172,23 @@ impl Input for &InputNode<'_> {
     ) -> Decoded<V, Infallible> {
         Ok(read(self, cx))
     }
+
+    /// Whoever filled the buffer has held it to the depth limit.
+    #[inline]
+    fn skip(self, _: &mut Context) -> Decoded<(), Infallible> {
+        Ok(Some(()))
+    }
 }
 
 impl Items for slice::Iter<'_, InputNode<'_>> {
     type Error = Infallible;
 
+    #[inline(always)]
+    fn left(&self) -> Option<usize> {
+        Some(self.len())
+    }
+
+    #[inline]
     fn next<S: Seed>(
         &mut self,
         seed: S,

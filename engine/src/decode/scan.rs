@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use super::InputNode;
-use super::buffer::shrink_if_single;
+use super::buffer::shrink_if_roomy;
 use crate::json::{Malformed, Number, Scanner, has_arbitrary_precision};
 use crate::problem::{Cause, Problem};
 
@@ -20,26 +20,53 @@ impl<'a> InputNode<'a> {
     }
 }
 
+type Entry<'a> = (Cow<'a, str>, InputNode<'a>);
+
 pub(super) fn node<'a>(scanner: &mut Scanner<'a>) -> Result<InputNode<'a>, Malformed> {
-    Ok(match scanner.peek() {
+    member(scanner, &mut Vec::new())
+}
+
+/// `open` holds the entries of every object that is still being read. Each object moves its own out
+/// when it ends, and so takes one allocation of just its size.
+#[inline(always)]
+fn member<'a>(
+    scanner: &mut Scanner<'a>,
+    open: &mut Vec<Entry<'a>>,
+) -> Result<InputNode<'a>, Malformed> {
+    match scanner.peek() {
+        b'{' | b'[' => container(scanner, open),
+        first => scalar(scanner, first),
+    }
+}
+
+#[inline(never)]
+fn container<'a>(
+    scanner: &mut Scanner<'a>,
+    open: &mut Vec<Entry<'a>>,
+) -> Result<InputNode<'a>, Malformed> {
+    if scanner.peek() == b'{' {
+        let start = open.len();
+        let first = scanner.first_key()?;
+        push_entries(scanner, first, open)?;
+        return Ok(InputNode::Object(open.split_off(start)));
+    }
+    let mut items = Vec::new();
+    let mut has_more = scanner.open(b']')?;
+    while has_more {
+        items.push(member(scanner, open)?);
+        has_more = scanner.has_more(b']')?;
+    }
+    Ok(InputNode::Array(shrink_if_roomy(items)))
+}
+
+#[inline(always)]
+pub(super) fn scalar<'a>(scanner: &mut Scanner<'a>, first: u8) -> Result<InputNode<'a>, Malformed> {
+    Ok(match first {
         b'"' => match scanner.text_if_any()? {
             Some(text) => InputNode::Text(text),
             None => InputNode::Invalid(&LONE_SURROGATE),
         },
-        first @ (b'-' | b'0'..=b'9') => number(scanner, first)?,
-        b'{' => {
-            let first = scanner.first_key()?;
-            InputNode::Object(shrink_if_single(entries(scanner, first)?))
-        }
-        b'[' => {
-            let mut items = Vec::new();
-            let mut has_more = scanner.open(b']')?;
-            while has_more {
-                items.push(node(scanner)?);
-                has_more = scanner.has_more(b']')?;
-            }
-            InputNode::Array(shrink_if_single(items))
-        }
+        b'-' | b'0'..=b'9' => number(scanner, first)?,
         b't' => scanner.expect("true").map(|()| InputNode::Boolean(true))?,
         b'f' => scanner
             .expect("false")
@@ -48,24 +75,40 @@ pub(super) fn node<'a>(scanner: &mut Scanner<'a>) -> Result<InputNode<'a>, Malfo
     })
 }
 
+#[inline]
 pub(super) fn number<'a>(scanner: &mut Scanner<'a>, first: u8) -> Result<InputNode<'a>, Malformed> {
-    Ok(match scanner.spelled_number(first)? {
-        (Number::Unsigned(int), _) => InputNode::Integer(int.into()),
-        (Number::Negative(int), _) => InputNode::Integer(int.into()),
-        (_, digits) if has_arbitrary_precision() => InputNode::Digits(digits.into()),
-        (Number::Float(float), digits) => InputNode::Rounded(float, digits),
+    let start = scanner.offset();
+    Ok(match scanner.number(first)? {
+        Number::Unsigned(int) => InputNode::Integer(int.into()),
+        Number::Negative(int) => InputNode::Integer(int.into()),
+        _ if has_arbitrary_precision() => InputNode::Digits(scanner.text_since(start).into()),
+        Number::Float(float) => InputNode::Rounded(float, scanner.text_since(start)),
     })
 }
 
 /// Buffers the value of the key `next` and all that follows it.
 pub(super) fn entries<'a>(
     scanner: &mut Scanner<'a>,
-    mut next: Option<Cow<'a, str>>,
-) -> Result<Vec<(Cow<'a, str>, InputNode<'a>)>, Malformed> {
+    next: Option<Cow<'a, str>>,
+) -> Result<Vec<Entry<'a>>, Malformed> {
     let mut all = Vec::new();
+    push_entries(scanner, next, &mut all)?;
+    Ok(all)
+}
+
+fn push_entries<'a>(
+    scanner: &mut Scanner<'a>,
+    mut next: Option<Cow<'a, str>>,
+    open: &mut Vec<Entry<'a>>,
+) -> Result<(), Malformed> {
+    // Room for most objects, in a block that an allocator keeps at hand.
+    if next.is_some() && open.capacity() == 0 {
+        *open = Vec::with_capacity(16);
+    }
     while let Some(key) = next {
-        all.push((key, node(scanner)?));
+        let value = member(scanner, open)?;
+        open.push((key, value));
         next = scanner.next_key()?;
     }
-    Ok(all)
+    Ok(())
 }

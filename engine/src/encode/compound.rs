@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, SerializeStruct, Serializer};
 
 use super::{PutFields, Secrets, Sink};
-use crate::serde_format::SerdeFormat;
+use crate::serde_format::{SerdeFormat, is_our_writer};
 
 #[inline]
 pub(crate) fn write_struct<T: PutFields, S: Serializer>(
@@ -16,7 +16,7 @@ pub(crate) fn write_struct<T: PutFields, S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     let options = WriteOptions::of(&out, secrets);
     let mut object = StructSink {
-        out: out.serialize_struct(name, count(value, options))?,
+        out: out.serialize_struct(name, length::<S>(value, options))?,
         options,
     };
     T::put_fields(value, &mut object)?;
@@ -25,6 +25,7 @@ pub(crate) fn write_struct<T: PutFields, S: Serializer>(
 
 /// Writes an object whose keys differ from one value to the next. Where a struct would lose its
 /// keys, or where some are data (`is_open`), it is a map.
+#[inline]
 pub(crate) fn write_varying<T: PutFields, S: Serializer>(
     value: &T,
     name: &'static str,
@@ -37,7 +38,7 @@ pub(crate) fn write_varying<T: PutFields, S: Serializer>(
         return write_struct(value, name, out, secrets);
     }
     let mut object = MapSink {
-        out: out.serialize_map(Some(count(value, options)))?,
+        out: out.serialize_map(Some(length::<S>(value, options)))?,
         options,
     };
     T::put_fields(value, &mut object)?;
@@ -51,7 +52,7 @@ pub(crate) fn write_array<T: PutFields, S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     let options = WriteOptions::of(&out, secrets);
     let mut array = ArraySink {
-        out: out.serialize_seq(Some(count(value, options)))?,
+        out: out.serialize_seq(Some(length::<S>(value, options)))?,
         options,
     };
     T::put_fields(value, &mut array)?;
@@ -59,6 +60,7 @@ pub(crate) fn write_array<T: PutFields, S: Serializer>(
 }
 
 /// Writes the only part as itself, and no part as null.
+#[inline]
 pub(crate) fn write_single<T: PutFields, S: Serializer>(
     value: &T,
     out: S,
@@ -113,6 +115,16 @@ pub(crate) fn is_empty<T: PutFields>(value: &T, sink: &impl Sink) -> bool {
         format: sink.format(),
     };
     count(value, options) == 0
+}
+
+/// The length to announce. Our own writer needs none, which spares a pass over the fields.
+#[inline(always)]
+fn length<S: Serializer>(value: &impl PutFields, options: WriteOptions) -> usize {
+    if is_our_writer::<S>() {
+        0
+    } else {
+        count(value, options)
+    }
 }
 
 fn count<T: PutFields>(value: &T, options: WriteOptions) -> usize {
@@ -172,8 +184,13 @@ impl<S: SerializeMap> Sink for MapSink<S> {
     type Error = S::Error;
     option_getters!();
 
+    #[inline(always)]
     fn put(&mut self, key: &'static str, value: &impl Serialize) -> Result<(), S::Error> {
-        self.put_entry(key, value)
+        if !is_our_writer::<S>() {
+            return self.put_entry(key, value);
+        }
+        self.out.serialize_key(&ConstantKey(key))?;
+        self.out.serialize_value(value)
     }
 
     fn skip(&mut self, _: &'static str, _: &impl Serialize) -> Result<(), S::Error> {
@@ -182,6 +199,17 @@ impl<S: SerializeMap> Sink for MapSink<S> {
 
     fn put_entry(&mut self, key: &str, value: &impl Serialize) -> Result<(), S::Error> {
         self.out.serialize_entry(key, value)
+    }
+}
+
+/// Gives our writer the key of a field as a constant, which it need not search for escapes. A
+/// variant's name is the only constant that serde lets the key of a map be.
+struct ConstantKey(&'static str);
+
+impl Serialize for ConstantKey {
+    #[inline(always)]
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_unit_variant("", 0, self.0)
     }
 }
 

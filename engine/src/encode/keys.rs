@@ -12,7 +12,16 @@ use crate::problem::Cause;
 use crate::serde_format::SerdeFormat;
 
 /// The keys of a `rest` map or of an unknown variant that the record has another use for.
+#[inline]
 pub(crate) fn taken_keys<T: PutFields>(value: &T, record: &Record) -> Vec<String> {
+    match T::put_fields(value, &mut KeyScreen(record)) {
+        Ok(()) => Vec::new(),
+        Err(MayBeTaken) => collect_taken_keys(value, record),
+    }
+}
+
+#[cold]
+fn collect_taken_keys<T: PutFields>(value: &T, record: &Record) -> Vec<String> {
     let mut keys = KeyCollector::default();
     let Ok(()) = T::put_fields(value, &mut keys);
     let mut seen: HashSet<&str> = keys.declared.iter().copied().collect();
@@ -52,6 +61,44 @@ fn would_read(union: &UnionModel, key: &str, declared: &[&str]) -> bool {
         _ => false,
     };
     key == tag || union.payloads.iter().enumerate().any(would_read_in)
+}
+
+/// Clears nearly every value with no allocation, and stops at a key that needs a closer look.
+struct KeyScreen<'r>(&'r Record);
+
+struct MayBeTaken;
+
+impl Sink for KeyScreen<'_> {
+    type Error = MayBeTaken;
+
+    fn secrets(&self) -> Secrets {
+        Secrets::Masked
+    }
+
+    fn format(&self) -> SerdeFormat {
+        SerdeFormat::Json
+    }
+
+    #[inline]
+    fn put(&mut self, _: &'static str, _: &impl Serialize) -> Result<(), MayBeTaken> {
+        Ok(())
+    }
+
+    fn put_entry(&mut self, key: &str, _: &impl Serialize) -> Result<(), MayBeTaken> {
+        let record = self.0;
+        let concerns_enum = record.has_enum() && (record.claims(key) || has_open_enum(record));
+        if record.reserves(key) || concerns_enum {
+            Err(MayBeTaken)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Whether a flattened enum may have keys that are data, which `rest` could then repeat.
+fn has_open_enum(record: &Record) -> bool {
+    let mut inner = record.fields.iter().filter_map(|field| field.flattened);
+    record.union.is_some_and(UnionModel::is_open) || inner.any(has_open_enum)
 }
 
 #[derive(Default)]

@@ -11,7 +11,7 @@ use super::probe::{Stop, probe};
 use super::serde_impls::{OwnImpls, SchemaOf, SerdeFunctions, Through};
 use super::{json, key_order};
 use crate::check::{Context, Mode};
-use crate::decode::{Decoded, Input, InputNode, Replay};
+use crate::decode::{Decoded, Input, InputNode, Replay, value};
 use crate::echo;
 use crate::encode::{self, Lost, Secrets};
 use crate::model::{Code, Constraints, Kind, Type};
@@ -134,7 +134,7 @@ fn from_json<T: DeserializeOwned>(
 ) -> Option<T> {
     let is_loose =
         matches!(node, InputNode::Untyped(_)) || matches!(cx.mode, Mode::Lenient | Mode::Text);
-    let value = json::from_node(node, cx)?;
+    let value = value::from_node(node, cx)?;
     // Where all is text, empty text is how null is spelled.
     let is_null = is_optional && node.untyped(cx) == Some("");
     let value = if is_null { Value::Null } else { value };

@@ -3,9 +3,8 @@
 use serde::Serializer;
 use serde_json::Number;
 
-use super::json;
 use crate::check::{Context, number};
-use crate::decode::{Decoded, Input, InputNode, JsonTypes, Reader};
+use crate::decode::{Decoded, Input, InputNode, JsonTypes, Reader, value};
 use crate::encode::{self, Secrets};
 use crate::model::{Constraints, Kind, Type};
 use crate::wire::{Wire, own_leaf};
@@ -14,7 +13,7 @@ struct NumberReader(&'static Constraints);
 
 impl NumberReader {
     fn node(self, node: &InputNode<'_>, cx: &mut Context) -> Option<Number> {
-        let mut number = json::from_node(node, cx)?.as_number()?.clone();
+        let mut number = value::from_node(node, cx)?.as_number()?.clone();
         Number::check_wire(&mut number, self.0, cx).then_some(number)
     }
 }

@@ -1,4 +1,4 @@
-//! Lists, arrays and sets. All are read as a `Vec`, and then take their own shape.
+//! Lists, arrays and sets. All but short arrays are read as a `Vec`, and then take their own shape.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::hash::{BuildHasher, Hash};
@@ -18,6 +18,15 @@ use crate::wire::{FieldCodec, HasItems, ValueSeed, Wire, Written, own_leaf, type
 trait List: Wire + HasItems<Item: Wire> {
     /// Takes valid items, as many as an array needs.
     fn gather(items: Vec<<Self as HasItems>::Item>, cx: &mut Context) -> Option<Self>;
+
+    #[inline]
+    fn read_from<A: Items>(
+        source: A,
+        constraints: &'static Constraints,
+        cx: &mut Context,
+    ) -> Decoded<Self, A::Error> {
+        read_list(source, constraints, cx)
+    }
 }
 
 const fn list_type<T: Wire>(length: Option<usize>, unique: bool) -> Type {
@@ -67,13 +76,77 @@ fn finish<L: List>(
         .filter(|_| is_valid)
 }
 
-/// Starts at a cache line, which spares a list of numbers its first few moves.
+/// `left` counts this item and those after it, if the source knows that.
 #[inline]
-fn push<T>(items: &mut Vec<T>, item: T) {
-    if matches!(size_of::<T>(), 1..=8) && items.len() == items.capacity() {
-        items.reserve(64 / size_of::<T>());
+fn push<T>(items: &mut Vec<T>, item: T, left: Option<usize>) {
+    if items.len() == items.capacity() {
+        match left {
+            // It still grows by steps, since the other items may be invalid and take no memory.
+            Some(left) => items.reserve_exact(left.min(items.len().max(16))),
+            // Starting at a cache line spares a list of numbers its first few moves.
+            None if matches!(size_of::<T>(), 1..=8) => items.reserve(64 / size_of::<T>()),
+            None => {}
+        }
     }
     items.push(item);
+}
+
+/// Gives `keep` each valid item with its index, and counts them all.
+#[inline(always)]
+fn read_items<T: Wire, A: Items>(
+    mut source: A,
+    each: &'static Constraints,
+    cx: &mut Context,
+    mut keep: impl FnMut(usize, T),
+) -> Result<usize, A::Error> {
+    let mut count = 0;
+    let mut mark = cx.mark();
+    while let Some(item) = source.next(ValueSeed::<T>::new(each), cx)? {
+        match <T as FieldCodec>::check_function(item, each, cx) {
+            Some(item) => keep(count, item),
+            None => {
+                cx.locate(mark, Segment::Index(count));
+                mark = cx.mark();
+            }
+        }
+        count += 1;
+    }
+    Ok(count)
+}
+
+#[inline]
+fn read_list<L: List, A: Items>(
+    source: A,
+    constraints: &'static Constraints,
+    cx: &mut Context,
+) -> Decoded<L, A::Error> {
+    // Items past the limit are checked, but take no memory.
+    let max = const { fixed_length::<L>() }.unwrap_or(constraints.max_length);
+    let total = source.left();
+    let mut items = Vec::new();
+    let count = read_items(source, constraints.for_items(), cx, |index, item| {
+        if index < max {
+            push(&mut items, item, total.map(|total| total - index));
+        }
+    })?;
+    Ok(finish(items, count, constraints, cx))
+}
+
+/// Reads a short array, such as a point, with no allocation.
+#[inline]
+fn read_short_array<T: Wire, const N: usize, A: Items>(
+    source: A,
+    constraints: &'static Constraints,
+    cx: &mut Context,
+) -> Decoded<[T; N], A::Error> {
+    let mut slots = [const { None }; N];
+    let count = read_items(source, constraints.for_items(), cx, |index, item| {
+        if let Some(slot) = slots.get_mut(index) {
+            *slot = Some(item);
+        }
+    })?;
+    let is_whole = check::count(count, N, cx) && slots.iter().all(Option::is_some);
+    Ok(is_whole.then(|| slots.map(|slot| slot.expect("every slot is filled"))))
 }
 
 struct ListReader<L>(&'static Constraints, PhantomData<L>);
@@ -87,25 +160,8 @@ impl<L: List> Reader for ListReader<L> {
     }
 
     #[inline]
-    fn array<A: Items>(self, mut source: A, cx: &mut Context) -> Decoded<L, A::Error> {
-        let each = self.0.for_items();
-        // Items past the limit are checked, but take no memory.
-        let max = const { fixed_length::<L>() }.unwrap_or(self.0.max_length);
-        let mut items = Vec::new();
-        let mut count = 0;
-        let mut mark = cx.mark();
-        while let Some(item) = source.next(ValueSeed::<<L as HasItems>::Item>::new(each), cx)? {
-            match <_ as FieldCodec>::check_function(item, each, cx) {
-                Some(item) if count < max => push(&mut items, item),
-                Some(_) => {}
-                None => {
-                    cx.locate(mark, Segment::Index(count));
-                    mark = cx.mark();
-                }
-            }
-            count += 1;
-        }
-        Ok(finish(items, count, self.0, cx))
+    fn array<A: Items>(self, source: A, cx: &mut Context) -> Decoded<L, A::Error> {
+        L::read_from(source, self.0, cx)
     }
 }
 
@@ -194,7 +250,8 @@ macro_rules! list {
         impl[$($params:tt)*] $ty:ty: $length:expr, unique = $unique:literal {
             gather: $gather:expr,
             check: $check:expr,
-            write: $write:expr $(,)?
+            write: $write:expr,
+            $(read: $read:expr,)?
         }
     )*) => {$(
         impl<$($params)*> List for $ty {
@@ -203,6 +260,18 @@ macro_rules! list {
                 let gather: fn(Vec<T>, &mut Context) -> Option<Self> = $gather;
                 gather(items, cx)
             }
+
+            $(
+                #[inline]
+                fn read_from<A: Items>(
+                    source: A,
+                    constraints: &'static Constraints,
+                    cx: &mut Context,
+                ) -> Decoded<Self, A::Error> {
+                    let read: fn(A, &'static Constraints, &mut Context) -> _ = $read;
+                    read(source, constraints, cx)
+                }
+            )?
         }
 
         #[diagnostic::do_not_recommend]
@@ -272,6 +341,13 @@ list! {
         gather: |items, _| items.try_into().ok(),
         check: |list, constraints, cx| check_slice::<Self>(list, constraints, cx),
         write: write_in_order,
+        read: |source, constraints, cx| {
+            if const { N <= 16 } && !constraints.unique {
+                read_short_array(source, constraints, cx)
+            } else {
+                read_list(source, constraints, cx)
+            }
+        },
     }
     impl[T: Wire + Ord] BTreeSet<T>: None, unique = true {
         gather: |items, cx| fill_set(items, Self::replace, cx),

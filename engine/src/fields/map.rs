@@ -1,12 +1,16 @@
 //! Maps, whose keys are text on the wire.
 
+use std::any::Any;
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
+use std::convert::Infallible;
+use std::fmt::{self, Write};
 use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
 
 #[cfg(feature = "indexmap")]
 use indexmap::{IndexMap, IndexSet};
-use serde::Serializer;
+use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::Value;
 
 use crate::check::{self, Context, Verifier};
@@ -26,9 +30,10 @@ pub trait Map: Wire + Default + HasKeys<Key: Wire> + HasItems<Item: Wire> {
 
     fn has(&self, key: &Self::Key) -> bool;
 
-    fn add(&mut self, key: Self::Key, value: Self::Item);
+    /// Says whether the key is new.
+    fn add(&mut self, key: Self::Key, value: Self::Item) -> bool;
 
-    fn pairs(&self) -> impl Iterator<Item = (&Self::Key, &Self::Item)>;
+    fn pairs(&self) -> impl ExactSizeIterator<Item = (&Self::Key, &Self::Item)>;
 
     /// Reads the value of `name`, and says whether the entry is valid.
     fn read_entry<E: Entries>(
@@ -45,21 +50,26 @@ pub trait Map: Wire + Default + HasKeys<Key: Wire> + HasItems<Item: Wire> {
         Ok(self.add_entry(key, value, name, mark, cx))
     }
 
-    /// The entries as they are written, in order.
-    fn written(&self, secrets: Secrets) -> Vec<(String, Written<'_, Self::Item>)> {
-        let entries = self
-            .pairs()
-            .map(|(key, value)| (key_text(key, secrets), Written::new(value, secrets)));
-        let mut entries: Vec<_> = entries.collect();
-        if Self::NEEDS_SORTING {
-            let number = |key: &str| {
-                key.parse::<i128>()
-                    .ok()
-                    .filter(|_| Self::Key::WIRE_TYPE.is_integer())
-            };
-            entries.sort_by(|(a, _), (b, _)| (number(a), a).cmp(&(number(b), b)));
+    /// Gives `put` each entry in the order of writing, with its key as it is written.
+    #[inline]
+    fn for_each_written<E>(
+        &self,
+        secrets: Secrets,
+        mut put: impl FnMut(&str, &Self::Item) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // Most `rest` maps are empty, and an iterator takes time to find that out.
+        if self.pairs().len() == 0 {
+            return Ok(());
         }
-        entries
+        let mut entries = (self.pairs()).map(|(key, value)| (key_text(key, secrets), value));
+        if !Self::NEEDS_SORTING {
+            return entries.try_for_each(|(key, value)| put(&key, value));
+        }
+        let is_integer = Self::Key::WIRE_TYPE.is_integer();
+        let number = |key: &str| is_integer.then(|| key.parse::<i128>().ok());
+        let mut sorted = Vec::from_iter(entries);
+        sorted.sort_by(|(a, _), (b, _)| (number(a), a).cmp(&(number(b), b)));
+        sorted.iter().try_for_each(|(key, value)| put(key, value))
     }
 
     /// Adds what is valid of an entry, and locates its problems since `mark` at `name`.
@@ -71,13 +81,18 @@ pub trait Map: Wire + Default + HasKeys<Key: Wire> + HasItems<Item: Wire> {
         mark: usize,
         cx: &mut Context,
     ) -> bool {
-        match (key, value) {
-            (Some(key), _) if self.has(&key) => cx.report(Cause::DuplicateKey, Found::Nothing),
+        let is_repeated = match (key, value) {
             (Some(key), Some(value)) => {
-                self.add(key, value);
-                return true;
+                if self.add(key, value) {
+                    return true;
+                }
+                true
             }
-            _ => {}
+            (Some(key), None) => self.has(&key),
+            (None, _) => false,
+        };
+        if is_repeated {
+            cx.report(Cause::DuplicateKey, Found::Nothing);
         }
         let is_sensitive = Self::Key::WIRE_TYPE.sensitive;
         cx.locate(mark, Segment::Key(if is_sensitive { MASK } else { name }));
@@ -106,9 +121,25 @@ fn read_key<K: Wire>(text: &str, constraints: &'static Constraints, cx: &mut Con
 }
 
 /// Empty for a key that cannot be written, which `can_write_keys` finds.
-fn key_text<K: Wire>(key: &K, secrets: Secrets) -> String {
-    let json = serde_json::to_string(&Written::new(key, secrets)).unwrap_or_default();
-    serde_json::from_str(&json).unwrap_or(json)
+#[inline]
+fn key_text<K: Wire>(key: &K, secrets: Secrets) -> Cow<'_, str> {
+    if let Some(text) = (key as &dyn Any).downcast_ref::<String>() {
+        return text.into();
+    }
+    let mut text = String::new();
+    match write!(text, "{}", AsText(Written::new(key, secrets))) {
+        Ok(()) => text.into(),
+        Err(fmt::Error) => "".into(),
+    }
+}
+
+/// A `Formatter` is a serializer, which writes text and integers as they are.
+struct AsText<T>(T);
+
+impl<T: Serialize> fmt::Display for AsText<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.serialize(f)
+    }
 }
 
 fn can_write_keys<M: Map>(map: &M) -> bool {
@@ -154,7 +185,7 @@ where
     let mut is_valid = true;
     for (key, value) in std::mem::take(map) {
         let mark = cx.mark();
-        let name = key_text(&key, Secrets::Masked);
+        let name = key_text(&key, Secrets::Masked).into_owned();
         let key = cx.about(Subject::Key, |cx| {
             <M::Key as FieldCodec>::checked(key, constraints.for_keys(), cx)
         });
@@ -168,10 +199,6 @@ where
 }
 
 fn write<M: Map, S: Serializer>(map: &M, out: S, secrets: Secrets) -> Result<S::Ok, S::Error> {
-    let entries = map.written(secrets);
-    if entries.iter().any(|(key, _)| key.is_empty()) && !can_write_keys(map) {
-        return Err(encode::unwritable(&Cause::NotUtf8));
-    }
     if M::Item::WIRE_TYPE.optional
         && map
             .pairs()
@@ -179,7 +206,14 @@ fn write<M: Map, S: Serializer>(map: &M, out: S, secrets: Secrets) -> Result<S::
     {
         encode::keep_null(&out)?;
     }
-    out.collect_map(entries)
+    let mut object = out.serialize_map(Some(map.pairs().len()))?;
+    map.for_each_written(secrets, |key, value| {
+        if key.is_empty() && !can_write_keys(map) {
+            return Err(encode::unwritable(&Cause::NotUtf8));
+        }
+        object.serialize_entry(key, &Written::new(value, secrets))
+    })?;
+    object.end()
 }
 
 /// Lays each entry of a change over the map. Null takes its key out.
@@ -198,7 +232,7 @@ where
         let old = remove(&mut map, &key);
         let mark = cx.mark();
         match change.map(|change| V::WireMerge::merge(old, change, cx)) {
-            Some(Some(value)) => map.add(key, value),
+            Some(Some(value)) => _ = map.add(key, value),
             Some(None) => cx.locate(mark, Segment::Key(&key_text(&key, Secrets::Redacted))),
             None => {}
         }
@@ -216,11 +250,11 @@ macro_rules! map {
                 self.contains_key(key)
             }
 
-            fn add(&mut self, key: $key, value: $value) {
-                self.insert(key, value);
+            fn add(&mut self, key: $key, value: $value) -> bool {
+                self.insert(key, value).is_none()
             }
 
-            fn pairs(&self) -> impl Iterator<Item = (&$key, &$value)> {
+            fn pairs(&self) -> impl ExactSizeIterator<Item = (&$key, &$value)> {
                 self.iter()
             }
         }
@@ -261,9 +295,10 @@ macro_rules! map {
             }
 
             fn verify_wire(this: &Self, verifier: &mut Verifier<'_>) {
-                for (key, value) in this.written(Secrets::Redacted) {
-                    verifier.at_entry(&key, |verifier| <$value>::verify_wire(value.get(), verifier));
-                }
+                let Ok(()) = this.for_each_written(Secrets::Redacted, |key, value| {
+                    verifier.at_entry(key, |verifier| <$value>::verify_wire(value, verifier));
+                    Ok::<_, Infallible>(())
+                });
             }
         }
     )*};

@@ -16,7 +16,7 @@ pub struct Scanner<'a> {
     pub(super) text: &'a str,
     pub(super) at: usize,
     pub(super) depth_left: usize,
-    /// How many more bytes may be looked through for tags.
+    /// How many more bytes may be read twice.
     pub(super) lookahead_left: usize,
     /// The last string that had escapes.
     pub(super) unescaped: String,
@@ -39,6 +39,12 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     pub(super) fn byte(&self, at: usize) -> u8 {
         self.text.as_bytes().get(at).copied().unwrap_or(0)
+    }
+
+    /// The `N` bytes from `at` on, if there are so many.
+    #[inline(always)]
+    pub(super) fn chunk<const N: usize>(&self, at: usize) -> Option<&'a [u8; N]> {
+        self.text.as_bytes().get(at..)?.first_chunk()
     }
 
     #[inline(always)]
@@ -67,33 +73,23 @@ impl<'a> Scanner<'a> {
 
     #[inline(never)]
     fn pass_space(&mut self) -> u8 {
-        let bytes = self.text.as_bytes();
+        self.pass_space_in_line()
+    }
+
+    #[inline(always)]
+    fn pass_space_in_line(&mut self) -> u8 {
         let mut at = self.at;
-        // One space is what follows most colons and commas.
-        if let Some(&[b' ', byte @ b'!'..=b'~']) = bytes.get(at..at.wrapping_add(2)) {
-            self.at += 1;
-            return byte;
+        // Indentation is most of a pretty document, so it is passed 16 bytes at a time.
+        if let Some([b'\n' | b' ', line @ ..]) = self.chunk::<17>(at) {
+            at += 1 + leading_spaces(line);
         }
         loop {
             let byte = self.byte(at);
-            if byte == b'\n' {
-                at += 1;
-                // Indentation is most of a pretty document, so it is passed a word at a time.
-                while let Some(word) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
-                    let spaces = (u64::from_le_bytes(*word) ^ u64::from_le_bytes([b' '; 8]))
-                        .trailing_zeros()
-                        / 8;
-                    at += spaces as usize;
-                    if spaces < 8 {
-                        break;
-                    }
-                }
-            } else if byte <= b' ' && matches!(byte, b' ' | b'\t' | b'\r') {
-                at += 1;
-            } else {
+            if byte > b' ' || !matches!(byte, b' ' | b'\n' | b'\t' | b'\r') {
                 self.at = at;
                 return byte;
             }
+            at += 1 + self.chunk(at + 1).map_or(0, leading_spaces);
         }
     }
 
@@ -177,7 +173,26 @@ impl<'a> Scanner<'a> {
             self.at += length + 4;
             return Ok(Some(expected.into()));
         }
-        self.first_key()
+        self.spaced_first_key(expected)
+    }
+
+    /// One copy serves every type, and still spares a pretty document the search for the key's end.
+    #[inline(never)]
+    fn spaced_first_key(
+        &mut self,
+        expected: &'static str,
+    ) -> Result<Option<Cow<'a, str>>, Malformed> {
+        if !self.open_object()? {
+            return Ok(None);
+        }
+        let length = expected.len();
+        if let Some([b'"', key @ .., b'"', b':']) = self.rest().get(..length + 3)
+            && starts_with(key, expected.as_bytes())
+        {
+            self.move_to_value(self.at + length + 3);
+            return Ok(Some(expected.into()));
+        }
+        self.key().map(Some)
     }
 
     /// Whether JSON spells the key as itself, and it cannot be a reserved one.
@@ -236,14 +251,20 @@ impl<'a> Scanner<'a> {
         if self.peek() != b'"' {
             return None;
         }
-        let bytes = self.text.as_bytes();
         let start = self.at + 1;
-        let end = plain_end(bytes, start);
-        if bytes.get(end..end.wrapping_add(2))? != b"\":" {
+        let end = plain_end(self.text.as_bytes(), start);
+        if self.chunk(end)? != b"\":" {
             return None;
         }
-        self.at = end + 2;
+        self.move_to_value(end + 2);
         self.text.get(start..end)
+    }
+
+    /// Moves to just after a colon. A pretty document has one space there, and passing it now
+    /// spares the value a call.
+    #[inline(always)]
+    fn move_to_value(&mut self, at: usize) {
+        self.at = at + usize::from(self.byte(at) == b' ');
     }
 
     #[cold]
@@ -282,15 +303,21 @@ impl<'a> Scanner<'a> {
         let start = self.at;
         let key = expected.as_bytes().get(1..).unwrap_or_default();
         if self.take(",") {
-            self.pass_space();
+            self.pass_space_in_line();
             if starts_with(self.rest(), key) {
-                self.at += key.len();
+                self.move_to_value(self.at + key.len());
                 return true;
             }
         }
         self.at = start;
         false
     }
+}
+
+#[inline(always)]
+fn leading_spaces(bytes: &[u8; 16]) -> usize {
+    let others = u128::from_le_bytes(*bytes) ^ u128::from_le_bytes([b' '; 16]);
+    others.trailing_zeros() as usize / 8
 }
 
 /// Compares a short prefix as its first and last few bytes, which spares a call of `memcmp`. A

@@ -1,9 +1,13 @@
 //! Finding the bytes that end a string or need an escape: a quote, a backslash or a control character.
 
+/// Times a byte, it gives a word that has that byte in each place.
+pub(super) const EVERY: u64 = u64::MAX / 255;
+
 #[inline(always)]
 pub(super) const fn is_special(byte: u8) -> bool {
-    // With `||` there would be branches, and the compiler could not test many bytes at once.
-    (byte == b'"') | (byte == b'\\') | (byte < b' ')
+    // Flipping bit 1 makes the quote 0x20 and keeps the control characters below it, so one test
+    // finds both. With `||` there would be a branch, and the compiler could not test many at once.
+    (byte ^ 0b10 <= 0x20) | (byte == b'\\')
 }
 
 /// The compiler makes a few vector instructions of this, with no `unsafe` from us.
@@ -17,11 +21,9 @@ fn has_special<const N: usize>(block: &[u8; N]) -> bool {
 /// The place of the first quote, backslash or control character in a word.
 #[inline(always)]
 fn first_special(word: &[u8; 8]) -> Option<usize> {
-    /// Times a byte, it gives a word that has that byte in each place.
-    const EVERY: u64 = u64::MAX / 255;
     let word = u64::from_le_bytes(*word);
-    // A byte that is less than what is taken from it gets its top bit set. Flipping bit 1 makes
-    // the quote 0x20 and keeps the control characters below it, so one subtraction finds both.
+    // A byte that is less than what is taken from it gets its top bit set. The tests are those of
+    // `is_special`.
     let quotes = (word ^ (EVERY * 0b10)).wrapping_sub(EVERY * 0x21);
     let backslashes = (word ^ (EVERY * b'\\' as u64)).wrapping_sub(EVERY);
     // A byte that had its top bit already is not ASCII. A borrow spoils only the bytes after a hit.
@@ -69,14 +71,16 @@ fn long_plain_end(bytes: &[u8], at: usize) -> usize {
 /// is looked at alone unless the text is short.
 #[inline(always)]
 pub(super) fn is_plain(bytes: &[u8]) -> bool {
-    match (
-        bytes.last_chunk::<16>(),
-        bytes.first_chunk::<8>().zip(bytes.last_chunk::<8>()),
-    ) {
-        (Some(last), _) => {
-            !(has_special(last) || bytes.as_chunks::<16>().0.iter().any(has_special))
-        }
-        (_, Some((first, last))) => !(has_special(first) | has_special(last)),
-        _ => !bytes.iter().any(|&byte| is_special(byte)),
+    if let Some(last) = bytes.last_chunk::<16>() {
+        return !(has_special(last) || bytes.as_chunks::<16>().0.iter().any(has_special));
     }
+    if let (Some(first), Some(last)) = (bytes.first_chunk::<8>(), bytes.last_chunk::<8>()) {
+        return !(has_special(first) | has_special(last));
+    }
+    if let (Some(first), Some(last)) = (bytes.first_chunk::<4>(), bytes.last_chunk::<4>()) {
+        let both =
+            u64::from(u32::from_le_bytes(*first)) << 32 | u64::from(u32::from_le_bytes(*last));
+        return !has_special(&both.to_le_bytes());
+    }
+    !bytes.iter().any(|&byte| is_special(byte))
 }

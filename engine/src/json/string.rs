@@ -54,7 +54,7 @@ impl<'a> Scanner<'a> {
     /// Takes the string at hand if it has no escape. One copy serves every field, and its result
     /// fits in registers.
     #[inline(never)]
-    fn plain_string(&mut self) -> Option<&'a str> {
+    pub(super) fn plain_string(&mut self) -> Option<&'a str> {
         let start = self.at + 1;
         let end = plain_end(self.text.as_bytes(), start);
         if self.text.as_bytes().get(end) != Some(&b'"') {
@@ -68,6 +68,15 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     pub(super) fn skip_string(&mut self) -> Result<(), Malformed> {
         self.at = plain_end(self.text.as_bytes(), self.at + 1);
+        if self.byte(self.at) == b'"' {
+            self.at += 1;
+            return Ok(());
+        }
+        self.skip_from_escape()
+    }
+
+    #[inline(never)]
+    fn skip_from_escape(&mut self) -> Result<(), Malformed> {
         while self.byte(self.at) != b'"' {
             if self.rest().starts_with(b"\\u") {
                 self.at += 2;

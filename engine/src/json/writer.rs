@@ -2,12 +2,11 @@
 //!
 //! It is faster for two reasons: a string is searched for escapes a block at a time, and the search
 //! of a field's key folds away, as the key is a constant. It takes only the calls that our own types
-//! make. A foreign type comes as a newtype struct, and serde_json writes that.
+//! and a `Value` make. A foreign type comes as a newtype struct, and serde_json writes that.
 
 use serde::ser::{
     Error as _, Impossible, Serialize, SerializeMap, SerializeSeq, SerializeStruct, Serializer,
 };
-use serde_json::ser::{CompactFormatter, Formatter};
 use serde_json::{Error, Result};
 
 use super::search::{is_plain, is_special, plain_end};
@@ -91,12 +90,20 @@ impl Writer {
     /// to this float, is its shortest form, which is what serde_json writes.
     #[inline(always)]
     fn short_float(&mut self, float: f64) -> bool {
-        let millionths = (float.abs() * 1e6 + 0.5) as i64;
+        /// A float this large has no bit for a fraction, so adding it and taking it away rounds.
+        const WHOLE: f64 = (1_u64 << 52) as f64;
+        let millionths = float.abs() * 1e6 + WHOLE - WHOLE;
         // Much less or much more, and serde_json would write an exponent.
-        if !(1000..10_i64.pow(15)).contains(&millionths) || millionths as f64 / 1e6 != float.abs() {
-            return false;
+        let is_short = millionths / 1e6 == float.abs() && (1e3..1e15).contains(&millionths);
+        if is_short {
+            self.millionths(millionths as i64, float < 0.0);
         }
-        if float < 0.0 {
+        is_short
+    }
+
+    #[inline(never)]
+    fn millionths(&mut self, millionths: i64, is_negative: bool) {
+        if is_negative {
             self.0.push('-');
         }
         _ = self.serialize_u32((millionths / 1_000_000) as u32);
@@ -106,7 +113,7 @@ impl Writer {
             self.digit(rest / 100_000);
             rest = rest % 100_000 * 10;
             if rest == 0 {
-                return true;
+                return;
             }
         }
     }
@@ -116,18 +123,27 @@ impl Writer {
     #[inline(always)]
     fn close(&mut self, bracket: &str) -> Result<()> {
         if self.0.as_bytes().last() == Some(&b',') {
-            self.0.pop();
+            self.0.truncate(self.0.len() - 1);
         }
         self.word(bracket)
     }
 
-    /// With room made first, the pushes need no checks of their own, and become a few moves.
+    /// Writes a constant and then `end`, which starts with the closing quote. With room made first,
+    /// the pushes need no checks of their own, and become a few moves.
     #[inline(always)]
-    fn plain_key(&mut self, key: &str) {
-        self.0.reserve(key.len() + 3);
-        self.0.push('"');
-        self.0.push_str(key);
-        self.0.push_str("\":");
+    fn constant(&mut self, text: &'static str, end: &'static str) {
+        if text
+            .bytes()
+            .fold(false, |found, byte| found | is_special(byte))
+        {
+            self.string(text);
+            self.0.push_str(&end[1..]);
+        } else {
+            self.0.reserve(1 + text.len() + end.len());
+            self.0.push('"');
+            self.0.push_str(text);
+            self.0.push_str(end);
+        }
     }
 
     /// One copy serves all fields of a type.
@@ -186,7 +202,6 @@ impl Serializer for &mut Writer {
         serialize_char(char) -> ();
         serialize_bytes(&[u8]) -> ();
         serialize_unit_struct(&'static str) -> ();
-        serialize_unit_variant(&'static str, u32, &'static str) -> ();
         serialize_newtype_variant<T>(&'static str, u32, &'static str, &T) -> ();
         serialize_tuple(usize) -> Self::SerializeTuple;
         serialize_tuple_struct(&'static str, usize) -> Self::SerializeTuple;
@@ -199,18 +214,13 @@ impl Serializer for &mut Writer {
         self.word(if boolean { "true" } else { "false" })
     }
 
-    /// The float is finite. serde_json chooses the digits of a long one.
+    /// The float is finite. zmij chooses the digits of a long one, as it does for serde_json.
+    #[inline]
     fn serialize_f64(self, float: f64) -> Result<()> {
         if self.short_float(float) {
             return Ok(());
         }
-        let mut buffer = [0; 32];
-        let mut unused = &mut buffer[..];
-        CompactFormatter
-            .write_f64(&mut unused, float)
-            .map_err(Error::io)?;
-        let unused = unused.len();
-        self.word(str::from_utf8(&buffer[..buffer.len() - unused]).map_err(Error::custom)?)
+        self.word(zmij::Buffer::new().format_finite(float))
     }
 
     #[inline]
@@ -232,6 +242,13 @@ impl Serializer for &mut Writer {
     #[inline]
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<()> {
         value.serialize(self)
+    }
+
+    /// This is how the key of a field comes when its object is written as a map.
+    #[inline(always)]
+    fn serialize_unit_variant(self, _: &'static str, _: u32, key: &'static str) -> Result<()> {
+        self.constant(key, "\"");
+        Ok(())
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(
@@ -278,15 +295,18 @@ impl SerializeMap for &mut Writer {
     type Error = Error;
 
     /// Our maps give their keys as text.
+    #[inline(always)]
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
         key.serialize(&mut **self)?;
         self.word(":")
     }
 
+    #[inline(always)]
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
-        self.member(value)
+        self.field_value(value)
     }
 
+    #[inline]
     fn end(self) -> Result<()> {
         self.close("}")
     }
@@ -302,15 +322,7 @@ impl SerializeStruct for &mut Writer {
         key: &'static str,
         value: &T,
     ) -> Result<()> {
-        if key
-            .bytes()
-            .fold(false, |found, byte| found | is_special(byte))
-        {
-            self.string(key);
-            self.0.push(':');
-        } else {
-            self.plain_key(key);
-        }
+        self.constant(key, "\":");
         self.field_value(value)
     }
 

@@ -2,8 +2,10 @@
 
 use super::refusal::{contains, refuse, same};
 use super::{
-    Constraints, Field, Kind, Layer, Omit, Payload, Record, Role, Storage, Type, UnionModel,
+    Constraints, Field, Kind, Layer, Omit, Payload, Record, Role, Storage, Tagging, Type,
+    UnionModel,
 };
+use crate::json::KeyFilter;
 
 impl Field {
     /// What a field is when its declaration says nothing more.
@@ -116,11 +118,16 @@ impl Record {
     }
 
     /// The field that keeps the entries which no other takes.
-    pub fn rest(&self) -> Option<&'static Field> {
-        self.fields.iter().find_map(|field| match field.flattened {
-            Some(inner) => inner.rest(),
-            None => (field.role == Role::Rest).then_some(field),
-        })
+    pub const fn rest(&self) -> Option<&'static Field> {
+        let mut fields = self.fields;
+        while let [field, later @ ..] = fields {
+            match field.flattened {
+                Some(inner) if inner.rest().is_some() => return inner.rest(),
+                None if matches!(field.role, Role::Rest) => return Some(field),
+                _ => fields = later,
+            }
+        }
+        None
     }
 
     /// The flattened enums, each with its field.
@@ -163,7 +170,55 @@ impl Record {
     /// Whether the key is the record's tag, a field's or a removed one, in every variant of its
     /// flattened enums.
     pub(crate) fn reserves(&self, key: &str) -> bool {
-        self.tag == Some(key) || self.field(key).is_some() || self.removal_advice(key).is_some()
+        let reserves = |field: &Field| match field.flattened {
+            Some(inner) => inner.reserves(key),
+            None => (field.key == key || field.aliases.contains(&key)) && field.has_key(),
+        };
+        self.tag == Some(key)
+            || self.fields.iter().any(reserves)
+            || self.removed.iter().any(|(removed, _)| *removed == key)
+    }
+
+    /// Its tag, and the keys and aliases of its fields and of flattened structs.
+    pub(crate) const fn key_filter(&self) -> KeyFilter {
+        let mut filter = KeyFilter::EMPTY;
+        if let Some(tag) = self.tag {
+            filter.add(tag.as_bytes());
+        }
+        let mut fields = self.fields;
+        while let [field, rest @ ..] = fields {
+            match field.flattened {
+                Some(inner) => filter.add_all(&inner.key_filter()),
+                None => filter.add(field.key.as_bytes()),
+            }
+            let mut aliases = field.aliases;
+            while let [alias, later @ ..] = aliases {
+                filter.add(alias.as_bytes());
+                aliases = later;
+            }
+            fields = rest;
+        }
+        filter
+    }
+
+    /// The enum that one of its own fields flattens, if that has an internal tag and is the only one.
+    pub(crate) const fn sole_tagged_enum(&self) -> Option<&'static UnionModel> {
+        let mut count = 0;
+        let mut last = None;
+        let mut fields = self.fields;
+        while let [field, rest @ ..] = fields {
+            if let Some(inner) = field.flattened
+                && inner.has_enum()
+            {
+                count += 1;
+                last = inner.union;
+            }
+            fields = rest;
+        }
+        match last {
+            Some(union) if count == 1 && matches!(union.tagging, Tagging::Internal { .. }) => last,
+            _ => None,
+        }
     }
 
     /// Whether every key that no field takes is ignored, except for a repeated tag.

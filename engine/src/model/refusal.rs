@@ -42,7 +42,11 @@ macro_rules! refuse {
 }
 pub(super) use refuse;
 
+#[inline]
 pub(super) const fn same(a: &str, b: &str) -> bool {
+    if a.len() != b.len() {
+        return false;
+    }
     let mut a = a.as_bytes();
     let mut b = b.as_bytes();
     while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b) {
@@ -51,7 +55,7 @@ pub(super) const fn same(a: &str, b: &str) -> bool {
         }
         (a, b) = (a_rest, b_rest);
     }
-    a.is_empty() && b.is_empty()
+    true
 }
 
 pub(super) const fn contains(mut names: &[&str], name: &str) -> bool {

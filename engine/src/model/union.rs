@@ -1,7 +1,7 @@
 //! Questions about an enum with data.
 
 use super::refusal::{contains, same};
-use super::{ChoiceType, Kind, Payload, Record, Tagging, Type, UnionModel};
+use super::{ChoiceType, Field, Kind, Payload, Record, Role, Tagging, Type, UnionModel};
 
 /// What the `other` variant keeps of a value with an unknown tag.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +50,20 @@ impl UnionModel {
             Payload::Single(_) => Unknown::Whole,
             _ => Unknown::Nothing,
         })
+    }
+
+    /// The fields of the variant of this name, if the keys that they reserve are all that it has.
+    #[inline]
+    pub(crate) fn plain_variant(&self, name: &str) -> Option<&'static Record> {
+        let index = (self.tags.find_name)(name).filter(|_| self.tags.is_text())?;
+        let Payload::Record(record) = *self.shared_payloads().get(index)? else {
+            return None;
+        };
+        let is_plain = |field: &Field| {
+            let has_more = |inner: &Record| inner.has_enum() || inner.is_open();
+            field.role != Role::Rest && !field.flattened.is_some_and(has_more)
+        };
+        (Some(index) != self.tags.other && record.fields.iter().all(is_plain)).then_some(record)
     }
 
     /// Whether every variant is written as a string.

@@ -28,6 +28,12 @@ impl<T> Slot<T> {
         }
     }
 
+    /// Replaces a slot that holds no value. Saying so spares every field a check for one to drop.
+    #[inline(always)]
+    pub(super) fn fill_empty(&mut self, new: Self) {
+        std::mem::forget(std::mem::replace(self, new));
+    }
+
     /// The slot for a field's value, whose problems since `mark` are located at `key`.
     #[inline]
     pub(super) fn of(value: Option<T>, mark: usize, key: &str, cx: &mut Context) -> Self {

@@ -1,7 +1,8 @@
 //! An enum whose keys share the object of the record that holds it.
 //!
-//! That record is read from a buffer. The enum picks its own entries out, and reads them as if
-//! they were an object of their own.
+//! The enum reads its own entries as if they were an object of their own. In JSON text the record has
+//! mostly found its variant by looking ahead. Otherwise the record is read from a buffer, and the
+//! enum picks them out of that.
 
 use std::borrow::Cow;
 
@@ -10,10 +11,10 @@ use crate::check::Context;
 use crate::declared::choice::ChoiceReader;
 use crate::declared::keys::{Entry, as_standalone};
 use crate::declared::{Draft, Permit};
-use crate::decode::{Entries, Input, InputNode};
-use crate::model::{Payload, Record, Tagging, UnionModel, Unknown};
+use crate::decode::{Entries, Input, InputNode, Runs};
+use crate::model::{Constraints, Payload, Record, Tagging, UnionModel, Unknown};
 use crate::problem::{Cause, Found};
-use crate::wire::read_node;
+use crate::wire::{ValueSeed, read_node};
 
 /// The draft of a flattened enum.
 pub struct FlattenedEnumDraft<T> {
@@ -21,12 +22,16 @@ pub struct FlattenedEnumDraft<T> {
     own_keys: Option<EnumKeys>,
     /// Present from the first key that is its own.
     read: Option<Option<T>>,
+    /// Its entries in JSON text, which have been read but which the record has yet to pass.
+    runs: Runs,
 }
 
 /// The keys of an object that belong to a flattened enum.
 #[derive(Default)]
 struct EnumKeys {
     keys: Vec<&'static str>,
+    /// The variant, where that can be asked about each key, so that they need no list.
+    variant: Option<&'static Record>,
     /// Whether it also has each key that means nothing to the record around it.
     has_unnamed: bool,
     /// The keys of the variant that each enum of the record has here.
@@ -44,6 +49,7 @@ impl<T: Union> Draft for FlattenedEnumDraft<T> {
         Self {
             own_keys: None,
             read: None,
+            runs: Runs::default(),
         }
     }
 
@@ -67,11 +73,19 @@ impl<T: Union> Draft for FlattenedEnumDraft<T> {
         entries: &mut E,
         cx: &mut Context,
     ) -> Result<bool, E::Error> {
+        if const { E::IS_TEXT && matches!(T::MODEL.tagging, Tagging::Internal { .. }) } {
+            return self.read_in_text(key, entries, cx);
+        }
         let all = entries.remaining();
         let outer = cx.record;
         let own_keys = self.own_keys.get_or_insert_with(|| {
-            let mut own_keys = EnumKeys::default();
-            own_keys.add(T::MODEL, all, cx);
+            let mut own_keys = EnumKeys {
+                variant: plain_variant(T::MODEL, all, cx),
+                ..EnumKeys::default()
+            };
+            if own_keys.variant.is_none() {
+                own_keys.add(T::MODEL, all, cx);
+            }
             if own_keys.has_unnamed {
                 let mut in_use = EnumKeys::default();
                 outer
@@ -83,6 +97,9 @@ impl<T: Union> Draft for FlattenedEnumDraft<T> {
             own_keys
         });
         let has = |key: &str| {
+            if let Some(variant) = own_keys.variant {
+                return variant.reserves(key);
+            }
             let is_unnamed = || {
                 T::MODEL.claims(key)
                     || !(outer.reserves(key) || own_keys.of_any_enum.contains(&key))
@@ -91,10 +108,11 @@ impl<T: Union> Draft for FlattenedEnumDraft<T> {
         };
         let is_taken = has(key);
         if is_taken && self.read.is_none() {
-            let own = all.iter().filter(|(key, _)| has(key));
-            let own =
-                own.map(|(key, node)| (Cow::Borrowed(&**key), InputNode::Shared(node.resolved())));
-            self.read = Some(read(own.collect(), cx));
+            let mut own = Vec::with_capacity(all.len());
+            for (key, node) in all.iter().filter(|(key, _)| has(key)) {
+                own.push((Cow::Borrowed(&**key), InputNode::Shared(node.resolved())));
+            }
+            self.read = Some(read(own, cx));
             cx.record = outer;
         }
         Ok(is_taken)
@@ -109,11 +127,42 @@ impl<T: Union> Draft for FlattenedEnumDraft<T> {
     }
 }
 
+impl<T: Union> FlattenedEnumDraft<T> {
+    #[inline]
+    fn read_in_text<E: Entries>(
+        &mut self,
+        key: &str,
+        entries: &mut E,
+        cx: &mut Context,
+    ) -> Result<bool, E::Error> {
+        let variant = cx.variant;
+        if !variant.reserves(key) {
+            return Ok(false);
+        }
+        if self.read.is_some() {
+            entries.pass_run(&mut self.runs);
+        } else {
+            let seed = ValueSeed::<T>::new(Constraints::NONE);
+            self.read = Some(entries.read_variant(key, variant, &mut self.runs, seed, cx)?);
+        }
+        Ok(true)
+    }
+}
+
 fn read<T: Union>(own: Vec<Entry<'_>>, cx: &mut Context) -> Option<T> {
     if T::MODEL.tagging == Tagging::External && own.is_empty() {
         return cx.refuse(Cause::NoVariantKey(&T::MODEL.tags), Found::Nothing);
     }
     read_node(&as_standalone(own, Some(T::MODEL)), cx)
+}
+
+/// The variant that an internal tag names, if its keys are just those that its record reserves.
+fn plain_variant(union: &UnionModel, all: &[Entry<'_>], cx: &Context) -> Option<&'static Record> {
+    let (_, node) = all.iter().find(|(key, _)| Some(&**key) == union.tag())?;
+    match node.resolved() {
+        InputNode::Text(name) if cx.takes_aliases() => union.plain_variant(name),
+        _ => None,
+    }
 }
 
 impl EnumKeys {
@@ -130,7 +179,7 @@ impl EnumKeys {
         let index = match all.iter().find(|(key, _)| key == tag) {
             Some((_, node)) => {
                 let reader = ChoiceReader(&union.tags, union.tags.form.ty());
-                cx.trial(|cx| {
+                cx.trial(0, |cx| {
                     node.resolved()
                         .read(reader, cx)
                         .unwrap_or_else(|never| match never {})

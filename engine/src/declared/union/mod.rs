@@ -2,7 +2,9 @@
 
 pub mod adjacent;
 pub mod external;
+mod fit;
 mod flattened;
+mod guess;
 pub mod internal;
 mod other;
 mod tag;

@@ -1,31 +1,50 @@
 //! The first variant that fits, unless it ignores keys that a later one has fields for.
 //!
 //! Trying each variant in turn would read a nested union once for every variant of each union
-//! around it. Two things keep the work linear. A variant is first tried *shallowly*, passing over
-//! nested unions, which rules most out at the cost of their own level. And the outcome for each
-//! node is remembered, so no node is ever tried twice.
+//! around it. Three things keep the work linear. A variant whose required keys are not there is not
+//! tried. One that has a rival is first tried *shallowly*, passing over nested unions, which rules
+//! it out at the cost of its own level. And the outcome of a costly search is remembered.
 
 use std::any::TypeId;
+use std::mem;
 
 use serde::ser::{Error as _, Serialize, Serializer};
 
+use super::fit::{count_declared, distance, is_meant_for_another, may_fit};
+use super::guess::Guess;
 pub use super::is_set;
 pub use super::tagged::verify;
 use super::{PayloadOf, PayloadSeed, ReadPayload, check_payload, name_of};
 use crate::check::{Context, Limits, Mode, Outcome, Trial};
-use crate::declared::keys::{ObjectKeys, ValueShape};
-use crate::decode::{Decoded, Input, InputNode, Replay, Seed};
+use crate::declared::keys::ValueShape;
+use crate::decode::{Attempt, Decoded, Input, InputNode, Replay, Seed};
 use crate::encode::{self, Lost, Secrets};
-use crate::model::{Code, Constraints, Kind, Payload};
-use crate::problem::{Cause, Found, Problem};
+use crate::model::{Code, Constraints, Payload};
+use crate::problem::{Cause, Found};
 use crate::serde_format::SerdeFormat;
 use crate::wire::read_node;
 
+/// A search is remembered if it lost so many trials. A cheaper one is just repeated, so most valid
+/// input has nothing remembered, and no input has an outcome for each of its values.
+const COSTLY_SEARCH: usize = 8;
+
+/// So many problems of each variant are enough to tell which is nearest.
+const PROBLEMS_COMPARED: usize = 32;
+
 pub fn read<T: ReadPayload, I: Input>(
-    input: I,
+    mut input: I,
     _: &Constraints,
     cx: &mut Context,
 ) -> Decoded<T, I::Error> {
+    if const { I::IS_TEXT }
+        && let Some(guess) = input.peek_key().and_then(Guess::from_key)
+    {
+        match input.attempt(guess, cx)? {
+            Attempt::Read(value) => return Ok(Some(value)),
+            Attempt::GivenUp => return Ok(cx.refuse(Cause::NoVariant(T::MODEL), Found::Nothing)),
+            Attempt::Undone => {}
+        }
+    }
     input.with_node(None, cx, |node, cx| {
         if let InputNode::Invalid(problem) = node {
             cx.push((*problem).clone());
@@ -37,7 +56,7 @@ pub fn read<T: ReadPayload, I: Input>(
         }
         // What a forgiving mode adds must not take input away from a variant that needs none of it.
         if cx.mode == Mode::Lenient {
-            let strict = cx.in_mode(Mode::Strict, |cx| cx.trial(|cx| choose(node, cx)));
+            let strict = cx.in_mode(Mode::Strict, |cx| cx.trial(0, |cx| choose(node, cx)));
             if strict.fits() {
                 cx.ignored_keys += strict.ignored_keys;
                 return strict.value;
@@ -48,13 +67,37 @@ pub fn read<T: ReadPayload, I: Input>(
 }
 
 fn choose<T: ReadPayload>(node: &InputNode<'_>, cx: &mut Context) -> Option<T> {
-    let address = std::ptr::from_ref(node).addr();
     let id = TypeId::of::<T>();
-    let known = cx.outcome(address, id);
-    cx.remember(address, id, Outcome::InProgress);
-    let (outcome, value) = known.map_or_else(|| search(node, cx), |known| (known, None));
-    let value = value.or_else(|| replay(outcome, node, cx));
-    cx.remember(address, id, outcome);
+    let mut known = (cx.outcomes(id)).and_then(|all| all.get(&node.identity()).copied());
+    // An enum may be one of its own variants, and must not then try this value for ever.
+    let is_untagged =
+        |payload: &Payload| matches!(payload, Payload::Single(ty) if ty.is_untagged());
+    let may_recur = T::MODEL.payloads.iter().any(is_untagged);
+    if may_recur {
+        (cx.outcomes_mut(id)).insert(node.identity(), Outcome::InProgress);
+    }
+    let lost_before = cx.lost_trials;
+    let mut value = None;
+    let outcome = known.unwrap_or_else(|| search(node, &mut value, cx));
+    // A scalar has no enums below it, so its search costs no more for a larger input.
+    let is_costly = matches!(node, InputNode::Array(_) | InputNode::Object(_))
+        && cx.lost_trials - lost_before >= COSTLY_SEARCH;
+    if is_costly {
+        known = Some(outcome);
+    }
+    if value.is_none() {
+        // A failure that is remembered will cost the searches around this one nothing more.
+        if is_costly {
+            cx.lost_trials = lost_before;
+        }
+        value = replay(outcome, node, cx);
+    }
+    if is_costly || may_recur {
+        match known {
+            Some(outcome) => cx.outcomes_mut(id).insert(node.identity(), outcome),
+            None => cx.outcomes_mut(id).remove(&node.identity()),
+        };
+    }
     value
 }
 
@@ -96,106 +139,97 @@ fn read_variant<T: ReadPayload>(index: usize, node: &InputNode<'_>, cx: &mut Con
     value
 }
 
-fn try_variant<T: ReadPayload>(index: usize, node: &InputNode<'_>, cx: &mut Context) -> Trial<T> {
-    cx.is_shallow = true;
-    let trial = cx.trial(|cx| read_variant(index, node, cx));
-    cx.is_shallow = false;
-    if trial.value.is_none() && trial.count == 0 {
-        return cx.trial(|cx| read_variant(index, node, cx));
-    }
+/// Tries a variant, and records `kept` of its problems. The trial counts as lost until it has won.
+#[inline]
+fn try_variant<T: ReadPayload>(
+    index: usize,
+    node: &InputNode<'_>,
+    has_rival: bool,
+    kept: usize,
+    cx: &mut Context,
+) -> Trial<T> {
+    cx.lost_trials += 1;
+    let had_rival = cx.has_rival;
+    cx.has_rival |= has_rival;
+    cx.is_shallow = cx.has_rival;
+    let trial = cx.trial(kept, |cx| {
+        let mut value = read_variant(index, node, cx);
+        if mem::take(&mut cx.is_shallow) && value.is_none() && cx.mark() == 0 {
+            cx.ignored_keys = 0;
+            value = read_variant(index, node, cx);
+        }
+        value
+    });
+    cx.has_rival = had_rival;
     trial
 }
 
-fn search<T: ReadPayload>(node: &InputNode<'_>, cx: &mut Context) -> (Outcome, Option<T>) {
+/// Finds the variant, and leaves what it read in `value`.
+#[inline]
+fn search<T: ReadPayload>(
+    node: &InputNode<'_>,
+    value: &mut Option<T>,
+    cx: &mut Context,
+) -> Outcome {
     let payloads = T::MODEL.payloads;
     let declared = |index: usize| count_declared(node, ValueShape::of(&payloads[index]));
-    let mut distances = Vec::new();
-    let mut best: Option<(usize, Trial<T>)> = None;
-    for index in 0..payloads.len() {
-        match &best {
-            Some((_, fit)) if fit.ignored_keys == 0 => break,
-            Some((earlier, _)) if declared(index) <= declared(*earlier) => continue,
-            _ => {}
-        }
-        let trial = try_variant(index, node, cx);
-        if !trial.fits() {
-            distances.extend(distance(&trial).map(|distance| (distance, index)));
-        } else if trial.ignored_keys > 0 && is_meant_for_another(node, payloads, index) {
+    let candidates = (0..payloads.len()).filter(|&index| may_fit(&payloads[index], node));
+    let mut candidates = candidates.peekable();
+    let mut best = None;
+    let mut least_ignored = usize::MAX;
+    while least_ignored > 0
+        && let Some(index) = candidates.next()
+    {
+        if best.is_some_and(|earlier| declared(index) <= declared(earlier)) {
             continue;
-        } else if (best.as_ref()).is_none_or(|(_, fit)| trial.ignored_keys < fit.ignored_keys) {
-            best = Some((index, trial));
+        }
+        let trial = try_variant(index, node, candidates.peek().is_some(), 0, cx);
+        if trial.fits()
+            && trial.ignored_keys < least_ignored
+            && (trial.ignored_keys == 0 || !is_meant_for_another(node, payloads, index))
+        {
+            best = Some(index);
+            least_ignored = trial.ignored_keys;
+            *value = trial.value;
         }
     }
-    if let Some((index, fit)) = best {
-        cx.ignored_keys += fit.ignored_keys;
-        return (Outcome::Matched(index), fit.value);
+    let Some(index) = best else {
+        return Outcome::Failed(nearest::<T>(node, cx));
+    };
+    cx.lost_trials -= 1;
+    cx.ignored_keys += least_ignored;
+    Outcome::Matched(index as u16)
+}
+
+/// The variant that a value which fits none was meant for. Only here are problems recorded, so valid
+/// input pays nothing for them.
+#[cold]
+fn nearest<T: ReadPayload>(node: &InputNode<'_>, cx: &mut Context) -> Option<u16> {
+    let mut distances = Vec::new();
+    for (index, payload) in T::MODEL.payloads.iter().enumerate() {
+        let trial = try_variant::<T>(index, node, true, PROBLEMS_COMPARED, cx);
+        distances.extend(distance(&trial, payload, node).map(|distance| (distance, index as u16)));
     }
     distances.sort_unstable();
-    let nearest = match distances[..] {
+    match distances[..] {
         // If two variants are equally far from the value, neither can be called the one meant.
-        [(best, _), (second, _), ..] if best == second && best.0 > 0 => None,
+        [(best, _), (second, _), ..] if best == second && best.misfits > 0 => None,
         _ => distances.first().map(|&(_, index)| index),
-    };
-    (Outcome::Failed(nearest), None)
-}
-
-/// Whether the variant at `index` ignores every key, though another has a field for one of them.
-fn is_meant_for_another(node: &InputNode<'_>, payloads: &'static [Payload], index: usize) -> bool {
-    let InputNode::Object(entries) = node else {
-        return false;
-    };
-    let keys_of = |payload| ObjectKeys::of(ValueShape::of(payload), &[entries]);
-    let own = keys_of(&payloads[index]);
-    let declares_one = |keys: ObjectKeys| entries.iter().any(|(key, _)| keys.find(key).is_some());
-    entries.iter().all(|(key, _)| !own.takes(key)) && payloads.iter().map(keys_of).any(declares_one)
-}
-
-/// How many keys of the value have declared fields, at any depth above the next untagged enum.
-fn count_declared(node: &InputNode<'_>, shape: ValueShape) -> usize {
-    let count_inside = |node, shape| match shape {
-        ValueShape::Type(ty) if ty.is_untagged() || matches!(ty.kind, Kind::Any) => 0,
-        _ => count_declared(node, shape),
-    };
-    match node.resolved() {
-        InputNode::Object(entries) => {
-            let keys = ObjectKeys::of(shape, &[entries]);
-            let counts = entries.iter().map(|(key, value)| {
-                usize::from(keys.find(key).is_some()) + count_inside(value, keys.shape_of(key))
-            });
-            counts.sum()
-        }
-        InputNode::Array(items) => (items.iter().enumerate())
-            .map(|(index, item)| count_inside(item, shape.item(index)))
-            .sum(),
-        _ => 0,
     }
-}
-
-/// How far a variant is from the value: its problems of shape, then all of them. `None` if the
-/// value is of another JSON type.
-fn distance<T>(trial: &Trial<T>) -> Option<(usize, usize)> {
-    let is_wrong_type = |problem: &Problem| {
-        problem.path.is_root() && matches!(problem.cause.code(), Code::Type | Code::Union)
-    };
-    let is_misfit = |problem: &&Problem| {
-        matches!(problem.cause.code(), Code::UnknownField | Code::Missing)
-            && problem.path.segments().count() == 1
-    };
-    let misfits = trial.problems.iter().filter(is_misfit).count();
-    (!trial.problems.iter().any(is_wrong_type)).then_some((misfits, trial.count))
 }
 
 /// Reads the variant that matched, or reports why none did.
+#[cold]
 fn replay<T: ReadPayload>(outcome: Outcome, node: &InputNode<'_>, cx: &mut Context) -> Option<T> {
     match outcome {
-        Outcome::Matched(index) => read_variant(index, node, cx),
+        Outcome::Matched(index) => read_variant(index.into(), node, cx),
         // Inside a trial, all that matters is whether the value came near.
         Outcome::Failed(Some(_)) if cx.is_trial => {
             cx.refuse(Cause::OwnMessage(Code::Rule, "".into()), Found::Nothing)
         }
         _ if cx.is_trial => cx.refuse(Cause::NoVariant(T::MODEL), Found::Nothing),
         _ => cx.concealing(T::WIRE_TYPE.holds_secret(), |cx| match outcome {
-            Outcome::Failed(Some(nearest)) => read_variant(nearest, node, cx),
+            Outcome::Failed(Some(nearest)) => read_variant(nearest.into(), node, cx),
             _ => cx.refuse(Cause::NoVariant(T::MODEL), node.found()),
         }),
     }

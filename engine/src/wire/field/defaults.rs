@@ -3,9 +3,36 @@
 use super::FieldCodec;
 use crate::check::{Context, Mode};
 use crate::decode::InputNode;
-use crate::model::{Constraints, Field, Source};
+use crate::model::{Constraints, Field, Kind, Layer, Source};
 use crate::problem::{Cause, Found, Subject};
 use crate::wire::Slot;
+
+/// The value of a field that was not given, if it needs no check: `None`, or an empty default with no
+/// option to break. The field is a constant, so only the answer is left of this function.
+#[inline(always)]
+pub(super) fn plain_fallback<T: FieldCodec<Via>, Via>(
+    field: &'static Field,
+    make: Option<fn() -> T>,
+) -> Option<T> {
+    let constraints = field.constraints;
+    let Some(default) = &constraints.default else {
+        return if field.required { None } else { T::absent() };
+    };
+    let has_empty_default = const {
+        matches!(T::TYPE.layer, Layer::Bare)
+            && T::TYPE.codec.is_none()
+            && matches!(
+                T::TYPE.kind,
+                Kind::Boolean | Kind::Text | Kind::List { length: None, .. } | Kind::Map { .. }
+            )
+    };
+    let has_options = constraints.active || constraints.has_functions;
+    if has_empty_default && !has_options && matches!(default.source, Source::Empty) {
+        make.map(|make| make())
+    } else {
+        None
+    }
+}
 
 #[inline(never)]
 pub(super) fn fill_with_fallback<T: FieldCodec<Via>, Via>(

@@ -216,7 +216,7 @@ pub trait FieldCodec<Via = ViaWire>: Sized + 'static {
 
     /// Fills the slot of a field that was not given. `make` is its default, unless that is a
     /// literal.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn fill_defaults(
         slot: &mut Slot<Self>,
         field: &'static Field,
@@ -224,7 +224,10 @@ pub trait FieldCodec<Via = ViaWire>: Sized + 'static {
         cx: &mut Context,
     ) {
         if matches!(slot, Slot::Empty | Slot::Blank) {
-            defaults::fill_with_fallback::<Self, Via>(slot, field, make, cx);
+            match defaults::plain_fallback::<Self, Via>(field, make) {
+                Some(value) => slot.fill_empty(Slot::Filled(value)),
+                None => defaults::fill_with_fallback::<Self, Via>(slot, field, make, cx),
+            }
         }
     }
 
@@ -287,6 +290,7 @@ pub trait FieldCodec<Via = ViaWire>: Sized + 'static {
     }
 
     /// Puts a field that has an option on how it is written. `make` is as for `fill_defaults`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn put_field<K: Sink>(
         this: &Self,
         field: &'static Field,

@@ -46,11 +46,7 @@ pub(super) fn fill_empty<T: FieldCodec<Via>, Via, E: Entries>(
     let value = entries.value(ValueSeed::<T, Via>::new(field.constraints), cx)?;
     let value = T::check_function(value, field.constraints, cx);
     cx.close(scope, field.constraints);
-    // The old slot is empty; saying so spares every field a check for something to drop.
-    std::mem::forget(std::mem::replace(
-        slot,
-        Slot::of(value, scope.mark, key, cx),
-    ));
+    slot.fill_empty(Slot::of(value, scope.mark, key, cx));
     Ok(())
 }
 

@@ -4,11 +4,13 @@ use std::marker::PhantomData;
 
 use serde::{Serialize, Serializer};
 
+use super::defaults::plain_fallback;
 use super::{FieldCodec, ViaWire};
 use crate::check::Context;
 use crate::echo::MASK;
 use crate::encode::{Lost, Secrets, Sink};
 use crate::model::{Field, Omit, Storage};
+use crate::serde_format::SerdeFormat;
 use crate::wire::Wire;
 
 /// Gives a value a `Serialize` impl that treats its secrets as told.
@@ -17,10 +19,6 @@ pub struct Written<'a, T, Via = ViaWire>(&'a T, Secrets, PhantomData<Via>);
 impl<'a, T: FieldCodec<Via>, Via> Written<'a, T, Via> {
     pub(crate) fn via(value: &'a T, secrets: Secrets) -> Self {
         Self(value, secrets, PhantomData)
-    }
-
-    pub(crate) fn get(&self) -> &'a T {
-        self.0
     }
 }
 
@@ -36,7 +34,34 @@ impl<T: FieldCodec<Via>, Via> Serialize for Written<'_, T, Via> {
     }
 }
 
+/// Decides the usual case in line, where the field is a constant: an ordinary write of JSON, and a
+/// field that is left out when it is `None` or empty, or never.
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn put_field<T: FieldCodec<Via>, Via, K: Sink>(
+    this: &T,
+    field: &'static Field,
+    make: Option<fn() -> T>,
+    sink: &mut K,
+) -> Result<(), K::Error> {
+    let is_ordinary = sink.secrets() == Secrets::Masked && sink.format() == SerdeFormat::Json;
+    if is_ordinary && field.omit == Omit::Never {
+        return T::put(this, field.key, sink);
+    }
+    if is_ordinary
+        && matches!(field.omit, Omit::None | Omit::Default)
+        && let Some(fallback) = plain_fallback::<T, Via>(field, make)
+    {
+        return if T::equals(this, &fallback) {
+            sink.skip(field.key, &())
+        } else {
+            T::put(this, field.key, sink)
+        };
+    }
+    put_any_field::<T, Via, K>(this, field, make, sink)
+}
+
+#[inline(never)]
+fn put_any_field<T: FieldCodec<Via>, Via, K: Sink>(
     this: &T,
     field: &'static Field,
     make: Option<fn() -> T>,
