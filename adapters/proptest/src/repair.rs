@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use typefence::model::{Rule, Type};
+use typefence::model::{Kind, Rule, Type};
 use typefence::{Boundary, Code, Error, Errors, Parser, model};
 
 use crate::draft::{Address, DraftValue, PartLabel, ValueDraft};
@@ -30,6 +30,9 @@ pub fn valid<T: Boundary>(generator: &mut Generator<'_>) -> Drawn<(ValueDraft, T
             if matches!(draft.get(&address).shape, DraftValue::Tag(_)) {
                 address.pop();
             }
+            // The parts of a `serde` value are guesses, and only the whole can become an example.
+            let is_serde = |&end: &usize| draft.get(&address[..end]).place.ty.kind() == Kind::Serde;
+            address.truncate((0..address.len()).find(is_serde).unwrap_or(address.len()));
             let part = draft.get(&address);
             let (count, words) = refusals.entry(part.place.path.clone()).or_default();
             *count += 1;

@@ -43,6 +43,18 @@ fn a_change_leaves_out_what_is_read_only() {
 }
 
 #[test]
+fn a_serde_field_that_refuses_a_part_comes_to_its_example() {
+    #[typefence::boundary]
+    struct Stay {
+        #[field(serde, example = const { 1..3 })]
+        nights: std::ops::Range<u8>,
+        price: u32,
+    }
+
+    varies_and_reads_back::<Stay>();
+}
+
+#[test]
 fn every_shape_is_generated() {
     varies_and_reads_back::<Order>();
     varies_and_reads_back::<OrderPartial>();
