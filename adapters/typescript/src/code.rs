@@ -94,7 +94,7 @@ impl Code {
         all.retain(|member| member.code.one_line().is_none_or(|line| seen.insert(line)));
         match &all[..] {
             [] => "never".into(),
-            [only] => only.code.clone(),
+            [only] if only.comment.is_empty() => only.code.clone(),
             _ => Self::Union(all),
         }
     }

@@ -263,9 +263,15 @@ impl<'a> TypeWriter<'a> {
                 && !field.is_partial()
                 && !field.ty().is_patch()
         };
-        let value = match property.field {
-            Some(field) if omits_null(field) => self.unless_null(field.ty(), side),
-            _ => self.shape(&property.shape, side),
+        let value = match (property.field, &property.shape) {
+            (Some(field), _) if omits_null(field) => self.unless_null(field.ty(), side),
+            // The variant's comment stands above its whole case.
+            (_, Shape::Tag(variants)) => Code::union(
+                variants
+                    .iter()
+                    .map(|variant| literal::value(&variant.value())),
+            ),
+            (_, shape) => self.shape(shape, side),
         };
         let null = property.adds_null.then_some("null");
         // Zod's types have it, so without it they would not fit under `exactOptionalPropertyTypes`.

@@ -83,6 +83,10 @@ impl<'a> SchemaWriter<'a> {
         if ty.is_lenient() {
             return self.unchecked(ty, "this value, which it reads leniently");
         }
+        // Its own `Deserialize` may take more than its schema says.
+        if ty.kind() == Kind::Serde && ty.id().is_none() {
+            return self.unchecked(ty, "this value, which serde reads");
+        }
         let declared_message = ty.inner().and_then(Type::message);
         let own_message = ty.message().filter(|_| ty.message() != declared_message);
         let message = own_message.or(outer_message);
@@ -142,8 +146,6 @@ impl<'a> SchemaWriter<'a> {
                 Code::helper(helper, [self.key(key, message), self.value(item, message)])
             }
             (Kind::Struct, ..) => self.shape(&shape::of(ty, Side::Input)),
-            // Its own `Deserialize` may take more than its schema says.
-            (Kind::Serde, ..) => self.unchecked(ty, "this value, which serde reads"),
             _ => "z.unknown()".into(),
         }
     }

@@ -204,8 +204,9 @@ fn aliases_and_odd_keys_are_read_as_the_server_reads_them() {
         .add::<Hostile>()
         .add::<ProfilePartial>()
         .add::<CoachPartial>()
-        .add::<Drawing>();
-    let uses = "import type { Drawing, LineInput, ProfilePartialInput } from './api.js';
+        .add::<Drawing>()
+        .add::<DrawingPartial>();
+    let uses = "import type { DrawingInput, LineInput, ProfilePartialInput } from './api.js';
         export const line: LineInput = { sku: 'ABC-1' };
         // @ts-expect-error: a required key is missing.
         export const lacking: LineInput = {};
@@ -214,9 +215,11 @@ fn aliases_and_odd_keys_are_read_as_the_server_reads_them() {
         export const reset: ProfilePartialInput = { page_size: null, line: { sku: 'A', unitCount: null } };
         // @ts-expect-error: the field has no default for null to restore.
         export const nulled: ProfilePartialInput = { line: { sku: null } };
-        export const drawing: Drawing = { figure: { shape: 'Polygon', corners: [[1, 2]], name: null } };
+        export const drawing: DrawingInput = { figure: { shape: 'Polygon', corners: [[1, 2]], name: null } };
         // @ts-expect-error: its schema asks for corners.
-        export const bare: Drawing = { figure: { shape: 'Polygon' } };";
+        export const bare: DrawingInput = { figure: { shape: 'Polygon' } };
+        // @ts-expect-error: it is described as a string.
+        export const inked: DrawingInput = { figure: { shape: 'Dot' }, ink: 255 };";
     let compiled = Compiled::new("keys", &module.zod().unwrap(), uses);
 
     let lines = json!([
@@ -233,6 +236,9 @@ fn aliases_and_odd_keys_are_read_as_the_server_reads_them() {
     assert_agrees::<OpenExternal>(&compiled, "OpenExternal", open);
     let internal = json!([{}, {"limit": -1}, {"kind": "wares"}, {"kind": "wares", "sku": "ABC-1"}, {"kind": 1}]);
     assert_agrees::<OpenInternal>(&compiled, "OpenInternal", internal);
+    assert_agrees::<Drawing>(&compiled, "Drawing", json!([{}]));
+    let changes = json!([{"ink": "ff", "pen": null}, {"spare_inks": ["1", "2", "3"]}]);
+    assert_agrees::<DrawingPartial>(&compiled, "DrawingPartial", changes);
     let changes = json!([{"id": 1}, {"page_size": null}, {"name": null}, {"payment": {"kind": "cash", "last": null}}]);
     assert_agrees::<ProfilePartial>(&compiled, "ProfilePartial", changes);
 

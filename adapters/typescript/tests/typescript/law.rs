@@ -132,6 +132,7 @@ fn suite() -> Suite {
         .add::<Position>("Position", Duty::Whole)
         .add::<Hostile>("Class", Duty::Accepts)
         .add::<ServerOnly>("ServerOnly", Duty::Accepts)
+        .add::<Drawing>("Drawing", Duty::Accepts)
 }
 
 pub fn path_of(error: &Error) -> Vec<Value> {

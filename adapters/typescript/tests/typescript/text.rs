@@ -114,6 +114,26 @@ fn a_doc_comment_cannot_end_itself_or_give_orders() {
 }
 
 #[test]
+fn a_variants_comment_stands_once_even_if_it_is_alone() {
+    #[boundary]
+    enum Step {
+        /// Does nothing.
+        Wait,
+        Pay(Payment),
+    }
+
+    #[boundary(tag = "kind")]
+    enum Payment {
+        /// Notes and coins.
+        Cash,
+    }
+
+    let module = zod::<Step>();
+    assert!(module.contains("Step =\n  /** Does nothing. */\n  | \"Wait\"\n"));
+    assert!(module.contains("Payment =\n  /** Notes and coins. */\n  | { kind: \"Cash\" };"));
+}
+
+#[test]
 fn what_is_deprecated_is_marked() {
     let module = zod::<Position>();
     let row = "  /**\n   * Counts from one.\n   * @deprecated use lineNumber\n   */\n  row";

@@ -500,8 +500,37 @@ pub struct ServerOnly {
     pub email: IdnEmail,
 }
 
-#[boundary]
+/// It has no impl of serde or of schemars.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ink(u32);
+
+mod hex {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::Ink;
+
+    pub fn serialize<S: Serializer>(ink: &Ink, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(&format_args!("{:06x}", ink.0))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Ink, D::Error> {
+        let number = u32::from_str_radix(&String::deserialize(source)?, 16);
+        number.map(Ink).map_err(D::Error::custom)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Undescribed(u8, bool);
+
+#[boundary(partial)]
 pub struct Drawing {
-    #[field(serde)]
+    #[field(serde, example = Figure::Dot)]
     pub figure: Figure,
+    #[field(serde = hex, schema = String, default = Ink(255))]
+    pub ink: Ink,
+    #[field(default, max_length = 2, each(serde = hex, example = Ink(1)))]
+    pub spare_inks: Vec<Ink>,
+    #[field(serde, schema = (u8, bool), example = Some(Undescribed(1, true)))]
+    pub pen: Option<Undescribed>,
 }
