@@ -84,7 +84,8 @@ impl Members {
     pub fn field(&self, key: &str) -> Option<Field> {
         let payloads = self.enums.iter().filter_map(|chosen| chosen.payload);
         let of_variants = || self.ty.variants().find_map(|one| one.payload()?.field(key));
-        let mut records = [self.ty].into_iter().chain(payloads);
+        let untagged = self.untagged_payloads();
+        let mut records = [self.ty].into_iter().chain(payloads).chain(untagged);
         records
             .find_map(|record| record.field(key))
             .or_else(of_variants)
@@ -112,14 +113,7 @@ impl Members {
 
     /// The keys of the fields and the tags, in any variant.
     pub fn keys(&self) -> Vec<&'static str> {
-        let is_untagged = self.ty.tagging() == Some(Tagging::Untagged);
-        let untagged = self
-            .ty
-            .variants()
-            .filter(|_| is_untagged)
-            .filter_map(Variant::payload);
-        let records = self.records().chain(untagged);
-        let fields = records.flat_map(Type::wire_fields).map(Field::key);
+        let fields = self.records().flat_map(Type::wire_fields).map(Field::key);
         let tags = self
             .enums
             .iter()
@@ -132,7 +126,15 @@ impl Members {
             .enums
             .iter()
             .flat_map(|chosen| shape::records(chosen.ty));
-        [self.ty].into_iter().chain(of_variants)
+        let untagged = self.untagged_payloads();
+        [self.ty].into_iter().chain(of_variants).chain(untagged)
+    }
+
+    fn untagged_payloads(&self) -> impl Iterator<Item = Type> {
+        (self.enums.iter().map(|chosen| chosen.ty))
+            .filter(|ty| ty.tagging() == Some(Tagging::Untagged))
+            .flat_map(Type::variants)
+            .filter_map(Variant::payload)
     }
 }
 

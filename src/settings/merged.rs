@@ -274,10 +274,21 @@ fn drop_former_variants(old: &mut Table, new: &Table, ty: Type) {
                     old.retain(|key, _| !is_variant(key) || new.contains_key(key));
                 }
             }
+            _ if is_flattened => drop_unfitting_fields(old, new, ty),
             // With no tag, nothing tells that both layers mean one variant.
             _ => old.clear(),
         }
     }
+}
+
+/// Drops the keys of a flattened untagged enum that no variant has beside those of the new layer.
+fn drop_unfitting_fields(old: &mut Table, new: &Table, ty: Type) {
+    let has = |payload: &Type, key: &str| payload.member(key).is_some();
+    let payloads = Vec::from_iter(ty.variants().filter_map(Variant::payload));
+    let is_own = |key: &str| payloads.iter().any(|payload| has(payload, key));
+    let mut fitting = payloads.clone();
+    fitting.retain(|payload| new.keys().all(|key| !is_own(key) || has(payload, key)));
+    old.retain(|key, _| !is_own(key) || fitting.iter().any(|payload| has(payload, key)));
 }
 
 fn drop_former_fields(old: &mut Table, new: &Table, ty: Type, tag_key: &str) {

@@ -279,7 +279,16 @@ impl Variables {
         }
     }
 
-    /// Adds the keys under which a flattened enum holds its payloads, if it has such keys.
+    fn add_flattened(&mut self, ty: Type, scope: &FieldScope) {
+        if ty.kind() == Kind::Union {
+            self.add_section(ty, scope);
+            self.add_payloads(ty, scope);
+        } else {
+            self.add_record(ty, scope);
+        }
+    }
+
+    /// Adds the keys of a flattened enum's payloads, unless they stand beside an internal tag.
     fn add_payloads(&mut self, ty: Type, scope: &FieldScope) {
         let scope = FieldScope {
             is_required: false,
@@ -289,6 +298,10 @@ impl Variables {
             let (key, payload) = match (ty.tagging(), variant.payload()) {
                 (Some(Tagging::Adjacent { content, .. }), Some(payload)) => (content, payload),
                 (Some(Tagging::External), Some(payload)) => (variant.name(), payload),
+                (Some(Tagging::Untagged), Some(payload)) => {
+                    self.add_flattened(payload, &scope);
+                    continue;
+                }
                 _ => continue,
             };
             self.add_with_fields(
@@ -306,12 +319,7 @@ impl Variables {
                 let mut scope = scope.clone();
                 scope.is_required &= !field.ty().is_nullable();
                 scope.is_sensitive |= field.ty().is_sensitive();
-                if field.ty().kind() == Kind::Union {
-                    self.add_section(field.ty(), &scope);
-                    self.add_payloads(field.ty(), &scope);
-                } else {
-                    self.add_record(field.ty(), &scope);
-                }
+                self.add_flattened(field.ty(), &scope);
             } else {
                 self.add_with_fields(scope.field(field), scope);
             }

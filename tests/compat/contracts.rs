@@ -440,3 +440,19 @@ fn the_limits_of_a_format_count() {
         assert!(verdict(&compat::diff(&old, &contract::<jiff::Timestamp>())).0);
     }
 }
+
+breaks!(a_flattened_untagged_variant_is_judged_by_its_own_fields:
+    {
+        #[boundary] struct A { #[field(alias = "x")] a: u8 }
+        #[boundary(tag = "t")] enum C { D }
+        #[boundary(untagged)] enum E { A(A), B { b: u8 }, C(C) }
+        #[boundary] struct T { id: u8, #[field(flatten)] e: E }
+    }
+    {
+        #[boundary] struct A { a: u8 }
+        #[boundary(tag = "t")] enum C { D }
+        #[boundary(untagged)] enum E { A(A), B { b: u8 }, C(C) }
+        #[boundary] struct T { id: u8, #[field(flatten)] e: E }
+    }
+    r#"a: alias "x" was removed (breaks senders)"#
+);

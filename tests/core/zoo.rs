@@ -264,6 +264,32 @@ pub enum Layered {
     B(Open),
 }
 
+#[boundary(untagged)]
+pub enum Either {
+    A { a: Percent },
+    Both { a: u8, b: Option<bool> },
+    Tagged(Flagged),
+}
+
+#[boundary(unsealed, extra = "ignore")]
+pub struct Beside {
+    c: Option<Code>,
+    #[field(flatten)]
+    either: Option<Either>,
+}
+
+#[boundary(untagged, extra = "ignore")]
+pub enum Forgiving {
+    N { n: Percent },
+    X { x: bool, v: Option<u8> },
+}
+
+#[boundary]
+pub struct Strictly {
+    #[field(flatten)]
+    forgiving: Forgiving,
+}
+
 #[boundary(partial)]
 #[rule(when = f, requires(c))]
 pub struct Whole {
@@ -309,6 +335,8 @@ macro_rules! for_each_type {
         $visit::<$crate::zoo::Envelope>($($first,)? &[r#"{"a":"red","n":1}"#, r#"{"x":true,"f":true,"n":"a","p":1,"t":"b"}"#, r#"{"t":"c","a":"a","v":[],"f":false}"#]);
         $visit::<$crate::zoo::Keyed>($($first,)? &[r#"{"e":1,"a":null,"v":true}"#, r#"{"n":{"x":1},"v":"a","e":3}"#, r#"{"e":99,"f":true}"#]);
         $visit::<$crate::zoo::Layered>($($first,)? &[r#"{"p":1,"f":true,"j":"a"}"#, r#"{"j":"b","a":true,"n":1}"#]);
+        $visit::<$crate::zoo::Beside>($($first,)? &[r#"{"a":1,"c":"a"}"#, r#"{"b":true,"a":3,"x":1}"#, r#"{"p":1,"f":true}"#]);
+        $visit::<Vec<$crate::zoo::Strictly>>($($first,)? &[r#"[{"n":1}]"#, r#"[{"v":3,"x":true}]"#]);
         $visit::<$crate::zoo::WholePartial>($($first,)? &[r#"{"c":null,"m":{"a":null,"b":3}}"#, r#"{"a":"a","f":true,"p":{"p":null},"t":1}"#]);
         $visit::<$crate::zoo::Tree<$crate::zoo::Few>>($($first,)? &[r#"{"v":[1],"c":[{"v":[0,3],"c":[]}]}"#]);
     };

@@ -164,3 +164,31 @@ fn an_expanded_secret_stays_masked_under_a_later_layer() {
     let report = folder.report(loader.vars([("STORE", r#"{"s3": {"region": "eu"}}"#)]));
     assert!(report.contains("- store = **********"), "{report}");
 }
+
+#[test]
+fn a_layer_keeps_the_keys_of_a_flattened_untagged_enum_that_suit_its_own() {
+    #[boundary(untagged)]
+    enum Socket {
+        Tcp { port: u16, host: Option<String> },
+        Unix { path: String },
+    }
+    #[boundary]
+    struct Server {
+        name: String,
+        #[field(flatten)]
+        socket: Socket,
+    }
+    let folder = Folder::new();
+    let file = folder.loader::<Server>("a.toml", "name = 'a'\nport = 1\nhost = 'db'");
+    let with = |name, value| json!(*file.clone().vars([(name, value)]).load().unwrap());
+
+    assert_eq!(
+        with("PORT", "2"),
+        json!({"name": "a", "port": 2, "host": "db"})
+    );
+    assert_eq!(with("PATH", "7"), json!({"name": "a", "path": "7"}));
+    assert_eq!(
+        with("NAME", "b"),
+        json!({"name": "b", "port": 1, "host": "db"})
+    );
+}

@@ -11,7 +11,7 @@ use typefence::prelude::*;
 use typefence::types::Bytes;
 
 use crate::table::table;
-use crate::zoo::{Envelope, Event, External, Named, Numbered, Open, Untagged};
+use crate::zoo::{Either, Envelope, Event, External, Named, Numbered, Open};
 
 fn on<T: Wire>() -> Constraints {
     Constraints::of(T::WIRE_TYPE)
@@ -126,7 +126,9 @@ fn the_keys_of_a_flattened_type_must_be_free() {
         beside::<External>(key("id")) => "",
         beside::<External>(key("b")) => "brings the key `b`",
         beside::<Named>(key("id")) => "needs `tag = \"..\"` to be flattened",
-        beside::<Untagged>(key("id")) => "an untagged enum cannot be flattened",
+        beside::<Either>(key("id")) => "",
+        beside::<Either>(key("b")) => "brings the key `b`",
+        beside::<Either>(key("p")) => "brings the key `p`",
         beside::<Open>(rest()) => "would compete with `rest`",
         beside::<Keeping>(rest()) => "would compete with `rest`",
         beside::<Open>(flattened::<External>()) => "would compete with `inner`",

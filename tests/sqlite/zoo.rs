@@ -236,6 +236,13 @@ pub struct Joined {
     verdict: Option<Verdict>,
 }
 
+#[boundary(unsealed)]
+pub struct Tagless {
+    id: u8,
+    #[field(flatten)]
+    shapes: Shapes,
+}
+
 /// Each field has a value that a row cannot tell from another.
 #[boundary]
 pub struct Ambiguous {
@@ -322,6 +329,7 @@ macro_rules! each_type {
         $row!(External, Part, "cash phone names since");
         $row!(Operation, Part, "op author stars ratio next_step");
         $row!(Shapes, Part, "at is_new more port");
+        $row!(Tagless, Part, "id at is_new more port");
         $row!(Ambiguous, Part, "author stars cash phone names since patch any");
     }};
 }

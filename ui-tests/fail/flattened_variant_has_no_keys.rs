@@ -3,7 +3,7 @@ use typefence::prelude::*;
 #[boundary(untagged)]
 enum Socket {
     Tcp { port: u16 },
-    Unix { path: String },
+    Unix(String),
 }
 
 #[boundary]

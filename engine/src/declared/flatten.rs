@@ -4,17 +4,35 @@ use super::{Draft, Permit};
 use crate::check::Context;
 use crate::decode::Entries;
 use crate::encode::{self, Lost, PutFields, Secrets, Sink};
-use crate::model::{Constraints, Record};
+use crate::model::{Constraints, Field, Record};
 use crate::wire::Wire;
 
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a `#[boundary]` struct or enum, so its keys cannot join another object",
-    label = "`flatten` and an internally tagged variant need a struct with named fields, or an enum with data",
+    message = "`{Self}` has no declared keys that could join another object",
+    label = "`flatten` and an internally tagged variant need a `#[boundary]` struct with named fields, or an enum with data",
+    note = "an untagged enum has keys only if each variant has named fields, or holds one such type",
     note = "give the value a field of its own, or for an enum, add `content = \"..\"` beside `tag`"
 )]
 pub trait Flatten: Wire {
     type Draft: Draft;
     const RECORD: &'static Record = <Self::Draft as Draft>::RECORD;
+
+    /// Its keys, where it is all that a variant of a flattened untagged enum holds.
+    const AS_VARIANT: &'static Record = match Self::RECORD.union {
+        _ if Self::WIRE_TYPE.nullable => panic!(
+            "an untagged enum that is flattened cannot hold an `Option`, since null has no keys; flatten an `Option` of the enum"
+        ),
+        None => Self::RECORD,
+        Some(union) => &Record {
+            fields: &[Field {
+                flattened: Some(Self::RECORD),
+                constraints: &Constraints::of(Self::WIRE_TYPE),
+                ..Field::PLAIN
+            }],
+            ignores_extra: union.ignores_extra,
+            ..Record::PLAIN
+        },
+    };
 
     fn assemble(value: <Self::Draft as Draft>::Value) -> Self;
 

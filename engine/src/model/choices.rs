@@ -6,6 +6,7 @@ use super::refusal::{contains, same};
 use super::{Case, Literal, Number};
 
 /// The values of a closed enum, or the tags of a union.
+#[derive(Clone, Copy)]
 pub struct Choices {
     pub all: &'static [ChoiceName],
     /// The index of a name. It is a `match`, which compares faster than a search of `all`.

@@ -29,6 +29,8 @@ impl Record {
                 "a struct with `rest` or a flattened enum cannot be flattened as an `Option`; remove the `Option`, or give it a key of its own"
             );
         }
+        // Only a tag tells an enum which keys to leave to another.
+        let has_no_tag = !matches!(inner.union, Some(union) if union.tag().is_some());
         let mut other = 0;
         while other < self.fields.len() {
             let field = &self.fields[other];
@@ -40,7 +42,7 @@ impl Record {
             // An unknown variant keeps every other key, so `rest` does not compete with it.
             let yields = matches!(field.role, Role::Rest)
                 && matches!(inner.union, Some(union) if !union.has_open_record());
-            if inner.is_open() && ((is_open && !yields) || (has_enum && is_struct)) {
+            if inner.is_open() && ((is_open && !yields) || (has_enum && has_no_tag)) {
                 refuse!(
                     "this flattened type keeps the keys that no field takes, and would compete with `",
                     field.name,
@@ -54,9 +56,7 @@ impl Record {
     #[track_caller]
     const fn require_room_for(&self, union: &UnionModel, index: usize) {
         match union.tagging {
-            Tagging::Untagged => refuse!(
-                "an untagged enum cannot be flattened, as nothing says which keys are its own; add `tag = \"..\"` to it"
-            ),
+            Tagging::Untagged => {}
             Tagging::External if union.tags.other.is_some() => refuse!(
                 "an enum with an `other` variant needs `tag = \"..\"` to be flattened, or any unknown key could be that variant"
             ),

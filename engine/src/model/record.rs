@@ -101,6 +101,14 @@ impl Record {
         is_change: false,
     };
 
+    /// The record that stands for an enum where it is flattened.
+    pub const fn of_union(union: &'static UnionModel) -> Self {
+        Self {
+            union: Some(union),
+            ..Self::PLAIN
+        }
+    }
+
     /// Every field, with flattened structs opened in place. A flattened enum stays one field.
     pub fn inlined_fields(&self) -> Vec<&'static Field> {
         let open = |field: &'static Field| match field.flattened {

@@ -119,11 +119,11 @@ impl UnionModel {
             || (!self.shared_payloads().is_empty() && self.has_open_record())
     }
 
-    /// The payloads whose keys stand beside the tag.
-    pub(super) const fn shared_payloads(&self) -> &'static [Payload] {
+    /// The payloads whose keys stand in the enum's own object.
+    pub(crate) const fn shared_payloads(&self) -> &'static [Payload] {
         match self.tagging {
-            Tagging::Internal { .. } => self.payloads,
-            _ => &[],
+            Tagging::Internal { .. } | Tagging::Untagged => self.payloads,
+            Tagging::External | Tagging::Adjacent { .. } => &[],
         }
     }
 

@@ -57,7 +57,7 @@ pub(super) fn integer(min: i128, max: i128, generator: &SchemaGenerator) -> Keyw
     schema
 }
 
-/// The keywords beside a `oneOf` of objects. rig and genai close whatever has `type: "object"`,
+/// The keywords beside a choice of objects. rig and genai close whatever has `type: "object"`,
 /// which here would leave no key allowed. MCP needs that type at the root, so there it is said to
 /// be open.
 pub(super) fn around_objects(generator: &SchemaGenerator) -> Keywords {

@@ -15,7 +15,8 @@ pub(super) fn describe_record(
 ) -> Keywords {
     let mut objects = objects(Object::of(record, generator), record, generator);
     if record.has_enum() {
-        one_of(objects, generator)
+        let may_overlap = (record.unions().iter()).any(|(_, union)| may_overlap(union));
+        either(objects, may_overlap, generator)
     } else {
         objects.remove(0).into_keywords(generator)
     }
@@ -29,7 +30,7 @@ pub(super) fn describe_union(
         return of_choices(&union.tags, union.tags.other.is_some());
     }
     if union.is_object() {
-        return one_of(variants(union, generator), generator);
+        return either(variants(union, generator), may_overlap(union), generator);
     }
     let variants = (0..union.payloads.len()).map(|index| {
         let choice = &union.tags.all[index];
@@ -53,12 +54,22 @@ pub(super) fn describe_union(
     Keywords::default().with(keyword, Value::from_iter(variants))
 }
 
-fn one_of(objects: Vec<Object>, generator: &mut SchemaGenerator) -> Keywords {
+/// Whether one object may fit two choices of variants, since some enum in it has no tag.
+fn may_overlap(union: &UnionModel) -> bool {
+    let has_overlap = |payload: &Payload| match payload {
+        Payload::Record(record) => record.unions().iter().any(|(_, inner)| may_overlap(inner)),
+        _ => false,
+    };
+    union.tagging == Tagging::Untagged || union.shared_payloads().iter().any(has_overlap)
+}
+
+fn either(objects: Vec<Object>, may_overlap: bool, generator: &mut SchemaGenerator) -> Keywords {
     let branches = objects
         .into_iter()
         .map(|object| Value::from(object.into_keywords(generator)));
     let branches = Value::from_iter(branches);
-    portable::around_objects(generator).with("oneOf", branches)
+    let keyword = if may_overlap { "anyOf" } else { "oneOf" };
+    portable::around_objects(generator).with(keyword, branches)
 }
 
 /// `own` joined with each choice of the record's flattened enums.
@@ -68,6 +79,7 @@ fn objects(own: Object, record: &'static Record, generator: &mut SchemaGenerator
         .into_iter()
         .fold(vec![own], |objects, (field, union)| {
             let variants = flattened(field, union, generator);
+            let is_open_untagged = union.tagging == Tagging::Untagged && union.is_open();
             let join = |outer: &Object, variant: &Object| {
                 let extra = match (outer.extra, variant.extra) {
                     // An unknown variant that drops its keys leaves them to `rest`.
@@ -75,6 +87,8 @@ fn objects(own: Object, record: &'static Record, generator: &mut SchemaGenerator
                         outer.extra
                     }
                     (_, Extra::Taken | Extra::Rest(_)) => variant.extra,
+                    // Every other key is tried on each variant, since one of them would keep it.
+                    (_, Extra::Refused) if is_open_untagged => Extra::Refused,
                     _ => outer.extra,
                 };
                 let mut joined = outer.clone().joined(variant.clone());
@@ -98,7 +112,8 @@ fn flattened(
     let mut signs = Vec::new();
     for index in 0..union.payloads.len() {
         let mut variant = variant(union, index, generator);
-        if field.constraints.ty.optional && union.default == Some(index) {
+        let has_no_tag = union.default == Some(index) || union.tagging == Tagging::Untagged;
+        if field.constraints.ty.optional && has_no_tag {
             variant.iter_mut().for_each(Object::require_any);
             signs.extend(variant.iter().flat_map(Object::keys).cloned());
         }
@@ -147,6 +162,16 @@ fn variant(
             let mut object = tag(key).joined(own);
             object.extra = extra;
             objects(object, record, generator)
+        }
+        (Tagging::Untagged, Payload::Record(record)) => {
+            let mut own = Object::of(record, generator);
+            if matches!(own.extra, Extra::Refused) {
+                let known = record.spellings();
+                let of_others = union.spellings().into_iter();
+                own.banned
+                    .extend(of_others.filter(|key| !known.contains(key)));
+            }
+            objects(own, record, generator)
         }
         (
             Tagging::Adjacent {

@@ -57,7 +57,10 @@ pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
         describe(model, &arms, head),
         reading,
         put_fields(&arms, head),
-        flatten(head),
+        match model.tagging {
+            Tagging::Untagged => flatten_untagged(&arms, head),
+            _ => flatten(head),
+        },
         head.wire(WireImpls {
             module,
             merge: quote!(#rt::Overlay),
@@ -322,8 +325,50 @@ fn put_fields(arms: &[Arm<'_>], head: &ImplHead<'_>) -> TokenStream {
 
 fn flatten(head: &ImplHead<'_>) -> TokenStream {
     let rt = head.rt;
-    head.implement_hidden(quote!(Flatten), quote! {
+    let model = quote!(<Self as #rt::Union>::MODEL);
+    let put_all = quote!(#rt::union::put_all(__this, __sink));
+    head.implement_hidden(quote!(Flatten), flatten_items(model, put_all, rt))
+}
+
+/// An untagged enum can be flattened only if each of its variants has keys.
+fn flatten_untagged(arms: &[Arm<'_>], head: &ImplHead<'_>) -> TokenStream {
+    let rt = head.rt;
+    let mut bounds = head.bounds.clone();
+    let mut records = Vec::new();
+    let mut puts = Vec::new();
+    for arm in arms {
+        let path = &arm.shape.path;
+        match (&arm.draft, &arm.shape.members[..]) {
+            (Some(draft), _) => {
+                records.push(draft.model());
+                puts.push(quote!(#path { .. } => #rt::union::put_all(__this, __sink)));
+            }
+            (None, [(_, FieldType { ty, .. })]) => {
+                // Without the `for`, a bound that does not hold would be an error here.
+                bounds.extend(quote!(for<'__any> #ty: #rt::Flatten,));
+                records.push(quote!(<#ty as #rt::Flatten>::AS_VARIANT));
+                puts.push(quote!(#path(__held) => <#ty as #rt::Flatten>::put_all(__held, __sink)));
+            }
+            _ => return TokenStream::new(),
+        }
+    }
+    let model = quote!(&#rt::UnionModel {
+        payloads: &[#(#rt::Payload::Record(#records)),*],
+        ..*<Self as #rt::Union>::MODEL
+    });
+    let put_all = quote! {
+        #rt::union::untagged::refuse_ambiguous(__this, __sink)?;
+        match __this { #(#puts,)* }
+    };
+    let items = flatten_items(model, put_all, rt);
+    let implementation = head.implement_for(quote!(#rt::Flatten), &head.ty, &bounds, items);
+    quote!(#[doc(hidden)] #implementation)
+}
+
+fn flatten_items(model: TokenStream, put_all: TokenStream, rt: &Runtime) -> TokenStream {
+    quote! {
         type Draft = #rt::FlattenedEnumDraft<Self>;
+        const RECORD: &'static #rt::Record = &#rt::Record::of_union(const { #model });
 
         #[inline]
         fn assemble(__value: Self) -> Self {
@@ -331,9 +376,9 @@ fn flatten(head: &ImplHead<'_>) -> TokenStream {
         }
 
         fn put_all<__K: #rt::Sink>(__this: &Self, __sink: &mut __K) -> ::core::result::Result<(), __K::Error> {
-            #rt::union::put_all(__this, __sink)
+            #put_all
         }
-    })
+    }
 }
 
 /// Reads an enum in which a variant's payload is a value of its own.

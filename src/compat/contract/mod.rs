@@ -157,9 +157,11 @@ impl<'a> Annotator<'a> {
                     self.place(member, &node["prefixItems"][index]);
                 }
             }
-            (Kind::Struct, _) => match node["oneOf"].as_array() {
-                Some(objects) => objects.iter().for_each(|object| self.record(ty, object)),
-                None => self.record(ty, node),
+            (Kind::Struct, _) => match arms_of(node).as_array() {
+                Some(objects) if node.get("properties").is_none() => {
+                    objects.iter().for_each(|object| self.record(ty, object));
+                }
+                _ => self.record(ty, node),
             },
             (Kind::Enum | Kind::Union, _) => self.variants(ty, node),
             _ => {}
@@ -222,10 +224,25 @@ impl<'a> Annotator<'a> {
                 {
                     (object, &properties[variant.name()])
                 }
+                Some(Tagging::Untagged) => {
+                    self.untagged_variant_in(ty, variant, object);
+                    continue;
+                }
                 _ => continue,
             };
             self.add(object, annotation::VARIANTS, [variant.rust_name()]);
             self.variant(variant, Some(named_at), payload_at);
+        }
+    }
+
+    fn untagged_variant_in(&mut self, ty: Type, variant: Variant, object: &'a Value) {
+        match variant.payload() {
+            Some(payload) if payload.kind() == Kind::Union => self.variant_in(payload, object),
+            Some(payload) if has_just_keys_of(payload, ty, &object["properties"]) => {
+                self.add(object, annotation::VARIANTS, [variant.rust_name()]);
+                self.place(payload, object);
+            }
+            _ => {}
         }
     }
 
@@ -251,7 +268,7 @@ impl<'a> Annotator<'a> {
             let names = Value::from_iter(ty.variants().map(Variant::name));
             self.add(node, annotation::UNTAGGED, names);
         }
-        let arms = node.get("oneOf").unwrap_or(&node["anyOf"]);
+        let arms = arms_of(node);
         if arms.is_null() {
             // Its variants are only names, and an `other` one lets in any text.
             self.add(node, annotation::NAMES, values::rust_names(ty));
@@ -281,6 +298,18 @@ impl<'a> Annotator<'a> {
         let aliases = variants.map(|variant| (variant.name(), variant.aliases()));
         self.add(node, annotation::ALIASES, values::aliases(aliases));
     }
+}
+
+fn arms_of(node: &Value) -> &Value {
+    node.get("oneOf").unwrap_or(&node["anyOf"])
+}
+
+/// Whether, of all the keys of an untagged enum, an object's schema has just those of one payload.
+fn has_just_keys_of(payload: Type, untagged: Type, properties: &Value) -> bool {
+    let payloads = untagged.variants().filter_map(Variant::payload);
+    let mut keys = payloads.flat_map(Type::wire_fields).map(Field::key);
+    let declares = |key| payload.field(key).is_some();
+    keys.all(|key| declares(key) == properties.get(key).is_some())
 }
 
 /// The schema inside the `anyOf` by which an `Option`, or a field of a partial type, lets null in.

@@ -66,7 +66,8 @@ fn parameters(tool: &Tool, dialect: Dialect, encodes: bool) -> Result<Schema, Er
     if dialect == Dialect::Mcp {
         return Ok(mcp_input(schema));
     }
-    if shape(&schema).get("oneOf").is_some() {
+    let has = |keyword| shape(&schema).get(keyword).is_some();
+    if !has("properties") && (has("oneOf") || has("anyOf")) {
         let advice = "must take a struct, not an enum: put the enum in a field";
         return Err(refuse(advice).into());
     }

@@ -10,7 +10,7 @@ use super::Union;
 use crate::check::Context;
 use crate::declared::choice::ChoiceReader;
 use crate::declared::keys::{Entry, as_standalone};
-use crate::declared::{Draft, Permit};
+use crate::declared::{Draft, Flatten, Permit};
 use crate::decode::{Entries, Input, InputNode, Runs};
 use crate::model::{Constraints, Payload, Record, Tagging, UnionModel, Unknown};
 use crate::problem::{Cause, Found};
@@ -38,12 +38,9 @@ struct EnumKeys {
     of_any_enum: Vec<&'static str>,
 }
 
-impl<T: Union> Draft for FlattenedEnumDraft<T> {
+impl<T: Union + Flatten> Draft for FlattenedEnumDraft<T> {
     type Value = T;
-    const RECORD: &'static Record = &Record {
-        union: Some(T::MODEL),
-        ..Record::PLAIN
-    };
+    const RECORD: &'static Record = T::RECORD;
 
     fn empty() -> Self {
         Self {
@@ -78,13 +75,14 @@ impl<T: Union> Draft for FlattenedEnumDraft<T> {
         }
         let all = entries.remaining();
         let outer = cx.record;
+        let union = const { T::RECORD.union.expect("it stands for an enum") };
         let own_keys = self.own_keys.get_or_insert_with(|| {
             let mut own_keys = EnumKeys {
-                variant: plain_variant(T::MODEL, all, cx),
+                variant: plain_variant(union, all, cx),
                 ..EnumKeys::default()
             };
             if own_keys.variant.is_none() {
-                own_keys.add(T::MODEL, all, cx);
+                own_keys.add(union, all, cx);
             }
             if own_keys.has_unnamed {
                 let mut in_use = EnumKeys::default();
@@ -96,26 +94,21 @@ impl<T: Union> Draft for FlattenedEnumDraft<T> {
             }
             own_keys
         });
-        let has = |key: &str| {
-            if let Some(variant) = own_keys.variant {
-                return variant.reserves(key);
-            }
-            let is_unnamed = || {
-                T::MODEL.claims(key)
-                    || !(outer.reserves(key) || own_keys.of_any_enum.contains(&key))
-            };
-            own_keys.keys.contains(&key) || (own_keys.has_unnamed && is_unnamed())
-        };
-        let is_taken = has(key);
-        if is_taken && self.read.is_none() {
+        let has = |key: &str| own_keys.has(key, union, outer);
+        if self.read.is_none() && has(key) {
             let mut own = Vec::with_capacity(all.len());
             for (key, node) in all.iter().filter(|(key, _)| has(key)) {
                 own.push((Cow::Borrowed(&**key), InputNode::Shared(node.resolved())));
             }
-            self.read = Some(read(own, cx));
+            let value = self.read.insert(read(own, cx));
             cx.record = outer;
+            // The keys that an untagged variant ignored are left to the record around it.
+            if let (Tagging::Untagged, Some(value)) = (union.tagging, value) {
+                *own_keys = EnumKeys::default();
+                own_keys.add_variant(&union.payloads[T::index(value)], all, cx);
+            }
         }
-        Ok(is_taken)
+        Ok(own_keys.has(key, union, outer))
     }
 
     fn fill_defaults(&mut self, cx: &mut Context) {
@@ -166,8 +159,20 @@ fn plain_variant(union: &UnionModel, all: &[Entry<'_>], cx: &Context) -> Option<
 }
 
 impl EnumKeys {
-    /// Adds the keys of whichever variant these entries hold.
+    fn has(&self, key: &str, union: &UnionModel, outer: &Record) -> bool {
+        if let Some(variant) = self.variant {
+            return variant.reserves(key);
+        }
+        let is_unnamed =
+            || union.claims(key) || !(outer.reserves(key) || self.of_any_enum.contains(&key));
+        self.keys.contains(&key) || (self.has_unnamed && is_unnamed())
+    }
+
+    /// Adds the keys of whichever variant these entries hold. With no tag, that may be any of them.
     fn add(&mut self, union: &'static UnionModel, all: &[Entry<'_>], cx: &mut Context) {
+        if union.tagging == Tagging::Untagged {
+            return (union.payloads.iter()).for_each(|payload| self.add_variant(payload, all, cx));
+        }
         let Some(tag) = union.tag() else {
             return if cx.takes_aliases() {
                 self.keys.extend(union.spellings())
@@ -198,12 +203,14 @@ impl EnumKeys {
             }
             (Some(Payload::Unit), _) => {}
             (_, Tagging::Adjacent { content, .. }) => self.keys.push(content),
-            (Some(Payload::Record(record)), _) => self.add_fields(record, all, cx),
-            _ => {}
+            (Some(payload), _) => self.add_variant(payload, all, cx),
         }
     }
 
-    fn add_fields(&mut self, record: &'static Record, all: &[Entry<'_>], cx: &mut Context) {
+    fn add_variant(&mut self, payload: &Payload, all: &[Entry<'_>], cx: &mut Context) {
+        let Payload::Record(record) = payload else {
+            return;
+        };
         for field in record
             .inlined_fields()
             .into_iter()

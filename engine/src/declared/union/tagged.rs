@@ -41,7 +41,7 @@ pub fn put_all<T: Union, K: Sink>(this: &T, sink: &mut K) -> Result<(), K::Error
             }
         }
         (None, Tagging::External) => sink.put(name_of(this), &PayloadOf(this, secrets)),
-        (None, Tagging::Untagged) => sink.put("", &PayloadOf(this, secrets)),
+        (None, Tagging::Untagged) => T::put_fields(this, sink),
     }
 }
 

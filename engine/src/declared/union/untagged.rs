@@ -18,7 +18,7 @@ use super::{PayloadOf, PayloadSeed, ReadPayload, check_payload, name_of};
 use crate::check::{Context, Limits, Mode, Outcome, Trial};
 use crate::declared::keys::ValueShape;
 use crate::decode::{Attempt, Decoded, Input, InputNode, Replay, Seed};
-use crate::encode::{self, Lost, Secrets};
+use crate::encode::{self, Lost, Secrets, Sink};
 use crate::model::{Code, Constraints, Payload};
 use crate::problem::{Cause, Found};
 use crate::serde_format::SerdeFormat;
@@ -122,6 +122,14 @@ pub fn write<T: ReadPayload, S: Serializer>(
     let node = InputNode::of_json(&json, usize::MAX)
         .map_err(|_| encode::unwritable::<S::Error>(&Cause::ReservedKey))?;
     Replay(&node).serialize(out)
+}
+
+/// Fails a write for storage of the flattened enum, if it would be read back as another variant.
+pub fn refuse_ambiguous<T: ReadPayload, K: Sink>(this: &T, sink: &mut K) -> Result<(), K::Error> {
+    if sink.secrets() == Secrets::Exposed && reads_as_another(this) {
+        return sink.put(name_of(this), &Lost::Variant(name_of(this)));
+    }
+    Ok(())
 }
 
 /// Whether an earlier variant would take what is stored for this one.
