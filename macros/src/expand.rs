@@ -64,22 +64,25 @@ fn expand(
         return attrs::without_ours(input).into_token_stream();
     }
     let rt = &Runtime::for_declaration(&krate, &input);
+    let imported = &rt.imported();
     let is_newtype = |fields: &Fields| matches!(fields, Fields::Unnamed(f) if f.unnamed.len() == 1);
     match (which, &input.data) {
-        (Macro::Pattern, Data::Struct(data)) if is_newtype(&data.fields) => {
-            emit::pattern(&check::pattern(&input, &data.fields, options, faults), rt)
-        }
-        (Macro::Boundary, Data::Struct(data)) if is_newtype(&data.fields) => {
-            emit::newtype(&check::newtype(&input, &data.fields, options, faults), rt)
-        }
+        (Macro::Pattern, Data::Struct(data)) if is_newtype(&data.fields) => emit::pattern(
+            &check::pattern(&input, &data.fields, options, faults),
+            imported,
+        ),
+        (Macro::Boundary, Data::Struct(data)) if is_newtype(&data.fields) => emit::newtype(
+            &check::newtype(&input, &data.fields, options, faults),
+            imported,
+        ),
         (Macro::Boundary, Data::Struct(data)) if !matches!(data.fields, Fields::Unnamed(_)) => {
             emit::structure(
                 &check::structure(&input, &data.fields, options, rt, faults),
-                rt,
+                imported,
             )
         }
         (Macro::Boundary, Data::Enum(data)) if !data.variants.is_empty() => {
-            emit::union(&check::union(&input, data, options, rt, faults), rt)
+            emit::union(&check::union(&input, data, options, rt, faults), imported)
         }
         (Macro::ClosedEnum, Data::Enum(data)) if !data.variants.is_empty() => {
             match data
@@ -87,9 +90,10 @@ fn expand(
                 .iter()
                 .find(|variant| !matches!(variant.fields, Fields::Unit))
             {
-                None => {
-                    emit::closed_enum(&check::closed_enum(&input, data, options, rt, faults), rt)
-                }
+                None => emit::closed_enum(
+                    &check::closed_enum(&input, data, options, rt, faults),
+                    imported,
+                ),
                 Some(variant) => {
                     let message =
                         "a closed enum's variants hold no data; use `#[boundary]` on this enum";

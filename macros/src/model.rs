@@ -63,6 +63,10 @@ impl Constraints {
         self.list.push((span, constraint));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty() && self.default.is_none() && self.examples.is_empty()
+    }
+
     pub fn mark_sensitive(&mut self, span: Span) {
         self.is_sensitive = true;
         self.push(span, Constraint::Sensitive);

@@ -1,23 +1,30 @@
 //! The path by which generated code reaches the runtime.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::DeriveInput;
 use syn::spanned::Spanned;
 
 use crate::model::{FieldType, SerdeVia, Via};
 
+#[derive(Clone)]
 pub struct Runtime {
     krate: TokenStream,
     /// The declared type, which carries the functions of the serde modules that its fields name.
     owner: TokenStream,
+    /// The runtime's name inside the block that holds a type's impls.
+    alias: Option<Ident>,
 }
 
 impl Runtime {
     pub fn new(krate: &TokenStream) -> Self {
         let krate = krate.clone();
         let owner = TokenStream::new();
-        Self { krate, owner }
+        Self {
+            krate,
+            owner,
+            alias: None,
+        }
     }
 
     pub fn for_declaration(krate: &TokenStream, input: &DeriveInput) -> Self {
@@ -27,6 +34,27 @@ impl Runtime {
             owner: quote!(#ident #arguments),
             ..Self::new(krate)
         }
+    }
+
+    /// The runtime by a name of one word, which [`import`](Self::import) brings into a block. A
+    /// type's impls name the runtime hundreds of times, and each segment costs compile time.
+    pub fn imported(&self) -> Self {
+        let alias = Some(Ident::new("__typefence", Span::call_site()));
+        Self {
+            alias,
+            ..self.clone()
+        }
+    }
+
+    pub fn import(&self) -> TokenStream {
+        let path = self.full_path();
+        quote!(use #path as #self;)
+    }
+
+    /// The path that holds in any scope.
+    pub fn full_path(&self) -> TokenStream {
+        let krate = &self.krate;
+        quote!(#krate::__private)
     }
 
     pub fn errors(&self) -> TokenStream {
@@ -78,15 +106,15 @@ impl Runtime {
 
     /// `<Type as FieldCodec>`, through which all code reaches a field.
     pub fn codec(&self, FieldType { ty, via, .. }: &FieldType) -> TokenStream {
-        let marker = self.via(via);
-        match via {
-            Via::Native => quote!(<#ty as #self::FieldCodec>),
+        let marker = match via {
+            Via::Native => return quote!(<#ty as #self::FieldCodec>),
             Via::Codec(_) | Via::Serde(_) | Via::Skipped => {
-                let marker = relocate(quote!(<#marker as #self::Suits<#ty>>::Via), ty.span());
-                quote!(<#ty as #self::FieldCodec<#marker>>)
+                let marker = self.via(via);
+                relocate(quote!(<#marker as #self::Suits<#ty>>::Via), ty.span())
             }
-            _ => quote!(<#ty as #self::FieldCodec<#marker>>),
-        }
+            _ => self.via(via),
+        };
+        quote!(<#ty as #self::FieldCodec<#marker>>)
     }
 
     /// `<Type as Flatten>`, which is to a flattened field what `FieldCodec` is to any other.
@@ -109,8 +137,10 @@ impl Runtime {
 
 impl ToTokens for Runtime {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        let krate = &self.krate;
-        tokens.extend(quote!(#krate::__private));
+        match &self.alias {
+            Some(alias) => alias.to_tokens(tokens),
+            None => tokens.extend(self.full_path()),
+        }
     }
 }
 

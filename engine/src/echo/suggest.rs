@@ -6,7 +6,7 @@ pub use strsim::osa_distance as edit_distance;
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
     let reach = (name.chars().count() / 3).clamp(1, 3);
-    let mut near: Vec<_> = candidates
+    let near: Vec<_> = candidates
         .into_iter()
         .map(|candidate| {
             let distance = edit_distance(&name, &candidate.to_lowercase());
@@ -15,10 +15,8 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         // Replacing every character of a short name is no correction.
         .filter(|&(distance, candidate)| distance <= reach && distance < candidate.len())
         .collect();
-    near.sort_unstable();
-    near.dedup();
-    match near[..] {
-        [(best, _), (second, _), ..] if best == second => None,
-        _ => near.first().map(|&(_, candidate)| candidate),
-    }
+    let &(least, nearest) = near.iter().min()?;
+    near.iter()
+        .all(|&(distance, candidate)| distance > least || candidate == nearest)
+        .then_some(nearest)
 }

@@ -159,6 +159,11 @@ impl Constraints {
                 "a map's key must be text, an integer or a closed enum, as JSON's keys are text; use a list of pairs"
             );
         }
+        Self::unchecked(ty)
+    }
+
+    /// No options, on a type that may yet be refused.
+    pub(crate) const fn unchecked(ty: &'static Type) -> Self {
         Self {
             ty,
             active: false,
@@ -198,7 +203,7 @@ impl Constraints {
     }
 }
 
-/// A `check` function. It takes the value and gives `Problems`, neither of which the model can name.
+/// A `check` function. It takes the value and gives a `FailedCheck`, neither of which the model can name.
 pub type Check = fn(&dyn Any) -> Result<(), Box<dyn Any>>;
 
 /// A bound on a date, a duration, a decimal or what a codec makes.

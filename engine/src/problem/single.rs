@@ -6,13 +6,24 @@ use super::{Cause, Found, Path, Segment};
 use crate::echo::{self, MASK, SecretTexts};
 use crate::model::{Constraints, Kind, Rule, Type, Wording};
 
-#[derive(Clone)]
 pub struct Problem {
     pub path: Path,
     pub cause: Cause,
     found: Found,
     /// Boxed, since most problems have none and an error must be small enough to return.
     details: Option<Box<Details>>,
+}
+
+// A derive is `#[inline]`, which puts a copy of 5 KB in each part of a program that clones one.
+impl Clone for Problem {
+    fn clone(&self) -> Self {
+        Self {
+            path: self.path.clone(),
+            cause: self.cause.clone(),
+            found: self.found.clone(),
+            details: self.details.clone(),
+        }
+    }
 }
 
 #[derive(Clone, Default)]

@@ -22,7 +22,9 @@ pub use field::merge::{
     ChangeOf, ChangeVia, Merge, MergeAs, MergeKind, MergeKindOf, OrNull, Overlay, OwnPartial,
     PartialOf, Replace, Resettable,
 };
-pub use field::{FieldCodec, Suits, ValueSeed, ViaWire, Written, report_check, report_rule};
+pub use field::{
+    FailedCheck, FieldCodec, Suits, ValueSeed, ViaWire, Written, report_check, report_rule,
+};
 pub use forward::forward;
 pub(crate) use forward::standard_traits;
 pub use function::run_normalizer;

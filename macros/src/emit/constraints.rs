@@ -30,6 +30,9 @@ pub fn constraints(constraints: &Constraints, typed: &FieldType, rt: &Runtime) -
     let is_doubly_optional = optional_of(&typed.ty).and_then(optional_of).is_some();
     let start = if typed.is_generic && !is_doubly_optional {
         quote!(Constraints::of)
+    } else if constraints.is_empty() {
+        let shared = quote!(Constraints::shared);
+        return rt.call_at(typed.ty.span(), shared, quote!(#codec::NO_OPTIONS));
     } else {
         quote!(Constraints::declared)
     };

@@ -23,7 +23,8 @@ impl Draft<'_> {
             let value = match &field.constraints.default {
                 Some(default) => {
                     let codec = rt.codec(&field.typed);
-                    let model = self.field(index);
+                    let record = self.model();
+                    let model = quote!(&#record.fields[#index]);
                     let make = make_function(Some(default));
                     quote!(#rt::default_field(#codec::default_value(#model, #make), #model))
                 }

@@ -34,10 +34,15 @@ impl Draft<'_> {
         quote!(<#ty as #rt::Draft>::RECORD)
     }
 
-    /// The model of the field at `index`.
-    pub fn field(&self, index: usize) -> TokenStream {
+    /// A statement that names the fields' models, which is cheaper to compile than a path to each.
+    pub fn bind_models(&self) -> TokenStream {
         let model = self.model();
-        quote!(&#model.fields[#index])
+        quote!(let __models = #model.fields;)
+    }
+
+    /// The model of the field at `index`, after [`bind_models`](Self::bind_models).
+    pub fn field(&self, index: usize) -> TokenStream {
+        quote!(&__models[#index])
     }
 
     /// The draft and its impl. It builds a struct literal that starts with `path`.
@@ -131,13 +136,9 @@ impl Draft<'_> {
                 quote!(#member::put(#value, #key, __sink)?;)
             }
         };
-        self.record
-            .fields
-            .iter()
-            .zip(values)
-            .enumerate()
-            .map(put)
-            .collect()
+        let models = self.bind_models();
+        let puts = self.record.fields.iter().zip(values).enumerate().map(put);
+        quote!(#models #(#puts)*)
     }
 
     /// An expression that checks each of `values`, which are mutable references.
@@ -148,7 +149,8 @@ impl Draft<'_> {
             quote!(#codec::check_field(#value, #model, __cx))
         };
         let checks = self.record.fields.iter().zip(values).enumerate().map(check);
-        quote!(true #(& #checks)*)
+        let models = self.bind_models();
+        quote!({ #models true #(& #checks)* })
     }
 
     /// Statements that run the context rules inside each of `values`, which are references.
@@ -158,8 +160,15 @@ impl Draft<'_> {
             let model = self.field(index);
             quote!(#codec::verify_field(#value, #model, __verifier);)
         };
-        let fields = self.record.fields.iter().zip(values).enumerate();
-        fields.map(verify).collect()
+        let models = self.bind_models();
+        let statements = self
+            .record
+            .fields
+            .iter()
+            .zip(values)
+            .enumerate()
+            .map(verify);
+        quote!(#models #(#statements)*)
     }
 
     fn describe(&self) -> TokenStream {
@@ -274,9 +283,11 @@ impl Draft<'_> {
         }
         let arguments =
             quote!(__key: &::core::primitive::str, __entries: &mut __E, __cx: &mut #rt::Context);
+        let models = self.bind_models();
         let shared = (flattened.len() + rest.len() > 0).then(|| quote! {
             #[inline]
             fn read_shared<__E: #rt::Entries>(&mut self, #arguments) -> ::core::result::Result<::core::primitive::bool, __E::Error> {
+                #models
                 ::core::result::Result::Ok(false #(|| #flattened?)* #(|| #rest?)*)
             }
         });
@@ -293,6 +304,7 @@ impl Draft<'_> {
 
             #[inline]
             fn read_field<__E: #rt::Entries>(&mut self, __index: ::core::primitive::usize, #arguments) -> ::core::result::Result<(), __E::Error> {
+                #models
                 match __index { #fills _ => ::core::result::Result::Ok(()) }
             }
 
@@ -313,10 +325,15 @@ impl Draft<'_> {
                 let rt = self.head.rt;
                 return quote!(<#ty as #rt::RestMap>::fill_defaults(&mut self.#slot, #model, __cx););
             }
-            let make = make_function(field.constraints.default.as_ref());
+            let Some(default) = &field.constraints.default else {
+                return quote!(#member::fill_absent(&mut self.#slot, #model, __cx););
+            };
+            let make = make_function(Some(default));
             quote!(#member::fill_defaults(&mut self.#slot, #model, #make, __cx);)
         };
-        self.slots().map(fill_defaults).collect()
+        let models = self.bind_models();
+        let statements = self.slots().map(fill_defaults);
+        quote!(#models #(#statements)*)
     }
 
     fn build(&self, path: &TokenStream, is_sealed: bool) -> TokenStream {

@@ -199,9 +199,10 @@ impl<'a> ImplHead<'a> {
         let title = option(item.title.as_ref());
         let replaced_derives = &item.replaced_derives;
         let derives_default = item.derives_default;
+        let runtime = rt.full_path();
         quote! {
             #(#[allow(unused_imports)] use #replaced_derives as _;)*
-            #rt::wire_impls!([#params] #ty where [#bounds] via #module, #merge as &#rt::Type::#constructor(
+            #runtime::wire_impls!([#params] #ty where [#bounds] via #module, #merge as &#rt::Type::#constructor(
                 #subject,
                 const { &#rt::named::<Self>(#name, #title, #description, #derives_default) },
             ));
@@ -221,10 +222,10 @@ impl<'a> ImplHead<'a> {
 
     /// Lets a scalar type be bound as a parameter, where the `sqlite` feature is on.
     pub fn sql(&self) -> TokenStream {
-        let rt = self.rt;
+        let runtime = self.rt.full_path();
         self.item
             .has_sql
-            .then(|| self.call_macro(quote!(#rt::sql_impls)))
+            .then(|| self.call_macro(quote!(#runtime::sql_impls)))
             .into_token_stream()
     }
 
@@ -240,7 +241,8 @@ impl<'a> ImplHead<'a> {
     pub fn block(&self, impls: &[TokenStream]) -> TokenStream {
         // Allowing it always would be an error under `forbid(deprecated)`.
         let allow = (self.item.mentions_deprecated).then(|| quote!(#[allow(deprecated)]));
-        quote!(#allow const _: () = { #(#impls)* };)
+        let import = self.rt.import();
+        quote!(#allow const _: () = { #import #(#impls)* };)
     }
 
     /// The code, unless `without(..)` has its name.
@@ -306,12 +308,13 @@ impl<'a> ImplHead<'a> {
         // The field is as visible as the type, so that an error in any module shows its name. That
         // opens nothing: only a valid value of this type has anything to put there.
         let field_vis = self.method_vis();
+        let runtime = rt.full_path();
         let declaration = quote! {
             #[derive(#derives #(#asked),*)]
             #(#attrs)*
             #vis struct #ident #generics where #own_bounds {
                 #[doc(hidden)]
-                #field_vis #field: #rt::Sealed<Self, #inner>,
+                #field_vis #field: #runtime::Sealed<Self, #inner>,
             }
         };
         let seal = self.implement_for(

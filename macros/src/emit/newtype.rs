@@ -212,16 +212,7 @@ impl ImplHead<'_> {
             self.hooks(),
             self.optional(
                 "Debug",
-                self.derive(
-                    quote!(::core::fmt::Debug),
-                    ty,
-                    quote! {
-                        #[inline]
-                        fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                            #rt::debug(__f, #name, &[], &[#value])
-                        }
-                    },
-                ),
+                self.debug_with(ty, quote!(#rt::debug(__f, #name, &[], &[#value]))),
             ),
         ];
         let check = (!self.is_generic())

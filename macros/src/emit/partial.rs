@@ -60,11 +60,13 @@ pub fn merging(model: &Structure, draft: &Draft<'_>) -> Option<TokenStream> {
                 }
             }
         });
+    let models = draft.bind_models();
     let merge = draft.head.implement_for(quote!(#rt::Merge<#ty>), &quote!(#rt::OwnPartial), bounds, quote! {
         type Partial = #name #arguments;
         type MergeKind = #rt::Overlay;
 
         fn merge(__old: ::core::option::Option<#ty>, __change: Self::Partial, __cx: &mut #rt::Context) -> ::core::option::Option<#ty> {
+            #models
             let __change = #change;
             let (#(#olds,)*) = match __old.map(|__old| #old) {
                 ::core::option::Option::Some(__old) => (#(::core::option::Option::Some(__old.#members),)*),

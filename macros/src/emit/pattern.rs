@@ -13,7 +13,8 @@ pub fn pattern(model: &Pattern, rt: &Runtime) -> TokenStream {
     let ty = &head.ty;
     let vis = head.method_vis();
     let errors = rt.errors();
-    let inner = quote!(#rt::CompactString);
+    let runtime = rt.full_path();
+    let inner = quote!(#runtime::CompactString);
     let str = quote!(::core::primitive::str);
     let typed = FieldType {
         ty: syn::Type::Verbatim(inner.clone()),

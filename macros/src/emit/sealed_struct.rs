@@ -37,7 +37,7 @@ pub fn emit(
         methods(head, fields),
         fields_new(draft, fields),
         check_arguments(draft, fields),
-        head.debug(fields, quote!(self), &[(name, &shape)]),
+        head.debug_sealed(name, &shape),
         head.clone_and_eq(fields, &[&shape]),
         (plain.derives_default)
             .then(|| draft.default_impl(fields, quote!(Self { #values })))
@@ -196,11 +196,13 @@ fn check_arguments(draft: &Draft<'_>, fields: &TokenStream) -> TokenStream {
                 }
             }
         });
+    let models = draft.bind_models();
     draft.head.implement_hidden(
         quote!(SealedStruct),
         quote! {
             #[inline]
             fn check_arguments(__fields: #fields, __cx: &mut #rt::Context) -> #draft_ty {
+                #models
                 #draft_name(#(#slots,)* ::core::marker::PhantomData)
             }
         },

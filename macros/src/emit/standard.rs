@@ -45,11 +45,15 @@ impl<'a> Shape<'a> {
 
 impl ImplHead<'_> {
     /// An impl that asks each type parameter for the same trait, as a derive would.
-    pub fn derive(&self, name: TokenStream, ty: &TokenStream, body: TokenStream) -> TokenStream {
+    fn derive(&self, name: TokenStream, ty: &TokenStream, body: TokenStream) -> TokenStream {
+        let bounds = self.derive_bounds(&name);
+        self.implement_for(name, ty, &bounds, body)
+    }
+
+    fn derive_bounds(&self, name: &TokenStream) -> TokenStream {
         let own = &self.own_bounds;
         let params = self.item.generics.type_params().map(|param| &param.ident);
-        let bounds = quote!(#own #(#params: #name,)*);
-        self.implement_for(name, ty, &bounds, body)
+        quote!(#own #(#params: #name,)*)
     }
 
     /// The function for one field: `FieldCodec`'s, or the trait's own if the type is generic.
@@ -95,40 +99,65 @@ impl ImplHead<'_> {
         self.function(typed, quote!(equals), quote!(::core::cmp::PartialEq::eq))
     }
 
-    /// `Debug` for `ty`, whose `value` is one of the shapes, each shown under its name.
-    pub fn debug(
-        &self,
-        ty: &TokenStream,
-        value: TokenStream,
-        shapes: &[(&Ident, &Shape<'_>)],
-    ) -> TokenStream {
+    /// The arm of a `match` that shows `shape` under `name`, which is an expression.
+    fn debug_arm(&self, name: impl ToTokens, shape: &Shape<'_>) -> TokenStream {
         let rt = self.rt;
-        let arms = shapes.iter().map(|(name, shape)| {
-            let (pattern, bindings) = shape.bind("own");
-            let name = name.unraw().to_string();
-            let keys = shape.members.iter().filter_map(|(member, _)| match member {
-                Member::Named(key) => Some(key.unraw().to_string()),
-                Member::Unnamed(_) => None,
-            });
-            let values = shape
-                .members
-                .iter()
-                .zip(bindings)
-                .map(|((member, typed), value)| {
-                    self.debug_of(typed, value, shape.sensitive.contains(&member))
-                });
-            quote!(#pattern => #rt::debug(__f, #name, &[#(#keys),*], &[#(#values),*]))
+        let (pattern, bindings) = shape.bind("own");
+        let keys = shape.members.iter().filter_map(|(member, _)| match member {
+            Member::Named(key) => Some(key.unraw().to_string()),
+            Member::Unnamed(_) => None,
         });
-        self.derive(
-            quote!(::core::fmt::Debug),
+        let members = shape.members.iter().zip(bindings);
+        let values = members.map(|((member, typed), value)| {
+            self.debug_of(typed, value, shape.sensitive.contains(&member))
+        });
+        quote!(#pattern => #rt::debug(__f, #name, &[#(#keys),*], &[#(#values),*]))
+    }
+
+    /// `Debug` for the declared type, which is one of the shapes, each shown under its name.
+    pub fn debug(&self, shapes: &[(&Ident, &Shape<'_>)]) -> TokenStream {
+        let arms =
+            (shapes.iter()).map(|(name, shape)| self.debug_arm(name.unraw().to_string(), shape));
+        let debug = self.debug_with(&self.ty, quote!(match self { #(#arms,)* }));
+        self.optional("Debug", debug)
+    }
+
+    /// `Debug` for a sealed struct and for its `…Fields`, which differ only in their names.
+    pub fn debug_sealed(&self, fields_ident: &Ident, shape: &Shape<'_>) -> TokenStream {
+        let Self {
+            rt,
+            params,
+            arguments,
             ty,
-            quote! {
-                #[inline]
-                fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                    match #value { #(#arms,)* }
-                }
-            },
-        )
+            ..
+        } = self;
+        let fields = &quote!(#fields_ident #arguments);
+        let bounds = self.derive_bounds(&quote!(::core::fmt::Debug));
+        let arm = self.debug_arm(quote!(__name), shape);
+        let fields_name = fields_ident.unraw().to_string();
+        let of_fields = self.debug_with(fields, quote!(__debug(self, #fields_name, __f)));
+        let name = self.item.ident.unraw().to_string();
+        let of_sealed = self.debug_with(ty, quote!(__debug(#rt::Seal::inner(self), #name, __f)));
+        let of_sealed = self.optional("Debug", of_sealed);
+        quote! {
+            #[inline]
+            fn __debug<#params>(__this: &#fields, __name: &::core::primitive::str, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result
+            where #bounds
+            {
+                match __this { #arm }
+            }
+
+            #of_fields
+            #of_sealed
+        }
+    }
+
+    pub fn debug_with(&self, ty: &TokenStream, body: TokenStream) -> TokenStream {
+        let function = quote! {
+            #[inline]
+            fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { #body }
+        };
+        self.derive(quote!(::core::fmt::Debug), ty, function)
     }
 
     pub fn clone_and_eq(&self, ty: &TokenStream, shapes: &[&Shape<'_>]) -> TokenStream {

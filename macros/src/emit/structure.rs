@@ -25,17 +25,13 @@ pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
     let plain = (model.fields_struct.as_ref()).map_or(&item.ident, |fields| &fields.ident);
     let (declarations, own_impls) = match &model.fields_struct {
         Some(fields) => sealed_struct::emit(model, fields, draft),
-        None => (
-            head.unsealed(&model.declared),
-            unsealed_default(model, draft),
-        ),
+        None => {
+            let shape = Shape::named(quote!(#plain), &record.fields);
+            let debug = head.debug(&[(&item.ident, &shape)]);
+            let default = unsealed_default(model, draft);
+            (head.unsealed(&model.declared), quote!(#debug #default))
+        }
     };
-    let shape = Shape::named(quote!(#plain), &record.fields);
-    let debug = head.debug(
-        &head.ty,
-        fields_of(model, quote!(self), rt),
-        &[(&item.ident, &shape)],
-    );
     let block = head.block(&[
         draft.declare(&quote!(#plain), is_sealed),
         head.wire(WireImpls {
@@ -51,7 +47,6 @@ pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
         head.serde_modules(record.types()),
         struct_impl(model, draft),
         flatten_impl(model, draft),
-        head.optional("Debug", debug),
         head.hooks(),
         partial::merging(model, draft).into_token_stream(),
     ]);
@@ -59,11 +54,11 @@ pub fn structure(model: &Structure, rt: &Runtime) -> TokenStream {
     quote!(#declarations #partial #block)
 }
 
-/// A reference to the plain struct that has the fields of `value`, which is a reference too.
-fn fields_of(model: &Structure, value: TokenStream, rt: &Runtime) -> TokenStream {
+/// A reference to the plain struct that has the fields of `__this`.
+fn fields_of(model: &Structure, rt: &Runtime) -> TokenStream {
     match model.fields_struct {
-        Some(_) => quote!(#rt::Seal::inner(#value)),
-        None => value,
+        Some(_) => quote!(#rt::Seal::inner(__this)),
+        None => quote!(__this),
     }
 }
 
@@ -76,7 +71,7 @@ fn references(fields: &[Field]) -> Vec<TokenStream> {
 fn struct_impl(model: &Structure, draft: &Draft<'_>) -> TokenStream {
     let rt = draft.head.rt;
     let all = &model.record.fields;
-    let fields = fields_of(model, quote!(__this), rt);
+    let fields = fields_of(model, rt);
     let verify_all = draft.verify_all(&references(all));
     let context_checks = rule::context_checks(&model.record, &draft.model(), rt);
     let checks = model.fields_struct.is_none().then(|| {
@@ -111,7 +106,7 @@ fn struct_impl(model: &Structure, draft: &Draft<'_>) -> TokenStream {
 fn flatten_impl(model: &Structure, draft: &Draft<'_>) -> TokenStream {
     let rt = draft.head.rt;
     let draft_ty = draft.ty();
-    let fields = fields_of(model, quote!(__this), rt);
+    let fields = fields_of(model, rt);
     let put_all = draft.put_all(&references(&model.record.fields));
     let put_computed = |computed: &Computed| {
         let codec = rt.codec(&computed.typed);

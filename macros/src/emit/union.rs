@@ -66,7 +66,7 @@ pub fn union(model: &Union, rt: &Runtime) -> TokenStream {
             merge: quote!(#rt::Overlay),
             model: TypeModel::Declared(quote!(#rt::union::kind::<Self>())),
         }),
-        head.optional("Debug", head.debug(&head.ty, quote!(self), &named)),
+        head.debug(&named),
         head.clone_and_eq(&head.ty, &shapes),
         head.hooks(),
     ]);

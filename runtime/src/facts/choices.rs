@@ -15,18 +15,15 @@ pub(crate) fn listed(choices: &Choices, found: &Found) -> Vec<&'static ChoiceNam
     if all.len() <= MANY {
         return all;
     }
-    match found {
-        Found::Text(text) => {
-            let text = text.to_lowercase();
-            all.sort_by_cached_key(|choice| {
-                echo::edit_distance(&text, &choice.name.to_lowercase())
-            });
-        }
-        Found::Integer(int) => {
-            all.sort_by_key(|choice| choice.discriminant.abs_diff((*int).into()))
-        }
-        _ => {}
-    }
+    let text = match found {
+        Found::Text(text) => Some(text.as_str().to_lowercase()),
+        _ => None,
+    };
+    all.sort_by_cached_key(|choice| match (&text, found) {
+        (Some(text), _) => echo::edit_distance(text, &choice.name.to_lowercase()) as u128,
+        (_, Found::Integer(int)) => choice.discriminant.abs_diff((*int).into()),
+        _ => 0,
+    });
     all.truncate(SOME);
     all
 }

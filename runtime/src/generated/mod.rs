@@ -14,7 +14,7 @@ use typefence_engine::decode::InputNode;
 use typefence_engine::encode::Secrets;
 use typefence_engine::model::{Field, Literal, Rule, Source, Type};
 use typefence_engine::problem::{Cause, Problem, Problems, relay};
-use typefence_engine::wire::{self, Merge, PartialOf, Wire};
+use typefence_engine::wire::{self, FailedCheck, Merge, PartialOf, Wire};
 use typefence_engine::{Code, CompactString, schema};
 
 use crate::error::{Error, Errors};
@@ -142,7 +142,8 @@ pub fn run_check<T: 'static, E: Display + 'static>(
     let value = value
         .downcast_ref()
         .expect("a check gets its own field's type");
-    check(value).map_err(|error| Box::new(problems(&error, &error, Code::Custom)) as _)
+    check(value)
+        .map_err(|error| Box::new(FailedCheck::new(problems(&error, &error, Code::Custom))) as _)
 }
 
 /// Does what [`run_check`] does for a pattern type, whose `check` gets the `String` that its

@@ -29,6 +29,14 @@ impl Constraints {
         Self::of(ty)
     }
 
+    /// Does what [`declared`](Self::declared) does for a value that gets no options, and so can share
+    /// its type's constant.
+    #[track_caller]
+    pub const fn shared(no_options: &'static Self) -> &'static Self {
+        Self::declared(no_options.ty);
+        no_options
+    }
+
     pub const fn check(mut self, check: Check) -> Self {
         self.check = Some(check);
         self.has_functions = true;

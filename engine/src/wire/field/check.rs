@@ -8,6 +8,20 @@ use crate::problem::{Cause, Found, Problems, UserFunction};
 use crate::wire::Wire;
 use crate::wire::function::{self, Argument};
 
+/// The error of a `check` function. It brings the function that reports it, which is large, so
+/// that a program with no `check` does not link that.
+pub struct FailedCheck {
+    problems: Problems,
+    report: fn(Problems, UserFunction, Wording, Argument<'_>, &mut Context),
+}
+
+impl FailedCheck {
+    pub fn new(problems: Problems) -> Self {
+        let report = function::report;
+        Self { problems, report }
+    }
+}
+
 #[inline(never)]
 pub(super) fn keep_if_valid<T: FieldCodec<Via>, Via>(
     value: T,
@@ -37,12 +51,13 @@ pub(super) fn run_check<T: FieldCodec<Via>, Via>(
     let Some(check) = constraints.check else {
         return true;
     };
-    let Err(problems) = check(leaf) else {
+    let Err(failure) = check(leaf) else {
         return true;
     };
-    let problems = problems.downcast().expect("the macros wrap every check");
-    function::report(
-        *problems,
+    let FailedCheck { problems, report } =
+        *failure.downcast().expect("the macros wrap every check");
+    report(
+        problems,
         UserFunction::Check,
         constraints.wording,
         Argument {

@@ -82,6 +82,14 @@ pub(super) fn sample<T: FieldCodec<Via>, Via>(
 }
 
 #[cold]
+#[inline(never)]
+pub(super) fn fail_as_missing<T>(slot: &mut Slot<T>, field: &Field, cx: &mut Context) {
+    let mark = cx.mark();
+    report_missing(field, cx);
+    slot.fill_empty(Slot::of(None, mark, field.key, cx));
+}
+
+#[cold]
 fn report_missing(field: &Field, cx: &mut Context) {
     let scope = cx.open(field.constraints);
     cx.report(Cause::Missing, Found::Nothing);

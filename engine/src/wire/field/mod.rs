@@ -12,7 +12,7 @@ use std::fmt::Debug;
 use serde::Serializer;
 use serde_json::Value;
 
-pub use self::check::{report_check, report_rule};
+pub use self::check::{FailedCheck, report_check, report_rule};
 use self::merge::MergeKind;
 pub use self::read::ValueSeed;
 pub use self::write::Written;
@@ -49,6 +49,8 @@ pub trait Suits<T> {
 pub trait FieldCodec<Via = ViaWire>: Sized + 'static {
     const TYPE: &'static Type;
     const ITEMS: Option<&'static Constraints> = None;
+    /// One constant for every field of this type that has no options, to keep builds quick and small.
+    const NO_OPTIONS: &'static Constraints = &Constraints::unchecked(Self::TYPE);
     type Leaf: 'static;
     type MergeKind: MergeKind;
 
@@ -212,6 +214,18 @@ pub trait FieldCodec<Via = ViaWire>: Sized + 'static {
             return read::fill_empty::<Self, Via, E>(slot, field, key, entries, cx);
         }
         read::fill_any::<Self, Via, E>(slot, field, key, entries, cx)
+    }
+
+    /// Fills the slot of a field that was not given and has no default. It stands apart from
+    /// `fill_defaults` so that the code which reads a default is built only for types that have one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fill_absent(slot: &mut Slot<Self>, field: &'static Field, cx: &mut Context) {
+        if matches!(slot, Slot::Empty | Slot::Blank) {
+            match Self::absent() {
+                Some(value) if !field.required => slot.fill_empty(Slot::Filled(value)),
+                _ => defaults::fail_as_missing(slot, field, cx),
+            }
+        }
     }
 
     /// Fills the slot of a field that was not given. `make` is its default, unless that is a
