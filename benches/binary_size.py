@@ -28,6 +28,7 @@ PARSE = "let value = black_box(S::from_json(json).unwrap());"
 WRITE = 'println!("{} {}", value.to_json().unwrap(), S::schema().as_value());'
 CASES = [
     ("typefence, parsed", "typefence", PARSE),
+    ("serde_json, parsed", "serde", "black_box(serde_json::from_str::<S>(json).unwrap());"),
     ("typefence, parsed, written and described", "typefence", PARSE + WRITE),
     ("The same, in a mode that is chosen at run time", "typefence", "let value = parser.json::<S>(json).unwrap();" + WRITE),
     (

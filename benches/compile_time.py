@@ -1,20 +1,19 @@
-"""Clean debug builds of a small crate, and builds of 200 ten-field structs, beside the peers'."""
+"""The CPU time of `cargo check` beside serde, of debug builds beside the peers, and of patterns."""
 
 import os
 import pathlib
 import shutil
 import subprocess
 import sys
-import tempfile
-import time
 
-from structs import struct
+from structs import api_type, struct
 
-ROOT = pathlib.Path(__file__).resolve().parent.parent
+HERE = pathlib.Path(__file__).resolve().parent
 ROUNDS = int(sys.argv[1]) if sys.argv[1:] else 2
 
 DEPENDENCIES = {
-    "typefence": f'typefence = {{ path = "{ROOT}" }}',
+    "typefence": f'typefence = {{ path = "{HERE.parent}" }}',
+    "serde": 'serde = { version = "1", features = ["derive"] }\nserde_json = "1"',
     "peers": """garde = { version = "0.23", features = ["derive", "regex"] }
 nutype = { version = "0.8", features = ["serde", "regex"] }
 regex = "1"
@@ -23,6 +22,51 @@ serde = { version = "1", features = ["derive"] }
 serde_json = "1"
 """,
 }
+
+
+def crate(side):
+    """A crate with the side's dependencies."""
+    path = HERE / "target" / f"compile-{side}"
+    (path / "src").mkdir(parents=True, exist_ok=True)
+    package = '[workspace]\n[package]\nname = "user"\nedition = "2024"\n'
+    (path / "Cargo.toml").write_text(f"{package}[dependencies]\n{DEPENDENCIES[side]}")
+    return path
+
+
+def cargo(command, side, source, without=None):
+    """The CPU seconds that the command takes on the source, once the directory `without` is removed."""
+    path = crate(side)
+    (path / "src/lib.rs").write_text(source)
+    if without:
+        shutil.rmtree(path / without, ignore_errors=True)
+    # A check is incremental, as it is in an editor.
+    environment = {**os.environ, "CARGO_INCREMENTAL": "1" if command == "check" else "0"}
+    before = os.times()
+    subprocess.run(["cargo", command, "--quiet", "--target-dir", "target"], cwd=path, env=environment, check=True)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def compare(name, command, sources, without=None, rounds=ROUNDS):
+    """Prints a row with the best time of each of two sides, which take turns."""
+    times = [[cargo(command, side, source, without) for side, source in sources.items()] for _ in range(rounds)]
+    ours, theirs = map(min, zip(*times))
+    print(f"| {name} | {ours:.1f} | {theirs:.1f} | {ours / theirs:.2f} |", flush=True)
+
+
+def checks():
+    print("| `cargo check` of 400 types | typefence (s) | serde (s) | Ratio |\n|---|---|---|---|")
+    sides = ["typefence", "serde"]
+    for side in sides:
+        cargo("check", side, "")
+    for name, declare in [
+        ("No constraints", api_type),
+        ("The same, `unsealed`", lambda side, number: api_type(side, number, "unsealed")),
+        ("Ten fields, seven constrained", struct),
+    ]:
+        sources = {side: "".join(declare(side, number) for number in range(400)) for side in sides}
+        compare(f"{name}, from cold", "check", sources, without="target/debug/incremental")
+        compare(f"{name}, after a touch", "check", sources, rounds=2 * ROUNDS)
 
 
 def use(side, number):
@@ -37,48 +81,46 @@ def use(side, number):
     return f"pub fn use{number}(json: &str) -> Option<String> {{ {body} }}\n"
 
 
-def processor_time():
-    times = os.times()
-    return times.children_user + times.children_system
+def builds():
+    print("| Debug build | typefence (s) | Peers (s) | Ratio |\n|---|---|---|---|")
+    for name, count, is_used, without in [
+        ("A small crate, from clean", 3, True, "target"),
+        ("200 structs", 200, False, None),
+        ("200 structs, each parsed, written and described", 200, True, None),
+    ]:
+        sources = {
+            side: "".join(struct(side, n) + (use(side, n) if is_used else "") for n in range(count))
+            for side in ["typefence", "peers"]
+        }
+        compare(name, "build", sources, without)
 
-
-def build(crate, source, clean):
-    (crate / "src/lib.rs").write_text(source)
-    if clean:
-        shutil.rmtree(crate / "target", ignore_errors=True)
-    start, cpu = time.monotonic(), processor_time()
-    environment = {**os.environ, "CARGO_INCREMENTAL": "0", "CARGO_TARGET_DIR": str(crate / "target")}
-    subprocess.run(["cargo", "build", "--quiet", "--offline"], cwd=crate, env=environment, check=True)
-    return time.monotonic() - start, processor_time() - cpu
-
-
-CASES = [
-    ("Clean build of a small crate", 3, True, True),
-    ("200 structs, declared", 200, False, False),
-    ("200 structs, each parsed, written and described", 200, True, False),
-]
 
 PATTERNS = [r"INC-\d+", r"\p{L}{1,64}", r".{1,255}", r".{1,20000}", r"[\w.+-]{1,64}@(?:[a-z0-9-]{1,63}\.){1,4}[a-z]{2,63}"]
 
-with tempfile.TemporaryDirectory() as directory:
-    crates = {side: pathlib.Path(directory, side) for side in DEPENDENCIES}
-    for side, crate in crates.items():
-        subprocess.run(["cargo", "new", "--quiet", "--lib", "--vcs=none", "--name=user", crate], check=True)
-        with open(crate / "Cargo.toml", "a") as manifest:
-            manifest.write(DEPENDENCIES[side])
-        subprocess.run(["cargo", "fetch", "--quiet"], cwd=crate, check=True)
+EVERY_CLAIM = "safe_as(path_segment, url_segment, shell_word, header_value)"
+PROOFS = [
+    (r"[a-z0-9]+(?:-[a-z0-9]+)*", EVERY_CLAIM),
+    (r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", EVERY_CLAIM),
+    (r"user_\w{1,64}", EVERY_CLAIM),
+    (r"(?i)inc-[a-z0-9]{1,32}", EVERY_CLAIM),
+]
 
-    print("| Debug build | typefence (s) | Peers (s) | Ratio | Ratio of CPU time |\n|---|---|---|---|---|")
-    for name, count, is_used, is_clean in CASES:
-        best = dict.fromkeys(crates, (float("inf"), 0))
-        for _ in range(ROUNDS):
-            for side, crate in crates.items():
-                source = "".join(struct(side, n) + (use(side, n) if is_used else "") for n in range(count))
-                best[side] = min(best[side], build(crate, source, is_clean))
-        (ours, our_cpu), (theirs, their_cpu) = best.values()
-        print(f"| {name} | {ours:.1f} | {theirs:.1f} | {ours / theirs:.2f} | {our_cpu / their_cpu:.2f} |", flush=True)
 
-    print("\n| Pattern | Build of a crate that holds only it (s) |\n|---|---|")
+def pattern_time(pattern, options=""):
+    source = f'#[typefence::pattern(r"{pattern}", {options})] pub struct Text(String);'
+    return min(cargo("build", "typefence", source) for _ in range(3))
+
+
+def patterns():
+    print("| Pattern | Build (s) |\n|---|---|")
     for pattern in PATTERNS:
-        source = f'#[typefence::pattern(r"{pattern}")] pub struct Text(String);'
-        print(f"| `{pattern}` | {min(build(crates['typefence'], source, False)[0] for _ in range(3)):.2f} |")
+        print(f"| `{pattern}` | {pattern_time(pattern):.2f} |")
+    print("\n| Pattern | Build (s) | With its proofs (s) |\n|---|---|---|")
+    for pattern, claims in PROOFS:
+        print(f"| `{pattern}` | {pattern_time(pattern):.2f} | {pattern_time(pattern, claims):.2f} |")
+
+
+if __name__ == "__main__":
+    for table in [checks, builds, patterns]:
+        table()
+        print()

@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
 # The published crates, what their macros generate, and the adapters that state the same version
-# compile on the oldest Rust that we state.
+# compile on the oldest Rust that we state. What the macros generate also builds for WebAssembly.
 set -euo pipefail
 source .ci/conda.sh
 
 oldest=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
-conda_install "rust-$oldest" "rust=$oldest"
+wasm=wasm32-unknown-unknown
+conda_install "rust-$oldest" "rust=$oldest" "rust-std-$wasm=$oldest"
 # Only these two are replaced, so the system's C compiler is still the one that links.
 export RUSTC=$tools/rustc CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-target}/oldest-rust
 cargo=$tools/cargo
@@ -26,6 +27,12 @@ print(*(f"--package={name}" for name in names))
 crates="$(packages Cargo.toml) --package=typefence-bystander --package=typefence-ui-tests"
 echo "$crates"
 "$cargo" build --quiet --locked --all-features --lib $crates
+
+# Their packages turn on features that need an operating system, so one file of declarations is built alone.
+"$cargo" build --quiet --locked --package=typefence --target "$wasm"
+built=$CARGO_TARGET_DIR/$wasm/debug
+"$RUSTC" tests/bystander/declarations.rs --edition 2024 --crate-type lib --target "$wasm" --out-dir "$built" \
+    --extern typefence="$built/libtypefence.rlib" -L "$built/deps" -L "$CARGO_TARGET_DIR/debug/deps"
 
 adapters=$(packages adapters/Cargo.toml)
 echo "$adapters"
