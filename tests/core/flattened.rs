@@ -216,3 +216,24 @@ fn a_flattened_variant_that_would_come_back_as_another_is_not_stored() {
     assert_eq!(store(Price::Net { amount: 1 }).unwrap(), r#"{"amount":1}"#);
     assert!(store(Price::Gross { amount: 1 }).is_err());
 }
+
+#[test]
+fn each_flattened_untagged_enum_in_one_buffer_chooses_its_own_variant() {
+    #[boundary(untagged, extra = "ignore")]
+    enum Amount {
+        Net { net: u8 },
+        Taxed { net: u8, tax: u8 },
+    }
+    #[boundary(extra = "ignore")]
+    struct Line {
+        #[field(flatten)]
+        amount: Amount,
+    }
+    #[boundary(untagged)]
+    enum Lines {
+        Absent(bool),
+        All(Vec<Line>),
+    }
+
+    round_trips::<Lines>(r#"[{"net":1},{"net":1,"tax":2},{"net":3}]"#);
+}

@@ -316,3 +316,14 @@ fn sets_take_a_codec_for_their_items() {
         1
     );
 }
+
+#[test]
+fn another_crates_message_about_a_key_is_a_sentence() {
+    #[boundary(keys(with = AsText))]
+    struct Hosts(BTreeMap<std::net::Ipv4Addr, u8>);
+
+    assert_eq!(
+        problems::<Hosts>(r#"{"a":1}"#),
+        ["a: the key cannot be read: invalid IPv4 address syntax [custom]"]
+    );
+}

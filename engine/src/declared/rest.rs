@@ -50,7 +50,7 @@ impl<M> RestSlot<M> {
 
 /// All that generated code does with a `rest` field.
 #[diagnostic::on_unimplemented(
-    message = "`rest` needs a map, and `{Self}` is not one",
+    message = "`rest` needs a map whose keys and values are `Boundary` types, and `{Self}` is not one",
     label = "use `serde_json::Map<String, Value>` or `BTreeMap<String, T>`"
 )]
 pub trait RestMap: Sized {

@@ -23,10 +23,15 @@ pub(crate) fn message(problem: &Problem) -> String {
     }
     let message = match details.wording.message {
         Some(own) => echo::escape(own),
-        None => details
-            .subjects
-            .iter()
-            .fold(complaint(problem), with_subject),
+        None => {
+            let mut complaint = complaint(problem);
+            // Another crate's message is no predicate that a subject could stand before.
+            if matches!(problem.cause, Cause::Undecodable(Some(_))) && !details.subjects.is_empty()
+            {
+                complaint = format!("cannot be read: {complaint}");
+            }
+            details.subjects.iter().fold(complaint, with_subject)
+        }
     };
     match help(details) {
         Some(help) => format!("{message}. {}{}", echo::escape(help), details.note),
