@@ -30,6 +30,13 @@ fn segment(text: &dyn PathSegment) -> &str {
 }
 
 #[test]
+fn a_path_segment_joins_a_path() {
+    let path = std::path::Path::new("a").join(Folder::ParentFolder);
+    let path = path.join(Slug::new("b").unwrap());
+    assert_eq!(path.to_str(), Some("a/parent-folder/b"));
+}
+
+#[test]
 fn one_as_str_serves_every_trait() {
     fn anywhere(text: &(impl PathSegment + UrlSegment + ShellWord + HeaderValue)) -> &str {
         text.as_str()

@@ -54,6 +54,18 @@ fn an_empty_variable_is_empty_or_leaves_the_layer_beneath() {
 }
 
 #[test]
+fn an_empty_variable_names_no_path() {
+    #[boundary]
+    struct Store {
+        #[field(default = "app.db")]
+        db: std::path::PathBuf,
+        cache: Option<std::path::PathBuf>,
+    }
+    let store = load::<Store>(&[("DB", ""), ("CACHE", "")]).unwrap();
+    assert_eq!((store.db.to_str(), &store.cache), (Some("app.db"), &None));
+}
+
+#[test]
 fn any_case_a_rename_and_an_alias_are_read() {
     let vars = [
         ("app_a2a_Port", "1"),

@@ -61,7 +61,7 @@ fn check<T: OwnedText>(
 }
 
 macro_rules! text {
-    ($($ty:ty: $from:expr, |$this:ident| $as_str:expr;)*) => {$(
+    ($($ty:ty: $model:ident, $from:expr, |$this:ident| $as_str:expr;)*) => {$(
         impl OwnedText for $ty {
             #[inline(always)]
             fn from_text(text: &str) -> Self {
@@ -71,7 +71,7 @@ macro_rules! text {
 
         #[diagnostic::do_not_recommend]
         impl Wire for $ty {
-            const WIRE_TYPE: &'static Type = Type::TEXT;
+            const WIRE_TYPE: &'static Type = Type::$model;
             own_leaf!();
 
             #[inline(always)]
@@ -109,10 +109,10 @@ macro_rules! text {
 }
 
 text! {
-    String: Self::from, |this| Some(this.as_str());
-    CompactString: Self::from, |this| Some(this.as_str());
-    Box<str>: Self::from, |this| Some(&**this);
-    Arc<str>: Self::from, |this| Some(&**this);
-    Cow<'static, str>: |text| String::from(text).into(), |this| Some(&**this);
-    PathBuf: Self::from, |this| this.to_str();
+    String: TEXT, Self::from, |this| Some(this.as_str());
+    CompactString: TEXT, Self::from, |this| Some(this.as_str());
+    Box<str>: TEXT, Self::from, |this| Some(&**this);
+    Arc<str>: TEXT, Self::from, |this| Some(&**this);
+    Cow<'static, str>: TEXT, |text| String::from(text).into(), |this| Some(&**this);
+    PathBuf: PATH, Self::from, |this| this.to_str();
 }

@@ -24,6 +24,8 @@ pub struct Type {
     pub sensitive: bool,
     /// Whether it is read as a `Change`, which remembers the keys that were sent.
     pub change: bool,
+    /// Whether it is the path of a file. Empty text names no file, so it leaves such a field unset.
+    pub path: bool,
     /// The type name of the codec that stands between this and the Rust value, if one does.
     pub codec: Option<fn() -> &'static str>,
 }

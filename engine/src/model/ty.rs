@@ -10,6 +10,11 @@ impl Type {
 
     pub const TEXT: &'static Self = &Self::of(Kind::Text);
 
+    pub(crate) const PATH: &'static Self = &Self {
+        path: true,
+        ..*Self::TEXT
+    };
+
     pub const fn of(kind: Kind) -> Self {
         Self {
             kind,
@@ -20,6 +25,7 @@ impl Type {
             secret: false,
             sensitive: false,
             change: false,
+            path: false,
             codec: None,
         }
     }
@@ -120,7 +126,7 @@ impl Type {
 
     /// Whether empty text is a value of the type, rather than a way to leave it unset.
     pub const fn has_empty_value(&self) -> bool {
-        let is_plain_text = matches!(self.kind, Kind::Text) && self.seal().is_none();
+        let is_plain_text = matches!(self.kind, Kind::Text) && self.seal().is_none() && !self.path;
         self.nullable || is_plain_text || matches!(self.kind, Kind::List { length: None, .. })
     }
 

@@ -26,6 +26,11 @@ impl ImplHead<'_> {
         };
         let mut impls = implement("Text", as_str);
         impls.extend(sets.iter().map(|set| implement(set.trait_name, quote!())));
+        if sets.iter().any(|set| set.trait_name == "PathSegment") {
+            let path = quote!(::std::path::Path);
+            let as_ref = quote!(fn as_ref(&self) -> &#path { #path::new(#text) });
+            impls.extend(self.implement(quote!(::core::convert::AsRef<#path>), as_ref));
+        }
         impls
     }
 }
