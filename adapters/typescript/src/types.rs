@@ -182,7 +182,7 @@ impl<'a> TypeWriter<'a> {
             Shape::AnyTag { of, known, .. } => any_tag(*of, known),
             Shape::UnknownEntry(_) => "{ [key: string]: unknown }".into(),
             Shape::Object(object) => self.object(object, side),
-            Shape::Cases(cases) | Shape::Untagged(cases) => {
+            Shape::Cases(cases) | Shape::Untagged { cases, .. } => {
                 Code::union(cases.iter().map(|case| Item {
                     comment: case.variant.map(variant_doc).unwrap_or_default(),
                     code: self.shape(&case.shape, side),

@@ -31,7 +31,11 @@ pub enum Shape {
     /// The first case whose selector applies.
     Cases(Vec<Case>),
     /// Any case that fits.
-    Untagged(Vec<Case>),
+    Untagged {
+        cases: Vec<Case>,
+        /// The keys that tell which case is nearest, if it shares its object with other fields.
+        keys: Option<Vec<&'static str>>,
+    },
     /// A value of which only the keys that are sent count, as in a PATCH.
     Change {
         whole: Box<Shape>,
@@ -125,6 +129,19 @@ impl Object {
 
     pub fn with(mut self, property: Property) -> Self {
         self.properties.push(property);
+        self
+    }
+
+    /// Lists each absent key once, unless a property has it after all.
+    pub fn with_absent_keys_last(mut self) -> Self {
+        let is_absent = |property: &mut Property| matches!(property.shape, Shape::Absent);
+        for absent in Vec::from_iter(self.properties.extract_if(.., is_absent)) {
+            let has_key =
+                |other: &Property| other.key == absent.key || other.aliases.contains(&absent.key);
+            if !self.properties.iter().any(has_key) {
+                self.properties.push(absent);
+            }
+        }
         self
     }
 

@@ -3,14 +3,18 @@
 use typefence::model::{Tagging, Type, Variant};
 
 use super::data::{Case, Object, Selector, Shape, Side};
-use super::structs::{Draft, keeps_whole_value, keyed_by_name, names, takes_any_tag};
+use super::keys::names;
+use super::structs::{Draft, keeps_whole_value, keyed_by_name, takes_any_tag};
 
 pub fn of_enum(ty: Type, side: Side) -> Shape {
     match ty.tagging() {
         Some(Tagging::Internal { .. } | Tagging::Adjacent { .. }) => {
             Draft::new(ty, side).with_enum(ty)
         }
-        Some(Tagging::Untagged) => Shape::Untagged(ty.variants().map(untagged).collect()),
+        Some(Tagging::Untagged) => Shape::Untagged {
+            cases: ty.variants().map(untagged).collect(),
+            keys: None,
+        },
         _ => external(ty, side),
     }
 }

@@ -4,6 +4,7 @@
 mod change;
 mod data;
 mod enums;
+mod keys;
 mod structs;
 
 use typefence::model::{Field, Kind, Type, Variant};
@@ -11,7 +12,7 @@ use typefence::serde_json::Value;
 
 pub use change::holds_read_only;
 pub use data::{Case, Extra, Object, Property, Selector, Shape, Side};
-pub use structs::{keys, names};
+pub use keys::{keys, names};
 
 /// The shape of a struct, of a variant's fields, or of either kind of enum.
 pub fn of(ty: Type, side: Side) -> Shape {

@@ -1,12 +1,11 @@
 //! Joins the keys of a struct and of all that is flattened into it. Each flattened enum or `Option`
 //! splits the object into cases.
 
-use std::collections::HashSet;
-
 use typefence::model::{Field, Kind, Omit, Tagging, Type, Variant};
 
 use super::change;
 use super::data::{Case, Extra, Object, Property, Selector, Shape, Side};
+use super::keys::{keys, names, offered_to, refused_by};
 use crate::walk;
 
 /// An object under construction.
@@ -87,7 +86,7 @@ impl Draft {
             if self.object.is_open() {
                 (self.object.properties.iter_mut()).for_each(|property| property.base = None);
             }
-            return Shape::Object(self.object);
+            return Shape::Object(self.object.with_absent_keys_last());
         };
         let ty = field.ty();
         let present = match ty.kind() {
@@ -103,7 +102,7 @@ impl Draft {
         ];
         // A `rest` field makes any key a sign that the value is there.
         if ty.rest().is_some() {
-            Shape::Untagged(cases)
+            Shape::Untagged { cases, keys: None }
         } else {
             Shape::Cases(cases)
         }
@@ -182,60 +181,24 @@ impl Draft {
         Shape::Cases(ty.variants().map(case).collect())
     }
 
+    /// Each variant of a flattened untagged enum holds a struct or an enum.
     fn with_untagged(&self, ty: Type) -> Shape {
         let case = |variant: Variant| {
+            let payload = variant.payload()?;
             let mut draft = self.clone();
-            let shape = match variant.payload() {
-                None => draft.finish(),
-                Some(payload) if payload.kind() == Kind::Struct => {
-                    draft.with_flattened(payload).finish()
-                }
-                Some(payload) if payload.kind() == Kind::Union => draft.with_enum(payload),
-                Some(_) => {
-                    draft.object.extra = Extra::Taken;
-                    draft.finish()
-                }
+            let absent = |key| Property::optional(key, Shape::Absent);
+            let refused = refused_by(payload, ty);
+            (draft.object.properties).extend(refused.into_iter().map(absent));
+            let shape = match payload.kind() {
+                Kind::Struct => draft.with_flattened(payload).finish(),
+                _ => draft.with_enum(payload),
             };
-            Case::of_variant(variant, Selector::Otherwise, shape)
+            Some(Case::of_variant(variant, Selector::Otherwise, shape))
         };
-        Shape::Untagged(ty.variants().map(case).collect())
+        let cases = ty.variants().filter_map(case).collect();
+        let keys = Some(offered_to(ty));
+        Shape::Untagged { cases, keys }
     }
-}
-
-/// The keys and aliases, any of which makes a flattened `Option` of this type `Some`.
-pub fn keys(ty: Type) -> Vec<&'static str> {
-    let mut all = Vec::new();
-    for field in ty.fields().filter(|field| !field.is_rest()) {
-        if field.is_flattened() {
-            all.extend(keys(field.ty()));
-        } else {
-            all.push(field.key());
-            all.extend(field.aliases());
-        }
-    }
-    let has_default = ty.variants().any(Variant::is_default);
-    // With no tag, the keys of the default variant count, or else those of any variant.
-    let variants = (ty.variants()).filter(|variant| variant.is_default() || !has_default);
-    let payloads = variants.filter_map(Variant::payload);
-    match ty.tagging() {
-        Some(Tagging::External) => all.extend(ty.variants().flat_map(names)),
-        Some(Tagging::Adjacent { tag, content, .. }) => {
-            all.push(tag);
-            all.extend(payloads.map(|_| content));
-        }
-        Some(Tagging::Internal { tag, .. }) => {
-            all.push(tag);
-            all.extend(payloads.flat_map(keys));
-        }
-        _ => all.extend(payloads.flat_map(keys)),
-    }
-    let mut seen = HashSet::new();
-    all.retain(|&key| seen.insert(key));
-    all
-}
-
-pub fn names(variant: Variant) -> Vec<&'static str> {
-    [&[variant.name()], variant.aliases()].concat()
 }
 
 /// The property of an externally tagged variant.

@@ -336,16 +336,21 @@ function unknownEntry(known: string[]) {
   return z.custom<{ [key: string]: unknown }>(isEntry, "must be a name, or an object with one key");
 }
 
-/** Takes a value that fits any option. It stays as it is, as a default could make it fit another. */
-function untagged<Options extends z.ZodType[]>(options: [...Options]) {
+/**
+ * Takes a value that fits any option. It stays as it is, as a default could make it fit another.
+ * If `keys` are given, only they tell which option is nearest, as the others are in every option.
+ */
+function untagged<Options extends z.ZodType[]>(options: [...Options], keys?: string[]) {
+  const tells = ([key]: unknown[]) => !keys || key === undefined || keys.includes(String(key));
+  const faults = (issues: z.core.$ZodIssue[]) => pathsOf(issues).filter(tells).length;
   return reader<z.input<Options[number]>, z.input<Options[number]>>((value, context) => {
     const near = [];
     for (const option of options) {
       const issues = option.safeParse(value).error?.issues;
       if (!issues) return value;
       if (issues.some((issue) => isOfOtherType(value, issue))) continue;
-      const misfits = pathsOf(issues.filter((issue) => isMisfit(value, issue))).length;
-      near.push({ issues, misfits, total: pathsOf(issues).length });
+      const misfits = faults(issues.filter((issue) => isMisfit(value, issue)));
+      near.push({ issues, misfits, total: faults(issues) });
     }
     // The issues are those of the option with the fewest unknown and missing keys, unless two tie.
     const [best, next] = near.sort((a, b) => a.misfits - b.misfits || a.total - b.total);
@@ -367,7 +372,9 @@ function isOfOtherType(value: unknown, issue: z.core.$ZodIssue) {
 /** Whether the issue is that the value itself has an unknown key, or lacks one. */
 function isMisfit(value: unknown, issue: z.core.$ZodIssue) {
   if (issue.code === "unrecognized_keys") return issue.path.length === 0;
-  return issue.path.length === 1 && isObject(value) && !hasAnyKey(value, issue.path.map(String));
+  if (issue.path.length !== 1 || !isObject(value)) return false;
+  const isRefused = issue.code === "invalid_type" && issue.expected === "never";
+  return isRefused || !hasAnyKey(value, issue.path.map(String));
 }
 
 /**

@@ -185,9 +185,11 @@ impl<'a> SchemaWriter<'a> {
             }
             Shape::Object(object) => self.object(object),
             Shape::Cases(cases) => self.cases(cases),
-            Shape::Untagged(cases) => {
+            Shape::Untagged { cases, keys } => {
                 let options = Vec::from_iter(cases.iter().map(|case| self.shape(&case.shape)));
-                Code::helper("untagged", [Code::list(Brackets::Array, options)])
+                let options = Code::list(Brackets::Array, options);
+                let keys = keys.clone().map(literal::strings);
+                Code::helper("untagged", [options].into_iter().chain(keys))
             }
             Shape::Change { whole, keys } => {
                 let keys = keys.clone().map(literal::strings);

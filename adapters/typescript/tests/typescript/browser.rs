@@ -204,6 +204,8 @@ fn aliases_and_odd_keys_are_read_as_the_server_reads_them() {
         .add::<Hostile>()
         .add::<ProfilePartial>()
         .add::<CoachPartial>()
+        .add::<Server>()
+        .add::<Client>()
         .add::<Drawing>()
         .add::<DrawingPartial>();
     let uses = "import type { DrawingInput, LineInput, ProfilePartialInput } from './api.js';
@@ -236,6 +238,9 @@ fn aliases_and_odd_keys_are_read_as_the_server_reads_them() {
     assert_agrees::<OpenExternal>(&compiled, "OpenExternal", open);
     let internal = json!([{}, {"limit": -1}, {"kind": "wares"}, {"kind": "wares", "sku": "ABC-1"}, {"kind": 1}]);
     assert_agrees::<OpenInternal>(&compiled, "OpenInternal", internal);
+    let sockets = json!([{"id": 1, "port": 80, "y": 1}, {"port": 80}, {"id": 1, "version": 1, "name": "", "names": []}, {"id": 1, "port": 80, "names": []}, {"id": 1, "port": 80, "area": 0}, {"id": 1}]);
+    assert_agrees::<Server>(&compiled, "Server", sockets.clone());
+    assert_agrees::<Client>(&compiled, "Client", sockets);
     assert_agrees::<Drawing>(&compiled, "Drawing", json!([{}]));
     let changes = json!([{"ink": "ff", "pen": null}, {"spare_inks": ["1", "2", "3"]}]);
     assert_agrees::<DrawingPartial>(&compiled, "DrawingPartial", changes);

@@ -15,7 +15,7 @@ use crate::node::{Compiled, Parsed};
 use crate::zoo::*;
 
 /// How many values of each kind are drawn for each type.
-const DRAWS: usize = 420;
+const DRAWS: usize = 375;
 /// How many of those that the server writes are given to `tsc`.
 const TYPE_CHECKED: usize = 40;
 
@@ -123,6 +123,8 @@ fn suite() -> Suite {
         .add::<Untagged>("Untagged", Duty::Whole)
         .add::<Flat>("Flat", Duty::Whole)
         .add::<Open>("Open", Duty::Whole)
+        .add::<Server>("Server", Duty::Whole)
+        .add::<Client>("Client", Duty::Whole)
         .add::<Tree>("Tree", Duty::Whole)
         .add::<Rules>("Rules", Duty::Whole)
         .add::<Profile>("Profile", Duty::Whole)

@@ -293,6 +293,28 @@ pub struct Open {
     pub rest: BTreeMap<String, bool>,
 }
 
+#[boundary(untagged)]
+pub enum Socket {
+    Tcp { port: Port, host: Option<String> },
+    Spot(Spot),
+    Versioned(Versioned),
+}
+
+#[boundary]
+pub struct Server {
+    #[field(default = 1)]
+    pub id: u8,
+    #[field(flatten)]
+    pub socket: Socket,
+}
+
+#[boundary(extra = "ignore")]
+pub struct Client {
+    pub id: u8,
+    #[field(flatten)]
+    pub socket: Option<Socket>,
+}
+
 #[boundary]
 pub struct Tree {
     #[field(flatten)]
