@@ -6,7 +6,13 @@ use serde_json::{Map, Value, json};
 
 thread_local!(static STATE: Cell<u64> = const { Cell::new(1) });
 
-/// A number below `limit`, from a sequence that is the same in every run.
+/// Makes the same document in every run, whichever others were made before it.
+pub fn generate(document: fn() -> String) -> String {
+    STATE.set(1);
+    document()
+}
+
+/// A number below `limit`, from a linear congruential generator.
 fn below(limit: u64) -> u64 {
     STATE.set(
         STATE

@@ -285,6 +285,7 @@ impl Context {
     }
 
     /// Runs `read` on something other than the value at its path, such as the key.
+    #[inline]
     pub(crate) fn about<T>(&mut self, subject: Subject, read: impl FnOnce(&mut Self) -> T) -> T {
         let mark = self.count;
         let value = read(self);

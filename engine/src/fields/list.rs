@@ -222,6 +222,7 @@ fn fill_set<T: Wire, S: Default>(
     }
 }
 
+#[inline]
 fn write_in_order<'a, T: Wire, S: Serializer>(
     items: impl IntoIterator<Item = &'a T>,
     out: S,

@@ -100,6 +100,7 @@ pub trait Map: Wire + Default + HasKeys<Key: Wire> + HasItems<Item: Wire> {
     }
 }
 
+#[inline]
 fn read_key<K: Wire>(text: &str, constraints: &'static Constraints, cx: &mut Context) -> Option<K> {
     // Only one spelling of each integer, so that `01` cannot overwrite `1`.
     let is_spelled = |int: String| int == text;

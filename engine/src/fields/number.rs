@@ -222,6 +222,7 @@ macro_rules! float {
                 Self::from_float($widen(*this), constraints, cx).is_some()
             }
 
+            #[inline]
             fn write_wire<S: Serializer>(this: &Self, out: S, _: Secrets) -> Result<S::Ok, S::Error> {
                 if !this.is_finite() {
                     return Err(encode::unwritable(&Cause::NotFinite));
