@@ -366,3 +366,25 @@ fn a_key_is_normalized_before_it_is_merged() {
         r#"{"rooms":{"a":{"public":true,"locked":true}}}"#
     );
 }
+
+#[test]
+fn a_change_that_would_be_refused_for_a_read_only_field_is_not_stored() {
+    #[boundary]
+    struct Seat {
+        #[field(read_only, default)]
+        id: u8,
+        row: u8,
+    }
+    #[boundary(partial)]
+    struct Coach {
+        seats: Vec<Seat>,
+    }
+    let store = |json| {
+        let change = CoachPartial::from_json(json).unwrap();
+        serde_json::to_string(&typefence::Exposed(&change))
+    };
+
+    assert_eq!(store(r#"{"seats":[]}"#).unwrap(), r#"{"seats":[]}"#);
+    let error = store(r#"{"seats":[{"row":1}]}"#).unwrap_err();
+    assert!(error.to_string().contains("`read_only`"), "{error}");
+}

@@ -8,13 +8,13 @@ use serde::Serializer;
 
 use super::flatten::AllFields;
 use super::{Draft, Flatten, Permit, Seal, sealed};
-use crate::check::{Context, Verifier};
+use crate::check::{Context, Limits, Verifier};
 use crate::decode::{Decoded, Entries, Input, InputNode, JsonTypes, NodeEntries, Reader, Skip};
 use crate::echo;
-use crate::encode::{self, PutFields, Secrets};
+use crate::encode::{self, Lost, PutFields, Secrets};
 use crate::model::{Constraints, Demand, Field, Kind, Record, Role, Type, Wording};
 use crate::problem::{Cause, Found, Problem};
-use crate::wire::Wire;
+use crate::wire::{Wire, Written, read_node};
 
 /// A `#[boundary]` struct with named fields.
 pub trait Struct: Wire + Flatten<Draft: Draft<Value = Self>> {
@@ -146,6 +146,9 @@ pub fn write<T: Struct, S: Serializer>(
     secrets: Secrets,
 ) -> Result<S::Ok, S::Error> {
     let name = T::WIRE_TYPE.named.map_or("", |named| named.name);
+    if const { T::RECORD.is_partial() } && secrets == Secrets::Exposed && names_read_only(this) {
+        return Err(Lost::ReadOnly.error());
+    }
     if const { T::RECORD.is_fixed() } {
         return encode::write_struct(&AllFields(this), name, out, secrets);
     }
@@ -159,6 +162,17 @@ pub fn write<T: Struct, S: Serializer>(
         out,
         secrets,
     )
+}
+
+/// Whether a partial value is written with a `read_only` key, as that of an item in its list is.
+fn names_read_only<T: Struct>(this: &T) -> bool {
+    let Ok(json) = encode::to_json(&Written::<T>::new(this, Secrets::Unchecked)) else {
+        return false;
+    };
+    InputNode::of_json(&json, Limits::DEFAULT.max_depth).is_ok_and(|node| {
+        let trial = Context::strict().trial(1, |cx| read_node::<T>(&node, cx));
+        (trial.problems.iter()).any(|problem| matches!(problem.cause, Cause::ReadOnly))
+    })
 }
 
 pub fn verify<T: Struct>(this: &T, verifier: &mut Verifier<'_>) {

@@ -20,6 +20,8 @@ pub enum Lost {
     MaskedSecret,
     /// A flattened `Some` of the type of this name has no key to write.
     EmptyGroup(&'static str),
+    /// A partial value holds a whole one, whose `read_only` field it would refuse to read.
+    ReadOnly,
     /// The variant of this name, in an untagged enum, is written as another one is.
     Variant(&'static str),
 }
@@ -49,6 +51,9 @@ impl fmt::Display for Lost {
             }
             Self::MaskedSecret => f.write_str(
                 "a secret inside a `serde` field would be stored as its mask; declare the type that holds it",
+            ),
+            Self::ReadOnly => f.write_str(
+                "a change that holds a `read_only` field would be refused when it is read back",
             ),
             Self::EmptyGroup(name) => write!(
                 f,
