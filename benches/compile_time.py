@@ -62,7 +62,6 @@ def checks():
     for name, declare in [
         ("No constraints", api_type),
         ("The same, `unsealed`", lambda side, number: api_type(side, number, "unsealed")),
-        ("Ten fields, seven constrained", struct),
     ]:
         sources = {side: "".join(declare(side, number) for number in range(400)) for side in sides}
         compare(f"{name}, from cold", "check", sources, without="target/debug/incremental")
@@ -103,21 +102,24 @@ PROOFS = [
     (r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", EVERY_CLAIM),
     (r"user_\w{1,64}", EVERY_CLAIM),
     (r"(?i)inc-[a-z0-9]{1,32}", EVERY_CLAIM),
+    (r"[\p{L}\p{N}_-]{1,64}", "safe_as(path_segment)"),
 ]
 
 
-def pattern_time(pattern, options=""):
-    source = f'#[typefence::pattern(r"{pattern}", {options})] pub struct Text(String);'
-    return min(cargo("build", "typefence", source) for _ in range(3))
+def pattern_time(pattern, options="", copies=1):
+    source = "".join(f'#[typefence::pattern(r"{pattern}", {options})] pub struct Text{n}(String);' for n in range(copies))
+    return min(cargo("build", "typefence", source) for _ in range(3)) / copies
 
 
 def patterns():
     print("| Pattern | Build (s) |\n|---|---|")
     for pattern in PATTERNS:
         print(f"| `{pattern}` | {pattern_time(pattern):.2f} |")
-    print("\n| Pattern | Build (s) | With its proofs (s) |\n|---|---|---|")
+    print("\n| Pattern | Its proofs add (s) |\n|---|---|")
     for pattern, claims in PROOFS:
-        print(f"| `{pattern}` | {pattern_time(pattern):.2f} | {pattern_time(pattern, claims):.2f} |")
+        # With one copy, the difference is lost in the time that cargo takes to start.
+        added = pattern_time(pattern, claims, copies=10) - pattern_time(pattern, copies=10)
+        print(f"| `{pattern}` | {added:.3f} |")
 
 
 if __name__ == "__main__":
