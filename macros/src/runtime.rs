@@ -105,10 +105,12 @@ impl Runtime {
     }
 
     /// `<Type as FieldCodec>`, through which all code reaches a field.
-    pub fn codec(&self, FieldType { ty, via, .. }: &FieldType) -> TokenStream {
+    pub fn codec(&self, typed: &FieldType) -> TokenStream {
+        let FieldType { ty, via, .. } = typed;
         let marker = match via {
             Via::Native => return quote!(<#ty as #self::FieldCodec>),
-            Via::Codec(_) | Via::Serde(_) | Via::Skipped => {
+            // A generic field has `FieldCodec` as a bound, which says nothing of `Suits`.
+            Via::Codec(_) | Via::Serde(_) | Via::Skipped if !typed.is_generic => {
                 let marker = self.via(via);
                 relocate(quote!(<#marker as #self::Suits<#ty>>::Via), ty.span())
             }
