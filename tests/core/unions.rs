@@ -217,6 +217,22 @@ fn an_untagged_union_that_holds_itself_ends() {
 }
 
 #[test]
+fn untagged_unions_may_hold_each_other() {
+    #[boundary(untagged)]
+    enum Even {
+        Odd(Box<Odd>),
+    }
+    #[boundary(untagged)]
+    enum Odd {
+        Even(Even),
+        Done { n: u8 },
+    }
+
+    let done = Even::Odd(Odd::Done { n: 1 }.into());
+    assert_eq!(Even::from_json(r#"{"n":1}"#), Ok(done));
+}
+
+#[test]
 fn floats_in_variants_are_checked_on_entering_a_sealed_type() {
     #[boundary]
     enum Point {

@@ -4,7 +4,7 @@ use super::{Draft, Permit};
 use crate::check::Context;
 use crate::decode::Entries;
 use crate::encode::{self, Lost, PutFields, Secrets, Sink};
-use crate::model::{Constraints, Field, Record};
+use crate::model::{Constraints, Record};
 use crate::wire::Wire;
 
 #[diagnostic::on_unimplemented(
@@ -16,23 +16,6 @@ use crate::wire::Wire;
 pub trait Flatten: Wire {
     type Draft: Draft;
     const RECORD: &'static Record = <Self::Draft as Draft>::RECORD;
-
-    /// Its keys, where it is all that a variant of a flattened untagged enum holds.
-    const AS_VARIANT: &'static Record = match Self::RECORD.union {
-        _ if Self::WIRE_TYPE.nullable => panic!(
-            "an untagged enum that is flattened cannot hold an `Option`, since null has no keys; flatten an `Option` of the enum"
-        ),
-        None => Self::RECORD,
-        Some(union) => &Record {
-            fields: &[Field {
-                flattened: Some(Self::RECORD),
-                constraints: &Constraints::of(Self::WIRE_TYPE),
-                ..Field::PLAIN
-            }],
-            ignores_extra: union.ignores_extra,
-            ..Record::PLAIN
-        },
-    };
 
     fn assemble(value: <Self::Draft as Draft>::Value) -> Self;
 

@@ -344,10 +344,11 @@ fn flatten_untagged(arms: &[Arm<'_>], head: &ImplHead<'_>) -> TokenStream {
                 puts.push(quote!(#path { .. } => #rt::union::put_all(__this, __sink)));
             }
             (None, [(_, FieldType { ty, .. })]) => {
-                // Without the `for`, a bound that does not hold would be an error here.
-                bounds.extend(quote!(for<'__any> #ty: #rt::Flatten,));
-                records.push(quote!(<#ty as #rt::Flatten>::AS_VARIANT));
-                puts.push(quote!(#path(__held) => <#ty as #rt::Flatten>::put_all(__held, __sink)));
+                let keys = quote!(#rt::union::PayloadKeys);
+                bounds.extend(quote!(for<'__any> #ty: #keys<'__any>,));
+                let held = quote!(<#ty as #keys<'static>>);
+                records.push(quote!(#held::RECORD));
+                puts.push(quote!(#path(__held) => #held::put_all(__held, __sink)));
             }
             _ => return TokenStream::new(),
         }

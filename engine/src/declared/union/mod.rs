@@ -7,6 +7,7 @@ mod flattened;
 mod guess;
 pub mod internal;
 mod other;
+mod payload_keys;
 mod tag;
 mod tagged;
 pub mod untagged;
@@ -14,6 +15,7 @@ mod variants;
 
 pub use flattened::FlattenedEnumDraft;
 pub use other::OtherPayload;
+pub use payload_keys::PayloadKeys;
 pub use tagged::put_all;
 pub use variants::{OtherContent, ReadPayload, Union, is_set, kind};
 use variants::{PayloadOf, PayloadSeed, check_payload, check_under, is_unit, name_of};
