@@ -33,6 +33,12 @@ pub fn structure(model: &mut Structure, rt: &Runtime, faults: &mut Faults) {
     let mut derives = item.derives.clone();
     let holder = match &mut model.fields_struct {
         Some(fields) => {
+            // With serde's own derives it has a form of its own, in which users may have stored it.
+            let is_serde = |path| matches!(&*last_name(path), "Serialize" | "Deserialize");
+            let is_described = derives.iter().any(|path| adapter_for(path).is_some());
+            if fields.derives.iter().any(is_serde) && !is_described {
+                return;
+            }
             let ident = &fields.ident;
             let arguments = item.generics.split_for_impl().1.to_token_stream();
             describe_as(item, quote!(#ident #arguments));

@@ -141,6 +141,7 @@ impl ImplHead<'_> {
         let of_sealed = self.optional("Debug", of_sealed);
         quote! {
             #[inline]
+            #[allow(clippy::multiple_bound_locations)]
             fn __debug<#params>(__this: &#fields, __name: &::core::primitive::str, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result
             where #bounds
             {

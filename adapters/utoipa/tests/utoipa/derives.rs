@@ -180,8 +180,20 @@ fn a_sealed_type_is_described_as_what_it_holds() {
 }
 
 #[test]
+fn fields_with_only_serdes_derives_keep_their_own_form() {
+    #[boundary(rename_all = "camelCase", fields_derive(serde::Deserialize))]
+    struct Retry {
+        queue_name: Option<String>,
+    }
+
+    let stored: RetryFields = serde_json::from_str(r#"{"queue_name":"a"}"#).unwrap();
+    assert_eq!(stored.queue_name.as_deref(), Some("a"));
+}
+
+#[test]
 fn serde_itself_is_told_only_what_it_can_do() {
     #[boundary(rename_all = "camelCase", fields_derive(serde::Deserialize))]
+    #[derive(TS)]
     struct Retry {
         #[field(alias = "queue")]
         queue_name: String,
