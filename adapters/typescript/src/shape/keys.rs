@@ -29,9 +29,9 @@ pub fn keys(ty: Type) -> Vec<&'static str> {
         }
         Some(Tagging::Internal { tag, .. }) => {
             all.push(tag);
-            all.extend(payloads.flat_map(keys));
+            all.extend(payloads.flat_map(with_computed));
         }
-        _ => all.extend(payloads.flat_map(keys)),
+        _ => all.extend(payloads.flat_map(with_computed)),
     }
     distinct(all)
 }

@@ -17,17 +17,35 @@ pub use keys::{keys, names};
 /// The shape of a struct, of a variant's fields, or of either kind of enum.
 pub fn of(ty: Type, side: Side) -> Shape {
     match ty.kind() {
-        Kind::Struct if change::is_flattened_in(ty) => {
-            let flattened = ty.fields().filter(|field| field.is_flattened());
-            let keys = flattened.flat_map(|field| keys(field.ty()));
-            let removable = keys.filter(|key| !ty.field(key).is_some_and(Field::is_required));
-            Shape::Change {
-                whole: Box::new(structs::of_struct(ty, Side::Input)),
-                keys: ty.rest().is_none().then(|| removable.collect()),
-            }
-        }
+        Kind::Struct if change::is_flattened_in(ty) => of_flattened_change(ty),
         Kind::Struct => structs::of_struct(ty, side),
         _ => enums::of_enum(ty, side),
+    }
+}
+
+/// The shape of a struct whose object holds the keys of a `Change`.
+fn of_flattened_change(ty: Type) -> Shape {
+    let flattened = ty.fields().filter(|field| field.is_flattened());
+    let mut removable = Vec::from_iter(flattened.flat_map(|field| keys(field.ty())));
+    removable.retain(|key| !ty.field(key).is_some_and(Field::is_required));
+    let change = |whole| Shape::Change {
+        whole: Box::new(whole),
+        keys: ty.rest().is_none().then(|| removable.clone()),
+    };
+    let is_optional = |cases: &[Case]| {
+        let selectors = Vec::from_iter(cases.iter().map(|case| &case.selector));
+        matches!(selectors[..], [Selector::AnyKey(_), Selector::Otherwise])
+    };
+    match structs::of_struct(ty, Side::Input) {
+        // A null is a sign that the change is there, so its case is chosen before nulls go.
+        Shape::Cases(cases) if is_optional(&cases) && ty.fields().all(Field::is_partial) => {
+            let wrap = |case: Case| Case {
+                shape: change(case.shape),
+                ..case
+            };
+            Shape::Cases(cases.into_iter().map(wrap).collect())
+        }
+        whole => change(whole),
     }
 }
 

@@ -130,6 +130,7 @@ fn suite() -> Suite {
         .add::<Profile>("Profile", Duty::Whole)
         .add::<ProfilePartial>("ProfilePartial", Duty::Whole)
         .add::<PlacedPartial>("PlacedPartial", Duty::Whole)
+        .add::<UnplacedPartial>("UnplacedPartial", Duty::Whole)
         .add::<Edits>("Edits", Duty::Whole)
         .add::<Position>("Position", Duty::Whole)
         .add::<Hostile>("Class", Duty::Accepts)

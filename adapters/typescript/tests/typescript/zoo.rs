@@ -421,6 +421,13 @@ pub struct Placed {
     pub line: Line,
 }
 
+#[boundary(partial)]
+pub struct Unplaced {
+    pub id: u8,
+    #[field(flatten)]
+    pub line: Option<Line>,
+}
+
 /// Ends a comment: */ export const broken = 1; /*
 /// @ts-expect-error
 #[boundary(title = "class")]
