@@ -324,6 +324,6 @@ fn another_crates_message_about_a_key_is_a_sentence() {
 
     assert_eq!(
         problems::<Hosts>(r#"{"a":1}"#),
-        ["a: the key cannot be read: invalid IPv4 address syntax [custom]"]
+        ["a: the key cannot be read: invalid IPv4 address syntax [format]"]
     );
 }

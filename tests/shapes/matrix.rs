@@ -84,7 +84,8 @@ const LIMITS: &[(&str, &str, &str)] = &[
         "postcard",
         "does not describe its values",
         "Containers 0, Ruled 2, Untagged 0, Untagged 1, Vec<Event> 1, Vec<Named> 1, Envelope 0, Envelope 1, \
-         Envelope 2, Keyed 0, Keyed 1, Keyed 2, Layered 0",
+         Envelope 2, Keyed 0, Keyed 1, Keyed 2, Layered 0, Beside 0, Beside 1, Beside 2, Vec<Strictly> 0, \
+         Vec<Strictly> 1",
     ),
 ];
 
@@ -92,9 +93,13 @@ const LIMITS: &[(&str, &str, &str)] = &[
 const FLAT: [(&str, &str); 2] = [
     (
         "URL encoding",
-        "Scalars 0, Flattened 1, Internal 0, Open 0, Open 1, Envelope 0, Envelope 1, Keyed 2, Layered 0, Layered 1",
+        "Scalars 0, Flattened 1, Internal 0, Open 0, Open 1, Envelope 0, Envelope 1, Keyed 2, Layered 0, Layered 1, \
+         Beside 0, Beside 1, Beside 2",
     ),
-    ("CSV", "Scalars 0, Flattened 0, Flattened 1, Internal 0"),
+    (
+        "CSV",
+        "Scalars 0, Flattened 0, Flattened 1, Internal 0, Beside 0, Beside 1, Beside 2",
+    ),
 ];
 
 fn visit<T: Boundary + Serialize + DeserializeOwned>(
