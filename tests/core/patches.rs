@@ -388,3 +388,29 @@ fn a_change_that_would_be_refused_for_a_read_only_field_is_not_stored() {
     let error = store(r#"{"seats":[{"row":1}]}"#).unwrap_err();
     assert!(error.to_string().contains("`read_only`"), "{error}");
 }
+
+#[test]
+fn a_written_change_fits_the_output_schema() {
+    #[boundary]
+    struct Card {
+        last: u8,
+        holder: Option<String>,
+    }
+    #[boundary(partial)]
+    struct Nested {
+        card: Card,
+    }
+    #[boundary(partial)]
+    struct Flat {
+        #[field(flatten)]
+        card: Card,
+    }
+    fn fits<T: Boundary>(json: &str) -> bool {
+        round_trips::<T>(json);
+        let schema = typefence::output_schema::<T>();
+        jsonschema::is_valid(schema.as_value(), &json.parse().unwrap())
+    }
+
+    assert!(fits::<NestedPartial>(r#"{"card":{"last":1}}"#));
+    assert!(fits::<FlatPartial>(r#"{"last":1}"#));
+}

@@ -123,6 +123,8 @@ fn describe(
     generator: &mut SchemaGenerator,
 ) -> Keywords {
     let mut schema = match ty.named {
+        // A change is written as it was sent, which is with any of its type's keys, at any depth.
+        _ if ty.change && is_output(generator) => Keywords::default(),
         Some(named) if !is_inlined(ty) => {
             let mut schema = Keywords::from(with_current_type((named.ty)(), (named.id)(), || {
                 generator.subschema_for::<CurrentType>()

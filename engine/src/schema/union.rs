@@ -13,6 +13,10 @@ pub(super) fn describe_record(
     record: &'static Record,
     generator: &mut SchemaGenerator,
 ) -> Keywords {
+    // A change is written as it was sent, and so may lack any key.
+    if record.has_change() && is_output(generator) {
+        return Keywords::typed("object").with("additionalProperties", true);
+    }
     let mut objects = objects(Object::of(record, generator), record, generator);
     if record.has_enum() {
         let may_overlap = (record.unions().iter()).any(|(_, union)| may_overlap(union));

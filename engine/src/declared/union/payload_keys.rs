@@ -7,6 +7,9 @@ use crate::model::{Constraints, Field, Record};
 /// An untagged enum's impl of [`Flatten`] asks this of each payload, for any lifetime. The compiler
 /// takes such a bound on trust until the enum is flattened, even if it does not hold or leads back
 /// to the enum.
+#[diagnostic::on_unimplemented(
+    message = "an untagged enum that holds `{Self}` has no declared keys that could join another object"
+)]
 pub trait PayloadKeys<'any> {
     const RECORD: &'static Record;
 
