@@ -347,3 +347,53 @@ fn constraints_and_variants_show_their_wording_and_their_parts() {
         r#"Variant { name: "Wait", payload: None, .. }"#
     );
 }
+
+#[test]
+fn a_type_shows_its_own_message_name_and_schema() {
+    #[boundary]
+    enum Step {
+        Retry {
+            #[field(message = "is no count")]
+            times: typefence::serde_json::Number,
+        },
+    }
+
+    let step = model::of::<Step>();
+    let mut generator = typefence::schemars::SchemaGenerator::default();
+    assert!(step.rust_name().unwrap().ends_with("::Step"));
+    assert_eq!(step.schema(&mut generator), json!({"$ref": "#/$defs/Step"}));
+
+    let retry = step.variant("Retry").unwrap().payload().unwrap();
+    let schema = retry.schema(&mut generator);
+    assert_eq!(schema.get("required"), Some(&json!(["times"])));
+
+    let times = retry.field("times").unwrap().ty();
+    assert_eq!(times.message(), Some("is no count"));
+    assert!(times.keeps_integers() && !model::of::<f64>().keeps_integers());
+}
+
+#[test]
+fn a_partial_type_shows_what_it_refuses_and_what_null_resets() {
+    #[boundary(tag = "kind")]
+    enum Plan {
+        Free,
+    }
+    #[boundary(partial)]
+    struct Account {
+        #[field(read_only, alias = "number")]
+        id: u8,
+        #[field(default = 20)]
+        page: u8,
+        name: String,
+        #[field(flatten)]
+        plan: Plan,
+    }
+
+    let partial = model::of::<AccountPartial>();
+    assert_eq!(Vec::from_iter(partial.refused_keys()), ["id", "number"]);
+    let is_reset = |key| partial.field(key).unwrap().is_reset_by_null();
+    assert_eq!((is_reset("page"), is_reset("name")), (true, false));
+
+    let leading = model::of::<Account>().fields().map(Field::leading_key);
+    assert_eq!(Vec::from_iter(leading), ["id", "page", "name", "kind"]);
+}

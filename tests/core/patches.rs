@@ -414,3 +414,18 @@ fn a_written_change_fits_the_output_schema() {
     assert!(fits::<NestedPartial>(r#"{"card":{"last":1}}"#));
     assert!(fits::<FlatPartial>(r#"{"last":1}"#));
 }
+
+#[test]
+fn a_change_gives_the_value_that_was_sent() {
+    #[boundary]
+    struct Card {
+        last: u8,
+        holder: Option<String>,
+    }
+
+    let change = Change::<Card>::from_json(r#"{"last":1}"#).unwrap();
+    assert_eq!(change.last, 1);
+    assert_eq!(change.clone().to_json().unwrap(), r#"{"last":1}"#);
+    let whole = change.into_inner().to_json().unwrap();
+    assert_eq!(whole, r#"{"last":1,"holder":null}"#);
+}

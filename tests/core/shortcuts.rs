@@ -310,3 +310,31 @@ fn long_decimals_round_as_the_standard_library_does() {
     });
     verdict.unwrap();
 }
+
+#[test]
+fn a_flattened_enum_finds_its_tag_after_its_own_keys() {
+    #[boundary(tag = "t")]
+    enum Move {
+        By { x: u8, y: u8 },
+    }
+    #[boundary]
+    struct Turn {
+        id: u8,
+        #[field(flatten)]
+        step: Move,
+    }
+
+    let turn = round_trips::<Turn>(r#"{"id":1,"t":"By","x":2,"y":3}"#);
+    for text in [
+        r#"{"x":2,"y":3,"id":1,"t":"By"}"#,
+        r#"{"x":2,"id":1,"t":"By","y":3}"#,
+        r#"{"id":1,"y":3,"x":2,"\u0074":"By"}"#,
+    ] {
+        assert_eq!(Turn::from_json(text).as_ref(), Ok(&turn), "{text}");
+    }
+
+    let table = "x,id,t,y\n2,1,By,3\n";
+    let mut rows = csv::Reader::from_reader(table.as_bytes());
+    let row: typefence::FromText<Turn> = rows.deserialize().next().unwrap().unwrap();
+    assert_eq!(row.0, turn);
+}

@@ -134,6 +134,9 @@ fn an_international_address_is_kept_as_written() {
         );
     }
     assert_eq!(schema::<IdnEmail>()["format"], "idn-email");
+
+    let email = IdnEmail::from(typefence::types::Email::new("ada@example.com").unwrap());
+    assert_eq!((email.local_part(), email.domain()), ("ada", "example.com"));
 }
 
 #[test]
