@@ -237,3 +237,32 @@ fn each_flattened_untagged_enum_in_one_buffer_chooses_its_own_variant() {
 
     round_trips::<Lines>(r#"[{"net":1},{"net":1,"tax":2},{"net":3}]"#);
 }
+
+#[test]
+fn an_unknown_variant_inside_an_untagged_enum_leaves_another_enum_its_keys() {
+    #[boundary(tag = "t")]
+    enum Event {
+        Ping,
+        #[variant(other)]
+        Unknown,
+    }
+    #[boundary(untagged)]
+    enum Body {
+        Named { name: String },
+        Event(Event),
+    }
+    #[boundary(tag = "via")]
+    enum Route {
+        Queue { depth: u8 },
+    }
+    #[boundary]
+    struct Message {
+        #[field(flatten)]
+        body: Body,
+        #[field(flatten)]
+        route: Option<Route>,
+    }
+
+    let message = Message::from_json(r#"{"t":"Z","via":"Queue","depth":1}"#).unwrap();
+    assert_eq!(message.route, Some(Route::Queue { depth: 1 }));
+}

@@ -390,7 +390,8 @@ fn a_partial_type_shows_what_it_refuses_and_what_null_resets() {
     }
 
     let partial = model::of::<AccountPartial>();
-    assert_eq!(Vec::from_iter(partial.refused_keys()), ["id", "number"]);
+    let refused = BTreeSet::from_iter(partial.refused_keys());
+    assert_eq!(refused, ["id", "number"].into());
     let is_reset = |key| partial.field(key).unwrap().is_reset_by_null();
     assert_eq!((is_reset("page"), is_reset("name")), (true, false));
 

@@ -11,7 +11,7 @@ use typefence::prelude::*;
 use typefence::types::Bytes;
 
 use crate::table::table;
-use crate::zoo::{Either, Envelope, Event, External, Named, Numbered, Open};
+use crate::zoo::{Either, Envelope, Event, External, Forgiving, Named, Numbered, Open};
 
 fn on<T: Wire>() -> Constraints {
     Constraints::of(T::WIRE_TYPE)
@@ -106,6 +106,10 @@ fn the_keys_of_a_flattened_type_must_be_free() {
     enum Keeping {
         Any(Open),
     }
+    #[boundary(untagged)]
+    enum Nesting {
+        Inner(Forgiving),
+    }
     let key = |key| Field {
         name: key,
         key,
@@ -127,6 +131,8 @@ fn the_keys_of_a_flattened_type_must_be_free() {
         beside::<External>(key("b")) => "brings the key `b`",
         beside::<Named>(key("id")) => "needs `tag = \"..\"` to be flattened",
         beside::<Either>(key("id")) => "",
+        beside::<Forgiving>(key("id")) => "",
+        beside::<Nesting>(key("id")) => "an untagged one that ignores keys",
         beside::<Either>(key("b")) => "brings the key `b`",
         beside::<Either>(key("p")) => "brings the key `p`",
         beside::<Open>(rest()) => "would compete with `rest`",

@@ -74,9 +74,33 @@ impl Record {
         while let [payload, rest @ ..] = payloads {
             if let Payload::Record(record) = payload {
                 self.require_unclaimed(record, index);
+                if record.has_ignoring_untagged_enum() {
+                    refuse!(
+                        "this enum flattens an untagged one that ignores keys, which would then be lost; give one of the two a key of its own"
+                    );
+                }
             }
             payloads = rest;
         }
+    }
+
+    /// Such an enum leaves the keys that it ignores to the record around it, but no further out.
+    const fn has_ignoring_untagged_enum(&self) -> bool {
+        let mut has_one = false;
+        if let Some(union) = self.union {
+            let mut payloads = union.shared_payloads();
+            while let [payload, rest @ ..] = payloads {
+                has_one |= matches!(union.tagging, Tagging::Untagged)
+                    && matches!(payload, Payload::Record(record) if record.ignores_extra);
+                payloads = rest;
+            }
+        }
+        let mut fields = self.fields;
+        while let [field, rest @ ..] = fields {
+            has_one |= matches!(field.flattened, Some(inner) if inner.has_ignoring_untagged_enum());
+            fields = rest;
+        }
+        has_one
     }
 
     #[track_caller]

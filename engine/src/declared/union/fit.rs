@@ -3,7 +3,7 @@
 use crate::check::Trial;
 use crate::declared::keys::{ObjectKeys, ValueShape};
 use crate::decode::InputNode;
-use crate::model::{Code, Field, Kind, Payload, Record, Tagging, UnionModel};
+use crate::model::{Code, Field, Kind, Payload, Record, Tagging, Type, UnionModel};
 use crate::problem::Problem;
 
 /// What the model tells of the keys of a variant.
@@ -105,7 +105,7 @@ pub(super) fn is_meant_for_another(
 /// How many keys of the value have declared fields, at any depth above the next untagged enum.
 pub(super) fn count_declared(node: &InputNode<'_>, shape: ValueShape) -> usize {
     let count_inside = |node, shape| match shape {
-        ValueShape::Type(ty) if ty.is_untagged() || matches!(ty.kind, Kind::Any) => 0,
+        ValueShape::Type(ty) if is_searched(ty) || matches!(ty.kind, Kind::Any) => 0,
         _ => count_declared(node, shape),
     };
     match node.resolved() {
@@ -120,6 +120,15 @@ pub(super) fn count_declared(node: &InputNode<'_>, shape: ValueShape) -> usize {
             .map(|(index, item)| count_inside(item, shape.item(index)))
             .sum(),
         _ => 0,
+    }
+}
+
+/// Whether it is an untagged enum, or a struct that flattens one.
+fn is_searched(ty: &Type) -> bool {
+    let is_untagged = |(_, union): &(_, &UnionModel)| union.tagging == Tagging::Untagged;
+    match ty.kind {
+        Kind::Record(record) => record().has_enum() && record().unions().iter().any(is_untagged),
+        _ => ty.is_untagged(),
     }
 }
 

@@ -104,7 +104,8 @@ impl<T: Union + Flatten> Draft for FlattenedEnumDraft<T> {
             cx.record = outer;
             // The keys that an untagged variant ignored are left to the record around it.
             if let (Tagging::Untagged, Some(value)) = (union.tagging, value) {
-                *own_keys = EnumKeys::default();
+                own_keys.keys.clear();
+                own_keys.has_unnamed = false;
                 own_keys.add_variant(&union.payloads[T::index(value)], all, cx);
             }
         }
