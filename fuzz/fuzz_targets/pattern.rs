@@ -12,6 +12,7 @@
 #[path = "../../engine/src/model/pattern.rs"]
 mod pattern;
 #[expect(dead_code, reason = "the tables are run without becoming tokens")]
+#[expect(unused_imports, reason = "no proof is asked for")]
 #[path = "../../macros/src/regex/mod.rs"]
 mod regex;
 
