@@ -6,8 +6,8 @@ use std::net::IpAddr;
 use std::num::NonZero;
 
 use typefence::__private::{
-    Constraints, Draft, Field, Flatten, Literal, Newtype, Number, Record, Sample, Source, Type,
-    Wire, number, require_constant, require_valid_default, require_valid_empty,
+    Choices, Constraints, Draft, Field, Flatten, Kind, Literal, Newtype, Number, Record, Sample,
+    Source, Type, Wire, number, require_constant, require_valid_default, require_valid_empty,
 };
 use typefence::prelude::*;
 use typefence::serde_json::Value;
@@ -69,6 +69,8 @@ fn an_option_must_suit_its_type() {
         on::<u8>().max_length(1) => "for a number, use `le`",
         on::<[u8; 2]>().min_length(1) => "an array's type fixes its length",
         on::<Incident>().min_length(1) => "this is a struct",
+        on::<()>().trim() => "`trim` applies to text, and this is null",
+        on::<BTreeMap<String, u8>>().trim() => "`trim` applies to text, and this is a map",
         on::<(u8, u8)>().unique() => "`unique` applies to lists, and this is a tuple",
         on::<Severity>().multiple_of(ONE) => "this is an enum",
         on::<Value>().ge(ONE) => "this is any JSON value",
@@ -244,4 +246,35 @@ fn a_newtype_keeps_the_shape_of_what_it_holds_and_is_never_optional() {
     assert_eq!((ty.named.unwrap().rust_name)(), "u8");
     let declared = Type::declared(Type::of(ty.kind).kind, named);
     assert!(!declared.nullable && declared.seal().is_none());
+}
+
+#[test]
+fn one_null_cannot_stand_for_two_absences() {
+    table! {
+        Constraints::shared(leak(on::<Option<u8>>())) => "",
+        Constraints::shared(leak(on::<Patch<Vec<Option<u8>>>>())) => "",
+        Constraints::shared(leak(on::<Option<Option<u8>>>())) => "one null cannot stand for both",
+        Constraints::shared(leak(on::<Patch<Option<u8>>>())) => "one null cannot stand for both",
+    }
+}
+
+#[test]
+fn only_ascending_discriminants_may_be_searched_by_halving() {
+    #[closed_enum(integer)]
+    enum Rising {
+        Low = 1,
+        High = 5,
+    }
+    #[closed_enum(integer)]
+    enum Falling {
+        High = 5,
+        Low = 1,
+    }
+    let choices = |ty: &Type| match ty.kind {
+        Kind::Choices(choices) => Choices::ordered(*choices),
+        _ => unreachable!("it is a closed enum"),
+    };
+
+    assert!(choices(Rising::WIRE_TYPE).is_ascending);
+    assert!(!choices(Falling::WIRE_TYPE).is_ascending);
 }
