@@ -10,7 +10,8 @@ llvm=$(rustc -vV | sed -n 's/^LLVM version: \([0-9]*\).*/\1/p')
 conda_install "llvm-$llvm" "llvm-tools=$llvm.*"
 
 "$tools/llvm-profdata" merge --sparse "$counts"/*.profraw --output "$counts/all.profdata"
-objects=$(test_binaries | sed 's/^/--object=/')
+# An inlined function is counted from the first binary that has it, so their order must not vary.
+objects=$(test_binaries | LC_ALL=C sort | sed 's/^/--object=/')
 for sources in src "engine/src runtime/src"; do
     report=$("$tools/llvm-cov" report --instr-profile "$counts/all.profdata" $objects --sources $sources)
     echo "$report"
