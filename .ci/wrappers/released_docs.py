@@ -36,15 +36,32 @@ def released_files(crate):
     return git("ls-tree", "-r", "--name-only", RELEASE, "--", *places).splitlines()
 
 
-def markdown(file, broken):
-    """The file's docs, each line in its place, with the examples that are `broken` ignored."""
+def markdown(file, is_run):
+    """The file's docs, each line in its place. An example is ignored unless `is_run` accepts its place."""
     lines = git("show", f"{RELEASE}:{file}").splitlines()
     if file.endswith(".rs"):
         lines = [match[1] if (match := DOC_COMMENT.match(line)) else "" for line in lines]
-    for number in (number for name, number in broken if name == file):
-        assert lines[number - 1].startswith("```"), f"{file}:{number} starts no example"
-        lines[number - 1] = "```ignore"
+    fence = None
+    for index, line in enumerate(lines):
+        if line == fence:
+            fence = None
+        elif not fence and (opening := re.match("`{3,}", line)):
+            fence = opening[0]
+            if not is_run((file, index + 1)):
+                lines[index] = fence + "ignore"
     return "\n".join(lines)
+
+
+def run(files, arguments, is_run, **options):
+    with tempfile.TemporaryDirectory() as folder:
+        library = pathlib.Path(folder, "lib.rs")
+        with library.open("w") as modules:
+            for index, file in enumerate(files):
+                page = pathlib.Path(folder, file.replace("/", "-") + ".md")
+                page.write_text(markdown(file, is_run))
+                print(f'#[doc = include_str!("{page}")] mod page_{index} {{}}', file=modules)
+        command = ["rustdoc", *(library if it.endswith("src/lib.rs") else it for it in arguments)]
+        return subprocess.run(command, **options)
 
 
 def main(arguments):
@@ -56,23 +73,13 @@ def main(arguments):
     named = re.findall(r"<!-- breaks (\S+):(\d+) -->", (ROOT / "CHANGELOG.md").read_text())
     broken = {(file, int(line)) for file, line in named if file in files}
 
-    with tempfile.TemporaryDirectory() as folder:
-        library = pathlib.Path(folder, "lib.rs")
-        with library.open("w") as modules:
-            for index, file in enumerate(files):
-                page = pathlib.Path(folder, file.replace("/", "-") + ".md")
-                page.write_text(markdown(file, broken))
-                print(f'#[doc = include_str!("{page}")] mod page_{index} {{}}', file=modules)
-        command = ["rustdoc", *(library if it.endswith("src/lib.rs") else it for it in arguments)]
-
-        if subprocess.run(command).returncode:
-            sys.exit("A released example fails. Mend the crate, or name the example in CHANGELOG.md.")
-        if broken:
-            ignored = subprocess.run([*command, "--test-args=--ignored"], capture_output=True, text=True)
-            results = RESULT.findall(ignored.stdout)
-            failed = {(files[int(page)], int(line)) for page, line, verdict in results if verdict == "FAILED"}
-            if stale := sorted(broken - failed):
-                sys.exit(f"CHANGELOG.md says that these examples break, but they pass: {stale}")
+    if run(files, arguments, lambda place: place not in broken).returncode:
+        sys.exit("A released example fails. Mend the crate, or name the example in CHANGELOG.md.")
+    if broken:
+        output = run(files, arguments, lambda place: place in broken, capture_output=True, text=True).stdout
+        failed = {(files[int(page)], int(line)) for page, line, verdict in RESULT.findall(output) if verdict == "FAILED"}
+        if stale := sorted(broken - failed):
+            sys.exit(f"CHANGELOG.md says that these examples break, but they pass: {stale}")
 
 
 main(sys.argv[1:])
