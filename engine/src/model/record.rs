@@ -129,11 +129,14 @@ impl Record {
     pub const fn rest(&self) -> Option<&'static Field> {
         let mut fields = self.fields;
         while let [field, later @ ..] = fields {
-            match field.flattened {
-                Some(inner) if inner.rest().is_some() => return inner.rest(),
-                None if matches!(field.role, Role::Rest) => return Some(field),
-                _ => fields = later,
+            if let Some(inner) = field.flattened {
+                if let Some(rest) = inner.rest() {
+                    return Some(rest);
+                }
+            } else if matches!(field.role, Role::Rest) {
+                return Some(field);
             }
+            fields = later;
         }
         None
     }
